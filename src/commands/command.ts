@@ -1,0 +1,63 @@
+import type { Project } from "../platform/project.js";
+
+/** What a command hands back. The shell prints it and sets the exit code. */
+export interface Outcome {
+  /** The one object printed under `--format json`. */
+  data: object;
+  /** What stdout gets in every other format. */
+  text: string;
+  /** Warnings and hints, for stderr. */
+  notes?: string[];
+  exitCode?: number;
+}
+
+/** A command's flags and positional arguments, by their camel-cased names, with the chosen format. */
+export type Input<Flags> = Flags & { format: string };
+
+export type Handler<Flags> = (project: Project, input: Input<Flags>) => Outcome | Promise<Outcome>;
+
+export interface OptionSpec {
+  /** As commander takes them: `--module <id>`. */
+  flags: string;
+  help: string;
+  default?: string | number | boolean;
+  required?: boolean;
+  choices?: readonly string[];
+  /** Parses a whole number within these bounds. */
+  integer?: readonly [min: number, max?: number];
+  /** Gathers a list: `repeat` from repeated flags, `csv` from commas as well. */
+  list?: "repeat" | "csv";
+}
+
+/** The headings of `cmap --help`, in order. */
+export const HELP_GROUPS = {
+  daily: "Every day:",
+  ask: "Ask the memory:",
+  setup: "Set up:",
+  propose: "Propose and review:",
+  check: "Check:",
+  share: "Look and share:",
+  hosts: "Agent hosts:",
+} as const;
+
+/** A command as data, so that help and parsing load none of its code. */
+export interface CommandSpec {
+  /** Its words and arguments: `inbox accept [ids...]`. A parent comes before its subcommands. */
+  usage: string;
+  summary: string;
+  /** For a top-level command. */
+  group?: keyof typeof HELP_GROUPS;
+  example?: string;
+  options?: readonly OptionSpec[];
+  /** Formats beside `text` and `json`. */
+  formats?: readonly string[];
+  /** Absent for a parent that only holds subcommands. */
+  load?: () => Promise<Handler<never>>;
+}
+
+export const DRY_RUN: OptionSpec = { flags: "--dry-run", help: "show the diff and change nothing" };
+
+/** `["inbox", "accept"]` for `inbox accept [ids...]`. */
+export function wordsOf(spec: CommandSpec): string[] {
+  return spec.usage.split(" ").filter((word) => /^\w/.test(word));
+}

@@ -1,0 +1,68 @@
+import { CommanderError } from "commander";
+import { asCmapError, CmapError, describe } from "../platform/errors.js";
+import { openProject } from "../platform/project.js";
+import { print } from "../platform/stdio.js";
+import { wordsOf, type Outcome } from "./command.js";
+import { buildProgram, type Call } from "./program.js";
+import { COMMANDS } from "./specs/index.js";
+
+/** The call that `argv` makes, or undefined if it only asked for help or the version. */
+function parse(argv: string[]): Call | undefined {
+  // Setting up every command costs 5 ms; only help and mistakes need them all.
+  const named = COMMANDS.filter((spec) => wordsOf(spec)[0] === argv[argv[0] === "-C" ? 2 : 0]);
+  let call: Call | undefined;
+  const program = buildProgram(named.length > 0 ? named : COMMANDS, (made) => (call = made));
+  try {
+    program.parse(argv.length > 0 ? argv : ["--help"], { from: "user" });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode === 0) return undefined;
+    const message = error.code === "commander.help" ? "Name a subcommand." : error.message.replace(/^error: /, "");
+    const command = named.findLast((spec) => wordsOf(spec).every((word) => argv.includes(word)));
+    const help = ["cmap", ...(command ? wordsOf(command) : []), "--help"].join(" ");
+    throw new CmapError({ code: "bad-usage", message: message.replace("\n", " "), fix: `See: ${help}` });
+  }
+  return call;
+}
+
+function wantsJson(argv: string[]): boolean {
+  const flags = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  return flags.some(
+    (flag, at) => flag === "--json" || flag === "--format=json" || (flag === "--format" && flags[at + 1] === "json"),
+  );
+}
+
+/** Docs and commit subjects are other people's text, which must not drive the terminal. */
+function printable(text: string): string {
+  // eslint-disable-next-line no-control-regex
+  const shown = text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f]/g, "\uFFFD");
+  return shown === "" || shown.endsWith("\n") ? shown : `${shown}\n`;
+}
+
+function show(outcome: Outcome, json: boolean): void {
+  print(1, json ? `${JSON.stringify(outcome.data, null, 2)}\n` : printable(outcome.text));
+  for (const note of outcome.notes ?? []) print(2, printable(note));
+}
+
+/** Runs one command line and gives its exit code. */
+export async function run(argv: string[]): Promise<number> {
+  try {
+    const call = parse(argv);
+    if (!call?.spec.load) return 0;
+    const project = openProject(call.folder, { exact: call.folder !== undefined });
+    const handler = await call.spec.load();
+    const outcome = await handler(project, call.input as never);
+    show(outcome, call.input.format === "json");
+    return outcome.exitCode ?? 0;
+  } catch (thrown) {
+    const error = asCmapError(thrown);
+    if (process.env.CMAP_DEBUG && thrown instanceof Error) print(2, `${thrown.stack}\n`);
+    const json = wantsJson(argv);
+    try {
+      show({ data: { error }, text: "", notes: json ? [] : [`error: ${describe(error)}`] }, json);
+    } catch {
+      // The output itself is what failed; the exit code still says so.
+    }
+    return error.exitCode;
+  }
+}

@@ -1,0 +1,154 @@
+// The typed model of the canonical files. Plain data, so that it can be cached and shipped to a browser.
+// Paths are root-relative with `/`; lines are 1-based and inclusive.
+import type { Diagnostic } from "../platform/errors.js";
+
+export interface Finding extends Diagnostic {
+  level: "error" | "warning";
+  module?: string;
+}
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** A heading of level 1 or 2 with the text below it. Text above the first heading has the heading "". */
+export interface Section {
+  heading: string;
+  depth: number;
+  line: number;
+  endLine: number;
+  /** Markdown, without comments and unfilled placeholders; empty if nothing else is there. */
+  text: string;
+}
+
+/** One list item or paragraph of a Constraints or Traps section. */
+export interface Fact extends Place {
+  /** A hash of the normalised text. */
+  id: string;
+  kind: "constraint" | "trap";
+  text: string;
+  endLine: number;
+  /** Absent for a fact of the whole project. */
+  module?: string;
+}
+
+export interface VerifyCommand extends Place {
+  id: string;
+  command: string;
+  endLine: number;
+  module?: string;
+}
+
+export interface Relation {
+  /** In snake case, such as `depends_on`. */
+  type: string;
+  target: string;
+  line: number;
+  why?: string;
+  produces?: string;
+  impact?: string;
+}
+
+/** Routing never follows this relation. */
+export const FORBIDDEN_RELATION = "must_not_depend_on";
+
+export const RELATION_TYPES: readonly string[] = [
+  "depends_on",
+  "used_by",
+  "dispatches_to",
+  "reads_from",
+  "writes_to",
+  "validates",
+  "renders",
+  "generates",
+  "guards",
+  "adapts",
+  "tests",
+  "related_to",
+  FORBIDDEN_RELATION,
+];
+
+/** Stored as `word`, or as `word^3` where the weight is not 1. */
+export interface Keyword {
+  word: string;
+  weight: number;
+}
+
+export interface ModuleDoc {
+  id: string;
+  name: string;
+  docPath: string;
+  /** Normalised prefixes and globs. */
+  paths: string[];
+  /** The doc's line for each of `paths`. */
+  pathLines: number[];
+  exclude: string[];
+  aliases: string[];
+  tags: string[];
+  keywords: Keyword[];
+  /** The percentage of recent commits that changed the module. */
+  activity?: number;
+  layer?: string;
+  risk?: string;
+  status?: string;
+  confidence?: string;
+  relations: Relation[];
+  purpose: string;
+  constraints: Fact[];
+  traps: Fact[];
+  verifyCommands: VerifyCommand[];
+  sections: Section[];
+}
+
+export interface Decision extends Place {
+  /** The file's name without `.md`, or a hash for a section of DECISIONS.md. */
+  id: string;
+  title: string;
+  text: string;
+  endLine: number;
+  date?: string;
+  status: string;
+  /** None: the whole project. */
+  modules: string[];
+  supersedes: string[];
+  supersededBy?: string;
+  /** False once superseded, rejected, deprecated or merely proposed: such a decision leaves briefs. */
+  active: boolean;
+}
+
+/** A row of MAP.md's Module Map. */
+export interface MapRow {
+  module: string;
+  purpose: string;
+  doc: string;
+  aliases: string[];
+  line: number;
+}
+
+/** A row of MAP.md's Natural Language Route. */
+export interface RouteRow {
+  words: string[];
+  modules: string[];
+  readFirst: string[];
+  line: number;
+}
+
+/** Everything canonical, except the policy. */
+export interface Context {
+  name?: string;
+  oneLiner: string;
+  /** BRIEF.md's, which hold for the whole project. */
+  constraints: Fact[];
+  traps: Fact[];
+  /** In id order. */
+  modules: ModuleDoc[];
+  /** Oldest first. */
+  decisions: Decision[];
+  mapRows: MapRow[];
+  routeRows: RouteRow[];
+  /** VERIFY.md's Required Commands. */
+  requiredCommands: VerifyCommand[];
+  /** Docs that could not be read, and so are missing above. */
+  problems: Finding[];
+}

@@ -1,0 +1,86 @@
+import picomatch from "picomatch/posix.js";
+import { isWithin, normalisePath, parentOf } from "../platform/paths.js";
+
+/** What ownership needs of a module doc. */
+export interface Territory {
+  id: string;
+  paths: string[];
+  exclude: string[];
+}
+
+export interface Ownership {
+  /** The ids of the modules whose paths fit the file most closely, sorted. More than one is a tie. */
+  ownersOf(file: string): string[];
+  ownerOf(file: string): string | undefined;
+}
+
+interface Claim {
+  module: Territory;
+  /** Higher is more specific. */
+  rank: number;
+  fits?: (file: string) => boolean;
+}
+
+const GLOB_SYNTAX = /[*?[{(]/;
+const compiled = new Map<string, (file: string) => boolean>();
+
+/** Whether a path can be read as a glob. It is still tried as a literal path first. */
+export function isGlob(pattern: string): boolean {
+  return GLOB_SYNTAX.test(pattern);
+}
+
+function compile(pattern: string): (file: string) => boolean {
+  // Beside a star, `(shop)` and `[id]` are far likelier to be folder names than pattern syntax.
+  const asFolders = pattern.replace(/(?<![@+*?!])\(([^()|]*)\)/g, "\\($1\\)").replace(/[[\]]/g, "\\$&");
+  const forms = [asFolders, pattern].flatMap((form) => (form.endsWith("*") ? [form] : [form, `${form}/**`]));
+  try {
+    return picomatch(forms, { dot: true, nonegate: true });
+  } catch {
+    return () => false;
+  }
+}
+
+/** Whether a module path, as a literal prefix or else as a glob, covers a normalised file path. */
+export function covers(pattern: string, file: string): boolean {
+  if (isWithin(file, pattern)) return true;
+  if (!isGlob(pattern)) return false;
+  if (!compiled.has(pattern)) compiled.set(pattern, compile(pattern));
+  return compiled.get(pattern)?.(file) ?? false;
+}
+
+/** Indexes the modules' paths, so that finding an owner costs one look-up for each folder above the file. */
+export function buildOwnership(modules: readonly Territory[]): Ownership {
+  const claims = new Map<string, Claim[]>();
+  const add = (folder: string, claim: Claim): void => void claims.set(folder, [...(claims.get(folder) ?? []), claim]);
+  for (const module of modules) {
+    for (const pattern of module.paths) {
+      const parts = pattern === "." ? [] : pattern.split("/");
+      add(pattern, { module, rank: parts.length * 1000 });
+      if (!isGlob(pattern)) continue;
+      const fixed = parts.slice(0, parts.findIndex(isGlob));
+      const named = parts.filter((part) => !/[*?{]/.test(part)).length;
+      const detail = parts.filter((part) => /[*?{]/.test(part) && part !== "**").join("/");
+      const rank = named * 1000 + Math.min(detail.length, 999);
+      add(fixed.join("/") || ".", { module, rank, fits: (file) => covers(pattern, file) });
+    }
+  }
+
+  function ownersOf(path: string): string[] {
+    const file = normalisePath(path);
+    const fitting: Claim[] = [];
+    for (let folder = file; ; folder = parentOf(folder)) {
+      for (const claim of claims.get(folder) ?? []) {
+        if ((claim.fits?.(file) ?? true) && !claim.module.exclude.some((left) => covers(left, file)))
+          fitting.push(claim);
+      }
+      if (folder === ".") break;
+    }
+    // The file's own name beats any glob, even one that reads the name's brackets as syntax.
+    const exact = fitting.filter((claim) => !claim.fits && claims.get(file)?.includes(claim));
+    const best = Math.max(...fitting.map((claim) => claim.rank));
+    const winners = exact.length > 0 ? exact : fitting.filter((claim) => claim.rank === best);
+    return [...new Set(winners.map((claim) => claim.module.id))].sort();
+  }
+
+  return { ownersOf, ownerOf: (file) => ownersOf(file)[0] };
+}

@@ -1,0 +1,3 @@
+export * from "./api/core.js";
+export * from "./api/code.js";
+export * from "./api/locate.js";

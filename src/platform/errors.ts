@@ -1,0 +1,68 @@
+/** 1: a check or gate failed. 2: bad usage or bad input. 3: could not finish. */
+export type FailureCode = 1 | 2 | 3;
+
+/** The one shape of everything cmap complains about: errors and `verify` findings alike. */
+export interface Diagnostic {
+  code: string;
+  message: string;
+  path?: string;
+  line?: number;
+  fix?: string;
+}
+
+/** An expected failure, with a stable code, a place and a fix. */
+export class CmapError extends Error {
+  readonly code: string;
+  readonly path?: string;
+  readonly line?: number;
+  readonly fix?: string;
+  readonly exitCode: FailureCode;
+
+  constructor(diagnostic: Diagnostic & { exitCode?: FailureCode }) {
+    super(diagnostic.message);
+    this.name = "CmapError";
+    this.code = diagnostic.code;
+    this.path = diagnostic.path;
+    this.line = diagnostic.line;
+    this.fix = diagnostic.fix;
+    this.exitCode = diagnostic.exitCode ?? 2;
+  }
+
+  toJSON(): Diagnostic {
+    return { code: this.code, message: this.message, path: this.path, line: this.line, fix: this.fix };
+  }
+}
+
+/** The errno name of a failed system call, such as `ENOENT`. */
+export function systemCode(error: unknown): string | undefined {
+  const { code, syscall } = (error ?? {}) as { code?: unknown; syscall?: unknown };
+  return typeof code === "string" && typeof syscall === "string" ? code : undefined;
+}
+
+export function isMissing(error: unknown): boolean {
+  return ["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(systemCode(error) ?? "");
+}
+
+const SYSTEM_FIXES: Record<string, string> = {
+  ENOSPC: "Free some disk space and run the command again.",
+  EDQUOT: "Free some disk space and run the command again.",
+  EACCES: "Check the permissions of the file and its folder.",
+  EPERM: "Check the permissions of the file and its folder.",
+  EROFS: "Run the command on a writable copy of the project.",
+};
+
+/** Gives any thrown value the shape of a {@link CmapError}. */
+export function asCmapError(error: unknown): CmapError {
+  if (error instanceof CmapError) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  const code = systemCode(error);
+  if (code) return new CmapError({ code: "io-error", message, fix: SYSTEM_FIXES[code], exitCode: 3 });
+  const fix = "This is a bug in cmap. Run with CMAP_DEBUG=1 and report the output.";
+  return new CmapError({ code: "internal-error", message, fix, exitCode: 3 });
+}
+
+/** `path:line: message`, with the fix on a line of its own. */
+export function describe({ message, path, line, fix }: Diagnostic): string {
+  const place = path === undefined ? "" : `${path}${line === undefined ? "" : `:${line}`}: `;
+  return `${place}${message}${fix ? `\n  fix: ${fix}` : ""}`;
+}

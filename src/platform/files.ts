@@ -1,0 +1,85 @@
+import fs from "node:fs";
+import path from "node:path";
+import { CmapError, isMissing, systemCode } from "./errors.js";
+import { LIMITS, tooLarge } from "./limits.js";
+import { leavesRoot, normalisePath } from "./paths.js";
+import { decodeText } from "./text.js";
+
+/** Runs a file operation, and gives undefined where the file is not there. */
+export function ifPresent<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
+}
+
+export function statOf(file: string): fs.Stats | undefined {
+  return ifPresent(() => fs.statSync(file, { throwIfNoEntry: false }));
+}
+
+/** A regular file's bytes, or undefined if there is none. `shown` names it in the error past `limit`. */
+export function readBytes(file: string, limit: number = LIMITS.document, shown = file): Buffer | undefined {
+  const stat = statOf(file);
+  if (!stat?.isFile()) return undefined;
+  if (stat.size > limit) throw tooLarge("This file", limit, shown);
+  return ifPresent(() => fs.readFileSync(file));
+}
+
+export function readText(file: string, limit: number = LIMITS.document, shown = file): string | undefined {
+  const bytes = readBytes(file, limit, shown);
+  return bytes && decodeText(bytes);
+}
+
+/** The names in a folder, sorted; none if there is no such folder. */
+export function listFolder(folder: string): string[] {
+  return ifPresent(() => fs.readdirSync(folder).sort()) ?? [];
+}
+
+/**
+ * Changes whenever the file does: ctime moves even when an edit keeps size and mtime.
+ * A file changed within the clock's grain could change again unseen, so its stamp matches nothing.
+ */
+export function stampOf(stat: fs.Stats): string {
+  const grain = stat.ctimeMs % 1000 === 0 ? 2000 : 20;
+  if (Math.abs(Date.now() - stat.ctimeMs) < grain) return `unsettled:${Math.random()}`;
+  return `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}`;
+}
+
+/** Where a path really leads, through symlinks, even if its end does not exist yet. */
+export function realPath(file: string, hops = 0): string {
+  const real = ifPresent(() => fs.realpathSync.native(file));
+  if (real !== undefined) return real;
+  const folder = path.dirname(file);
+  if (folder === file) return file;
+  const here = path.join(realPath(folder, hops), path.basename(file));
+  const dangling = hops < 40 && ifPresent(() => fs.lstatSync(here))?.isSymbolicLink();
+  return dangling ? realPath(path.resolve(path.dirname(here), fs.readlinkSync(here)), hops + 1) : here;
+}
+
+/** The real absolute path of a root-relative one. Refuses one that leaves the root, by `..` or by a symlink. */
+export function resolveInside(root: string, relative: string): string {
+  const real = relative.includes("\0") ? undefined : realPath(path.resolve(root, relative.replaceAll("\\", "/")));
+  if (real !== undefined && !leavesRoot(normalisePath(path.relative(realPath(root), real)))) return real;
+  throw new CmapError({
+    code: "outside-project",
+    message: `"${relative}" is outside the project.`,
+    fix: "Name a path inside the project, with no symlink that leads out of it.",
+    exitCode: 1,
+  });
+}
+
+/** Makes a folder that ignores itself in git, whatever the project's own ignore files say. */
+export function makeIgnoredFolder(folder: string): void {
+  const marker = path.join(folder, ".gitignore");
+  if (statOf(marker)?.size) return;
+  fs.mkdirSync(folder, { recursive: true });
+  try {
+    fs.writeFileSync(marker, "*\n", { flag: "wx" });
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") throw error;
+    // Left empty by a kill or a full disk. A symlink is not ours to write through.
+    if (fs.lstatSync(marker).isFile()) fs.writeFileSync(marker, "*\n");
+  }
+}

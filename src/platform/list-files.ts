@@ -1,0 +1,46 @@
+import fs from "node:fs";
+import path from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { ifPresent, readText, statOf } from "./files.js";
+import { gitPaths } from "./git.js";
+import { sortedBy, unique } from "./order.js";
+
+const NEVER = /(^|\/)(\.git|\.context|node_modules)(\/|$)/;
+
+export interface ProjectFile {
+  /** Root-relative, spelled as on disk. */
+  path: string;
+  stat: fs.Stats;
+}
+
+interface IgnoreFile {
+  prefix: string;
+  rules: Ignore;
+}
+
+function walk(root: string, prefix: string, outer: IgnoreFile[]): string[] {
+  const own = readText(path.join(root, prefix, ".gitignore"));
+  const ignores = own ? [...outer, { prefix, rules: ignore().add(own) }] : outer;
+  const entries = ifPresent(() => fs.readdirSync(path.join(root, prefix), { withFileTypes: true })) ?? [];
+  return entries.flatMap((entry) => {
+    const name = `${prefix}${entry.name}${entry.isDirectory() ? "/" : ""}`;
+    if (NEVER.test(name) || ignores.some((file) => file.rules.ignores(name.slice(file.prefix.length)))) return [];
+    if (!entry.isDirectory()) return [name];
+    return statOf(path.join(root, name, ".git")) ? [] : walk(root, name, ignores);
+  });
+}
+
+/**
+ * The project's own regular files as they are now, sorted: tracked or not, but none that is ignored, a
+ * symlink, or inside a submodule, another work tree, `node_modules` or `.context/`. Works without git.
+ */
+export function listProjectFiles(root: string): ProjectFile[] {
+  const listed = gitPaths(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  // Git lists nothing in a folder that an outer repository ignores.
+  const names = listed?.length ? unique(listed).filter((name) => !NEVER.test(name)) : walk(root, "", []);
+  const files = names.flatMap((name) => {
+    const stat = ifPresent(() => fs.lstatSync(`${root}/${name}`, { throwIfNoEntry: false }));
+    return stat?.isFile() ? [{ path: name, stat }] : [];
+  });
+  return sortedBy(files, (file) => file.path);
+}

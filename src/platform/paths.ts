@@ -1,0 +1,44 @@
+/** One spelling for `./src/a/`, `src\a`, `/src/a` and decomposed Unicode. The root itself is `.`. */
+export function normalisePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.trim().normalize("NFC").split(/[\\/]/)) {
+    if (part === "" || part === ".") continue;
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else parts.push(part);
+  }
+  return parts.join("/") || ".";
+}
+
+/** Whether a normalised path climbs out of the root or names a drive. */
+export function leavesRoot(path: string): boolean {
+  return path === ".." || path.startsWith("../") || /^[a-z]:(\/|$)/i.test(path);
+}
+
+/** A prefix ends at a separator: `src/auth` does not hold `src/author`. */
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "." || path === folder || path.startsWith(`${folder}/`);
+}
+
+export function parentOf(path: string): string {
+  const cut = path.lastIndexOf("/");
+  return cut < 0 ? "." : path.slice(0, cut);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+const SOURCE =
+  /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
+const TEST =
+  /(^|\/)(__tests?[\w-]*__|__mocks__|tests?|specs?|e2e|[\w]+[-_]tests)\/|[._-](test|spec)(-d)?\.\w+$|(^|\/)(test_[^/]*|conftest)\.py$/;
+
+/** Program text in any common language, tests included. */
+export function isSourcePath(path: string): boolean {
+  return SOURCE.test(path);
+}
+
+/** A test, or a helper that lives among tests. */
+export function isTestPath(path: string): boolean {
+  return TEST.test(path);
+}

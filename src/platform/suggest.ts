@@ -1,0 +1,21 @@
+import { distance } from "fastest-levenshtein";
+
+/** The known name that a mistyped one most likely meant. */
+export function nearest(typed: string, known: Iterable<string>): string | undefined {
+  const wanted = typed.toLowerCase().slice(0, 200);
+  let best: string | undefined;
+  let bestCost = Math.max(2, Math.floor(wanted.length / 3)) + 1;
+  for (const name of known) {
+    const lower = name.toLowerCase();
+    const edits = distance(wanted, lower);
+    const cost = wanted.length >= 3 && lower.includes(wanted) ? Math.min(edits, 2) : edits;
+    if (cost < bestCost && cost < wanted.length) [best, bestCost] = [name, cost];
+  }
+  return best;
+}
+
+/** ` Did you mean "x"?`, or nothing. */
+export function didYouMean(typed: string, known: Iterable<string>): string {
+  const name = nearest(typed, known);
+  return name === undefined ? "" : ` Did you mean "${name}"?`;
+}

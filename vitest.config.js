@@ -1,0 +1,12 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    exclude: ["test/fixtures/**"],
+    globalSetup: "test/support/build.ts",
+    // Tests start real processes; this only catches a hang.
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
