@@ -1,0 +1,126 @@
+// The project's recent commits. Each is read from git once, so a new commit, a rebase or a change of branch is cheap.
+import path from "node:path";
+import { readCache, writeCache } from "../platform/cache.js";
+import { statOf } from "../platform/files.js";
+import { git, readHead } from "../platform/git.js";
+import { unique } from "../platform/order.js";
+import { isWithin } from "../platform/paths.js";
+
+export interface Commit {
+  hash: string;
+  subject: string;
+  /** The day it was committed, as `2026-03-01`. */
+  date: string;
+  /** Root-relative, under the names that they have at HEAD; a deleted file keeps its last. None of `.context/`. */
+  files: string[];
+}
+
+export interface History {
+  /** Newest first, without merges. Empty without git or commits. */
+  commits: Commit[];
+  /** What is missing and what it would add, as a sentence for the user. */
+  note?: string;
+  /** Tells {@link isCurrent} what the commits were read from. */
+  version: HistoryVersion;
+}
+
+export interface HistoryVersion {
+  head?: string;
+  /** Git's list of the commits at which a shallow clone ends, and when it was written. */
+  shallow?: [file: string, mtime: number];
+}
+
+interface RawCommit extends Commit {
+  renames: [from: string, to: string][];
+}
+
+interface Stored {
+  version: HistoryVersion;
+  commits: RawCommit[];
+}
+
+const CACHE = "history.json";
+const MOST_COMMITS = 3000;
+const WOULD_ADD = "would add the words of past work, and how often each file changes";
+
+/** Whether history is as it was, without starting git. */
+export function isCurrent(root: string, { head, shallow }: HistoryVersion): boolean {
+  return readHead(root).commit === head && (!shallow || statOf(shallow[0])?.mtimeMs === shallow[1]);
+}
+
+function parseCommit(entry: string): RawCommit {
+  const [hash = "", date = "", subject = "", ...fields] = entry.split("\0");
+  const commit: RawCommit = { hash, date, subject, files: [], renames: [] };
+  for (let at = 0; at + 1 < fields.length;) {
+    const renamed = fields[at++]?.trim().startsWith("R");
+    const from = renamed ? fields[at++]?.normalize("NFC") : undefined;
+    const file = fields[at++]?.normalize("NFC");
+    if (!file || isWithin(file, ".context")) continue;
+    commit.files.push(file);
+    if (from) commit.renames.push([from, file]);
+  }
+  return commit;
+}
+
+function readCommits(root: string, hashes: string[]): RawCommit[] {
+  if (hashes.length === 0) return [];
+  // Comparing contents would make a partial clone download them.
+  const partial = git(root, ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"]);
+  const shape = ["-z", "--name-status", "--relative", "--root", "--format=%x00%x00%x01%H%x00%cs%x00%s"];
+  const plain = ["--no-show-signature", "--no-color", "--encoding=UTF-8", partial ? "-M100%" : "-M", "-l400"];
+  const log = git(root, ["log", "--no-walk=unsorted", "--stdin", ...shape, ...plain], `${hashes.join("\n")}\n`);
+  return (log ?? "").split("\0\0\x01").slice(1).map(parseCommit);
+}
+
+function update(root: string, head: string, stored: Stored | undefined): Stored {
+  const [prefix, shallowFile = ""] =
+    git(root, ["rev-parse", "--show-prefix", "--git-path", "shallow"])?.split("\n") ?? [];
+  const file = path.resolve(root, shallowFile);
+  const stat = statOf(file);
+  const version: HistoryVersion = { head, shallow: stat?.isFile() ? [file, stat.mtimeMs] : undefined };
+  const listed = git(root, [
+    "rev-list",
+    "--no-merges",
+    "--parents",
+    `-${MOST_COMMITS}`,
+    head,
+    "--",
+    ...(prefix ? ["."] : []),
+  ]);
+  // The oldest commit of a shallow clone seems to add every file, which says nothing of it.
+  const lines = (listed ?? "").split("\n").filter((line) => (version.shallow ? line.includes(" ") : line !== ""));
+  const hashes = lines.map((line) => line.split(" ")[0] ?? "");
+  const known = new Map(stored?.commits.map((commit) => [commit.hash, commit]));
+  const unread = hashes.filter((hash) => !known.has(hash));
+  for (const commit of readCommits(root, unread)) known.set(commit.hash, commit);
+  const fresh = { version, commits: hashes.flatMap((hash) => known.get(hash) ?? []) };
+  writeCache(root, CACHE, fresh);
+  return fresh;
+}
+
+function followRenames(commits: RawCommit[]): Commit[] {
+  const latest = new Map<string, string>();
+  return commits.flatMap(({ renames, ...commit }) => {
+    const files = unique(commit.files.map((file) => latest.get(file) ?? file));
+    const moves = renames.map(([from, to]) => [from, latest.get(to) ?? to] as const);
+    for (const [from, to] of moves) latest.set(from, to);
+    return files.length > 0 ? [{ ...commit, files }] : [];
+  });
+}
+
+/** The newest 3,000 commits that changed the project. Works without git, and in a shallow clone or a subfolder. */
+export function readHistory(root: string): History {
+  const head = readHead(root).commit;
+  if (!head) return { commits: [], version: {}, note: `There is no git history here. Commits ${WOULD_ADD}.` };
+  const stored = readCache<Stored>(root, CACHE);
+  const { version, commits } = stored && isCurrent(root, stored.version) ? stored : update(root, head, stored);
+  const note = version.shallow && `This clone is shallow. \`git fetch --unshallow\` ${WOULD_ADD}.`;
+  return { commits: followRenames(commits), version, note };
+}
+
+/** A subject as a task would be worded: without its conventional type and its pull request's number. */
+export function parseSubject(subject: string): { type?: string; scope?: string; text: string } {
+  const [prefix = "", type, scope] = /^(\w+)(?:\(([^)]*)\))?!?:\s*/.exec(subject) ?? [];
+  const text = subject.slice(prefix.length).replace(/\s?\((?:\w+ )?#\d+\)/g, "");
+  return { type: type?.toLowerCase(), scope, text: text.trim() };
+}
