@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { asCmapError, CmapError, describe } from "../platform/errors.js";
+import { finishInterruptedWrite } from "../platform/journal.js";
 import { openProject } from "../platform/project.js";
 import { print } from "../platform/stdio.js";
 import { wordsOf, type Outcome } from "./command.js";
@@ -50,6 +51,7 @@ export async function run(argv: string[]): Promise<number> {
     const call = parse(argv);
     if (!call?.spec.load) return 0;
     const project = openProject(call.folder, { exact: call.folder !== undefined });
+    await finishInterruptedWrite(project.root);
     const handler = await call.spec.load();
     const outcome = await handler(project, call.input as never);
     show(outcome, call.input.format === "json");

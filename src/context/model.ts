@@ -109,8 +109,9 @@ export interface Decision extends Place {
   endLine: number;
   date?: string;
   status: string;
-  /** None: the whole project. */
   modules: string[];
+  /** A file that lists no modules. A section of DECISIONS.md bears only on the modules that it names. */
+  wholeProject: boolean;
   supersedes: string[];
   supersededBy?: string;
   /** False once superseded, rejected, deprecated or merely proposed: such a decision leaves briefs. */

@@ -83,3 +83,11 @@ export function makeIgnoredFolder(folder: string): void {
     if (fs.lstatSync(marker).isFile()) fs.writeFileSync(marker, "*\n");
   }
 }
+
+/** Root-relative paths of all that is not a folder below `folder`, sorted. Links to folders are not followed. */
+export function listTree(root: string, folder: string): string[] {
+  const entries = ifPresent(() => fs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
+  return entries
+    .flatMap((entry) => (entry.isDirectory() ? listTree(root, `${folder}/${entry.name}`) : [`${folder}/${entry.name}`]))
+    .sort();
+}

@@ -1,0 +1,86 @@
+// Line edits to a doc's body. Every function returns the doc's whole text with `\n` line ends.
+import { CmapError } from "../../platform/errors.js";
+import { compareText } from "../../platform/order.js";
+import { headingKey, parseDocument, partsNamed, type Part } from "../syntax/document.js";
+import { listItem, tableCell } from "../syntax/escape.js";
+import { endLine, sourceOf } from "../syntax/markdown.js";
+import { columnsOf, rowsUnder, tablesUnder } from "../syntax/table.js";
+import type { Source } from "./front-matter.js";
+
+/** Replaces the lines `from` to `to`, 1-based and inclusive. With `to` one less than `from`, it inserts. */
+export function replaceLines(text: string, from: number, to: number, replacement: string[]): string {
+  const lines = text.split("\n");
+  return [...lines.slice(0, from - 1), ...replacement, ...lines.slice(to)].join("\n");
+}
+
+/** Inserts a block after a line, with a blank line before whatever follows at once. */
+function insertAfter(text: string, line: number, block: string[]): string {
+  return replaceLines(text, line + 1, line, text.split("\n")[line]?.trim() ? [...block, ""] : block);
+}
+
+function withPart(source: Source, headings: readonly string[]): { text: string; part: Part; body: string } {
+  const [heading = ""] = headings;
+  const gap = source.text === "" || source.text.endsWith("\n\n") ? "" : source.text.endsWith("\n") ? "\n" : "\n\n";
+  for (const text of [source.text, `${source.text}${gap}## ${heading}\n`]) {
+    const doc = parseDocument(text, source.path);
+    const part = partsNamed(doc, ...headings).at(-1);
+    if (part) return { text, part, body: doc.body };
+  }
+  const message = `A "${heading}" section cannot be added, because the doc ends inside a code fence or comment.`;
+  throw new CmapError({
+    code: "cannot-edit",
+    message,
+    path: source.path,
+    line: source.text.split("\n").length,
+    fix: "Close it.",
+  });
+}
+
+/**
+ * Adds users' texts as list items to the section under one of `headings`, with the list's own marker.
+ * A missing section is added at the end, under the first of `headings`.
+ */
+export function appendItems(source: Source, headings: readonly string[], items: string[]): string {
+  const { text, part, body } = withPart(source, headings);
+  // New items go above any subheading, which would give them a meaning that nobody chose.
+  const subheading = part.nodes.findIndex((node) => node.type === "heading");
+  const last = part.nodes.slice(0, subheading < 0 ? undefined : subheading).at(-1) ?? part.heading;
+  const lastItem = last.type === "list" ? last.children.at(-1) : undefined;
+  const [, number, sign = "-"] = (lastItem && /^(\d*)(\S)/.exec(sourceOf(body, lastItem))) ?? [];
+  const lines = items.map((item, at) => listItem(item, number ? `${Number(number) + at + 1}${sign}` : sign));
+  return insertAfter(text, endLine(last), lastItem ? lines : ["", ...lines]);
+}
+
+/** Replaces what stands under a heading with Markdown that the caller has escaped. */
+export function setSection(source: Source, heading: string, markdown: string): string {
+  const { text, part } = withPart(source, [heading]);
+  const top = endLine(part.heading);
+  const emptied = replaceLines(text, top + 1, endLine(part.nodes.at(-1) ?? part.heading), []);
+  return markdown ? insertAfter(emptied, top, ["", markdown]) : emptied;
+}
+
+/**
+ * Adds a row to the table under `heading`, making the table if there is none. `cells` is Markdown by column
+ * heading. With `sortBy`, the row goes before the first whose cell in that column sorts after `sortBy.value`.
+ */
+export function addTableRow(
+  source: Source,
+  heading: string,
+  cells: Record<string, string>,
+  sortBy?: { column: string; value: string },
+): string {
+  const row = (values: string[]): string => `| ${values.map(tableCell).join(" | ")} |`;
+  const doc = parseDocument(source.text, source.path);
+  const table = tablesUnder(doc, heading).at(-1);
+  if (!table) {
+    const { text, part } = withPart(source, [heading]);
+    const names = Object.keys(cells);
+    const lines = ["", row(names), row(names.map(() => "---")), row(Object.values(cells))];
+    return insertAfter(text, endLine(part.nodes.at(-1) ?? part.heading), lines);
+  }
+  const byKey = new Map(Object.entries(cells).map(([name, value]) => [headingKey(name), value]));
+  const rows = rowsUnder(doc, heading).filter(({ line }) => line > (table.position?.start.line ?? 0));
+  const next = sortBy && rows.find((other) => compareText(other.cell(sortBy.column), sortBy.value) > 0);
+  const line = next?.line ?? endLine(table) + 1;
+  return replaceLines(source.text, line, line - 1, [row(columnsOf(table).map((key) => byKey.get(key) ?? ""))]);
+}

@@ -1,0 +1,44 @@
+import { CmapError, type FailureCode } from "../platform/errors.js";
+import { didYouMean } from "../platform/suggest.js";
+import type { Context, Decision, ModuleDoc } from "./model.js";
+
+/** The module with this id, in any letter case. */
+export function findModule(context: Context, id: string): ModuleDoc | undefined {
+  const wanted = id.normalize("NFC");
+  return (
+    context.modules.find((module) => module.id === wanted) ??
+    context.modules.find((module) => module.id.toLowerCase() === wanted.toLowerCase())
+  );
+}
+
+/** The error for an id that no module has. It names the nearest id, or the doc that could not be read. */
+export function unknownModule(context: Context, id: string, exitCode?: FailureCode): CmapError {
+  const broken = context.problems.find(({ path }) => path?.endsWith(`/${id}.md`));
+  if (broken) return new CmapError({ ...broken, exitCode });
+  const message = `No module is called "${id}".${didYouMean(
+    id,
+    context.modules.map((module) => module.id),
+  )}`;
+  return new CmapError({
+    code: "unknown-module",
+    message,
+    fix: "Use an id from .context/MAP.md, or add the module with: cmap add-module",
+    exitCode,
+  });
+}
+
+export function requireModule(context: Context, id: string): ModuleDoc {
+  const module = findModule(context, id);
+  if (!module) throw unknownModule(context, id);
+  return module;
+}
+
+/** The decisions in force that name one of the modules, newest first. */
+export function decisionsOn(context: Context, ids: readonly string[]): Decision[] {
+  return context.decisions.filter(({ active, modules }) => active && modules.some((id) => ids.includes(id))).reverse();
+}
+
+/** The decisions in force for the whole project, newest first. */
+export function projectDecisions(context: Context): Decision[] {
+  return context.decisions.filter(({ active, wholeProject }) => active && wholeProject).reverse();
+}

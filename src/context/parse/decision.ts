@@ -1,0 +1,59 @@
+import { nameOf } from "../../platform/paths.js";
+import { factId } from "../fact-id.js";
+import type { Decision } from "../model.js";
+import { headingText, isPlaceholder, sectionsOf, textOf, type Document } from "../syntax/document.js";
+import { endLine, startLine } from "../syntax/markdown.js";
+
+const DATE = /\d{4}-\d{2}-\d{2}/;
+const NOT_IN_FORCE = /^(superseded|replaced|rejected|deprecated|obsolete|withdrawn|proposed|draft)/;
+
+function standing(written: string | undefined): Pick<Decision, "status" | "active"> {
+  const status = written?.toLowerCase() ?? "accepted";
+  return { status, active: !NOT_IN_FORCE.test(status) };
+}
+
+function decisionId(path: string): string {
+  return nameOf(path).replace(/\.md$/i, "");
+}
+
+/** A file of `decisions/`. */
+export function parseDecision(doc: Document): Decision {
+  const { front, path, tree } = doc;
+  const id = decisionId(path).normalize("NFC");
+  const heading = tree.children.filter((node) => node.type === "heading").find((node) => node.depth === 1);
+  const modules = [...front.list("modules"), ...front.list("module")];
+  return {
+    id,
+    title: heading ? headingText(heading) : (front.label("title") ?? id),
+    text: textOf(
+      doc,
+      tree.children.filter((node) => node !== heading),
+    ),
+    path,
+    line: heading ? startLine(heading) : 1,
+    endLine: endLine(tree),
+    date: DATE.exec(front.label("date") ?? id)?.[0],
+    ...standing(front.text("status")),
+    modules,
+    wholeProject: modules.length === 0,
+    supersedes: front.list("supersedes").map(decisionId),
+  };
+}
+
+/** The `##` sections of DECISIONS.md. Their modules are filled in once all the ids are known. */
+export function parseDecisionLog(doc: Document): Decision[] {
+  const sections = sectionsOf(doc).filter(({ depth, heading }) => depth === 2 && !isPlaceholder(heading));
+  return sections.map(({ heading, text, line, endLine }) => ({
+    id: factId(heading),
+    title: heading,
+    text,
+    path: doc.path,
+    line,
+    endLine,
+    date: DATE.exec(heading)?.[0],
+    ...standing(/^[-* ]{0,4}status[*: ]{2,6}(\w+)/im.exec(text)?.[1]),
+    modules: [],
+    wholeProject: false,
+    supersedes: [],
+  }));
+}

@@ -1,0 +1,61 @@
+import type { Nodes, Root } from "mdast";
+import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
+import { gfmTable } from "micromark-extension-gfm-table";
+import remarkParse from "remark-parse";
+import { unified, type Processor } from "unified";
+import { LIMITS, tooDeep } from "../../platform/limits.js";
+import { lineAt } from "../../platform/text.js";
+
+/** The store keeps inline text as typed, and these constructs are the slow part of parsing. */
+const INLINE = [
+  "attention",
+  "autolink",
+  "characterReference",
+  "htmlText",
+  "labelEnd",
+  "labelStartImage",
+  "labelStartLink",
+];
+
+function parser(disabled: string[]): Processor<Root> {
+  return unified()
+    .use(remarkParse)
+    .data("micromarkExtensions", [gfmTable(), { disable: { null: disabled } }])
+    .data("fromMarkdownExtensions", [gfmTableFromMarkdown()]);
+}
+
+const blockParser = parser(INLINE);
+const fullParser = parser([]);
+
+const MARKER = "(?:>|(?:[-*+]|\\d{1,9}[.)])[ \\t])";
+const TOO_DEEP = new RegExp(
+  `^(?:[ \\t]*${MARKER}){${LIMITS.nesting + 1}}|^(?: {${2 * LIMITS.nesting},}|\\t{${LIMITS.nesting},})${MARKER}`,
+  "m",
+);
+
+/** Parses blocks, tables and code spans; with `inline`, also links, emphasis and inline HTML. */
+export function parseMarkdown(text: string, path: string, { inline = false } = {}): Root {
+  const deep = TOO_DEEP.exec(text);
+  if (deep) throw tooDeep(path, lineAt(text, deep.index));
+  return (inline ? fullParser : blockParser).parse(text);
+}
+
+export function startLine(node: Nodes): number {
+  return node.position?.start.line ?? 1;
+}
+
+export function endLine(node: Nodes): number {
+  const end = node.position?.end;
+  // A list item that blank lines follow ends at the start of a later line.
+  return end ? Math.max(startLine(node), end.column === 1 ? end.line - 1 : end.line) : 1;
+}
+
+export function sourceOf(text: string, node: Nodes): string {
+  return text.slice(node.position?.start.offset, node.position?.end.offset);
+}
+
+/** The node and all below it, in document order. */
+export function* walk(node: Nodes): Generator<Nodes> {
+  yield node;
+  if ("children" in node) for (const child of node.children) yield* walk(child);
+}

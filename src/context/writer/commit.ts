@@ -1,0 +1,89 @@
+import fs from "node:fs";
+import path from "node:path";
+import { CmapError } from "../../platform/errors.js";
+import { ifPresent, makeIgnoredFolder, resolveInside, statOf } from "../../platform/files.js";
+import { sha256 } from "../../platform/hash.js";
+import { applyStep, type JournalStep, type Staging } from "../../platform/journal.js";
+import { isWithin } from "../../platform/paths.js";
+import { PATHS } from "../layout.js";
+import type { Edit } from "./draft.js";
+
+function refuseUnlessWritable(root: string, { path: file, before, after }: Edit): void {
+  const target = resolveInside(root, file);
+  if (statOf(target)?.isFile() === false) {
+    throw new CmapError({
+      code: "not-a-file",
+      message: "This is not a regular file.",
+      path: file,
+      fix: "Name a file.",
+    });
+  }
+  const now = ifPresent(() => fs.readFileSync(target));
+  if (before ? !now?.equals(before) : now) {
+    const message = "This file was edited while cmap was changing it; nothing was written.";
+    throw new CmapError({ code: "changed-meanwhile", message, path: file, fix: "Run the command again.", exitCode: 3 });
+  }
+  let folder = path.dirname(target);
+  while (!statOf(folder)) folder = path.dirname(folder);
+  // The trailing separator makes this fail where a file stands in a folder's place.
+  fs.accessSync(folder + path.sep, fs.constants.W_OK);
+  if (before && after) fs.accessSync(target, fs.constants.W_OK);
+}
+
+/** Flushed where it replaces something, so that a power cut cannot leave an empty file in its place. */
+function stage(file: string, bytes: Buffer, replaces?: fs.Stats): void {
+  fs.writeFileSync(file, bytes, { flush: replaces !== undefined });
+  if (!replaces) return;
+  fs.chmodSync(file, replaces.mode);
+  if (process.getuid?.() === 0) fs.chownSync(file, replaces.uid, replaces.gid);
+}
+
+function undo(root: string, staging: Staging, edits: Edit[]): void {
+  for (const { path: file, before } of edits) {
+    const spare = path.join(staging.folder, "undo");
+    if (before) stage(spare, before, statOf(resolveInside(root, file)));
+    if (before) fs.renameSync(spare, resolveInside(root, file));
+    else fs.rmSync(resolveInside(root, file), { force: true });
+  }
+}
+
+/** Puts the edits on disk, all or none. The caller is the only writer. */
+export function commit(root: string, staging: Staging, edits: Edit[]): void {
+  if (edits.length === 0) return;
+  for (const edit of edits) refuseUnlessWritable(root, edit);
+  for (const folder of [PATHS.generated, PATHS.out, PATHS.backups]) {
+    if (edits.some((edit) => isWithin(edit.path, folder))) makeIgnoredFolder(resolveInside(root, folder));
+  }
+  const steps = edits.map(({ path: file, before, after }): JournalStep => ({
+    path: file,
+    before: before && sha256(before),
+    action: after ? "write" : "remove",
+  }));
+  const clear = (): void => {
+    fs.rmSync(staging.journal, { force: true });
+    fs.rmSync(staging.folder, { recursive: true, force: true });
+  };
+  let done = 0;
+  try {
+    fs.mkdirSync(staging.folder);
+    edits.forEach(
+      ({ path: file, after }, at) =>
+        after && stage(path.join(staging.folder, String(at)), after, statOf(resolveInside(root, file))),
+    );
+    // One rename is whole or absent by itself.
+    if (edits.length > 1) {
+      fs.writeFileSync(`${staging.journal}.new`, JSON.stringify(steps), { flush: true });
+      fs.renameSync(`${staging.journal}.new`, staging.journal);
+    }
+    for (const step of steps) {
+      applyStep(root, staging, step, done);
+      done++;
+    }
+  } catch (error) {
+    // If this fails too, the journal stays and the next command completes the change.
+    undo(root, staging, edits.slice(0, done));
+    clear();
+    throw error;
+  }
+  clear();
+}

@@ -1,0 +1,61 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { asOnlyWriter, finishInterruptedWrite } from "../../platform/journal.js";
+import { decodeText } from "../../platform/text.js";
+import { commit } from "./commit.js";
+import { Draft, type Edit } from "./draft.js";
+
+export interface WriteOptions {
+  /** Plan the change and return its diff, but write nothing. */
+  dryRun?: boolean;
+}
+
+/** What a write did, or would do. */
+export interface Receipt {
+  dryRun: boolean;
+  /** Root-relative paths. */
+  changed: string[];
+  /** A unified diff, for a dry run. */
+  diff?: string;
+}
+
+export function diffOf(edits: Edit[]): string {
+  const side = (bytes: Buffer | undefined, name: string): [string, string] =>
+    bytes ? [name, decodeText(bytes)] : ["/dev/null", ""];
+  const patches = edits.map(({ path, before, after }) => {
+    const [[oldName, oldText], [newName, newText]] = [side(before, `a/${path}`), side(after, `b/${path}`)];
+    return createTwoFilesPatch(oldName, newName, oldText, newText, undefined, undefined, {
+      context: 2,
+      headerOptions: FILE_HEADERS_ONLY,
+    });
+  });
+  return patches.join("");
+}
+
+/**
+ * The one way to change a project's files. `plan` edits a draft under the lock; if it returns, all its edits
+ * land, and if it throws, none does. Canonical files are refused unless `canonical` is set. Does not nest.
+ */
+export async function transact<T extends object | void>(
+  root: string,
+  options: WriteOptions & { canonical?: boolean },
+  plan: (draft: Draft) => T | Promise<T>,
+): Promise<(T extends object ? T : object) & Receipt> {
+  const run = async (
+    finish: (edits: Edit[]) => Pick<Receipt, "diff">,
+  ): Promise<(T extends object ? T : object) & Receipt> => {
+    const draft = new Draft(root, options.canonical);
+    const result = (await plan(draft)) as T extends object ? T : object;
+    const edits = draft.edits();
+    return { ...result, dryRun: Boolean(options.dryRun), changed: edits.map((edit) => edit.path), ...finish(edits) };
+  };
+  if (options.dryRun) {
+    await finishInterruptedWrite(root);
+    return run((edits) => ({ diff: diffOf(edits) }));
+  }
+  return asOnlyWriter(root, (staging) =>
+    run((edits) => {
+      commit(root, staging, edits);
+      return {};
+    }),
+  );
+}

@@ -1,0 +1,62 @@
+const MASK = "[REDACTED]";
+
+/** Credentials that their issuers mark with a prefix or a shape. */
+const TOKENS = [
+  /-----BEGIN [A-Z ]{0,40}-----[^]*?(?:-----END [A-Z ]{0,40}-----|$)/,
+  /\b(?:gh[pousr]_|github_pat_|glpat-|npm_|pypi-|hf_|shpat_|dop_v1_|whsec_)[\w-]{20,}/,
+  /\b(?:[sr]k_(?:live|test)_|xox[abeoprs]-|xapp-)[\w-]{10,}/,
+  /\bsk-(?=[\w-]{0,200}[\dA-Z])[\w-]{16,}/,
+  /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
+  /\b(?:AIza[\w-]{30,}|ya29\.[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/,
+  /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+  /(?<=hooks\.slack\.com\/services\/)[\w/]{20,}/,
+];
+const TOKEN = new RegExp(TOKENS.map(({ source }) => source).join("|"), "g");
+
+const URL_PASSWORD = /(:\/\/[^\s:/@]{0,200}:)[^\s/]{1,200}(?=@)/g;
+const HEADER = /\b((?:Bearer|Basic) +)(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,}/gi;
+
+const NAME =
+  "(?:pass(?:word|wd|phrase)|(?<![a-z])pwd|[_.]pass|secret|token|credentials?|(?:api|access|private|secret|auth|signing|encryption)[ _.-]?key)";
+const VALUE = String.raw`\\"(?:[^"\\\n])*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\x60[^\x60\n]*\x60|[^\s"'\x60,;&)]+`;
+const ASSIGNMENT = new RegExp(
+  String.raw`(${NAME}(\\?["']|\x60|\*\*)?[ \t]{0,9}(:=|=(?![=>])|[:：])[ \t]{0,9}|--${NAME} )(${VALUE})`,
+  "gi",
+);
+
+/** Whether what follows a secret's name is a value, and not prose, a type or a reference to one. */
+function isSecret(value: string, sign: string | undefined, name: string): boolean {
+  const bare = value.replace(/^\\?["'`]|\\?["'`]$/g, "");
+  if (
+    /^(|\[REDACTED\].*|\*+|\.\.\.|…|true|false|null|undefined|string|<.*>|\$\{.*|\$[A-Z_]+|process\.env\b.*|[\w.]+\(.*)$/.test(
+      bare,
+    )
+  )
+    return false;
+  if (/^\\?["']/.test(value) || sign?.includes("=")) return true;
+  // After a colon, as in "token: expires hourly", only a name that is a key or a value that is no word counts.
+  return (
+    /\d|[a-z][A-Z].*[a-z][A-Z]|[!@#$%^*+]./.test(bare) ||
+    (sign !== undefined && /pass|pwd|key/i.test(name) && value === bare)
+  );
+}
+
+/** Masks credentials: known tokens, PEM blocks, URL passwords, and values given to names such as `password`. */
+export function redact(text: string): string {
+  return text
+    .replace(TOKEN, MASK)
+    .replace(URL_PASSWORD, `$1${MASK}`)
+    .replace(HEADER, `$1${MASK}`)
+    .replace(ASSIGNMENT, (match, name: string, _quote: string, sign: string | undefined, value: string) => {
+      const quote = /^\\?["'`]/.exec(value)?.[0] ?? "";
+      return isSecret(value, sign, name) ? `${name}${quote}${MASK}${quote}` : match;
+    });
+}
+
+/** {@link redact} for every string inside plain data, and for values under a secret's name. */
+export function redactData<T>(data: T): T {
+  const secretKey = new RegExp(`${NAME}$`, "i");
+  const mask = (key: string, value: unknown): unknown =>
+    typeof value !== "string" ? value : secretKey.test(key) ? MASK : redact(value);
+  return JSON.parse(JSON.stringify(data, mask)) as T;
+}
