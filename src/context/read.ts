@@ -27,12 +27,18 @@ interface Snapshot {
   files: { path: string; stamp: string; parsed: ParsedFile }[];
 }
 
+interface Reading {
+  root: string;
+  snapshot: Snapshot;
+  store: Store;
+}
+
 const CACHE_NAME = "store";
 const SINGLE_FILES: string[] = [PATHS.brief, PATHS.decisionLog, PATHS.map, PATHS.verify, PATHS.policy];
 const FOLDERS = [PATHS.decisions, PATHS.modules];
 
 /** A server reads the same store over and over, and a transaction reads it before and after its edits. */
-let latest: { root: string; snapshot: Snapshot; store: Store } | undefined;
+let latest: Reading | undefined;
 
 function isStoreFile(file: string): boolean {
   return (
@@ -50,7 +56,7 @@ function toStore(files: ParsedFile[], revision: string): Store {
   return { context: assemble(files), policy, findings: files.flatMap((file) => file.findings), revision };
 }
 
-async function refresh(root: string): Promise<{ snapshot: Snapshot; store: Store }> {
+async function refresh(root: string): Promise<Reading> {
   await finishInterruptedWrite(root);
   const known = latest?.root === root ? latest : undefined;
   const before = known?.snapshot ?? readCache<Snapshot>(root, CACHE_NAME);

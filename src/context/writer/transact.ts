@@ -1,5 +1,5 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { asOnlyWriter, finishInterruptedWrite } from "../../platform/journal.js";
+import { asOnlyWriter, finishInterruptedWrite, type Staging } from "../../platform/journal.js";
 import { decodeText } from "../../platform/text.js";
 import { commit } from "./commit.js";
 import { Draft, type Edit } from "./draft.js";
@@ -35,27 +35,20 @@ export function diffOf(edits: Edit[]): string {
  * The one way to change a project's files. `plan` edits a draft under the lock; if it returns, all its edits
  * land, and if it throws, none does. Canonical files are refused unless `canonical` is set. Does not nest.
  */
-export async function transact<T extends object | void>(
+export async function transact<T extends object>(
   root: string,
   options: WriteOptions & { canonical?: boolean },
-  plan: (draft: Draft) => T | Promise<T>,
-): Promise<(T extends object ? T : object) & Receipt> {
-  const run = async (
-    finish: (edits: Edit[]) => Pick<Receipt, "diff">,
-  ): Promise<(T extends object ? T : object) & Receipt> => {
+  plan: (draft: Draft) => T | void | Promise<T | void>,
+): Promise<T & Receipt> {
+  const run = async (staging?: Staging): Promise<T & Receipt> => {
     const draft = new Draft(root, options.canonical);
-    const result = (await plan(draft)) as T extends object ? T : object;
+    const result = (await plan(draft)) as T;
     const edits = draft.edits();
-    return { ...result, dryRun: Boolean(options.dryRun), changed: edits.map((edit) => edit.path), ...finish(edits) };
+    if (staging) commit(root, staging, edits);
+    const changed = edits.map((edit) => edit.path);
+    return { ...result, dryRun: !staging, changed, diff: staging ? undefined : diffOf(edits) };
   };
-  if (options.dryRun) {
-    await finishInterruptedWrite(root);
-    return run((edits) => ({ diff: diffOf(edits) }));
-  }
-  return asOnlyWriter(root, (staging) =>
-    run((edits) => {
-      commit(root, staging, edits);
-      return {};
-    }),
-  );
+  if (!options.dryRun) return asOnlyWriter(root, run);
+  await finishInterruptedWrite(root);
+  return run();
 }
