@@ -1,0 +1,28 @@
+import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+/** The exports of some files under src/, which the package does not make public. */
+export async function loadSources(names) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: names.map((name) => `export * from "./${name}.ts";`).join("\n"),
+      resolveDir: fileURLToPath(new URL("../src", import.meta.url)),
+    },
+    bundle: true,
+    write: false,
+    format: "esm",
+    platform: "node",
+    banner: { js: `const require = process.getBuiltinModule;` },
+    define: { CMAP_VERSION: '"bench"', CMAP_BUILD: `"bench-${Date.now()}"` },
+    logLevel: "error",
+  });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+}
+
+export function readTasks(suite) {
+  return readFileSync(`${suite}/tasks.jsonl`, "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}

@@ -1,0 +1,27 @@
+import { isSourcePath, isTestPath } from "../platform/paths.js";
+import { parseSubject, type Commit } from "./history.js";
+
+export interface Work {
+  commit: Commit;
+  /** From 0 to 1: how much the commit says of each file in it. */
+  share: number;
+  /** How many such commits came after it. */
+  age: number;
+}
+
+/** A sweep over more files than this is about none of them. */
+const MOST_FILES = 60;
+const UPKEEP = /^(chore|docs?|style|ci|build|release|tests?|deps)$/;
+
+/** The commits that can stand for future tasks. A small fix says more than a wide change or mere upkeep. */
+export function workOf(commits: Commit[]): Work[] {
+  let age = 0;
+  return commits
+    .filter((commit) => commit.files.length <= MOST_FILES)
+    .map((commit) => {
+      const product = commit.files.filter((file) => isSourcePath(file) && !isTestPath(file)).length;
+      const upkeep = UPKEEP.test(parseSubject(commit.subject).type ?? "");
+      const share = (upkeep ? 0.3 : 1) / (product || commit.files.length) ** 0.7;
+      return { commit, share, age: product > 0 ? age++ : age };
+    });
+}

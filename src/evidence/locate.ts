@@ -1,0 +1,78 @@
+// Which files a task is likely to change, from text, symbols, paths, imports and history, in any language.
+import { readContext } from "../context/read.js";
+import { buildOwnership } from "../graph/ownership.js";
+import { CmapError } from "../platform/errors.js";
+import { LIMITS, tooLarge } from "../platform/limits.js";
+import type { Project } from "../platform/project.js";
+import { keySymbols, testsOf } from "./locate/details.js";
+import { loadFileIndex, type FileIndex } from "./locate/file-index.js";
+import { loadPastIndex } from "./locate/past-index.js";
+import { scoreFiles, type ScoredFile } from "./locate/score.js";
+
+export interface LikelyFile {
+  path: string;
+  /** The file's share of the likelihood among all that matched, from 0 to 1. */
+  score: number;
+  /** What it declares that shares words with the task. */
+  symbols: string[];
+  tests: string[];
+}
+
+export interface Located {
+  task: string;
+  /** Best first. `module` is the owner, where a module doc names one. */
+  files: (LikelyFile & { module?: string })[];
+  /** The task's words say little about any file. */
+  lowConfidence: boolean;
+  /** Files in the project, and how many of them are known by name only: binary, generated or over 1 MB. */
+  indexed: number;
+  skipped: number;
+  /** What history would add, where there is little or none. */
+  notes: string[];
+}
+
+/** Against the best file's score: anything less is not worth a line in a brief. */
+const LEAST_SHARE = 0.02;
+
+function describe(index: FileIndex, { file, score }: ScoredFile, task: string): LikelyFile {
+  const path = index.label.paths[file] ?? "";
+  return {
+    path,
+    score: Number(score.toPrecision(3)),
+    symbols: keySymbols(index, file, task),
+    tests: testsOf(index, file),
+  };
+}
+
+/** Ranks the project's files for a task. It needs no docs, reads the files as they are now, and changes only the cache. */
+export async function locate(
+  { root }: Project,
+  task: string,
+  { limit = 10 }: { limit?: number } = {},
+): Promise<Located> {
+  if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
+  if (task.trim() === "")
+    throw new CmapError({ code: "empty-task", message: "The task is empty.", fix: "Say what you are about to do." });
+  const index = await loadFileIndex(root);
+  const past = loadPastIndex(root);
+  const { files, lowConfidence } = scoreFiles(index, past, task);
+  const ownership = buildOwnership((await readContext(root)).modules);
+  const best = files.slice(0, limit).map((scored) => describe(index, scored, task));
+  return {
+    task,
+    files: best.map((file) => ({ ...file, module: ownership.ownerOf(file.path) })),
+    lowConfidence,
+    indexed: index.size,
+    skipped: index.label.lengths.filter((length) => length < 0).length,
+    notes: past.label.note ? [past.label.note] : [],
+  };
+}
+
+/** The few files worth naming in a brief; none where the task is about nothing in the project. */
+export async function likelyFiles({ root }: Project, task: string, limit: number): Promise<LikelyFile[]> {
+  const index = await loadFileIndex(root);
+  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root), task);
+  const weakest = (files[0]?.score ?? 0) * LEAST_SHARE;
+  const worthy = lowConfidence ? [] : files.slice(0, limit).filter(({ score }) => score >= weakest);
+  return worthy.map((scored) => describe(index, scored, task));
+}

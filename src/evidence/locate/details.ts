@@ -1,0 +1,65 @@
+import { isSourcePath, normalisePath, parentOf } from "../../platform/paths.js";
+import { isFunctionWord, termsOf } from "../../platform/terms.js";
+import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
+import { KINDS } from "./kinds.js";
+import { importPathOf, sharedFolders, titleOf } from "./names.js";
+import { hashTerm, holdersOf } from "./shelf.js";
+
+const MOST_SYMBOLS = 4;
+const MOST_TESTS = 2;
+const TEST = KINDS.indexOf("test");
+
+/** The file's symbols that share words with the task; a word counts for less the more of them have it. */
+export function keySymbols(index: FileIndex, file: number, task: string): string[] {
+  const wanted = new Set(termsOf(task).filter((term) => !isFunctionWord(term)));
+  const symbols = noteOf(index, file).symbols.map((name) => {
+    const terms = termsOf(name);
+    return { name, size: terms.length, shared: terms.filter((term) => wanted.has(term)) };
+  });
+  const uses = new Map<string, number>();
+  for (const term of symbols.flatMap((symbol) => symbol.shared)) uses.set(term, (uses.get(term) ?? 0) + 1);
+  const scored = symbols
+    .filter(({ shared }) => shared.length > 0)
+    .map(({ name, size, shared }) => ({
+      name,
+      score: shared.reduce((sum, term) => sum + 1 / Math.log2(2 + (uses.get(term) ?? 0)), shared.length / size),
+    }))
+    .sort((a, b) => b.score - a.score);
+  const weakest = (scored[0]?.score ?? 0) / 2;
+  return scored.filter(({ score }, at) => at < MOST_SYMBOLS && score >= weakest).map(({ name }) => name);
+}
+
+function imports(index: FileIndex, test: number, path: string): boolean {
+  const target = importPathOf(path);
+  const folder = parentOf(index.label.paths[test] ?? "");
+  return noteOf(index, test).imports.some((name) => {
+    if (name.startsWith(".")) return importPathOf(normalisePath(`${folder}/${name}`)) === target;
+    return name.includes("/") && `/${target}`.endsWith(`/${importPathOf(name.replace(/^[@~#]\//, ""))}`);
+  });
+}
+
+/** Tests that import the file or are named after it. A namesake nearer to another file of that name is not its test. */
+export function testsOf(index: FileIndex, file: number): string[] {
+  const { paths, kinds } = index.label;
+  const path = paths[file] ?? "";
+  if (kinds[file] === TEST || !isSourcePath(path)) return [];
+  const title = titleOf(path);
+  const holders = holdersOf(index, hashTerm(termsOf(title).at(-1) ?? ""));
+  const related = holders.filter((_, at) => at % 2 === 0 && (holders[at + 1] as number) & (IMPORTED | IN_NAME));
+  const namesakes = related.filter(
+    (other) => titleOf(paths[other] ?? "") === title && isSourcePath(paths[other] ?? ""),
+  );
+  const rivals = namesakes.filter((other) => kinds[other] === 0).map((other) => paths[other] ?? "");
+  return related
+    .filter((other) => kinds[other] === TEST && /test|spec/i.test(paths[other]?.split("/").at(-1) ?? ""))
+    .map((test) => {
+      const testPath = paths[test] ?? "";
+      const nearness = sharedFolders(path, testPath);
+      const named = namesakes.includes(test) && rivals.every((rival) => sharedFolders(rival, testPath) <= nearness);
+      return { testPath, nearness, tie: (named ? 2 : 0) + (imports(index, test, path) ? 1 : 0) };
+    })
+    .filter(({ tie }) => tie > 0)
+    .sort((a, b) => b.tie - a.tie || b.nearness - a.nearness)
+    .slice(0, MOST_TESTS)
+    .map(({ testPath }) => testPath);
+}

@@ -1,0 +1,51 @@
+// Files that a task names outright, by path or by symbol. No weighing of words may put another before them.
+import { hasExtension, pathsIn, tailsOf } from "../../graph/rank-paths.js";
+import { unique } from "../../platform/order.js";
+import { isSourcePath } from "../../platform/paths.js";
+import { termsOf } from "../../platform/terms.js";
+import { DECLARED, noteOf, type FileIndex } from "./file-index.js";
+import { hashTerm, holdersOf } from "./shelf.js";
+
+/** A name that more files share, such as `index.ts`, singles out none. */
+const MOST_NAMESAKES = 3;
+const MOST_FRAMES = 10;
+const LONE_SYMBOL = /^\s*`?(?:[\w$]+[.#])*([\w$]+)(?:\(\))?`?\s*$/;
+const FRAME = /^\s*at (?:async |new )?(?:[\w$<>]+\.)*([\w$]{3,}) ?[([]|, line \d+, in (\w+)/gm;
+
+function filesAt(paths: string[], typed: string): number[] {
+  for (const tail of tailsOf(typed)) {
+    // Another project's `index.js` is not ours.
+    if (tail !== typed && !tail.includes("/") && !paths.includes(tail)) break;
+    const exact = paths.indexOf(tail);
+    if (exact >= 0) return [exact];
+    const ending = `/${tail}`;
+    const found = paths.flatMap((path, file) => (path.endsWith(ending) ? [file] : []));
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+function filesDeclaring(index: FileIndex, symbol: string): number[] {
+  const holders = holdersOf(index, hashTerm(termsOf(symbol).at(-1) ?? ""));
+  const files = holders.filter((_, at) => at % 2 === 0 && (holders[at + 1] as number) & DECLARED);
+  const exact = files.filter((file) => noteOf(index, file).symbols.includes(symbol));
+  const product = exact.filter((file) => index.label.kinds[file] === 0);
+  return product.length > 0 ? product : exact;
+}
+
+/** Groups of files, the likeliest cause first; the files of one group share a name. */
+export function namedIn(index: FileIndex, task: string): number[][] {
+  const { paths } = index.label;
+  // In a sentence, `package.json` is more often what the code reads than the file to change.
+  const meant = (path: string): boolean => path.includes("/") || isSourcePath(path) || path === task.trim();
+  const byPath = pathsIn(task)
+    .filter((path) => hasExtension(path) && meant(path))
+    .slice(0, 3 * MOST_FRAMES)
+    .map((path) => filesAt(paths, path));
+  const frames = [...task.matchAll(FRAME)].map((match) => match[1] ?? match[2] ?? "");
+  const lone = task.length < 200 ? LONE_SYMBOL.exec(task)?.[1] : undefined;
+  // A trace through built code names no file of ours, but its functions are still ours.
+  const symbols = byPath.some((files) => files.length > 0) ? [] : unique(lone ? [lone] : frames).slice(0, MOST_FRAMES);
+  const bySymbol = symbols.map((symbol) => filesDeclaring(index, symbol));
+  return [...byPath, ...bySymbol].filter((files) => files.length > 0 && files.length <= MOST_NAMESAKES);
+}

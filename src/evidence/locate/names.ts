@@ -1,0 +1,22 @@
+import { nameOf, parentOf } from "../../platform/paths.js";
+
+const ENTRY_FILE = /\/(index|__init__|mod)$/;
+
+/** The path as an import would spell it: no extension, and a folder for its entry file. */
+export function importPathOf(path: string): string {
+  return path.replace(/(\.d)?\.\w+$/, "").replace(ENTRY_FILE, "");
+}
+
+/** What people call the file: `cookie` for `cookie.ts`, `cookie/index.ts`, `cookie.test.ts` and `test_cookie.py`. */
+export function titleOf(path: string): string {
+  const plain = path.replace(/(?:[._-](?:test|spec)(?:-d)?|(?<=[a-z])Tests?)(?=\.\w+$)/, "");
+  return nameOf(importPathOf(plain)).replace(/^test_/, "") || nameOf(path);
+}
+
+/** The number of leading folders that two files share. */
+export function sharedFolders(a: string, b: string): number {
+  const others = parentOf(b).split("/");
+  const folders = parentOf(a).split("/");
+  const differs = folders.findIndex((folder, at) => folder !== others[at]);
+  return differs < 0 ? folders.length : differs;
+}
