@@ -1,0 +1,102 @@
+import type { CodeIndex, Import } from "./model.js";
+
+/** Where an imported name is declared. */
+export interface Origin {
+  path: string;
+  /** The name it has there, or `*` for the module as a whole. */
+  name: string;
+  /** The barrels passed on the way. */
+  through: string[];
+}
+
+/** Computes a value once for each index. */
+export function perIndex<T>(compute: (index: CodeIndex) => T): (index: CodeIndex) => T {
+  const values = new WeakMap<CodeIndex, T>();
+  return (index) => {
+    const value = values.get(index) ?? compute(index);
+    values.set(index, value);
+    return value;
+  };
+}
+
+export function append<K, V>(lists: Map<K, V[]>, key: K, value: V): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+function invert(index: CodeIndex, edge: "dependencies" | "typeDependencies"): Map<string, string[]> {
+  const importers = new Map<string, string[]>();
+  for (const file of index.files.values()) for (const target of file[edge]) append(importers, target, file.path);
+  return importers;
+}
+
+const dependents = perIndex((index) => invert(index, "dependencies"));
+const typeDependents = perIndex((index) => invert(index, "typeDependencies"));
+
+/** The files that import or re-export `path` at run time, sorted. */
+export function dependentsOf(index: CodeIndex, path: string): string[] {
+  return dependents(index).get(path) ?? [];
+}
+
+/** The files that take only types from `path`, sorted. */
+export function typeDependentsOf(index: CodeIndex, path: string): string[] {
+  return typeDependents(index).get(path) ?? [];
+}
+
+const isStar = (item: Import): boolean =>
+  item.kind === "reexport" && item.names.some(({ name, as }) => name === "*" && as === undefined);
+
+interface ExportTable {
+  /** What each exported name stands for: a name here, or one in the file at `path`. */
+  named: Map<string, { name: string; path?: string }>;
+  stars: string[];
+}
+
+const exportTables = perIndex(() => new Map<string, ExportTable>());
+const origins = perIndex(() => new Map<string, Origin | undefined>());
+
+function exportTable(index: CodeIndex, path: string): ExportTable {
+  let table = exportTables(index).get(path);
+  if (table) return table;
+  table = { named: new Map(), stars: [] };
+  const { imports = [], exports = [] } = index.files.get(path) ?? {};
+  const bound: ExportTable["named"] = new Map();
+  for (const item of imports) {
+    if (!item.path) continue;
+    if (isStar(item)) table.stars.push(item.path);
+    const names = item.kind === "reexport" ? table.named : item.kind === "dynamic" ? undefined : bound;
+    for (const { name, as } of item.names) names?.set(as ?? name, { name, path: item.path });
+  }
+  for (const [exported, local] of exports) table.named.set(exported, bound.get(local) ?? { name: local });
+  exportTables(index).set(path, table);
+  return table;
+}
+
+function follow(index: CodeIndex, path: string, name: string, seen: Set<string>): Origin | undefined {
+  if (name === "*") return { path, name, through: [] };
+  if (seen.has(`${path}\0${name}`)) return undefined;
+  seen.add(`${path}\0${name}`);
+  const { named, stars } = exportTable(index, path);
+  const entry = named.get(name);
+  if (entry && !entry.path) return { path, name: entry.name, through: [] };
+  for (const next of entry?.path ? [entry.path] : name === "default" ? [] : stars) {
+    const origin = follow(index, next, entry?.name ?? name, seen);
+    if (origin) return { ...origin, through: [path, ...origin.through] };
+  }
+  return undefined;
+}
+
+/** Where the export `name` of `path` is declared, through any barrels; undefined if the project does not declare it. */
+export function originOf(index: CodeIndex, path: string, name: string): Origin | undefined {
+  const key = `${path}\0${name}`;
+  if (!origins(index).has(key)) origins(index).set(key, follow(index, path, name, new Set()));
+  return origins(index).get(key);
+}
+
+/** Where each name of an import is declared. One that cannot be followed stays at the imported file, as `*`. */
+export function originsOf(index: CodeIndex, { path, names }: Import): Origin[] {
+  if (!path) return [];
+  const whole: Origin = { path, name: "*", through: [] };
+  return names.length === 0 ? [whole] : names.map(({ name }) => originOf(index, path, name) ?? whole);
+}

@@ -1,0 +1,118 @@
+import { CmapError } from "../../platform/errors.js";
+import { changedFiles } from "../../platform/git.js";
+import { unique, uniqueBy } from "../../platform/order.js";
+import { isSourcePath, isWithin, nameOf } from "../../platform/paths.js";
+import { projectPath, type Project } from "../../platform/project.js";
+import { isIndexable, type CodeIndex } from "../index/model.js";
+import { nearestFirst, testsReaching, type Reached } from "../index/reach.js";
+import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, some, tally } from "./answer.js";
+import type { Answer, Bounded, Located, Query } from "./answer.js";
+import { testCommand } from "./test-command.js";
+
+export interface AffectedOptions extends Bounded {
+  /** Adds the files that git sees as changed. */
+  changed?: boolean;
+  /** The file that declares a symbol among the targets. */
+  in?: string;
+}
+
+export interface AffectedTest extends Located {
+  /** 0 for a test that is itself a target. */
+  hops: number;
+  reason: string;
+  typeOnly: boolean;
+}
+
+export interface AffectedResult extends Answer {
+  /** The files and symbols asked about. */
+  targets: string[];
+  /** The modules that own them. */
+  modules: string[];
+  tests: AffectedTest[];
+  /** Runs the listed tests from the root, where the runner can be told. */
+  command?: string;
+}
+
+export function importReason({ hops, via, names, typeOnly }: Reached): string {
+  if (hops === 0) return "is itself changed";
+  if (hops > 1) return `through ${via}`;
+  return `imports ${typeOnly ? "only types: " : ""}${names.length > 0 ? `${some(names, 3)} from ` : ""}${nameOf(via ?? "")}`;
+}
+
+function changedPaths({ root }: Project): string[] {
+  const changed = changedFiles(root);
+  if (changed) return changed;
+  throw new CmapError({ code: "no-git", message: "--changed needs a git repository.", fix: "Name the files instead." });
+}
+
+/** A deleted file is in no edge any more, so its importers are found by their unresolved imports. */
+function importersOfDeleted(index: CodeIndex, deleted: string[]): string[] {
+  const stem = (path: string): string => nameOf(path.replace(/\.\w+$/, "").replace(/\/index$/, ""));
+  const stems = new Set(deleted.map(stem));
+  return [...index.files.values()]
+    .filter(
+      (file) =>
+        file.traits.unresolved && file.imports.some((item) => item.unresolved && stems.has(stem(item.specifier))),
+    )
+    .map((file) => file.path);
+}
+
+/** The files that a target names, or undefined if it reads as a symbol. */
+function filesOf(query: Query, target: string): string[] | undefined {
+  if (/\.\w+:[#\w$.]+$/.test(target)) return undefined;
+  const looksLikePath = /[\\/]/.test(target) || isSourcePath(target) || filesNamed(query, target).length > 0;
+  const folder = projectPath(query.project, target);
+  const inside = [...query.index.files.keys()].filter((path) => isWithin(path, folder));
+  return inside.length > 0 ? inside : looksLikePath ? [requireFile(query, target)] : undefined;
+}
+
+/** The tests that reach some files, folders or symbols: the nearest first, each with the reason. */
+export async function affectedTests(
+  project: Project,
+  targets: readonly string[],
+  options: AffectedOptions = {},
+): Promise<AffectedResult> {
+  const { limit = 20, changed } = options;
+  if (targets.length === 0 && !changed) {
+    throw new CmapError({
+      code: "bad-usage",
+      message: "Nothing to look up.",
+      fix: "Name a file or symbol, or pass --changed.",
+    });
+  }
+  const query = await openQuery(project);
+  const { index } = query;
+  const named = targets.map((target) => ({ target, files: filesOf(query, target) }));
+  const dirty = changed ? changedPaths(project) : [];
+  const present = new Map(index.paths.map((path) => [path.normalize("NFC"), path]));
+  const files = unique([
+    ...named.flatMap((each) => each.files ?? []),
+    ...dirty.flatMap((path) => present.get(path) ?? []),
+  ]);
+  const deleted = dirty.filter((path) => !present.has(path));
+  const found = [
+    ...testsReaching(index, files).map((test) => ({ ...test, reason: importReason(test) })),
+    ...testsReaching(index, importersOfDeleted(index, deleted)).map((test) => ({
+      ...test,
+      hops: test.hops + 1,
+      reason: test.via ? `through ${test.via}` : "imports a deleted file",
+    })),
+  ];
+  const homes = [...files];
+  const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
+  const shown = cut(tests, limit);
+  const foreign = files.filter((path) => isSourcePath(path) && !isIndexable(path));
+  const warnings = importWarnings(index, homes, tests.length === 0);
+  if (foreign.length > 0)
+    warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${some(foreign, 3)}.`);
+  return {
+    targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
+    modules: modulesOf(query, [...homes, ...deleted]),
+    tests: shown.map(({ path, hops, reason, typeOnly }) => ({ ...query.locate(path), hops, reason, typeOnly })),
+    command: testCommand(
+      index,
+      shown.map((test) => test.path),
+    ),
+    ...tally(tests.length, limit, warnings),
+  };
+}

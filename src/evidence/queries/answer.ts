@@ -1,0 +1,174 @@
+// What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
+import { CmapError } from "../../platform/errors.js";
+import { unique } from "../../platform/order.js";
+import { isTestPath, nameOf, parentOf } from "../../platform/paths.js";
+import { hasContext, projectPath, type Project } from "../../platform/project.js";
+import { didYouMean } from "../../platform/suggest.js";
+import { plural } from "../../platform/text.js";
+import { loadIndex } from "../index/load.js";
+import {
+  qualifiedName,
+  type CodeIndex,
+  type Declaration,
+  type DeclarationKind,
+  type FileProblem,
+} from "../index/model.js";
+
+export interface Bounded {
+  /** The most rows in each list; 0 for all. Each query has a default that fits a screen. */
+  limit?: number;
+}
+
+export interface Answer {
+  /** How many rows there are before the limit. */
+  total: number;
+  truncated: boolean;
+  /** Why the answer may be incomplete: files that did not parse, imports that did not resolve. */
+  warnings: string[];
+}
+
+export interface Located {
+  path: string;
+  /** The module that owns the file, where `.context/` names one. */
+  module?: string;
+}
+
+export interface SymbolRow extends Located {
+  name: string;
+  kind: DeclarationKind;
+  container?: string;
+  exported: boolean;
+  line: number;
+  endLine: number;
+}
+
+export interface Query {
+  project: Project;
+  index: CodeIndex;
+  locate: (path: string) => Located;
+}
+
+/** Below this share of resolved imports, every answer about imports carries a warning. */
+const LOW_SHARE = 0.95;
+
+export async function openQuery(project: Project): Promise<Query> {
+  const index = await loadIndex(project.root);
+  if (!hasContext(project.root)) return { project, index, locate: (path) => ({ path }) };
+  const [{ readContext }, { buildOwnership }] = await Promise.all([
+    import("../../context/read.js"),
+    import("../../graph/ownership.js"),
+  ]);
+  const ownership = buildOwnership((await readContext(project.root)).modules);
+  return { project, index, locate: (path) => ({ path, module: ownership.ownerOf(path) }) };
+}
+
+export function symbolRow({ locate }: Query, path: string, declaration: Declaration): SymbolRow {
+  const { name, kind, container, exported, line, endLine } = declaration;
+  return { name, kind, container, exported, ...locate(path), line, endLine };
+}
+
+export function modulesOf({ locate }: Query, paths: Iterable<string>): string[] {
+  return unique([...paths].flatMap((path) => locate(path).module ?? [])).sort();
+}
+
+export function cut<T>(rows: readonly T[], limit: number): T[] {
+  return rows.slice(0, limit > 0 ? limit : undefined);
+}
+
+export function tally(total: number, limit: number, warnings: string[] = []): Answer {
+  return { total, truncated: limit > 0 && total > limit, warnings };
+}
+
+/** 0 for production code, 1 for examples and benchmarks, 2 for tests. */
+export function tierOf(path: string): number {
+  if (isTestPath(path)) return 2;
+  return /(^|\/)(examples?|bench(marks?)?|playground|_*fixtures?_*|demos?)\//.test(path) ? 1 : 0;
+}
+
+export function productionFirst(paths: readonly string[]): string[] {
+  return paths.toSorted((a, b) => tierOf(a) - tierOf(b));
+}
+
+export function requireText(text: string, what: string): string {
+  if (text.trim()) return text.trim();
+  throw new CmapError({ code: "bad-usage", message: `The ${what} is empty.`, fix: `Give a ${what}.` });
+}
+
+/** The project's files that a typed path can mean: itself, or those whose path ends with it. */
+export function filesNamed({ project, index }: Query, typed: string): string[] {
+  const path = projectPath(project, typed.replace(/^@(?=.*\.\w+$)/, ""));
+  const exact = index.paths.filter((known) => known === path || known.normalize("NFC") === path);
+  const ending = `/${typed.replaceAll("\\", "/").replace(/^\.?\//, "")}`;
+  return exact.length > 0 ? exact : index.paths.filter((known) => known.endsWith(ending));
+}
+
+/** The one file that a typed path means, or an error that says why there is none. */
+export function requireFile(query: Query, typed: string): string {
+  const [path, ...others] = filesNamed(query, requireText(typed, "file"));
+  if (path !== undefined && others.length === 0) return path;
+  if (path !== undefined) {
+    const message = `"${typed}" fits ${others.length + 1} files: ${some([path, ...others], 8)}.`;
+    throw new CmapError({ code: "ambiguous-file", message, fix: "Give more of the path." });
+  }
+  const { paths } = query.index;
+  const folder = `${projectPath(query.project, typed)}/`;
+  const message = paths.some((known) => known.startsWith(folder))
+    ? `"${typed}" is a folder, not a file.`
+    : `The project has no file "${typed}".${didYouMean(typed, paths)}`;
+  throw new CmapError({
+    code: "unknown-file",
+    message,
+    fix: "Check the path. Files that git ignores are not indexed.",
+  });
+}
+
+/** `a, b and 3 more`. */
+export function some(items: readonly string[], most: number): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
+export function describeProblem(path: string, { reason, line }: FileProblem): string {
+  return line === undefined ? `${path} (skipped: ${reason})` : `${path}:${line} (syntax error)`;
+}
+
+export function importCounts(index: CodeIndex): { resolved: number; unresolved: number; share: number } {
+  let [resolved, unresolved] = [0, 0];
+  for (const { traits } of index.files.values()) {
+    resolved += traits.resolved ?? 0;
+    unresolved += traits.unresolved ?? 0;
+  }
+  return { resolved, unresolved, share: unresolved === 0 ? 1 : resolved / (resolved + unresolved) };
+}
+
+/** Warns of the files with a problem that `matter`. */
+export function unreadWarnings(index: CodeIndex, matters: (path: string, problem: FileProblem) => boolean): string[] {
+  const unread = [...index.files.values()].flatMap(({ path, traits: { problem } }) =>
+    problem && matters(path, problem) ? [describeProblem(path, problem)] : [],
+  );
+  return unread.length > 0 ? [`${plural(unread.length, "file")} did not parse in full: ${some(unread, 3)}.`] : [];
+}
+
+/** Why an answer that follows imports to `paths` may miss something. An `empty` answer gets every reason. */
+export function importWarnings(index: CodeIndex, paths: readonly string[], empty: boolean): string[] {
+  const stemOf = (path: string): string => {
+    const stem = nameOf(path).replace(/\..*$/, "");
+    return stem === "index" ? nameOf(parentOf(path)) : stem;
+  };
+  const stems = new Set(paths.map(stemOf));
+  const suspects = [...index.files.values()].flatMap((file) =>
+    (file.traits.unresolved ? file.imports : [])
+      .filter((item) => item.unresolved && stems.has(stemOf(item.specifier)))
+      .map((item) => `${file.path}:${item.line} "${item.specifier}"`),
+  );
+  const { share, unresolved } = importCounts(index);
+  const low = `Only ${Math.floor(share * 100)}% of local imports are resolved (${unresolved} not), so this answer may be incomplete. See: cmap code status`;
+  return [
+    ...unreadWarnings(index, (path) => empty || paths.includes(path)),
+    ...(suspects.length > 0 ? [`Unresolved imports may mean this code: ${some(suspects, 3)}.`] : []),
+    ...(share < LOW_SHARE ? [low] : []),
+  ];
+}
+
+export function labelOf(row: Pick<SymbolRow, "kind" | "name" | "container">): string {
+  return `${row.kind} ${qualifiedName(row)}`;
+}

@@ -1,0 +1,131 @@
+import { CmapError } from "../../platform/errors.js";
+import { compareText } from "../../platform/order.js";
+import { nameOf, parentOf } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
+import { nearest } from "../../platform/suggest.js";
+import { dependentsOf, originOf, typeDependentsOf } from "../index/graph.js";
+import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../index/model.js";
+import { cut, openQuery, requireText, symbolRow, tally, tierOf, unreadWarnings } from "./answer.js";
+import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
+
+export interface FindOptions extends Bounded {
+  /** A declaration kind, or several with `|` or commas between. */
+  kind?: string;
+  /** The whole name, in the same letter case. */
+  exact?: boolean;
+}
+
+export interface FindResult extends Answer {
+  query: string;
+  matches: SymbolRow[];
+  /** With no match: the declared name that was likely meant. */
+  suggestion?: string;
+}
+
+export interface Declared {
+  path: string;
+  declaration: Declaration;
+}
+
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+export function kindFilter(typed: string | undefined): (kind: string) => boolean {
+  if (typed === undefined) return () => true;
+  const spelled = (word: string): string =>
+    word
+      .trim()
+      .toLowerCase()
+      .replace(/^(const|let)$/, "variable");
+  const kinds = typed
+    .split(/[|,]/)
+    .map((word) => DECLARATION_KINDS.find((kind) => word && kind.startsWith(spelled(word))));
+  if (kinds.every(Boolean)) return (kind) => kinds.some((wanted) => wanted === kind);
+  const fix = `Use one of: ${DECLARATION_KINDS.join(", ")}.`;
+  throw new CmapError({ code: "bad-usage", message: `"${typed}" is not a kind of declaration.`, fix });
+}
+
+/** 0: the name as typed. 1: but for case or a `#`. 2: its start. 3: a part. Undefined: no match. */
+function closeness(declaration: Declaration, wanted: string): number | undefined {
+  const dotted = wanted.includes(".");
+  const name = dotted ? `.${qualifiedName(declaration)}` : declaration.name;
+  const plain = (text: string): string => text.toLowerCase().replaceAll("#", "");
+  const same = (a: string, b: string): boolean => (dotted ? a.endsWith(`.${b}`) : a === b);
+  if (same(name, wanted)) return 0;
+  const [lower, part] = [plain(name), plain(wanted)];
+  if (same(lower, part)) return 1;
+  return lower.startsWith(part) ? 2 : lower.includes(part) ? 3 : undefined;
+}
+
+/** What `export { a as b }` and an unnamed `export default` go by. */
+function underOtherNames(index: CodeIndex, name: string): Declared[] {
+  return [...index.files.values()].flatMap(({ path }) => {
+    const stem = nameOf(path).replace(/\..*$/, "");
+    const named = (stem === "index" ? nameOf(parentOf(path)) : stem) === name;
+    const origin = index.files.get(path)?.mentions(name) ? originOf(index, path, name) : undefined;
+    const home = origin ?? (named ? { path, name: "default" } : undefined);
+    const declaration =
+      home && index.files.get(home.path)?.declarations.find((at) => at.name === home.name && !at.container);
+    return declaration ? [{ path: home.path, declaration }] : [];
+  });
+}
+
+/** The declarations called `wanted`, at most `loosest` from it, with the likeliest meaning first. */
+export function declarationsNamed(index: CodeIndex, names: string[], loosest: number): (Declared & { fit: number })[] {
+  const pattern = new RegExp(names.map((name) => literal(name.replace(/^.*[.#]/, ""))).join("|"), "i");
+  const found: (Declared & { fit: number })[] = [];
+  for (const file of index.files.values()) {
+    for (const declaration of file.mayDeclare(pattern) ? file.declarations : []) {
+      const fit = Math.min(...names.map((name) => closeness(declaration, name) ?? Infinity));
+      if (fit <= loosest) found.push({ path: file.path, declaration, fit });
+    }
+  }
+  for (const name of names) {
+    if (found.some(({ declaration }) => closeness(declaration, name) === 0)) continue;
+    const other = underOtherNames(index, name).filter(
+      ({ declaration }, at, all) => all.findIndex((each) => each.declaration === declaration) === at,
+    );
+    for (const match of other) {
+      const known = found.find(({ declaration }) => declaration === match.declaration);
+      if (known) known.fit = 0;
+      else found.push({ ...match, fit: 0 });
+    }
+  }
+  const ranked = found.map((match) => {
+    const { path, declaration, fit } = match;
+    const { local, container, exported, kind } = declaration;
+    const depth = kind === "property" ? 4 : local ? 3 : container ? 2 : exported ? 0 : 1;
+    const users = dependentsOf(index, path).length + typeDependentsOf(index, path).length;
+    return { match, key: [Math.min(fit, 2), tierOf(path), depth, fit, +/\.d\.[cm]?ts$/.test(path), -users] };
+  });
+  const order = (a: number[], b: number[]): number => a.map((value, at) => value - (b[at] ?? 0)).find(Boolean) ?? 0;
+  return ranked
+    .sort((a, b) => order(a.key, b.key) || compareText(a.match.path, b.match.path))
+    .map(({ match }) => match);
+}
+
+export function nearestDeclared(index: CodeIndex, typed: string): string | undefined {
+  const spell = typed.includes(".") ? qualifiedName : ({ name }: Declaration) => name;
+  return nearest(typed, new Set([...index.files.values()].flatMap((file) => file.declarations.map(spell))));
+}
+
+export function find(query: Query, name: string, { kind, exact, limit = 15 }: FindOptions): FindResult {
+  const names = name.split("|").flatMap((part) => part.trim().replace(/\(\)$/, "") || []);
+  requireText(names.join(""), "name");
+  const wanted = kindFilter(kind);
+  const found = declarationsNamed(query.index, names, exact ? 0 : 3).filter(({ declaration }) =>
+    wanted(declaration.kind),
+  );
+  const hit = found[0]?.fit === 0;
+  const suggestion = found.length === 0 ? nearestDeclared(query.index, name) : undefined;
+  return {
+    query: name,
+    matches: cut(found, limit).map(({ path, declaration }) => symbolRow(query, path, declaration)),
+    suggestion: suggestion === name ? undefined : suggestion,
+    ...tally(found.length, limit, hit ? [] : unreadWarnings(query.index, () => true)),
+  };
+}
+
+/** The declarations whose name holds `name` (`a|b` for either, `Class.method` for a member), the best fit first. */
+export async function findSymbols(project: Project, name: string, options: FindOptions = {}): Promise<FindResult> {
+  return find(await openQuery(project), name, options);
+}

@@ -1,0 +1,41 @@
+import type { Project } from "../../platform/project.js";
+import type { FileProblem } from "../index/model.js";
+import { cut, importCounts, openQuery, tally, tierOf, type Answer, type Bounded, type Located } from "./answer.js";
+
+export interface CodeStatus extends Answer {
+  files: number;
+  declarations: number;
+  /** Imports of the project's own files. `share` is from 0 to 1. */
+  imports: { resolved: number; unresolved: number; share: number };
+  unresolved: (Located & { line: number; specifier: string })[];
+  /** How many files were left out, and how many were read only as far as they parse. */
+  skipped: number;
+  partial: number;
+  problems: (Located & FileProblem)[];
+}
+
+/** Refreshes the index, and says how much of the code it understands. */
+export async function codeStatus(project: Project, { limit = 15 }: Bounded = {}): Promise<CodeStatus> {
+  const { index, locate } = await openQuery(project);
+  const files = [...index.files.values()].sort((a, b) => tierOf(a.path) - tierOf(b.path));
+  const unresolved = files.flatMap((file) =>
+    (file.traits.unresolved ? file.imports : [])
+      .filter((item) => item.unresolved)
+      .map(({ line, specifier }) => ({ ...locate(file.path), line, specifier })),
+  );
+  const problems = files.flatMap(({ path, traits }) =>
+    traits.problem ? [{ ...locate(path), ...traits.problem }] : [],
+  );
+  const partial = problems.filter(({ reason }) => reason === "syntax-error").length;
+  return {
+    files: files.length,
+    declarations: files.reduce((sum, file) => sum + file.declarations.length, 0),
+    imports: importCounts(index),
+    unresolved: cut(unresolved, limit),
+    skipped: problems.length - partial,
+    partial,
+    problems: cut(problems, limit),
+    ...tally(Math.max(unresolved.length, problems.length), limit),
+    total: unresolved.length + problems.length,
+  };
+}

@@ -1,0 +1,32 @@
+// The pieces that every answer's text is made of.
+import { labelOf, type Answer, type Located, type SymbolRow } from "../queries/answer.js";
+
+export type Line = string | false | undefined;
+
+/** ` [auth]`, where a module owns the file. */
+export function owner({ module }: Pick<Located, "module">): string {
+  return module ? `  [${module}]` : "";
+}
+
+export function symbolLine(row: SymbolRow): string {
+  const hidden = row.exported || row.container ? "" : " (not exported)";
+  return `${row.path}:${row.line}  ${labelOf(row)}${hidden}${owner(row)}`;
+}
+
+/** `label (3): a, b, c`, or nothing for an empty list. */
+export function listLine(label: string, items: readonly string[], total = items.length): Line {
+  const more = total > items.length ? `, … ${total - items.length} more` : "";
+  return total > 0 && `${label} (${total}): ${items.join(", ")}${more}`;
+}
+
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+/** The answer's lines, then the note that it was cut and its warnings: a reader of the text alone must see both. */
+export function page({ truncated, total, warnings }: Answer, lines: Line[], shown?: number): string {
+  const count = shown === undefined ? "Some lists are cut" : `… ${shown} of ${total} shown`;
+  return [...lines, truncated && `${count}; --limit 0 shows all.`, ...warnings.map((warning) => `warning: ${warning}`)]
+    .filter((line) => typeof line === "string")
+    .join("\n");
+}
