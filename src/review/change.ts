@@ -1,0 +1,138 @@
+// What a candidate would change. Plain data: paths are root-relative, and no `module` means the whole project.
+import type { Keyword } from "../context/model.js";
+
+export interface ProposedRelation {
+  type: string;
+  target: string;
+  /** A few words for `relation_explanations`, such as "type-only". */
+  why?: string;
+}
+
+export interface StatusFields {
+  goal?: string;
+  done?: string;
+  leftOff?: string;
+  next?: string;
+  files?: string[];
+  risks?: string;
+  verified?: string;
+}
+
+export type Change =
+  /** A new module. Its purpose is a quotation, and `purposeSource` says from where. */
+  | { kind: "module"; module: string; paths: string[]; aliases?: string[]; purpose?: string; purposeSource?: string }
+  | { kind: "path"; module: string; paths: string[] }
+  | { kind: "alias"; module: string; aliases: string[] }
+  /** Replaces the module's earlier keywords. */
+  | { kind: "keyword"; module: string; keywords: Keyword[]; activity?: number }
+  | { kind: "relation"; module: string; relations: ProposedRelation[] }
+  | { kind: "constraint" | "trap"; module?: string; text: string }
+  | { kind: "decision"; modules?: string[]; title?: string; text: string; supersedes?: string[]; date?: string }
+  | { kind: "verify"; module?: string; command: string; purpose?: string }
+  | ({ kind: "status" } & StatusFields)
+  /** Sets the purpose, and adds list items to the other sections. */
+  | {
+      kind: "description";
+      module: string;
+      purpose?: string;
+      responsibilities?: string[];
+      constraints?: string[];
+      traps?: string[];
+      notes?: string[];
+    }
+  /** Replaces the text of a `##` section, unless it no longer says `was`. */
+  | { kind: "section"; module: string; heading: string; text: string; was?: string }
+  | { kind: "replace-path"; module: string; path: string; replacement: string }
+  | { kind: "remove-path"; module: string; path: string }
+  | { kind: "remove-relation"; module: string; type: string; target: string }
+  /** `fact` is the id of a constraint, trap, verify command or decision; `was` is its text, for the reviewer. */
+  | { kind: "replace-fact"; module?: string; fact: string; was?: string; text: string }
+  | { kind: "remove-fact"; module?: string; fact: string; was?: string }
+  /** Replaces `from` on one line of a canonical doc. `lineText` finds that line again if it has moved. */
+  | { kind: "replace-text"; module?: string; doc: string; line: number; lineText?: string; from: string; to: string }
+  /** Goes to the generated evidence log, not to a doc. */
+  | { kind: "evidence"; module?: string; text: string; files?: string[]; commands?: string[] }
+  /** For a person to read: it names no edit. */
+  | { kind: "note"; module?: string; text: string };
+
+export type Kind = Change["kind"];
+export type ChangeOf<K extends Kind> = Change & { kind: K };
+export type Risk = "routine" | "medium" | "high";
+
+/** Each kind's `type` on disk, as cmap 0.2 spelled it where it had one, in the order of reviewing and applying. */
+export const KINDS: Record<Kind, { type: string; risk: Risk }> = {
+  module: { type: "module.add", risk: "medium" },
+  "replace-text": { type: "doc.text.replace", risk: "medium" },
+  "replace-fact": { type: "fact.replace", risk: "high" },
+  "remove-fact": { type: "fact.remove", risk: "high" },
+  "replace-path": { type: "module.path.replace", risk: "medium" },
+  "remove-path": { type: "module.path.remove", risk: "medium" },
+  "remove-relation": { type: "module.relation.remove", risk: "medium" },
+  section: { type: "module.section.replace", risk: "high" },
+  path: { type: "module.path.add", risk: "routine" },
+  alias: { type: "module.alias.add", risk: "routine" },
+  keyword: { type: "module.keywords.set", risk: "routine" },
+  relation: { type: "module.relation.add", risk: "medium" },
+  description: { type: "module.semantic.update", risk: "high" },
+  constraint: { type: "constraint.add", risk: "high" },
+  trap: { type: "trap.add", risk: "medium" },
+  verify: { type: "verify.command.add", risk: "high" },
+  decision: { type: "decision.record", risk: "high" },
+  status: { type: "status.update", risk: "medium" },
+  evidence: { type: "evidence.merge", risk: "routine" },
+  note: { type: "note", risk: "medium" },
+};
+
+export const KIND_NAMES = Object.keys(KINDS) as Kind[];
+
+/** The module that a change is listed under. */
+export function moduleOf(change: Change): string | undefined {
+  if (change.kind === "status") return undefined;
+  return change.kind === "decision" ? change.modules?.[0] : change.module;
+}
+
+/** The modules that must exist before a change can be applied. */
+export function modulesNeededBy(change: Change): string[] {
+  if (change.kind === "module" || change.kind === "status" || change.kind === "note") return [];
+  if (change.kind === "decision") return change.modules ?? [];
+  const targets = change.kind === "relation" ? change.relations.map(({ target }) => target) : [];
+  return change.module === undefined ? targets : [change.module, ...targets];
+}
+
+/** A keyword as a doc stores it. */
+export function keywordText({ word, weight }: Keyword): string {
+  return weight === 1 ? word : `${word}^${weight}`;
+}
+
+/** A change that someone wants, before it is filed. */
+export interface Proposal {
+  change: Change;
+  /** What proposed it: `manual`, `propose`, `mappatch`, `relate`, `reconcile`, `obsidian-pull` or `route`. */
+  source: string;
+  /** One line each: a path, `path:line`, a commit, a command or a remark. */
+  evidence?: string[];
+  /** By default, the change in words. */
+  summary?: string;
+  author?: string;
+  /** From 0 to 1; by default 0.5. */
+  confidence?: number;
+  /** Can raise the kind's own risk, never lower it. */
+  risk?: Risk;
+  /** Overrides the kind's `type`, for an operation of cmap 0.2 that has its own name. */
+  type?: string;
+}
+
+/** A proposal in the inbox. */
+export interface Candidate extends Proposal {
+  id: string;
+  type: string;
+  kind: Kind;
+  module?: string;
+  risk: Risk;
+  confidence: number;
+  summary: string;
+  evidence: string[];
+  createdAt?: string;
+  /** Its file. */
+  path: string;
+}
