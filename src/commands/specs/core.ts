@@ -1,11 +1,46 @@
-import type { CommandSpec } from "../command.js";
+import { DRY_RUN, type CommandSpec } from "../command.js";
 
 export const CORE_COMMANDS: CommandSpec[] = [
+  {
+    usage: "init",
+    summary: "Create an empty .context/, keeping every file that exists",
+    group: "setup",
+    example: "cmap init --auto",
+    options: [{ flags: "--auto", help: "fill in what the project already states (always done)" }, DRY_RUN],
+    load: async () => (await import("../setup.js")).initCommand,
+  },
+  {
+    usage: "add-module <name>",
+    summary: "Describe a new module, with its row in MAP.md",
+    group: "setup",
+    example: 'cmap add-module auth --path src/auth --alias login --alias "sign in"',
+    options: [
+      { flags: "--path <path>", help: "a folder, file or glob that it owns (repeatable)", list: "repeat" },
+      { flags: "--alias <words>", help: "what people call it (repeatable)", list: "repeat" },
+      { flags: "--purpose <text>", help: "what it is for" },
+      DRY_RUN,
+    ],
+    load: async () => (await import("../setup.js")).addModuleCommand,
+  },
   {
     usage: "version",
     summary: "Print cmap's version",
     group: "setup",
     example: "cmap version",
     load: async () => (await import("../version.js")).versionCommand,
+  },
+  { usage: "graph", summary: "Build, check and explain the graph of modules", group: "check" },
+  {
+    usage: "graph build",
+    summary: "Write .context/graph/ from the reviewed docs",
+    example: "cmap graph build --check",
+    options: [{ flags: "--check", help: "write nothing, and fail if the files are out of date" }, DRY_RUN],
+    load: async () => (await import("../graph.js")).graphBuildCommand,
+  },
+  {
+    usage: "graph explain <module>",
+    summary: "Show a module's paths and relations",
+    example: "cmap graph explain auth",
+    load: async () => (await import("../route.js")).graphExplainCommand,
   },
 ];

@@ -1,0 +1,25 @@
+import { requireModule } from "../context/lookup.js";
+import { readContext } from "../context/read.js";
+import { dependentsOf, edgesOf, type Edge } from "../graph/edges.js";
+import type { Project } from "../platform/project.js";
+
+export interface ModuleExplanation {
+  id: string;
+  docPath: string;
+  purpose: string;
+  paths: string[];
+  exclude: string[];
+  aliases: string[];
+  outgoing: Edge[];
+  incoming: Edge[];
+  dependents: string[];
+}
+
+/** One module's paths, and the relations that leave and reach it. Throws `unknown-module`. */
+export async function explainModule({ root }: Project, module: string): Promise<ModuleExplanation> {
+  const context = await readContext(root);
+  const { id, docPath, purpose, paths, exclude, aliases } = requireModule(context, module);
+  const edges = edgesOf(context);
+  const [outgoing, incoming] = [edges.filter(({ from }) => from === id), edges.filter(({ to }) => to === id)];
+  return { id, docPath, purpose, paths, exclude, aliases, outgoing, incoming, dependents: dependentsOf(context, id) };
+}

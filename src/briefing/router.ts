@@ -1,0 +1,50 @@
+import type { Context } from "../context/model.js";
+import { readStore } from "../context/read.js";
+import { buildRankIndex } from "../graph/rank.js";
+import { routeTask, type Route, type RouteOptions } from "../graph/route.js";
+import { cached } from "../platform/cache.js";
+import { CmapError } from "../platform/errors.js";
+import { LIMITS, tooLarge } from "../platform/limits.js";
+import type { Project } from "../platform/project.js";
+
+export interface Router {
+  context: Context;
+  route(task: string, options?: RouteOptions): Route;
+}
+
+/** A server routes on the same store many times. */
+let latest: { context: Context; router: Router } | undefined;
+
+export function checkTask(task: string): void {
+  if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
+  if (task.trim()) return;
+  throw new CmapError({
+    code: "empty-task",
+    message: "The task is empty.",
+    fix: "Say what you are about to do, in your own words.",
+  });
+}
+
+/** Reads the canonical files once, for any number of routes. */
+export async function loadRouter({ root }: Project): Promise<Router> {
+  const { context, revision } = await readStore(root);
+  if (latest?.context === context) return latest.router;
+  const index =
+    context.modules.length > 0
+      ? await cached(root, "rank", revision, () => buildRankIndex(context))
+      : buildRankIndex(context);
+  const router: Router = {
+    context,
+    route(task, options) {
+      checkTask(task);
+      return routeTask(context, index, task, options);
+    },
+  };
+  latest = { context, router };
+  return router;
+}
+
+/** The modules that a task is about, from the reviewed docs alone. A task that matches nothing gives none. */
+export async function route(project: Project, task: string, options?: RouteOptions): Promise<Route> {
+  return (await loadRouter(project)).route(task, options);
+}

@@ -1,0 +1,25 @@
+import type { Receipt } from "../context/writer/transact.js";
+import { projectPath, type Project } from "../platform/project.js";
+import type { Outcome } from "./command.js";
+
+/** The outcome of a write: `text` if it happened, and the diff if it was a dry run. */
+export function writeOutcome(receipt: Receipt, text: string, notes: string[] = []): Outcome {
+  if (!receipt.dryRun) return { data: receipt, text, notes };
+  return { data: receipt, text: receipt.diff || "Nothing would change.", notes: ["Dry run: nothing was written."] };
+}
+
+/** Sends an outcome's text to the file that `--out` names, if it names one. */
+export async function deliver(project: Project, outcome: Outcome, out?: string): Promise<Outcome> {
+  if (out === undefined) return outcome;
+  const path = projectPath(project, out);
+  const { transact } = await import("../context/writer/transact.js");
+  await transact(project.root, {}, (draft) =>
+    draft.write(path, outcome.text.endsWith("\n") ? outcome.text : `${outcome.text}\n`),
+  );
+  return { ...outcome, data: { ...outcome.data, out: path }, text: `Wrote ${path}` };
+}
+
+/** A title with its items indented below it; nothing if there are none. */
+export function listed(title: string, items: string[]): string[] {
+  return items.length > 0 ? [`${title}:`, ...items.map((item) => `  ${item.replaceAll("\n", "\n    ")}`)] : [];
+}

@@ -1,0 +1,103 @@
+import type { Context, ModuleDoc } from "../context/model.js";
+import { describe } from "../platform/errors.js";
+import { unique, uniqueBy } from "../platform/order.js";
+import { edgesOf, followable, type Edge } from "./edges.js";
+import { rankModules, type ModuleMatch, type RankIndex } from "./rank.js";
+
+export interface RouteOptions {
+  /** How many modules the context may hold, direct ones included. Default 6. It never changes a score. */
+  maxContext?: number;
+  /** Also take in modules that point at a direct one, and return the edges. */
+  graph?: boolean;
+}
+
+export interface DirectModule extends ModuleMatch {
+  name: string;
+  docPath: string;
+}
+
+export interface ContextModule {
+  id: string;
+  name: string;
+  docPath: string;
+  source: "direct" | "related";
+  /** The stated relation that brought a related module in. */
+  relation?: { from: string; to: string; type: string };
+  verifyCommands: string[];
+}
+
+export interface Route {
+  task: string;
+  /** The modules that the task itself matched, best first. */
+  modules: DirectModule[];
+  /** The first three of those, then their neighbours. */
+  contextModules: ContextModule[];
+  lowConfidence: boolean;
+  readFirst: string[];
+  verifyCommands: string[];
+  graphMode: boolean;
+  /** With `graph`: the relations that touch a direct module of the context. */
+  edges?: Edge[];
+  warnings: string[];
+}
+
+const DIRECT_IN_CONTEXT = 3;
+
+function contextModule(
+  { id, name, docPath, verifyCommands }: ModuleDoc,
+  relation?: ContextModule["relation"],
+): ContextModule {
+  const source = relation ? "related" : "direct";
+  return { id, name, docPath, source, relation, verifyCommands: verifyCommands.map(({ command }) => command) };
+}
+
+/** Routes a task on the canonical model alone. Pure: the review page runs it in a browser. */
+export function routeTask(
+  context: Context,
+  index: RankIndex,
+  task: string,
+  { maxContext = 6, graph = false }: RouteOptions = {},
+): Route {
+  const docs = new Map(context.modules.map((module) => [module.id, module]));
+  const { matches, lowConfidence } = rankModules(index, task);
+  const modules = matches.flatMap(({ id, ...match }) => {
+    const doc = docs.get(id);
+    return doc ? [{ id, name: doc.name, docPath: doc.docPath, ...match }] : [];
+  });
+
+  const direct = modules.slice(0, Math.min(DIRECT_IN_CONTEXT, maxContext)).map(({ id }) => id);
+  const outgoing = direct.flatMap(
+    (from) => docs.get(from)?.relations.map(({ target, type }) => ({ from, to: target, type })) ?? [],
+  );
+  const edges = graph
+    ? edgesOf(context).filter(({ from, to }) => direct.includes(from) || direct.includes(to))
+    : undefined;
+  const reached: { id: string; relation?: ContextModule["relation"] }[] = [
+    ...direct.map((id) => ({ id })),
+    ...followable(outgoing).map((relation) => ({ id: relation.to, relation })),
+    ...followable(edges ?? []).map(({ from, to, type }) => ({ id: from, relation: { from, to, type } })),
+  ];
+  const contextModules = uniqueBy(reached, ({ id }) => id)
+    .flatMap(({ id, relation }) => {
+      const doc = docs.get(id);
+      return doc ? [contextModule(doc, relation)] : [];
+    })
+    .slice(0, maxContext);
+
+  const pointedAt = context.routeRows
+    .filter((row) => row.modules.some((id) => direct.includes(id)))
+    .flatMap((row) => row.readFirst);
+  const own = unique(contextModules.flatMap((module) => module.verifyCommands));
+  return {
+    task,
+    modules,
+    contextModules,
+    lowConfidence,
+    readFirst: unique([...contextModules.map(({ docPath }) => docPath), ...pointedAt]),
+    verifyCommands:
+      own.length > 0 || modules.length === 0 ? own : unique(context.requiredCommands.map(({ command }) => command)),
+    graphMode: graph,
+    edges,
+    warnings: context.problems.map((problem) => `Skipped ${describe(problem)}`),
+  };
+}

@@ -1,0 +1,34 @@
+/** What a person or agent says when handing work over. */
+export interface CheckpointFields {
+  task: string;
+  next: string;
+  hypothesis?: string;
+  files?: string[];
+  verified?: string;
+  failed?: string;
+  doNotRedo?: string;
+  /** `active` unless given. `closed` and `cleared` keep a checkpoint out of briefs. */
+  status?: string;
+}
+
+export interface Checkpoint extends CheckpointFields {
+  path: string;
+  /** Absent for CHECKPOINT.md. */
+  name?: string;
+  status: string;
+  open: boolean;
+  updatedAt?: string;
+  branch?: string;
+  commit?: string;
+}
+
+/** A checkpoint's fields and their headings, in the file's order. */
+export const CHECKPOINT_HEADINGS = {
+  task: "Current Task",
+  hypothesis: "Current Hypothesis",
+  files: "Changed Files",
+  verified: "Verified",
+  failed: "Failed / Pending",
+  next: "Next Step",
+  doNotRedo: "Do Not Redo",
+} as const;

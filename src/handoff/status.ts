@@ -1,0 +1,89 @@
+import { setSection } from "../context/edit/markdown.js";
+import { PATHS } from "../context/layout.js";
+import { requireContext } from "../context/read.js";
+import { parseDocument } from "../context/syntax/document.js";
+import type { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { CmapError } from "../platform/errors.js";
+import type { Project } from "../platform/project.js";
+import { fillTemplate } from "../platform/templates.js";
+import { fieldMarkdown, replaceHandoff, type HandoffChange } from "./checkpoint.js";
+import { fieldText } from "./parse.js";
+
+export interface StatusFields {
+  goal?: string;
+  done?: string;
+  leftOff?: string;
+  next?: string;
+  files?: string | string[];
+  risks?: string;
+  verified?: string;
+}
+
+const STATUS_HEADINGS: [keyof StatusFields, string][] = [
+  ["goal", "Active Goal"],
+  ["done", "Done Recently"],
+  ["leftOff", "Left Off"],
+  ["next", "Next Steps"],
+  ["files", "Changed Files"],
+  ["risks", "Risks"],
+  ["verified", "Last Verified"],
+];
+
+function fromJson(text: string): StatusFields {
+  const fix = `Send an object with any of: ${STATUS_HEADINGS.map(([key]) => key).join(", ")}.`;
+  try {
+    const given = Object.entries(JSON.parse(text) as object).map(([key, value]): [string, unknown] => [
+      key.replace(/[-_]off/, "Off"),
+      value,
+    ]);
+    const known = given.filter(([key]) => STATUS_HEADINGS.some(([name]) => name === key));
+    if (known.length > 0)
+      return Object.fromEntries(
+        known.map(([key, value]) => [key, Array.isArray(value) ? value.map(String) : String(value)]),
+      );
+  } catch (error) {
+    throw new CmapError({
+      code: "bad-json",
+      message: `The status is not valid JSON: ${(error as Error).message}`,
+      fix,
+    });
+  }
+  throw new CmapError({ code: "bad-field", message: "The status has no known field.", fix });
+}
+
+/** Reads a status given as JSON, or as Markdown with STATUS.md's headings. Other text says where work left off. */
+export function parseStatusInput(text: string): StatusFields {
+  if (text.trimStart().startsWith("{")) return fromJson(text);
+  const doc = parseDocument(text, "stdin");
+  const found = STATUS_HEADINGS.map(([key, heading]) => [key, fieldText(doc, heading)] as const).filter(
+    ([, value]) => value,
+  );
+  if (found.length > 0) return Object.fromEntries(found);
+  if (text.trim()) return { leftOff: text };
+  throw new CmapError({
+    code: "empty-input",
+    message: "Nothing came on standard input.",
+    fix: "Pipe the status in, as Markdown or JSON.",
+  });
+}
+
+/** Sets the sections of STATUS.md that `fields` gives, and leaves the rest of the file alone. */
+export function draftStatus(draft: Draft, fields: StatusFields): HandoffChange {
+  const path = PATHS.status;
+  let text = draft.read(path) ?? fillTemplate("context/STATUS.md");
+  for (const [key, heading] of STATUS_HEADINGS) {
+    if (fields[key] !== undefined) text = setSection({ path, text }, heading, fieldMarkdown(fields[key]));
+  }
+  return replaceHandoff(draft, path, text);
+}
+
+/** Updates the given sections of STATUS.md. The old text goes to a backup. */
+export async function writeStatus(
+  { root }: Project,
+  fields: StatusFields,
+  options: WriteOptions = {},
+): Promise<HandoffChange & Receipt> {
+  requireContext(root);
+  return transact(root, options, (draft) => draftStatus(draft, fields));
+}

@@ -1,0 +1,55 @@
+import path from "node:path";
+import { yamlScalar } from "../context/edit/front-matter.js";
+import { CONTEXT, PATHS } from "../context/layout.js";
+import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
+import type { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { writeGraph } from "../health/graph-files.js";
+import { packageFile } from "../platform/build-info.js";
+import { listTree } from "../platform/files.js";
+import { checkScripts, packageManager, readManifest, scriptCommand } from "../platform/manifest.js";
+import { hasContext, type Project } from "../platform/project.js";
+import { fillTemplate } from "../platform/templates.js";
+import { draftMapRow } from "./module.js";
+
+/** Where to set cmap up: the project that is already around the current folder, or else that folder itself. */
+export function projectToSetUp(project: Project): Project {
+  return hasContext(project.root) ? project : { root: project.cwd, cwd: project.cwd };
+}
+
+function statedBy(root: string): Record<string, string> {
+  const manifest = readManifest(root);
+  const manager = packageManager(root);
+  const rows = checkScripts(manifest).map(
+    (script) => `| ${script} | ${codeSpan(scriptCommand(manager, script))} | exit 0 | before a commit |\n`,
+  );
+  return {
+    name: yamlScalar(manifest.name ?? path.basename(root)),
+    description: manifest.description
+      ? escapeBlock(manifest.description)
+      : "<!-- What this project is for, in one sentence. -->",
+    commands: rows.join(""),
+  };
+}
+
+/** Adds whichever files of the skeleton are missing. Gives the ones that were already there. */
+export async function draftSkeleton(draft: Draft): Promise<string[]> {
+  const values = statedBy(draft.root);
+  const kept: string[] = [];
+  for (const template of listTree(packageFile("templates"), "context")) {
+    // npm leaves a file called .gitignore out of a package.
+    const target = template.replace(/^context/, CONTEXT).replace(/\/git(\w+)$/, "/.git$1");
+    if (draft.exists(target)) kept.push(target);
+    else draft.write(target, fillTemplate(template, values));
+  }
+  if (!kept.includes(PATHS.map)) {
+    for (const module of (await draft.store()).context.modules) draftMapRow(draft, module, module.docPath);
+  }
+  if (draft.list(PATHS.graph).length === 0) writeGraph(draft, (await draft.store()).context);
+  return kept;
+}
+
+/** Creates `.context/` from what the project already states. Every file that exists is kept. */
+export async function init({ root }: Project, options: WriteOptions = {}): Promise<Receipt & { kept: string[] }> {
+  return transact(root, { ...options, canonical: true }, async (draft) => ({ kept: await draftSkeleton(draft) }));
+}
