@@ -1,10 +1,11 @@
 import { readCheckpoint, readStatus, type CheckpointChoice } from "../handoff/read.js";
 import type { Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
+import { warned } from "./outcome.js";
 
 export async function checkpointReadCommand(project: Project, choice: CheckpointChoice): Promise<Outcome> {
   const reading = await readCheckpoint(project, choice);
-  return { data: reading, text: reading.text, notes: reading.warnings.map((warning) => `warning: ${warning}`) };
+  return { data: reading, text: reading.text, notes: warned(reading.warnings) };
 }
 
 export function statusCommand(project: Project): Outcome {

@@ -23,3 +23,7 @@ export async function deliver(project: Project, outcome: Outcome, out?: string):
 export function listed(title: string, items: string[]): string[] {
   return items.length > 0 ? [`${title}:`, ...items.map((item) => `  ${item.replaceAll("\n", "\n    ")}`)] : [];
 }
+
+export function warned(warnings: string[]): string[] {
+  return warnings.map((warning) => `warning: ${warning}`);
+}

@@ -5,7 +5,7 @@ import type { Route } from "../graph/route.js";
 import { CmapError, describe } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
-import { listed } from "./outcome.js";
+import { listed, warned } from "./outcome.js";
 import { textFrom } from "./text-input.js";
 
 interface RouteFlags {
@@ -40,7 +40,7 @@ function renderRoute(route: Route): string {
 export async function routeCommand(project: Project, flags: RouteFlags): Promise<Outcome> {
   const router = await loadRouter(project);
   const route = router.route(textFrom(flags.task), flags);
-  const notes = route.warnings.map((warning) => `warning: ${warning}`);
+  const notes = warned(route.warnings);
   if (router.context.modules.length === 0)
     notes.push("This project has no modules yet. `cmap adopt` drafts them from the code.");
   else if (route.modules.length === 0) notes.push("`cmap code locate` ranks files from the code and its history.");

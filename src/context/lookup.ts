@@ -33,9 +33,13 @@ export function requireModule(context: Context, id: string): ModuleDoc {
   return module;
 }
 
-/** The decisions in force that name one of the modules, newest first. */
-export function decisionsOn(context: Context, ids: readonly string[]): Decision[] {
-  return context.decisions.filter(({ active, modules }) => active && modules.some((id) => ids.includes(id))).reverse();
+/** The decisions in force that name one of the modules and none of `except`, newest first. */
+export function decisionsOn(context: Context, ids: readonly string[], except: readonly string[] = []): Decision[] {
+  const names = (decision: Decision, any: readonly string[]): boolean =>
+    decision.modules.some((id) => any.includes(id));
+  return context.decisions
+    .filter((decision) => decision.active && names(decision, ids) && !names(decision, except))
+    .reverse();
 }
 
 /** The decisions in force for the whole project, newest first. */

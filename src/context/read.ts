@@ -5,7 +5,7 @@ import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { LIMITS } from "../platform/limits.js";
 import { isWithin } from "../platform/paths.js";
-import { hasContext } from "../platform/project.js";
+import { hasContext, type Project } from "../platform/project.js";
 import { assemble, type ParsedFile } from "./assemble.js";
 import { PATHS } from "./layout.js";
 import type { Context, Finding } from "./model.js";
@@ -95,6 +95,11 @@ export async function readStore(root: string): Promise<Store> {
 /** The canonical model; empty where there is no `.context/`. Docs that cannot be read are in `problems`. */
 export async function readContext(root: string): Promise<Context> {
   return (await readStore(root)).context;
+}
+
+/** The reviewed memory as plain data: modules, facts and decisions. The caller's own copy. */
+export async function readMemory({ root }: Project): Promise<Context> {
+  return structuredClone(await readContext(root));
 }
 
 /** The store as it would be with `edits` (text by path; undefined removes the file). */

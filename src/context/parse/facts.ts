@@ -1,16 +1,12 @@
 import type { RootContent } from "mdast";
 import { factId } from "../fact-id.js";
+import { HEADINGS } from "../headings.js";
 import type { Fact, VerifyCommand } from "../model.js";
 import { isPlaceholder, partsNamed, withoutComments, type Document } from "../syntax/document.js";
 import { unescapeBlock } from "../syntax/escape.js";
 import { endLine, startLine } from "../syntax/markdown.js";
 
-/** The headings that each kind is read from. New ones are written under the first. */
-export const HEADINGS = {
-  constraint: ["Constraints", "约束"],
-  trap: ["Traps", "Known Traps", "陷阱"],
-  verify: ["Tests / Verification", "Verification", "Tests", "Verify"],
-} as const;
+export { HEADINGS };
 
 function blocksUnder(doc: Document, names: readonly string[]): RootContent[] {
   const nodes = partsNamed(doc, ...names).flatMap((part) => part.nodes);

@@ -2,6 +2,7 @@ import type { Heading, Root, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { CmapError } from "../../platform/errors.js";
 import { lineAt } from "../../platform/text.js";
+import { headingKey } from "../headings.js";
 import type { Section } from "../model.js";
 import { unescapeBlock } from "./escape.js";
 import { FieldReader } from "./fields.js";
@@ -80,10 +81,7 @@ export function parseDocument(text: string, path: string, options: { inline?: bo
   };
 }
 
-/** What two spellings of a heading share: `Tests / Verification` and `**tests/verification:**`. */
-export function headingKey(heading: string): string {
-  return heading.toLowerCase().replace(/[^a-z0-9\u3040-\u9fff]/g, "");
-}
+export { headingKey };
 
 export function headingText(heading: Heading): string {
   return toString(heading).replace(/\s+/g, " ").trim();

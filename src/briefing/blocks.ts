@@ -1,0 +1,103 @@
+// The pieces that briefs and packs share.
+import { projectDecisions } from "../context/lookup.js";
+import { PATHS } from "../context/layout.js";
+import { FORBIDDEN_RELATION, type Context, type Decision, type Fact, type ModuleDoc } from "../context/model.js";
+import { codeSpan, escapeBlock, listItem } from "../context/syntax/escape.js";
+import { dependenciesOf, dependentsOf } from "../graph/edges.js";
+import type { Route } from "../graph/route.js";
+import { redact } from "../platform/redact.js";
+import { isFunctionWord, termsOf } from "../platform/terms.js";
+import { clip } from "../platform/text.js";
+import type { Block } from "./budget.js";
+
+const NAMES_IN_LINE = 8;
+const PROJECT_DECISIONS = 3;
+
+/** Text cut to one line. Redacted first, since half a secret no longer looks like one. */
+export function excerpt(text: string, max: number): string {
+  return clip(redact(text), max);
+}
+
+export function titleOf(kind: string, task: string): string {
+  return `# ${kind}: ${escapeBlock(excerpt(task, 120))}`;
+}
+
+export function someOf(names: string[], most = NAMES_IN_LINE): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
+export function factItem(fact: Fact): string {
+  return listItem(fact.text);
+}
+
+/** A decision's title and the gist of its text: what was decided, where the text has such a heading. */
+export function decisionItem({ title, text, path }: Decision): string {
+  const decided = /^(?:#+ |[-* ]{0,4})decision(?: outcome)?(?:[*: ]*\n+|[*: ]{2,})([^]*)/im.exec(text)?.[1] ?? text;
+  const gist = excerpt(
+    decided.split(/\n\n+/).find((part) => !/^(#|\W*(status|date|modules?)\W*:)/i.test(part)) ?? "",
+    240,
+  );
+  const stem = title.replace(/[.…]$/, "");
+  return listItem(`${gist.startsWith(stem) ? gist : gist ? `${stem}: ${gist}` : title} (${path})`);
+}
+
+/** Forbidden dependencies, worded as the constraints that they are. */
+export function forbiddenItems({ relations }: ModuleDoc): string[] {
+  const forbidden = relations.filter(({ type }) => type === FORBIDDEN_RELATION);
+  return forbidden.map(({ target, why }) => listItem(`Must not depend on ${target}${why ? `: ${why}` : "."}`));
+}
+
+export function neighbourLines(context: Context, id: string): string[] {
+  const lines = { "Used by": dependentsOf(context, id), "Depends on": dependenciesOf(context, id) };
+  return Object.entries(lines).flatMap(([label, ids]) => (ids.length > 0 ? [`${label}: ${someOf(ids)}`] : []));
+}
+
+export function projectFactBlocks({ constraints, traps }: Context, priority: number): Block[] {
+  return [...constraints, ...traps].map((fact) => ({
+    heading: `## Project ${fact.kind}s`,
+    text: factItem(fact),
+    name: `project ${fact.kind}s`,
+    priority,
+  }));
+}
+
+/**
+ * Decisions that name no module. Those for the whole project come by how well they fit the task, then by date;
+ * a section of DECISIONS.md comes only if its title shares a word with the task.
+ */
+export function projectDecisionBlocks(context: Context, task: string, priority: number): Block[] {
+  const loose = context.decisions.filter(
+    ({ active, modules, wholeProject }) => active && !wholeProject && modules.length === 0,
+  );
+  const standing = projectDecisions(context);
+  if (standing.length + loose.length === 0) return [];
+  const wanted = new Set(termsOf(task).filter((term) => !isFunctionWord(term)));
+  const scored = [...standing, ...loose.reverse()].map((decision) => ({
+    decision,
+    fit: termsOf(decision.title).filter((term) => wanted.has(term)).length,
+  }));
+  const bearing = scored.filter(({ decision, fit }) => decision.wholeProject || fit > 0).sort((a, b) => b.fit - a.fit);
+  const items = bearing.slice(0, PROJECT_DECISIONS).map(({ decision }) => decisionItem(decision));
+  const rest = bearing.length - items.length;
+  if (rest > 0) items.push(`- ${rest} more in ${standing.length > 0 ? `${PATHS.decisions}/` : PATHS.decisionLog}`);
+  return items.map((text) => ({ heading: "## Project decisions", text, name: "project decisions", priority }));
+}
+
+export function verifyBlocks({ verifyCommands }: Route, priority: number): Block[] {
+  if (verifyCommands.length === 0) return [];
+  const text = verifyCommands.map((command) => `- ${codeSpan(command)}`).join("\n");
+  return [{ heading: "## Verify", text, name: "verify commands", priority }];
+}
+
+/** What the reader must know about the answer itself: a weak match, or docs that could not be read. */
+export function caveatBlocks(context: Context, route: Route): Block[] {
+  const broken = context.problems.map(({ path, line }) => `${path}:${line}`);
+  const lines =
+    broken.length > 0
+      ? [`Facts may be missing, because these docs cannot be read: ${someOf(broken, 3)}. Run \`cmap verify\`.`]
+      : [];
+  if (context.modules.length === 0) lines.push("This project has no reviewed map yet. `cmap adopt` drafts one.");
+  else if (route.modules.length === 0) lines.push("No module matches this task.");
+  else if (route.lowConfidence) lines.push("Low confidence: the task only loosely matches the modules below.");
+  return lines.map((text) => ({ heading: "", text, name: "a caveat", priority: 0 }));
+}

@@ -1,0 +1,118 @@
+import { headingKey, HEADINGS } from "../context/headings.js";
+import { decisionsOn } from "../context/lookup.js";
+import type { Context, Decision, ModuleDoc } from "../context/model.js";
+import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
+import type { ContextModule } from "../graph/route.js";
+import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
+import type { Project } from "../platform/project.js";
+import { redactData } from "../platform/redact.js";
+import {
+  caveatBlocks,
+  factItem,
+  forbiddenItems,
+  neighbourLines,
+  projectDecisionBlocks,
+  projectFactBlocks,
+  someOf,
+  titleOf,
+  verifyBlocks,
+} from "./blocks.js";
+import { fit, type Block, type Fitted } from "./budget.js";
+import { checkpointBlocks } from "./checkpoint-blocks.js";
+import { loadRouter } from "./router.js";
+
+export interface PackOptions extends CheckpointChoice {
+  /** The most o200k tokens that the text may take. Default 4000. */
+  budget?: number;
+  /** Default 8. */
+  maxContext?: number;
+}
+
+export interface Pack extends Fitted {
+  task: string;
+  budget: number;
+  /** The routed neighbourhood, direct matches first. */
+  modules: string[];
+  lowConfidence: boolean;
+  warnings: string[];
+}
+
+/** Most useful first: what code cannot say about the direct matches, then about their neighbours, then prose. */
+const KEEP = {
+  direct: { facts: 100, summary: 101, decisions: 400, prose: 600 },
+  related: { facts: 500, summary: 501, decisions: 700, prose: 800 },
+  projectFacts: 105,
+  verify: 300,
+  checkpoint: 301,
+  projectExtras: 590,
+};
+
+const SHOWN_APART = new Set(["Purpose", ...HEADINGS.constraint, ...HEADINGS.trap].map(headingKey));
+
+function decisionText({ title, text, path }: Decision): string {
+  return `#### ${escapeBlock(title)} (${path})${text && `\n${text.replace(/^#{1,4} /gm, "##### ")}`}`;
+}
+
+function moduleBlocks(
+  context: Context,
+  module: ModuleDoc,
+  { source, relation }: ContextModule,
+  rank: number,
+  decisions: Decision[],
+): Block[] {
+  const keep = KEEP[source];
+  const heading = `## ${module.id} (${relation ? `related: ${relation.from} ${relation.type} ${relation.to}; ` : ""}${module.docPath})`;
+  const block = (name: string, priority: number, text: string, label?: string): Block[] =>
+    text ? [{ heading, label, text, name: `${module.id} ${name}`, priority: priority + 4 * rank }] : [];
+  const prose = module.sections.filter(({ heading: name }) => !SHOWN_APART.has(headingKey(name)));
+  const paths = module.paths.length > 0 ? [`Paths: ${someOf(module.paths.map(codeSpan))}`] : [];
+  return [
+    ...block(
+      "summary",
+      keep.summary,
+      [module.purpose, ...paths, ...neighbourLines(context, module.id)].filter(Boolean).join("\n"),
+    ),
+    ...block(
+      "Constraints",
+      keep.facts,
+      [...module.constraints.map(factItem), ...forbiddenItems(module)].join("\n"),
+      "### Constraints",
+    ),
+    ...block("Traps", keep.facts, module.traps.map(factItem).join("\n"), "### Traps"),
+    ...decisions.flatMap((decision) => block("decisions", keep.decisions, decisionText(decision), "### Decisions")),
+    ...prose.flatMap(({ heading: name, depth, text }) =>
+      block(depth > 1 ? name : "notes", keep.prose, text, `### ${depth > 1 ? name : "Notes"}`),
+    ),
+  ];
+}
+
+/** The routed modules' docs as one redacted text: whole sections, most useful first, never over the budget. */
+export async function pack(project: Project, task: string, options: PackOptions = {}): Promise<Pack> {
+  const { budget = 4000, maxContext = 8 } = options;
+  const router = await loadRouter(project);
+  const { context } = router;
+  const route = router.route(task, { maxContext });
+  const handoff = await readHandoff(project, options);
+  const ids = route.contextModules.map(({ id }) => id);
+  const modules = route.contextModules.flatMap((entry, rank) => {
+    const module = context.modules.find(({ id }) => id === entry.id);
+    const decisions = decisionsOn(context, [entry.id], ids.slice(0, rank));
+    return module ? moduleBlocks(context, module, entry, rank, decisions) : [];
+  });
+  const blocks = [
+    ...caveatBlocks(context, route),
+    ...projectFactBlocks(context, KEEP.projectFacts),
+    ...modules,
+    ...projectDecisionBlocks(context, task, KEEP.projectExtras),
+    ...verifyBlocks(route, KEEP.verify),
+    ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.projectExtras),
+  ];
+  const about = {
+    task,
+    budget,
+    modules: ids,
+    lowConfidence: route.lowConfidence,
+    warnings: [...route.warnings, ...handoff.warnings],
+  };
+  return { ...redactData(about), ...fit(titleOf("Pack", task), blocks, budget) };
+}

@@ -1,0 +1,58 @@
+// Short text for the answers that are plain data. The command line and the MCP server both print it.
+import { plural } from "../platform/text.js";
+import { decisionItem, excerpt, factItem, someOf } from "./blocks.js";
+import type { SearchResults } from "./search.js";
+import type { Memory, Why } from "./why.js";
+
+const PROJECT_DECISIONS = 3;
+
+function memoryLines({ constraints, traps, decisions, verifyCommands }: Memory): string[] {
+  const groups = {
+    Constraints: constraints.map((fact) => `${factItem(fact)} [${fact.id}]`),
+    Traps: traps.map((fact) => `${factItem(fact)} [${fact.id}]`),
+    Decisions: decisions.map(
+      (decision) => `${decisionItem(decision)}${decision.path.includes(decision.id) ? "" : ` [${decision.id}]`}`,
+    ),
+    Verify: verifyCommands.map(({ id, command }) => `- ${command} [${id}]`),
+  };
+  return Object.entries(groups).flatMap(([label, items]) => (items.length > 0 ? [`${label}:`, ...items] : []));
+}
+
+export function whyText({ files, modules, project }: Why): string {
+  const owners = files.map(
+    ({ path, owners: ids, exists }) =>
+      `${path}${exists ? "" : " (no such file)"}: ${ids.join(" and ") || "no module owns it"}`,
+  );
+  const sections = modules.map((module) => [
+    `## ${module.id} (${module.docPath})`,
+    excerpt(module.purpose, 240),
+    module.dependents.length > 0 ? `Used by: ${someOf(module.dependents)}` : "",
+    module.mustNotDependOn.length > 0 ? `Must not depend on: ${module.mustNotDependOn.join(", ")}` : "",
+    ...memoryLines(module),
+  ]);
+  const verifyCommands = modules.some((module) => module.verifyCommands.length > 0) ? [] : project.verifyCommands;
+  const everywhere = memoryLines({
+    ...project,
+    decisions: project.decisions.slice(0, PROJECT_DECISIONS),
+    verifyCommands,
+  });
+  const older = project.decisions.length - PROJECT_DECISIONS;
+  if (older > 0) everywhere.push(`${plural(older, "older decision")} in .context/decisions/`);
+  const parts = [owners, ...sections, everywhere.length > 0 ? ["## The whole project", ...everywhere] : []];
+  return parts
+    .map((lines) => lines.filter(Boolean).join("\n"))
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+export function searchText({ results, total }: SearchResults): string {
+  if (total === 0) return "Nothing in .context/ matches.";
+  const hits = results.flatMap(({ path, line, heading, trust, state, snippet, facts }) => [
+    `[${trust}${state ? `, ${state}` : ""}] ${path}:${line}${heading && ` ${heading}`}`,
+    ...facts.slice(0, 3).map(({ id, text }) => `  ${text} [${id}]`),
+    ...(snippet && facts.every(({ text }) => text === heading) ? [`  ${snippet}`] : []),
+  ]);
+  return [...hits, ...(total > results.length ? [`${total - results.length} more; --limit 0 shows all.`] : [])].join(
+    "\n",
+  );
+}

@@ -1,0 +1,54 @@
+import type { Section } from "../context/model.js";
+import { parseDocument, sectionsOf } from "../context/syntax/document.js";
+import { CmapError } from "../platform/errors.js";
+
+export type Passage = Pick<Section, "heading" | "line" | "endLine" | "text">;
+
+function wholeFile(text: string): Passage[] {
+  return [{ heading: "", line: 1, endLine: text.split("\n").length, text }];
+}
+
+function markdownPassages(text: string, path: string): Passage[] {
+  try {
+    const doc = parseDocument(text, path);
+    const sections = sectionsOf(doc);
+    const names = ["name", "aliases", "tags"].flatMap((key) => doc.front.label(key) ?? []).join(", ");
+    const front = {
+      heading: "Aliases",
+      line: doc.front.lineOf("aliases"),
+      endLine: doc.front.lineOf("aliases"),
+      text: names,
+    };
+    // A decision may be all title.
+    return [front, ...sections].filter((passage) => passage.text || (sections.length === 1 && passage !== front));
+  } catch (error) {
+    // A doc that does not parse can still be found.
+    if (error instanceof CmapError) return wholeFile(text);
+    throw error;
+  }
+}
+
+const BOOKKEEPING = /^(schema|id|fingerprint|createdAt|version|source|risk)$/;
+
+function wordsIn(json: string): string {
+  const words: string[] = [];
+  try {
+    JSON.parse(
+      json,
+      (key, value: unknown) => (typeof value === "string" && !BOOKKEEPING.test(key) && words.push(value), value),
+    );
+  } catch {
+    return json;
+  }
+  return [...new Set(words)].join("\n");
+}
+
+/** Cuts a file of `.context/` into what a search can return. */
+export function passagesOf(text: string, path: string): Passage[] {
+  if (/\.md$/i.test(path)) return markdownPassages(text, path);
+  if (path.endsWith(".jsonl"))
+    return text
+      .split("\n")
+      .flatMap((row, at) => (row.trim() ? [{ heading: "", line: at + 1, endLine: at + 1, text: wordsIn(row) }] : []));
+  return wholeFile(path.endsWith(".json") ? wordsIn(text) : text);
+}

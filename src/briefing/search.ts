@@ -1,0 +1,166 @@
+import path from "node:path";
+import { CONTEXT, PATHS, trustOf, type Trust } from "../context/layout.js";
+import type { Context } from "../context/model.js";
+import { readContext, requireContext } from "../context/read.js";
+import { readCache, writeCache } from "../platform/cache.js";
+import { CmapError } from "../platform/errors.js";
+import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
+import { LIMITS } from "../platform/limits.js";
+import { compareText, unique } from "../platform/order.js";
+import { isWithin, nameOf } from "../platform/paths.js";
+import type { Project } from "../platform/project.js";
+import { isFunctionWord, termsOf } from "../platform/terms.js";
+import { excerpt } from "./blocks.js";
+import { checkTask } from "./router.js";
+import type { Passage } from "./search-passages.js";
+
+export interface SearchHit {
+  path: string;
+  line: number;
+  heading: string;
+  /** Only `canonical` has been reviewed. */
+  trust: Trust;
+  /** Set for what is no longer in force: `archived`, or a decision's status. */
+  state?: string;
+  module?: string;
+  score: number;
+  snippet: string;
+  /** The matching facts in the section, with the ids that `remember --replaces` and `forget` take. */
+  facts: { id: string; text: string }[];
+}
+
+export interface SearchResults {
+  query: string;
+  results: SearchHit[];
+  /** How many sections matched, shown or not. */
+  total: number;
+  warnings: string[];
+}
+
+interface IndexedFile {
+  path: string;
+  stamp: string;
+  /** `terms` has a space on each side of every term. */
+  passages: (Passage & { terms: string })[];
+  skipped?: string;
+}
+
+/** Copies of what is searched anyway, and the tool's own bookkeeping. */
+const SKIPPED = [
+  PATHS.cache,
+  PATHS.backups,
+  PATHS.graph,
+  PATHS.out,
+  `${PATHS.generated}/writer`,
+  `${PATHS.generated}/stats`,
+];
+const TRUST_WEIGHT: Partial<Record<Trust, number>> = { canonical: 1, handoff: 0.8, note: 0.7, candidate: 0.6 };
+
+function searchable(root: string): string[] {
+  const files = listTree(root, CONTEXT).filter((file) => !SKIPPED.some((folder) => isWithin(file, folder)));
+  const records = new Set(files.filter((file) => file.endsWith(".json") && isWithin(file, PATHS.inbox)));
+  // A candidate's Markdown twin says nothing that its JSON does not.
+  return files.filter(
+    (file) => records.has(file) || (/\.(md|jsonl|yml)$/i.test(file) && !records.has(file.replace(/md$/, "json"))),
+  );
+}
+
+async function indexFile(root: string, file: string, stamp: string): Promise<IndexedFile> {
+  const { passagesOf } = await import("./search-passages.js");
+  try {
+    const title = isWithin(file, PATHS.modules) ? nameOf(file).replace(/\.md$/, "") : "";
+    const passages = passagesOf(readText(resolveInside(root, file), LIMITS.document, file) ?? "", file);
+    const termsIn = ({ heading, text }: Passage): string =>
+      ` ${termsOf(`${title} ${heading} ${heading} ${text}`).join("  ")} `;
+    return { path: file, stamp, passages: passages.map((passage) => ({ ...passage, terms: termsIn(passage) })) };
+  } catch (error) {
+    if (error instanceof CmapError) return { path: file, stamp, passages: [], skipped: error.message };
+    throw error;
+  }
+}
+
+async function loadIndex(root: string): Promise<IndexedFile[]> {
+  const known = new Map(readCache<IndexedFile[]>(root, "search")?.map((file) => [file.path, file]));
+  const files: IndexedFile[] = [];
+  for (const file of searchable(root)) {
+    const stat = statOf(path.join(root, file));
+    const stamp = stat ? stampOf(stat) : "";
+    const old = known.get(file);
+    files.push(old?.stamp === stamp ? old : await indexFile(root, file, stamp));
+  }
+  if (files.length !== known.size || files.some((file) => file !== known.get(file.path)))
+    writeCache(root, "search", files);
+  return files;
+}
+
+function describeHit(context: Context, file: string, passage: Passage, terms: string[]): Omit<SearchHit, "score"> {
+  const overlap = (text: string): number => new Set(termsOf(text).filter((term) => terms.includes(term))).size;
+  const module = context.modules.find(({ docPath }) => docPath === file);
+  const decision = context.decisions.find(
+    (each) => each.path === file && (file !== PATHS.decisionLog || each.line === passage.line),
+  );
+  const commands = (module?.verifyCommands ?? context.requiredCommands).map((each) => ({
+    ...each,
+    text: each.command,
+  }));
+  const facts = [...(module ?? context).constraints, ...(module ?? context).traps, ...commands].filter(
+    ({ path: home, line, text }) =>
+      home === file && passage.line <= line && line <= passage.endLine && overlap(text) > 0,
+  );
+  const best = passage.text
+    .split("\n")
+    .map((line) => ({ line, shared: overlap(line) }))
+    .sort((a, b) => b.shared - a.shared)[0];
+  const retired = decision?.active === false && (decision.supersededBy ? "superseded" : decision.status);
+  return {
+    path: file,
+    line: passage.line,
+    heading: excerpt(passage.heading, 120),
+    trust: trustOf(file) ?? "note",
+    state: isWithin(file, `${PATHS.inbox}/archive`) ? "archived" : retired || undefined,
+    module: module?.id,
+    snippet: excerpt(best?.line ?? "", 200),
+    facts: [...(decision ? [{ id: decision.id, text: decision.title }] : []), ...facts].map(({ id, text }) => ({
+      id,
+      text: excerpt(text, 200),
+    })),
+  };
+}
+
+/** Ranks the sections of `.context/` by BM25, reviewed ones ahead of equal others. `limit` 0 gives them all. */
+export async function search({ root }: Project, query: string, { limit = 10 } = {}): Promise<SearchResults> {
+  checkTask(query);
+  requireContext(root);
+  const context = await readContext(root);
+  const files = await loadIndex(root);
+  const all = unique(termsOf(query));
+  const terms = all.some((term) => !isFunctionWord(term))
+    ? all.filter((term) => !isFunctionWord(term)).slice(0, 100)
+    : all;
+  const passages = files.flatMap((file) =>
+    file.passages.map((passage) => ({
+      file: file.path,
+      passage,
+      counts: terms.map((term) => passage.terms.split(` ${term} `).length - 1),
+    })),
+  );
+  const usualLength = passages.reduce((sum, { passage }) => sum + passage.terms.length, 0) / passages.length;
+  const rarity = terms.map((_, at) =>
+    Math.log(1 + passages.length / (0.5 + passages.filter(({ counts }) => counts[at]).length)),
+  );
+  const scored = passages.flatMap(({ file, passage, counts }) => {
+    const damping = 1.2 * (0.4 + (0.6 * passage.terms.length) / usualLength);
+    const relevance = counts.reduce((sum, count, at) => sum + ((rarity[at] ?? 0) * count * 2.2) / (count + damping), 0);
+    const weight = isWithin(file, `${PATHS.inbox}/archive`) ? 0.3 : (TRUST_WEIGHT[trustOf(file) ?? "note"] ?? 0.3);
+    return relevance > 0 ? [{ file, passage, score: Math.round(100 * relevance * weight) / 100 }] : [];
+  });
+  scored.sort((a, b) => b.score - a.score || compareText(a.file, b.file));
+  return {
+    query,
+    results: scored
+      .slice(0, limit || undefined)
+      .map(({ file, passage, score }) => ({ ...describeHit(context, file, passage, terms), score })),
+    total: scored.length,
+    warnings: files.flatMap((file) => (file.skipped ? [`Skipped ${file.path}: ${file.skipped}`] : [])),
+  };
+}
