@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. Start-up is the cost that counts, so each command is a chunk of its own.
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -55,5 +55,6 @@ await Promise.all([
   build({ ...options, entryPoints: ["src/cli.ts"] }),
   build({ ...options, entryPoints: ["src/index.ts"] }),
 ]);
+if (existsSync("scripts/build-page.mjs")) await (await import("./build-page.mjs")).buildPage();
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/o200k.bin", tokenTable());
