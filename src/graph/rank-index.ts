@@ -6,8 +6,8 @@ import { indexAliases, type Alias, type AliasIndex } from "./rank-aliases.js";
 import { writeTable } from "./rank-table.js";
 
 /** Where in a module's doc a term was found. */
-export const FIELDS = ["name", "alias word", "tag", "path", "keyword", "doc"] as const;
-type Field = (typeof FIELDS)[number];
+export const FIELDS = ["name", "alias word", "tag", "path", "doc", "keyword"] as const;
+export type Field = (typeof FIELDS)[number];
 
 /** Plain JSON data. */
 export interface RankIndex {
@@ -20,36 +20,43 @@ export interface RankIndex {
 
 const NOT_PROSE = /^(code paths|depends on|used by|read next)$/i;
 
-function counts(text: string): [string, number][] {
-  return [...groupBy(termsOf(text), (term) => term)].map(([term, all]) => [term, all.length]);
+interface Mention {
+  term: string;
+  field: Field;
+  weight: number;
 }
 
-function strengths(
-  module: ModuleDoc,
-  aliases: string[],
-  purposes: string[],
-): Map<string, { field: Field; best: number; sum: number }> {
-  const found = new Map<string, { field: Field; best: number; sum: number }>();
-  function add(field: Field, text: string, weigh: (count: number) => number): void {
-    for (const [term, count] of counts(text)) {
-      if (isFunctionWord(term)) continue;
-      const weight = weigh(count);
-      const known = found.get(term) ?? { field, best: 0, sum: 0 };
-      found.set(term, {
-        field: weight > known.best ? field : known.field,
-        best: Math.max(weight, known.best),
-        sum: known.sum + weight,
-      });
-    }
-  }
+/** What the doc itself says, in keyword weights, for a term that no other module has. */
+function saidBy(module: ModuleDoc, aliases: string[], purposes: string[]): Mention[] {
+  const mentions = (field: Field, text: string, weigh: (count: number) => number): Mention[] =>
+    [...groupBy(termsOf(text), (term) => term)].map(([term, all]) => ({ term, field, weight: weigh(all.length) }));
   const prose = module.sections.filter((section) => !NOT_PROSE.test(section.heading)).map((section) => section.text);
-  add("name", `${module.id} ${module.name}`, () => 1);
-  add("alias word", aliases.join(" "), () => 0.6);
-  add("tag", module.tags.join(" "), () => 0.8);
-  add("path", module.paths.map((path) => path.replace(/\.\w+$/, "")).join(" "), (count) => count / (count + 0.5));
-  for (const { word, weight } of module.keywords) add("keyword", word, () => weight / 3);
-  add("doc", [module.purpose, ...purposes, ...prose].join("\n"), (count) => (0.7 * count) / (count + 1.2));
-  return found;
+  const paths = module.paths.map((path) => path.replace(/\.\w+$/, ""));
+  return [
+    ...mentions("name", `${module.id} ${module.name}`, () => 2),
+    ...mentions("alias word", aliases.join(" "), () => 1),
+    ...mentions("tag", module.tags.join(" "), () => 4),
+    ...mentions("path", paths.join(" "), (count) => (2 * count) / (count + 0.5)),
+    ...mentions("doc", [module.purpose, ...purposes, ...prose].join("\n"), (count) => (4 * count) / (count + 1)),
+  ];
+}
+
+function keywordsOf(module: ModuleDoc): Mention[] {
+  const mentions = module.keywords.flatMap(({ word, weight }) =>
+    termsOf(word).map((term): Mention => ({ term, field: "keyword", weight })),
+  );
+  return uniqueBy(
+    mentions.sort((a, b) => b.weight - a.weight),
+    (mention) => mention.term,
+  );
+}
+
+/** Where work usually happens. Without a figure for any module, one that lists more paths stands for a busier one. */
+function priorsOf(modules: ModuleDoc[]): number[] {
+  const known = modules.flatMap((module) => module.activity ?? []);
+  if (known.length === 0) return modules.map((module) => Math.log(Math.max(1, module.paths.length)));
+  const usual = known.reduce((sum, activity) => sum + activity) / known.length;
+  return modules.map((module) => 2.3 * Math.log(1 + (module.activity ?? usual) / 0.75));
 }
 
 function aliasesOf(context: Context): Alias[] {
@@ -62,23 +69,42 @@ function aliasesOf(context: Context): Alias[] {
   });
 }
 
+/** A keyword's weight already says how rare it is; any other mention counts for less the more modules make it. */
+function postingsOf(mentions: (Mention & { at: number })[], modules: number): string {
+  const holders = new Set(mentions.filter(({ field }) => field !== "keyword").map(({ at }) => at)).size;
+  const rarity = Math.log(1 + (modules + 1) / holders) / Math.log(modules + 2);
+  const weighed = mentions.map((mention) => ({
+    ...mention,
+    weight: mention.weight * (mention.field === "keyword" ? 1 : rarity),
+  }));
+  const postings = [...groupBy(weighed, ({ at }) => at)].map(([at, same]) => {
+    // They come in the order of FIELDS, so the first is the one that a reader would find most telling.
+    return [at, FIELDS.indexOf(same[0].field), Math.ceil(100 * same.reduce((sum, { weight }) => sum + weight, 0))];
+  });
+  return postings.join();
+}
+
 /** Everything that {@link rankModules} needs of the canonical files. */
 export function buildRankIndex(context: Context): RankIndex {
   const aliases = aliasesOf(context);
   const aliasesByModule = groupBy(aliases, ([at]) => at);
   const mapRows = groupBy(context.mapRows, (row) => row.module);
-  const postings = context.modules.flatMap((module, at) => {
+  const mentions = context.modules.flatMap((module, at) => {
     const phrases = aliasesByModule.get(at)?.map(([, , text]) => text) ?? [];
     const purposes = mapRows.get(module.id)?.map((row) => row.purpose) ?? [];
-    return [...strengths(module, phrases, purposes)].map(([term, found]) => ({ term, at, ...found }));
+    const all = [...saidBy(module, phrases, purposes), ...keywordsOf(module)];
+    return all.filter(({ term }) => !isFunctionWord(term)).map((mention) => ({ ...mention, at }));
   });
-  const terms = [...groupBy(postings, (posting) => posting.term)].map(([term, all]): [string, string] => {
-    const rarity = Math.log(1 + (context.modules.length + 1) / all.length) / Math.log(context.modules.length + 2);
-    return [term, all.map(({ at, field, sum }) => [at, FIELDS.indexOf(field), Math.ceil(400 * rarity * sum)]).join()];
-  });
-  const modules = context.modules.map(({ id, paths, exclude, activity }) => {
-    const prior = Math.round(50 * Math.log(1 + Math.max(0, activity ?? 0))) / 100;
-    return { id, paths, exclude, prior };
-  });
+  const terms = [...groupBy(mentions, (mention) => mention.term)].map(([term, all]): [string, string] => [
+    term,
+    postingsOf(all, context.modules.length),
+  ]);
+  const priors = priorsOf(context.modules);
+  const modules = context.modules.map(({ id, paths, exclude }, at) => ({
+    id,
+    paths,
+    exclude,
+    prior: Math.round(100 * (priors[at] ?? 0)) / 100,
+  }));
   return { modules, terms: writeTable(terms), aliases: indexAliases(aliases) };
 }

@@ -1,10 +1,9 @@
 // Ranks modules for a task in three tiers: owners of the files it names, then aliases, then weighted words.
-import { compareText, groupBy, unique, uniqueBy } from "../platform/order.js";
-import { tokensOf } from "../platform/terms.js";
+import { compareText, groupBy, unique } from "../platform/order.js";
 import { findAliases } from "./rank-aliases.js";
-import { FIELDS, type RankIndex } from "./rank-index.js";
+import type { RankIndex } from "./rank-index.js";
 import { namedFiles } from "./rank-owners.js";
-import { lookUp } from "./rank-table.js";
+import { isConvincing, matchWords, type WordHit } from "./rank-words.js";
 
 export { buildRankIndex, type RankIndex } from "./rank-index.js";
 
@@ -20,73 +19,89 @@ export interface ModuleMatch {
 export interface Ranking {
   /** Best first. */
   matches: ModuleMatch[];
+  /** Nothing matched, or no more than might by chance. */
   lowConfidence: boolean;
 }
 
+interface Tally extends ModuleMatch {
+  /** A file or an alias named it, so it is listed whatever else matched. */
+  named: boolean;
+  convincing: boolean;
+}
+
 const MOST_MATCHES = 5;
+/** Past these, a match must be convincing on its own. */
+const FIRST_FEW = 3;
+/** Of the best score: anything less is the weak tail. */
+const LEAST_SHARE = 0.4;
 const MOST_WORDS = 12;
+const MOST_FILES = 3;
 const TIER_STEP = 5;
 
-function matchWords(index: RankIndex, task: string): Map<string, ModuleMatch> {
-  const hits = uniqueBy(tokensOf(task), (token) => token.term).flatMap(({ word, term }) => {
-    const numbers = lookUp(index.terms, term)?.split(",").map(Number) ?? [];
-    return Array.from({ length: numbers.length / 3 }, (_, n) => {
-      const [at = 0, field = 0, weight = 0] = numbers.slice(3 * n, 3 * n + 3);
-      return { word, at, field, weight };
-    });
-  });
-  const matches = new Map<string, ModuleMatch>();
-  for (const [at, all] of groupBy(hits, (hit) => hit.at)) {
-    const { id = "", prior = 0 } = index.modules[at] ?? {};
-    const shown = all.toSorted((a, b) => b.weight - a.weight).slice(0, MOST_WORDS);
-    const evidence = [...groupBy(shown, (hit) => hit.field)].map(
-      ([field, same]) => `${FIELDS[field]}: ${same.map((hit) => hit.word).join(", ")}`,
-    );
-    const score = prior + all.reduce((sum, hit) => sum + hit.weight, 0) / 100;
-    matches.set(id, { id, score, evidence, words: shown.map((hit) => hit.word) });
-  }
-  return matches;
+function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: number): Tally {
+  const { id = "", prior = 0 } = index.modules[module] ?? {};
+  // Only the heaviest count, or a long task would go to whichever module has the most words.
+  const counted = hits.slice(0, MOST_WORDS);
+  const byField = [...groupBy(counted, (hit) => hit.field)];
+  return {
+    id,
+    score: counted.reduce((sum, hit) => sum + hit.weight, prior),
+    evidence: byField.map(([field, same]) => `${field}: ${same.map((hit) => hit.word).join(", ")}`),
+    words: counted.map((hit) => hit.word),
+    named: false,
+    convincing: isConvincing(counted, known),
+  };
 }
 
 /** The modules that a task is about. The same index and task give the same answer on any machine. */
 export function rankModules(index: RankIndex, task: string): Ranking {
-  const matches = matchWords(index, task);
-  const bestByWords = Math.max(0, ...[...matches.values()].map((match) => match.score));
-  const certain = new Set<string>();
-  function raise(id: string, gain: number, evidence: string[], words: string[]): void {
-    const known = matches.get(id) ?? { score: 0, evidence: [], words: [] };
-    const rest = known.evidence.filter((line) => !line.startsWith("alias word"));
-    matches.set(id, {
+  const { hits, known } = matchWords(index, task);
+  const tallies = new Map(
+    [...hits].map(([module, own]) => tallyOf(index, module, own, known)).map((tally) => [tally.id, tally]),
+  );
+  const best = (): number => [...tallies.values()].reduce((most, tally) => Math.max(most, tally.score), 0);
+  const scoreOf = (id: string): number => tallies.get(id)?.score ?? 0;
+  function raise(id: string, score: number, evidence: string[], words: string[]): void {
+    const before = tallies.get(id);
+    const rest = before?.evidence.filter((line) => !line.startsWith("alias word")) ?? [];
+    tallies.set(id, {
       id,
-      score: known.score + gain,
+      score,
       evidence: [...evidence, ...rest],
-      words: unique([...words, ...known.words]),
+      words: unique([...words, ...(before?.words ?? [])]),
+      named: true,
+      convincing: true,
     });
-    certain.add(id);
   }
 
-  for (const [at, hits] of groupBy(findAliases(index.aliases, task), (hit) => hit.alias[0])) {
-    const words = unique(hits.flatMap((hit) => hit.words));
-    const evidence = hits.map(({ alias: [, kind, text] }) => `${kind} "${text}"`);
-    raise(index.modules[at]?.id ?? "", bestByWords + TIER_STEP * words.length, evidence, words);
+  const bestByWords = best();
+  for (const [module, found] of groupBy(findAliases(index.aliases, task), (hit) => hit.alias[0])) {
+    const id = index.modules[module]?.id ?? "";
+    const words = unique(found.flatMap((hit) => hit.words));
+    const evidence = found.map(({ alias: [, kind, text] }) => `${kind} "${text}"`);
+    raise(id, bestByWords + TIER_STEP * words.length + scoreOf(id), evidence, words);
   }
-  const named = namedFiles(index.modules, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
-  let floor = Math.max(0, ...[...matches.values()].map((match) => match.score));
-  for (const [id, files] of [...groupBy(named, (file) => file.id)].reverse()) {
-    const paths = unique(files.map((file) => file.path)).slice(0, 3);
-    floor += TIER_STEP;
+  const owned = namedFiles(index.modules, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
+  for (const [id, files] of [...groupBy(owned, (file) => file.id)].reverse()) {
+    const paths = unique(files.map((file) => file.path)).slice(0, MOST_FILES);
     raise(
       id,
-      floor - (matches.get(id)?.score ?? 0),
+      best() + TIER_STEP,
       paths.map((path) => `owns ${path}`),
       paths,
     );
   }
 
-  const ranked = [...matches.values()]
-    .map((match) => ({ ...match, score: Math.round(match.score * 100) / 100 }))
+  const ranked = [...tallies.values()]
+    .map((tally) => ({ ...tally, score: Math.round(tally.score * 100) / 100 }))
     .sort((a, b) => b.score - a.score || compareText(a.id, b.id));
-  const weakest = (ranked[0]?.score ?? 0) * 0.35;
-  const kept = ranked.filter((match, at) => certain.has(match.id) || (at < MOST_MATCHES && match.score >= weakest));
-  return { matches: kept, lowConfidence: certain.size === 0 && bestByWords < 2.5 };
+  // Beside a file's owner, modules that merely share its folders' names are no match.
+  const weakest = (owned.length > 0 ? best() : bestByWords) * LEAST_SHARE;
+  const listed = ranked.filter(
+    (tally, at) => tally.named || (at < MOST_MATCHES && tally.score >= weakest && (at < FIRST_FEW || tally.convincing)),
+  );
+  return {
+    matches: listed.map(({ id, score, evidence, words }) => ({ id, score, evidence, words })),
+    lowConfidence: !listed.slice(0, FIRST_FEW).some((tally) => tally.convincing),
+  };
 }

@@ -32,6 +32,11 @@ which while who why will with within without would you your ar ani becaus
   ),
 );
 
+const VAGUE_WORDS = `add ahead allow already always avoid better bug change chore continue correct correctly ensure feat feature
+fix get go good great hello improve instead issue job let like look make mind need never now ok okay one properly refactor
+remove sound support sure take tell thank thing today try update use want way well work yes`;
+
+let vagueTerms: Set<string> | undefined;
 let segmenter: Intl.Segmenter | undefined;
 const tokensByRun = new Map<string, Token[]>();
 
@@ -48,6 +53,11 @@ export function isUnspaced(text: string): boolean {
 /** Whether a term is grammar, such as "the", and so says nothing of a topic. */
 export function isFunctionWord(term: string): boolean {
   return FUNCTION_WORDS.has(term);
+}
+
+/** Whether a term, such as "fix" or "thanks", belongs to any piece of work or talk. */
+export function isVagueWord(term: string): boolean {
+  return (vagueTerms ??= new Set(termsOf(VAGUE_WORDS))).has(term);
 }
 
 function token(text: string, compound: boolean): Token {
