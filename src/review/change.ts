@@ -57,7 +57,9 @@ export type Change =
 
 export type Kind = Change["kind"];
 export type ChangeOf<K extends Kind> = Change & { kind: K };
-export type Risk = "routine" | "medium" | "high";
+
+export const RISKS = ["routine", "medium", "high"] as const;
+export type Risk = (typeof RISKS)[number];
 
 /** Each kind's `type` on disk, as cmap 0.2 spelled it where it had one, in the order of reviewing and applying. */
 export const KINDS: Record<Kind, { type: string; risk: Risk }> = {

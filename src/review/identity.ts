@@ -72,7 +72,12 @@ export function knownKeys(context: Context): Set<string> {
       .filter(({ active }) => active)
       .flatMap(({ modules, title, text, supersedes }) =>
         [[], supersedes].flatMap((older) =>
-          [title, text].map((wording): Change => ({ kind: "decision", modules, text: wording, supersedes: older })),
+          [title, text, `${title} ${text}`].map((wording): Change => ({
+            kind: "decision",
+            modules,
+            text: wording,
+            supersedes: older,
+          })),
         ),
       ),
   ];

@@ -2,8 +2,8 @@
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import { headingKey, parseDocument, partsNamed, type Part } from "../syntax/document.js";
-import { listItem, tableCell } from "../syntax/escape.js";
-import { endLine, sourceOf } from "../syntax/markdown.js";
+import { escapeBlock, listItem, tableCell } from "../syntax/escape.js";
+import { endLine, sourceOf, startLine } from "../syntax/markdown.js";
 import { columnsOf, rowsUnder, tablesUnder } from "../syntax/table.js";
 import type { Source } from "./front-matter.js";
 
@@ -59,6 +59,29 @@ export function setSection(source: Source, heading: string, markdown: string): s
   return markdown ? insertAfter(emptied, top, ["", markdown]) : emptied;
 }
 
+interface TableLayout {
+  columns: string[];
+  /** Each row's cell in the column that the table is sorted by. Rows are one line each, from `firstLine` on. */
+  sortKeys: string[];
+  firstLine: number;
+}
+
+/** The table as the last edit left it. Adopting a project adds hundreds of rows, and each parse reads them all. */
+let lastTable: { text: string; place: string; layout: TableLayout } | undefined;
+
+function layoutOf({ text, path }: Source, heading: string, sortColumn: string): TableLayout | undefined {
+  if (lastTable?.text === text && lastTable.place === `${heading}\n${sortColumn}`) return lastTable.layout;
+  const doc = parseDocument(text, path);
+  const table = tablesUnder(doc, heading).at(-1);
+  if (!table) return undefined;
+  const rows = rowsUnder(doc, heading).filter(({ line }) => line > startLine(table));
+  return {
+    columns: columnsOf(table),
+    sortKeys: rows.map((row) => row.cell(sortColumn)),
+    firstLine: startLine(table) + 2,
+  };
+}
+
 /**
  * Adds a row to the table under `heading`, making the table if there is none. `cells` is Markdown by column
  * heading. With `sortBy`, the row goes before the first whose cell in that column sorts after `sortBy.value`.
@@ -67,20 +90,37 @@ export function addTableRow(
   source: Source,
   heading: string,
   cells: Record<string, string>,
-  sortBy?: { column: string; value: string },
+  sortBy = { column: "", value: "" },
 ): string {
   const row = (values: string[]): string => `| ${values.map(tableCell).join(" | ")} |`;
-  const doc = parseDocument(source.text, source.path);
-  const table = tablesUnder(doc, heading).at(-1);
-  if (!table) {
+  const layout = layoutOf(source, heading, sortBy.column);
+  if (!layout) {
     const { text, part } = withPart(source, [heading]);
     const names = Object.keys(cells);
     const lines = ["", row(names), row(names.map(() => "---")), row(Object.values(cells))];
     return insertAfter(text, endLine(part.nodes.at(-1) ?? part.heading), lines);
   }
+  const { columns, sortKeys, firstLine } = layout;
   const byKey = new Map(Object.entries(cells).map(([name, value]) => [headingKey(name), value]));
-  const rows = rowsUnder(doc, heading).filter(({ line }) => line > (table.position?.start.line ?? 0));
-  const next = sortBy && rows.find((other) => compareText(other.cell(sortBy.column), sortBy.value) > 0);
-  const line = next?.line ?? endLine(table) + 1;
-  return replaceLines(source.text, line, line - 1, [row(columnsOf(table).map((key) => byKey.get(key) ?? ""))]);
+  const next = sortBy.column ? sortKeys.findIndex((key) => compareText(key, sortBy.value) > 0) : -1;
+  const at = next < 0 ? sortKeys.length : next;
+  const added = row(columns.map((key) => byKey.get(key) ?? ""));
+  const text = replaceLines(source.text, firstLine + at, firstLine + at - 1, [added]);
+  const place = `${heading}\n${sortBy.column}`;
+  lastTable = { text, place, layout: { ...layout, sortKeys: sortKeys.toSpliced(at, 0, sortBy.value) } };
+  return text;
+}
+
+/** Gives a list item or paragraph new text from a user, under its own marker; undefined removes it. */
+export function replaceItem(text: string, place: { line: number; endLine: number }, replacement?: string): string {
+  const lines = text.split("\n");
+  if (replacement === undefined) {
+    const leavesTwoBlanks = !lines[place.line - 2]?.trim() && lines[place.endLine]?.trim() === "";
+    return replaceLines(text, place.line - Number(leavesTwoBlanks && place.line > 1), place.endLine, []);
+  }
+  const [, marker] = /^( {0,3}(?:[-*+]|\d{1,9}[.)]))[ \t]/.exec(lines[place.line - 1] ?? "") ?? [];
+  // A paragraph stays one only if the text cannot be read as several facts.
+  const staysParagraph = !marker && !/\n|^([-*+>]|\d+[.)])/.test(replacement.trim());
+  const written = staysParagraph ? escapeBlock(replacement.trim()) : listItem(replacement, marker);
+  return replaceLines(text, place.line, place.endLine, [written]);
 }

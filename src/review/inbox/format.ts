@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { PATHS } from "../../context/layout.js";
 import { parseDocument, sectionsOf } from "../../context/syntax/document.js";
 import { clip } from "../../platform/text.js";
-import { KINDS, moduleOf, type Candidate, type Change, type Proposal, type Risk } from "../change.js";
+import { KINDS, moduleOf, RISKS, type Candidate, type Change, type Proposal, type Risk } from "../change.js";
 import { describeChange } from "../describe.js";
 import { fingerprintOf } from "../identity.js";
 import { jsonText, parseJson } from "../json.js";
@@ -12,7 +12,6 @@ import { validate } from "../validate.js";
 import { idOfFile } from "./files.js";
 
 const SCHEMA = "cmap.candidate.v1";
-const RISKS = ["routine", "medium", "high"] as const;
 const optionalText = z.optional(z.string());
 
 const common = {
@@ -113,17 +112,10 @@ function targetOf(change: Change): string {
   return change.kind === "verify" ? PATHS.verify : PATHS.brief;
 }
 
-/** How a candidate left the inbox, where no audit record says so. */
-export interface Verdict {
-  reason?: string;
-  reviewer?: string;
-  at: string;
-}
-
-export function candidateText(candidate: Candidate, verdict?: Verdict): string {
+export function candidateText(candidate: Candidate): string {
   const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change } = candidate;
   const target = targetOf(change);
   const fields = { ...change, kind: undefined };
   const facts = { createdAt, source, author, type, target, risk, confidence, summary, evidence, fields };
-  return jsonText({ schema: SCHEMA, id, fingerprint: fingerprintOf(change), ...facts, canonical: false, verdict });
+  return jsonText({ schema: SCHEMA, id, fingerprint: fingerprintOf(change), ...facts, canonical: false });
 }

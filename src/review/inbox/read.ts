@@ -75,7 +75,9 @@ export function fileFinder(draft: Draft, shelves: Shelf[] = ["pending"]): (typed
   return (typed) => {
     const starts = ({ id }: { id: string }): boolean =>
       typed.length >= 4 && (id.startsWith(typed) || id.slice(id.lastIndexOf("-") + 1).startsWith(typed));
-    const exact = offered.find(({ id }) => id === typed);
+    // One id may be in the archive twice: accepted once, and rejected later.
+    const exact =
+      offered.findLast(({ id, file }) => id === typed && isRejected(file)) ?? offered.find(({ id }) => id === typed);
     const [first, second] = exact ? [exact] : offered.filter(starts);
     if (first && !second) return first.file;
     const elsewhere = all.find(({ id }) => id === typed);

@@ -1,0 +1,57 @@
+import type { Receipt } from "../../context/writer/transact.js";
+import { CmapError, describe } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import { plural } from "../../platform/text.js";
+import { acceptCandidates, type Acceptance, type AcceptOptions } from "../../review/accept.js";
+import { showCandidates } from "../../review/inbox/show.js";
+import { promoteCandidate } from "../../review/promote.js";
+import { requireReviewer } from "../../review/reviewer.js";
+import type { Input, Outcome } from "../command.js";
+import { listed, writeOutcome } from "../outcome.js";
+import { undoHint, viewText, viewTitle } from "./render.js";
+
+export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): string[] {
+  const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");
+  const reasons = skipped.map(({ id, reason, fix }) => describe({ code: "skipped", message: `${id}: ${reason}`, fix }));
+  return [
+    accepted.length > 0 ? `Accepted ${what}.` : "Nothing was accepted.",
+    ...listed("Left in the inbox", reasons),
+    ...undoHint(auditId),
+  ];
+}
+
+function acceptanceOutcome(result: Acceptance & Receipt): Outcome {
+  const outcome = writeOutcome(result, acceptanceLines(result).join("\n"));
+  const skips = result.dryRun ? result.skipped.map(({ id, reason }) => `Would leave ${id}: ${reason}`) : [];
+  return { ...outcome, notes: [...skips, ...(outcome.notes ?? [])] };
+}
+
+export async function acceptCommand(
+  project: Project,
+  input: Input<Omit<AcceptOptions, "reviewer"> & { reviewer?: string }>,
+): Promise<Outcome> {
+  const reviewer = input.dryRun ? "" : requireReviewer(project.root, input.reviewer);
+  return acceptanceOutcome(await acceptCandidates(project, { ...input, reviewer }));
+}
+
+export async function showCommand(project: Project, { id }: { id: string }): Promise<Outcome> {
+  const [view] = await showCandidates(project, [id]);
+  return { data: view ?? {}, text: view ? `${viewTitle(view)}\n${viewText(view)}` : "" };
+}
+
+export async function promoteCommand(
+  project: Project,
+  input: Input<{ id: string; apply?: boolean; dryRun?: boolean; reviewer?: string }>,
+): Promise<Outcome> {
+  if (input.apply && !input.dryRun) return acceptanceOutcome(await promoteCandidate(project, input.id, input));
+  return { ...(await showCommand(project, input)), notes: ["Dry run: nothing was written."] };
+}
+
+export async function relatePromoteCommand(
+  project: Project,
+  input: Input<{ id: string; dryRun?: boolean }>,
+): Promise<Outcome> {
+  if (input.dryRun) return promoteCommand(project, input);
+  const fix = `Pass --dry-run to see its diff. To apply it: cmap inbox accept ${input.id}`;
+  throw new CmapError({ code: "bad-usage", message: "`relate promote` only previews.", fix });
+}

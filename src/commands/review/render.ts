@@ -1,0 +1,66 @@
+import { describe } from "../../platform/errors.js";
+import { groupBy } from "../../platform/order.js";
+import { clip, plural } from "../../platform/text.js";
+import type { Candidate } from "../../review/change.js";
+import { describeChange } from "../../review/describe.js";
+import type { Filing, Unfiled } from "../../review/inbox/file.js";
+import type { CandidateView } from "../../review/inbox/show.js";
+import { listed } from "../outcome.js";
+
+export const WHOLE_PROJECT = "(whole project)";
+
+/** Candidates under their modules, each with what it would change: a summary is the proposer's word. */
+export function candidateLines(candidates: Candidate[]): string[] {
+  const width = Math.max(0, ...candidates.map(({ id }) => id.length));
+  return [...groupBy(candidates, ({ module }) => module ?? WHOLE_PROJECT)].flatMap(([module, group]) =>
+    listed(
+      module,
+      group.map(({ id, kind, change }) => {
+        const label = id.startsWith(`${kind}-`) ? "" : `${kind}: `;
+        return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}`;
+      }),
+    ),
+  );
+}
+
+/** All that a reviewer reads of one candidate, below its title. */
+export function viewText(view: CandidateView, { mostEvidence = Infinity } = {}): string {
+  const { summary, author, source, risk, confidence, evidence, overlaps, restsOn, refusal, diff } = view;
+  const hidden = evidence.length - mostEvidence;
+  const shown =
+    hidden > 0 ? [...evidence.slice(0, mostEvidence), `and ${hidden} more: cmap inbox show ${view.id}`] : evidence;
+  return [
+    summary,
+    `From ${author ? `${author} (${source})` : source}, risk ${risk}, confidence ${confidence}`,
+    ...listed("Evidence", shown),
+    ...listed("Rests on", restsOn),
+    ...overlaps.map(({ verdict, ...overlap }) => `It ${verdict} ${describe({ code: verdict, ...overlap })}`),
+    "",
+    refusal ? `Cannot be accepted: ${describe(refusal)}` : diff.trimEnd() || "The docs say this already.",
+  ].join("\n");
+}
+
+export function viewTitle({ id, kind, module }: Candidate): string {
+  return `${id}: ${kind} ${module ? `for ${module}` : "for the whole project"}`;
+}
+
+const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
+  known: () => "the docs say this already",
+  pending: (id) => `it waits already, as ${id}`,
+  rejected: (id) => `it was rejected; a person can run \`cmap inbox reopen ${id}\``,
+  "unknown-module": () => "it names a module that does not exist",
+};
+
+export function filingLines({ filed, unfiled }: Filing, { dryRun = false } = {}): string[] {
+  return [
+    ...(filed.length > 0
+      ? [`${dryRun ? "Would file" : "Filed"} ${plural(filed.length, "candidate")} for review.`]
+      : []),
+    ...candidateLines(filed),
+    ...unfiled.map(({ summary, reason, id }) => `Not filed: "${clip(summary, 60)}": ${UNFILED[reason](id)}.`),
+  ];
+}
+
+export function undoHint(id: string | null | undefined): string[] {
+  return id ? [`Undo with: cmap update rollback ${id}`] : [];
+}

@@ -1,0 +1,100 @@
+import { requireContext } from "../context/read.js";
+import type { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { unique } from "../platform/order.js";
+import type { Project } from "../platform/project.js";
+import { applyCandidates, type PlanOptions } from "./apply/plan.js";
+import type { Candidate } from "./change.js";
+import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
+import { describeChange } from "./describe.js";
+import { idOfFile } from "./inbox/files.js";
+import { fileFinder, filterCandidates, readCandidate, readInbox, type InboxFilter } from "./inbox/read.js";
+import { archiveFile } from "./inbox/shelve.js";
+import { ownScriptJudge } from "./own-script.js";
+import { recordDeed, reviewDiff } from "./undo/record.js";
+
+export interface AcceptOptions extends WriteOptions, InboxFilter {
+  /** These are accepted together or not at all. */
+  ids?: string[];
+  /** Every candidate that passes the filters and still fits, but no verify command that is not the project's own. */
+  all?: boolean;
+  /** Who reviewed them, for the audit record. */
+  reviewer: string;
+}
+
+export interface Acceptance {
+  accepted: string[];
+  skipped: { id: string; reason: string; fix?: string }[];
+  /** Undoes it, with `update rollback`. Null if nothing was accepted. */
+  auditId: string | null;
+  /** The change to the docs alone, without the graph and the records. */
+  docsDiff?: string;
+}
+
+export interface Review extends PlanOptions {
+  reviewer: string;
+  /** Starts the audit record's id. */
+  action?: string;
+  dryRun?: boolean;
+}
+
+function toSkip(id: string, { message, fix }: Diagnostic): Acceptance["skipped"][number] {
+  return { id, reason: message, fix };
+}
+
+/** Edits the docs, rebuilds the graph, verifies, archives and audits. Throws if `verify` would find a new error. */
+export async function draftAcceptance(draft: Draft, candidates: Candidate[], review: Review): Promise<Acceptance> {
+  const refusals = await applyCandidates(draft, candidates, review);
+  const refused = new Set(refusals.map(({ candidate }) => candidate));
+  const accepted = candidates.filter((candidate) => !refused.has(candidate));
+  const skipped = refusals.map(({ candidate, error }) => toSkip(candidate.id, error));
+  if (accepted.length === 0) return { accepted: [], skipped, auditId: null };
+  const docsDiff = review.dryRun ? reviewDiff(draft.edits()) : undefined;
+
+  // The docs are final here, and whatever else is drafted before `recordDeed` is undone with them.
+  await refreshGraph(draft);
+  refuseErrors(await newErrors(draft));
+
+  const moves = accepted.flatMap(({ path }) => archiveFile(draft, path));
+  const items = accepted.map(({ id, kind, module, change, author, source, evidence }) => ({
+    text: `${id}, ${kind}${module ? ` of ${module}` : ""}, from ${author ?? source}: ${describeChange(change)}`,
+    evidence,
+  }));
+  const auditId = recordDeed(draft, { action: review.action ?? "accept", by: review.reviewer, items, moves });
+  return { accepted: accepted.map(({ id }) => id), skipped, auditId, docsDiff };
+}
+
+/** Throws unless every candidate was accepted. */
+export function requireWhole({ skipped: [first] }: Acceptance, exitCode: 1 | 2 = 1): void {
+  if (!first) return;
+  const message = `Nothing was accepted, because of ${first.id}: ${first.reason}`;
+  throw new CmapError({ code: "cannot-accept", message, fix: first.fix, exitCode });
+}
+
+/**
+ * Makes candidates facts, in one transaction that `rollback` can undo. This is a person's act: do not expose it to
+ * an agent. Throws, and changes nothing, if `verify` would find an error that it does not find now.
+ */
+export async function acceptCandidates(project: Project, options: AcceptOptions): Promise<Acceptance & Receipt> {
+  const { ids = [], all = false, reviewer, dryRun } = options;
+  if (all === ids.length > 0) {
+    const message = "Name the candidates to accept, or pass --all, but not both.";
+    throw new CmapError({ code: "bad-usage", message, fix: "See them with: cmap inbox list" });
+  }
+  requireContext(project.root);
+  const { docsDiff, ...result } = await transact(project.root, { dryRun, canonical: true }, async (draft) => {
+    const { candidates: pending, problems } = readInbox(draft);
+    if (all) {
+      const review = { pending, reviewer, dryRun, mayAddCommand: ownScriptJudge(project.root) };
+      const acceptance = await draftAcceptance(draft, filterCandidates(pending, options), review);
+      const unreadable = problems.map((problem) => toSkip(idOfFile(problem.path ?? ""), problem));
+      return { ...acceptance, skipped: [...acceptance.skipped, ...unreadable] };
+    }
+    const named = unique(ids.map(fileFinder(draft))).map((file) => readCandidate(draft, file));
+    const acceptance = await draftAcceptance(draft, filterCandidates(named, options), { pending, reviewer, dryRun });
+    requireWhole(acceptance);
+    return acceptance;
+  });
+  return { ...result, diff: docsDiff ?? result.diff };
+}

@@ -1,0 +1,125 @@
+import path from "node:path";
+import { addToList, setField, type Source } from "../../context/edit/front-matter.js";
+import { addTableRow, appendItems, setSection } from "../../context/edit/markdown.js";
+import { PATHS } from "../../context/layout.js";
+import { findModule } from "../../context/lookup.js";
+import type { Context, Fact, ModuleDoc } from "../../context/model.js";
+import { HEADINGS } from "../../context/parse/facts.js";
+import { parseDocument, textUnder } from "../../context/syntax/document.js";
+import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
+import type { Draft } from "../../context/writer/draft.js";
+import { isGlob } from "../../graph/ownership.js";
+import { CmapError } from "../../platform/errors.js";
+import { resolveInside, statOf } from "../../platform/files.js";
+import { groupBy } from "../../platform/order.js";
+import { clip, oneLine } from "../../platform/text.js";
+import { draftModule } from "../../setup/module.js";
+import { keywordText, type ChangeOf, type ProposedRelation } from "../change.js";
+import { editDoc, noLongerFits } from "./doc.js";
+
+/** Refuses a path that leads out of the project, or to nothing. */
+export function requirePaths(root: string, paths: string[]): void {
+  for (const file of paths) {
+    resolveInside(root, file);
+    if (isGlob(file) || [file, file.normalize("NFD")].some((form) => statOf(path.join(root, form)))) continue;
+    const fix = "Create it, or reject the candidate.";
+    throw new CmapError({ code: "missing-path", message: `The path "${file}" does not exist.`, fix, exitCode: 1 });
+  }
+}
+
+/** Where a doc lists its paths: `paths`, or `paths.include`. */
+export function pathsKey({ text, path: file }: Source): string[] {
+  return /^\s*include\s*:|[{,]\s*include\s*:|exclude\s*:/im.test(text) && parseDocument(text, file).front.isMap("paths")
+    ? ["paths", "include"]
+    : ["paths"];
+}
+
+export function addModule(draft: Draft, context: Context, change: ChangeOf<"module">): void {
+  const { module: id, paths, aliases, purpose, purposeSource } = change;
+  const twin = findModule(context, id);
+  if (twin) throw noLongerFits(`The module exists by now, with ${twin.paths.join(", ")}.`, { path: twin.docPath });
+  requirePaths(draft.root, paths);
+  const row = !context.mapRows.some(({ module }) => module === id);
+  const docPath = draftModule(draft, { id, paths, aliases, purpose }, { row });
+  if (purpose && purposeSource) editDoc(draft, docPath, (doc) => setField(doc, ["purpose_source"], purposeSource));
+}
+
+export function addPaths(draft: Draft, doc: ModuleDoc, paths: string[]): void {
+  requirePaths(draft.root, paths);
+  editDoc(draft, doc.docPath, (source) => addToList(source, pathsKey(source), paths));
+}
+
+export function addAliases(draft: Draft, doc: ModuleDoc, aliases: string[]): void {
+  editDoc(draft, doc.docPath, (source) => addToList(source, ["aliases"], aliases));
+}
+
+export function setKeywords(draft: Draft, doc: ModuleDoc, { keywords, activity }: ChangeOf<"keyword">): void {
+  editDoc(
+    draft,
+    doc.docPath,
+    (source) => setField(source, ["keywords"], { items: keywords.map(keywordText), flow: true }),
+    (source) => (activity === undefined ? source.text : setField(source, ["activity"], activity)),
+  );
+}
+
+export function addRelations(draft: Draft, doc: ModuleDoc, relations: ProposedRelation[]): void {
+  if (relations.some(({ target }) => target === doc.id)) throw noLongerFits(`"${doc.id}" cannot relate to itself.`);
+  const lists = [...groupBy(relations, ({ type }) => type)].map(([type, ofType]) => {
+    const targets = ofType.map(({ target }) => target);
+    return (source: Source) => addToList(source, ["relations", type], targets);
+  });
+  const reasons = relations.flatMap(({ type, target, why }) =>
+    why ? [(source: Source) => setField(source, ["relation_explanations", type, target, "why"], why)] : [],
+  );
+  editDoc(draft, doc.docPath, ...lists, ...reasons);
+}
+
+/** Adds constraints or traps to a module's doc, or to BRIEF.md for the whole project. */
+export function addFacts(draft: Draft, doc: ModuleDoc | undefined, kind: Fact["kind"], texts: string[]): void {
+  editDoc(draft, doc?.docPath ?? PATHS.brief, (source) => appendItems(source, HEADINGS[kind], texts));
+}
+
+/** Adds commands to a module's doc, or to VERIFY.md for the whole project. */
+export function addVerifyCommands(draft: Draft, doc: ModuleDoc | undefined, changes: ChangeOf<"verify">[]): void {
+  if (doc) {
+    const items = changes.map(({ command, purpose }) => codeSpan(command) + (purpose ? `: ${purpose}` : ""));
+    return editDoc(draft, doc.docPath, (source) => appendItems(source, HEADINGS.verify, items));
+  }
+  for (const { command, purpose = "" } of changes) {
+    const row = { Purpose: escapeBlock(purpose), Command: codeSpan(command), Expected: "exit 0", When: "" };
+    // In order, so that two branches seldom add at one line.
+    const sortBy = { column: "Command", value: command };
+    editDoc(draft, PATHS.verify, (source) => addTableRow(source, "Required Commands", row, sortBy));
+  }
+}
+
+export function addDescription(draft: Draft, doc: ModuleDoc, change: ChangeOf<"description">): void {
+  const { purpose, responsibilities, constraints, traps, notes } = change;
+  const add = (headings: readonly string[], items: string[] = []) => {
+    return (source: Source) => {
+      const said = items.length > 0 ? oneLine(textUnder(parseDocument(source.text, source.path), ...headings)) : "";
+      const unsaid = items.filter((item) => !`${said} `.includes(`- ${oneLine(item)} `));
+      return unsaid.length > 0 ? appendItems(source, headings, unsaid) : source.text;
+    };
+  };
+  editDoc(
+    draft,
+    doc.docPath,
+    (source) => (purpose ? setSection(source, "Purpose", escapeBlock(purpose)) : source.text),
+    add(["Responsibilities"], responsibilities),
+    add(HEADINGS.constraint, constraints),
+    add(HEADINGS.trap, traps),
+    add(["Notes"], notes),
+  );
+}
+
+export function replaceSection(draft: Draft, doc: ModuleDoc, change: ChangeOf<"section">): void {
+  const { heading, text, was } = change;
+  editDoc(draft, doc.docPath, (source) => {
+    const now = textUnder(parseDocument(source.text, source.path), heading);
+    if (oneLine(now) === oneLine(text)) return source.text;
+    if (was === undefined || oneLine(now) === oneLine(was)) return setSection(source, heading, escapeBlock(text));
+    const message = `"${heading}" said "${clip(was, 200)}" when this was filed, and now says "${clip(now, 200)}".`;
+    throw noLongerFits(message, { path: source.path });
+  });
+}

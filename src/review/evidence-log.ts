@@ -1,0 +1,120 @@
+// Generated evidence: what was run or seen. It supports a review, and is never a fact.
+import { fileTime, PATHS } from "../context/layout.js";
+import { requireModule } from "../context/lookup.js";
+import type { Policy } from "../context/policy.js";
+import { readStore, requireContext, strictPolicy } from "../context/read.js";
+import { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { sortedBy } from "../platform/order.js";
+import { projectPath, type Project } from "../platform/project.js";
+import { redactData } from "../platform/redact.js";
+import { clip } from "../platform/text.js";
+
+export const EVIDENCE = `${PATHS.generated}/evidence`;
+
+export interface NewEvidence {
+  /** Absent for evidence about the whole project. */
+  moduleId?: string;
+  source: string;
+  task?: string;
+  summary: string;
+  files?: string[];
+  commands?: string[];
+  confidence?: number;
+  /** Of the command, where cmap ran it. */
+  exitCode?: number;
+}
+
+export interface EvidenceEntry extends NewEvidence {
+  version: 1;
+  id: string;
+  createdAt: string;
+  files: string[];
+  canonical: false;
+}
+
+/** Logs are bounded by their number of entries, not by the size of a doc. */
+const LARGEST_LOG = 64 * 1024 * 1024;
+
+export function evidenceLogOf(moduleId?: string): string {
+  return moduleId === undefined ? `${EVIDENCE}/verification.jsonl` : `${EVIDENCE}/modules/${moduleId}.jsonl`;
+}
+
+/** Appends an entry, with secrets redacted, and keeps as many of the newest as the policy says. */
+export function draftEvidence(draft: Draft, policy: Policy, evidence: NewEvidence): EvidenceEntry {
+  const now = new Date();
+  const { files = [], confidence = 0.8 } = evidence;
+  const head = { version: 1, id: `evidence-${fileTime(now)}`, createdAt: now.toISOString() } as const;
+  const redacted = redactData(evidence);
+  const entry: EvidenceEntry = {
+    ...head,
+    ...redacted,
+    summary: clip(redacted.summary, 4000),
+    files,
+    confidence,
+    canonical: false,
+  };
+  const log = evidenceLogOf(evidence.moduleId);
+  const lines = [
+    ...(draft.read(log, LARGEST_LOG) ?? "").split("\n").filter((line) => line.trim()),
+    JSON.stringify(entry),
+  ];
+  draft.write(log, `${lines.slice(-Math.max(1, policy.thresholds.generated_evidence_max_entries)).join("\n")}\n`);
+  return entry;
+}
+
+/** Records evidence about a module. The files must exist. No doc changes. */
+export async function appendEvidence(
+  project: Project,
+  options: WriteOptions & { module: string; summary: string; files?: string[]; commands?: string[] },
+): Promise<Receipt & { entry: EvidenceEntry }> {
+  requireContext(project.root);
+  const { summary, commands } = options;
+  if (!summary.trim())
+    throw new CmapError({ code: "bad-usage", message: "The summary is empty.", fix: "Say what was seen." });
+  return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
+    const store = await draft.store();
+    const moduleId = requireModule(store.context, options.module).id;
+    const files = (options.files ?? []).map((file) => projectPath(project, file));
+    const missing = files.find((file) => !draft.exists(file));
+    if (missing) {
+      throw new CmapError({ code: "missing-file", message: "No such file.", path: missing, fix: "Check the path." });
+    }
+    return {
+      entry: draftEvidence(draft, strictPolicy(store), { moduleId, source: "manual", summary, files, commands }),
+    };
+  });
+}
+
+function parseEntry(line: string): EvidenceEntry | undefined {
+  try {
+    const entry = JSON.parse(line) as EvidenceEntry;
+    const isWhole = typeof entry.summary === "string" && typeof entry.createdAt === "string";
+    return isWhole ? { ...entry, files: [entry.files ?? []].flat() } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The evidence about one module, or all of it, oldest first. A line that cannot be read is a problem. */
+export async function listEvidence(
+  project: Project,
+  { module }: { module?: string } = {},
+): Promise<{ entries: EvidenceEntry[]; problems: Diagnostic[] }> {
+  const draft = new Draft(project.root);
+  const id = module && requireModule((await readStore(project.root)).context, module).id;
+  const entries: EvidenceEntry[] = [];
+  const problems: Diagnostic[] = [];
+  for (const path of id ? [evidenceLogOf(id)] : draft.list(EVIDENCE).filter((file) => file.endsWith(".jsonl"))) {
+    for (const [at, line] of (draft.read(path, LARGEST_LOG) ?? "").split("\n").entries()) {
+      const entry = parseEntry(line);
+      if (entry) entries.push(entry);
+      else if (line.trim()) {
+        const message = "This line is not an evidence entry.";
+        problems.push({ code: "bad-evidence", message, path, line: at + 1, fix: "Delete the line." });
+      }
+    }
+  }
+  return { entries: sortedBy(entries, ({ createdAt }) => createdAt), problems };
+}

@@ -1,0 +1,39 @@
+import { applyPatch, structuredPatch } from "diff";
+import type { Edit } from "../../context/writer/draft.js";
+import { decodeText } from "../../platform/text.js";
+
+/** Undoes one file's change. It is made on text with `\n` line ends, since git may convert those for a teammate. */
+export interface ReversePatch {
+  path: string;
+  /** What the change did to the file as a whole, if more than edit it. */
+  was?: "created" | "removed";
+  /** `line` is where a hunk starts in the changed file. Each of `lines` starts with a space, `-` or `+`. */
+  hunks: { line: number; lines: string[] }[];
+}
+
+/** Gives a hunk at the end of a file a line of context, so that text added below it counts as a later edit. */
+const END = "\n(end of file)\n";
+
+export function reversePatchOf({ path, before, after }: Edit): ReversePatch {
+  const was = before ? (after ? undefined : "removed") : "created";
+  const [now, earlier] = [after, before].map((bytes) => (bytes ? decodeText(bytes) : "") + END);
+  const { hunks } = structuredPatch(path, path, now ?? "", earlier ?? "", undefined, undefined, { context: 1 });
+  return { path, was, hunks: hunks.map(({ oldStart, lines }) => ({ line: oldStart, lines })) };
+}
+
+/** The text with the change undone (undefined: no file), or false if a later edit is in the way. */
+export function applyReversePatch(
+  text: string | undefined,
+  { path, was, hunks }: ReversePatch,
+): string | undefined | false {
+  if (text === undefined ? was !== "removed" : was === "removed") return was === "created" ? undefined : false;
+  const count = (lines: string[], left: string): number => lines.filter((line) => !line.startsWith(left)).length;
+  const full = hunks.map(({ line, lines }) => {
+    return { oldStart: line, newStart: line, oldLines: count(lines, "+"), newLines: count(lines, "-"), lines };
+  });
+  const patch = { oldFileName: path, newFileName: path, oldHeader: "", newHeader: "", hunks: full };
+  const result = applyPatch((text ?? "") + END, patch, { autoConvertLineEndings: false });
+  if (result === false || !result.endsWith(END)) return false;
+  const restored = result.slice(0, -END.length);
+  return was !== "created" ? restored : restored === "" && undefined;
+}

@@ -1,0 +1,138 @@
+import * as z from "zod/mini";
+import { PATHS, trustOf } from "../../context/layout.js";
+import type { Finding } from "../../context/model.js";
+import type { Draft } from "../../context/writer/draft.js";
+import { diffOf, transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
+import { CmapError } from "../../platform/errors.js";
+import { gitUser } from "../../platform/git.js";
+import { sha256 } from "../../platform/hash.js";
+import { unique } from "../../platform/order.js";
+import { nameOf } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
+import { didYouMean } from "../../platform/suggest.js";
+import { newErrors, refreshGraph } from "../checks.js";
+import { idOfFile } from "../inbox/files.js";
+import type { Move } from "../inbox/shelve.js";
+import { parseJson } from "../json.js";
+import { validate } from "../validate.js";
+import { auditPathOf, backupPathOf, recordDeed, REVERSE_HEADING, type BackupFile } from "./record.js";
+import { applyReversePatch, type ReversePatch } from "./reverse-patch.js";
+
+export interface Rollback {
+  /** The files that are as they were. None if the change was undone already. */
+  restored: string[];
+  /** The candidates that wait again. */
+  reopened: string[];
+  /** What `verify` finds now and did not before. */
+  errors: Finding[];
+  /** Undoes the rollback. */
+  auditId: string | null;
+}
+
+interface Records {
+  backups: BackupFile[];
+  patches: ReversePatch[];
+  moves: Move[];
+}
+
+/** A record holds several files, each of which may be as large as a doc. */
+const LARGEST_RECORD = 256 * 1024 * 1024;
+
+const moves = z.optional(z.array(z.object({ from: z.string(), to: z.string() })));
+const backupFile = z.object({
+  path: z.string(),
+  content: z.nullable(z.string()),
+  encoding: z.optional(z.literal("base64")),
+  after: z.optional(z.nullable(z.string())),
+});
+const reversePatch = z.object({
+  path: z.string(),
+  was: z.optional(z.enum(["created", "removed"])),
+  hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
+});
+
+function readRecords(draft: Draft, id: string): Records {
+  const read = <T>(path: string, file: z.ZodMiniType<T>, jsonIn: (text: string) => string | undefined) => {
+    const text = /^[\w.-]+$/.test(id) ? draft.read(path, LARGEST_RECORD) : undefined;
+    const json = text && jsonIn(text);
+    const schema = z.object({ files: z.array(file), moves });
+    return json ? validate(schema, parseJson(json, { path }), { code: "bad-record", path }) : undefined;
+  };
+  const fenced = new RegExp(`^## ${REVERSE_HEADING}\\n+\`{3}json\\n([^]*)^\`{3}$`, "m");
+  const backup = read(backupPathOf(id), backupFile, (text) => text);
+  const audit = read(auditPathOf(id), reversePatch, (text) => fenced.exec(text)?.[1]);
+  if (backup ?? audit)
+    return { backups: backup?.files ?? [], patches: audit?.files ?? [], moves: (backup ?? audit)?.moves ?? [] };
+  const ids = [PATHS.audit, PATHS.backups]
+    .flatMap((folder) => draft.list(folder))
+    .map((file) => nameOf(file).replace(/\.\w+$/, ""));
+  const message = `No change that can be undone is called "${id}".${didYouMean(id, ids)}`;
+  throw new CmapError({ code: "unknown-record", message, fix: `Ids are the names of the files in ${PATHS.audit}/.` });
+}
+
+/** Puts back the exact bytes, if the file is as the change left it or as it was before. */
+function restoreExactly(draft: Draft, { path, content, encoding, after }: BackupFile): boolean {
+  const now = draft.readBytes(path);
+  const before = content === null ? undefined : Buffer.from(content, encoding ?? "utf8");
+  const hashOf = (bytes?: Buffer): string | null => (bytes ? sha256(bytes) : null);
+  if (after !== undefined && ![after, hashOf(before)].includes(hashOf(now))) return false;
+  draft.writeBytes(path, before);
+  return true;
+}
+
+function restoreByPatch(draft: Draft, patch: ReversePatch): boolean {
+  const text = applyReversePatch(draft.read(patch.path), patch);
+  if (text === undefined) draft.remove(patch.path);
+  else if (text !== false) draft.write(patch.path, text);
+  return text !== false;
+}
+
+/** Restores the files, and tells whether `graph/` came back with them. */
+function restoreFiles(draft: Draft, { backups, patches }: Records): boolean {
+  const inexact = unique([...backups, ...patches].map(({ path }) => path)).filter((path) => {
+    const backup = backups.find((file) => file.path === path);
+    return !backup || !restoreExactly(draft, backup);
+  });
+  // A generated log that has grown since is no reason to stop.
+  const blocked = inexact.filter((path) => {
+    const patch = patches.find((file) => file.path === path);
+    return patch ? !restoreByPatch(draft, patch) : trustOf(path) !== "projection" && trustOf(path) !== "generated";
+  });
+  if (blocked.length === 0) return inexact.length === 0 && backups.every(({ after }) => after !== undefined);
+  const message = `Nothing was undone, because that would erase later edits to ${blocked.join(", ")}.`;
+  const fix = "Undo the later changes first, or edit by hand: the change's audit record holds its reverse patch.";
+  throw new CmapError({ code: "edited-since", message, path: blocked[0], fix, exitCode: 1 });
+}
+
+/**
+ * Undoes an accept, a patch, or a `module`, `cp` or `migrate` command, by the id that it printed. Later edits to
+ * other lines are kept; where one is in the way, this throws and changes nothing. This is a person's act.
+ */
+export async function rollback(
+  project: Project,
+  id: string,
+  { dryRun }: WriteOptions = {},
+): Promise<Rollback & Receipt> {
+  const { docsDiff, ...result } = await transact(project.root, { dryRun, canonical: true }, async (draft) => {
+    const records = readRecords(draft, id);
+    const hasGraph = restoreFiles(draft, records);
+    const edits = draft.edits().filter(({ path }) => trustOf(path) !== "projection");
+    if (!hasGraph) await refreshGraph(draft);
+    const moved = records.moves.filter(({ from, to }) => draft.exists(to) && !draft.exists(from));
+    for (const { from, to } of moved) draft.move(to, from);
+    const deed = {
+      action: "rollback",
+      by: gitUser(project.root),
+      items: [{ text: `Undid ${id}` }],
+      moves: moved.map(({ from, to }) => ({ from: to, to: from })),
+    };
+    return {
+      restored: edits.map(({ path }) => path),
+      reopened: unique(moved.map(({ from }) => idOfFile(from))),
+      errors: await newErrors(draft),
+      auditId: draft.edits().length > 0 ? recordDeed(draft, deed) : null,
+      docsDiff: dryRun ? diffOf(edits) : undefined,
+    };
+  });
+  return { ...result, diff: docsDiff };
+}
