@@ -1,12 +1,12 @@
 import { compareText } from "../../platform/order.js";
-import { isTestPath } from "../../platform/paths.js";
 import type { CodeIndex } from "./model.js";
+import { tierOf } from "./tier.js";
 
 const DAMPING = 0.85;
 const ROUNDS = 30;
 
 interface Walk {
-  /** Where the walk restarts; by default, at any file that is not a test. */
+  /** Where the walk restarts; by default, at any production file. */
   focus?: readonly string[];
   /** Also steps from a file to those that import it. */
   bothWays?: boolean;
@@ -27,7 +27,7 @@ export function pageRank(index: CodeIndex, { focus, bothWays, edgesOf }: Walk = 
       if (bothWays) edges[to]?.push(from);
     }
   });
-  const production = paths.filter((path) => !isTestPath(path));
+  const production = paths.filter((path) => tierOf(path) === 0);
   const starts = (focus ?? (production.length > 0 ? production : paths)).flatMap((path) => positions.get(path) ?? []);
   let ranks = new Float64Array(paths.length);
   for (let round = 0; round < ROUNDS; round++) {

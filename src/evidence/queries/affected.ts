@@ -4,9 +4,22 @@ import { unique, uniqueBy } from "../../platform/order.js";
 import { isSourcePath, isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isIndexable, type CodeIndex } from "../index/model.js";
-import { nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, some, tally } from "./answer.js";
+import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
+import {
+  cut,
+  filesNamed,
+  importWarnings,
+  modulesOf,
+  openQuery,
+  requireFile,
+  requireText,
+  some,
+  tally,
+} from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
+import { declarationsNamed } from "./find.js";
+import { symbolReach, type ReachedFile } from "./symbol-reach.js";
+import { requireSymbol } from "./symbol.js";
 import { testCommand } from "./test-command.js";
 
 export interface AffectedOptions extends Bounded {
@@ -57,13 +70,18 @@ function importersOfDeleted(index: CodeIndex, deleted: string[]): string[] {
     .map((file) => file.path);
 }
 
-/** The files that a target names, or undefined if it reads as a symbol. */
+/** Whether a target names a file, as opposed to a symbol such as `Context.json` or `src/a.ts:run`. */
+export function readsAsPath(query: Query, target: string): boolean {
+  if (/\.\w+:[#\w$.]+$/.test(target)) return false;
+  return /[\\/]/.test(target) || isIndexable(target) || filesNamed(query, target).length > 0;
+}
+
+/** The files that a target names, or undefined for a symbol. A bare word is a folder only if nothing declares it. */
 function filesOf(query: Query, target: string): string[] | undefined {
-  if (/\.\w+:[#\w$.]+$/.test(target)) return undefined;
-  const looksLikePath = /[\\/]/.test(target) || isSourcePath(target) || filesNamed(query, target).length > 0;
-  const folder = projectPath(query.project, target);
+  const folder = projectPath(query.project, requireText(target, "file or symbol"));
   const inside = [...query.index.files.keys()].filter((path) => isWithin(path, folder));
-  return inside.length > 0 ? inside : looksLikePath ? [requireFile(query, target)] : undefined;
+  if (readsAsPath(query, target)) return inside.length > 0 ? inside : [requireFile(query, target)];
+  return inside.length > 0 && declarationsNamed(query.index, [target], 0).length === 0 ? inside : undefined;
 }
 
 /** The tests that reach some files, folders or symbols: the nearest first, each with the reason. */
@@ -90,7 +108,7 @@ export async function affectedTests(
     ...dirty.flatMap((path) => present.get(path) ?? []),
   ]);
   const deleted = dirty.filter((path) => !present.has(path));
-  const found = [
+  const found: ReachedFile[] = [
     ...testsReaching(index, files).map((test) => ({ ...test, reason: importReason(test) })),
     ...testsReaching(index, importersOfDeleted(index, deleted)).map((test) => ({
       ...test,
@@ -98,11 +116,15 @@ export async function affectedTests(
       reason: test.via ? `through ${test.via}` : "imports a deleted file",
     })),
   ];
-  const homes = [...files];
+  const symbols = named.flatMap(({ target, files }) => (files ? [] : requireSymbol(query, target, options.in)));
+  for (const symbol of symbols) {
+    found.push(...(await symbolReach(index, symbol)).files.filter(({ path }) => isTestFile(index, path)));
+  }
+  const homes = [...files, ...symbols.map((symbol) => symbol.path)];
   const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
   const shown = cut(tests, limit);
   const foreign = files.filter((path) => isSourcePath(path) && !isIndexable(path));
-  const warnings = importWarnings(index, homes, tests.length === 0);
+  const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   if (foreign.length > 0)
     warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${some(foreign, 3)}.`);
   return {

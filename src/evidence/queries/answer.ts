@@ -1,7 +1,7 @@
 // What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
 import { CmapError } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
-import { isTestPath, nameOf, parentOf } from "../../platform/paths.js";
+import { nameOf, parentOf } from "../../platform/paths.js";
 import { hasContext, projectPath, type Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { plural } from "../../platform/text.js";
@@ -77,16 +77,6 @@ export function cut<T>(rows: readonly T[], limit: number): T[] {
 
 export function tally(total: number, limit: number, warnings: string[] = []): Answer {
   return { total, truncated: limit > 0 && total > limit, warnings };
-}
-
-/** 0 for production code, 1 for examples and benchmarks, 2 for tests. */
-export function tierOf(path: string): number {
-  if (isTestPath(path)) return 2;
-  return /(^|\/)(examples?|bench(marks?)?|playground|_*fixtures?_*|demos?)\//.test(path) ? 1 : 0;
-}
-
-export function productionFirst(paths: readonly string[]): string[] {
-  return paths.toSorted((a, b) => tierOf(a) - tierOf(b));
 }
 
 export function requireText(text: string, what: string): string {

@@ -3,9 +3,11 @@ import { compareText } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
+import type { Declared } from "../calls/model.js";
 import { dependentsOf, originOf, typeDependentsOf } from "../index/graph.js";
 import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../index/model.js";
-import { cut, openQuery, requireText, symbolRow, tally, tierOf, unreadWarnings } from "./answer.js";
+import { tierOf } from "../index/tier.js";
+import { cut, openQuery, requireText, symbolRow, tally, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
 
 export interface FindOptions extends Bounded {
@@ -22,25 +24,19 @@ export interface FindResult extends Answer {
   suggestion?: string;
 }
 
-export interface Declared {
-  path: string;
-  declaration: Declaration;
-}
-
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
-export function kindFilter(typed: string | undefined): (kind: string) => boolean {
+export function kindFilter(typed: string | undefined, more: string[] = []): (kind: string) => boolean {
   if (typed === undefined) return () => true;
+  const known = [...DECLARATION_KINDS, ...more];
   const spelled = (word: string): string =>
     word
       .trim()
       .toLowerCase()
       .replace(/^(const|let)$/, "variable");
-  const kinds = typed
-    .split(/[|,]/)
-    .map((word) => DECLARATION_KINDS.find((kind) => word && kind.startsWith(spelled(word))));
+  const kinds = typed.split(/[|,]/).map((word) => known.find((kind) => word && kind.startsWith(spelled(word))));
   if (kinds.every(Boolean)) return (kind) => kinds.some((wanted) => wanted === kind);
-  const fix = `Use one of: ${DECLARATION_KINDS.join(", ")}.`;
+  const fix = `Use one of: ${known.join(", ")}.`;
   throw new CmapError({ code: "bad-usage", message: `"${typed}" is not a kind of declaration.`, fix });
 }
 

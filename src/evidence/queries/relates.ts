@@ -4,7 +4,8 @@ import { dependentsOf, originsOf, typeDependentsOf } from "../index/graph.js";
 import { isIndexable, type FileTraits } from "../index/model.js";
 import { pageRank } from "../index/rank.js";
 import { filesReaching } from "../index/reach.js";
-import { cut, importWarnings, modulesOf, openQuery, productionFirst, requireFile, tierOf } from "./answer.js";
+import { productionFirst, tierOf } from "../index/tier.js";
+import { cut, importWarnings, modulesOf, openQuery, requireFile } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 
 export const RELATION_LISTS = [

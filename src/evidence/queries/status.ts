@@ -1,6 +1,7 @@
 import type { Project } from "../../platform/project.js";
 import type { FileProblem } from "../index/model.js";
-import { cut, importCounts, openQuery, tally, tierOf, type Answer, type Bounded, type Located } from "./answer.js";
+import { tierOf } from "../index/tier.js";
+import { cut, importCounts, openQuery, tally, type Answer, type Bounded, type Located } from "./answer.js";
 
 export interface CodeStatus extends Answer {
   files: number;

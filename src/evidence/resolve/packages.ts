@@ -58,7 +58,7 @@ export class Packages {
     const isReal = (folder: string): boolean =>
       declared?.range.startsWith("workspace:") ||
       (isWithin(from, folder) ? !!this.manifest(folder)?.exports || !declared : !isFixture(folder));
-    const folders = this.byName.get(name)?.filter(isReal) ?? [];
+    const folders = (this.byName.get(name) ?? []).filter(isReal).sort((a, b) => a.length - b.length);
     return foldersAbove(from).flatMap((above) => folders.filter((folder) => isWithin(folder, above)))[0];
   }
 

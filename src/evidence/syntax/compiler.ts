@@ -16,6 +16,6 @@ export function keepCompiled(used: "parser" | "binder" | "checker"): void {
 
 /** The standard library's declaration files, by name: `lib.es5.d.ts`. */
 export function libraryFiles(): Map<string, string> {
-  const common = fromTsMorph("@ts-morph/common") as { getLibFiles(): [path: string, text: string][] };
-  return new Map(common.getLibFiles().map(([path, text]) => [path.slice(path.lastIndexOf("/") + 1), text]));
+  const common = fromTsMorph("@ts-morph/common") as { getLibFiles(): { fileName: string; text: string }[] };
+  return new Map(common.getLibFiles().map(({ fileName, text }) => [fileName, text]));
 }

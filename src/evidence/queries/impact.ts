@@ -1,0 +1,109 @@
+import type { Project } from "../../platform/project.js";
+import { withCallGraph } from "../calls/call-graph.js";
+import { isCall } from "../calls/model.js";
+import { qualifiedName } from "../index/model.js";
+import { filesReaching, isTestFile, nearestFirst } from "../index/reach.js";
+import { importReason, readsAsPath, type AffectedTest } from "./affected.js";
+import { tierOf } from "../index/tier.js";
+import { cut, importWarnings, modulesOf, openQuery, requireFile, symbolRow } from "./answer.js";
+import type { Answer, Located, Query, SymbolRow } from "./answer.js";
+import {
+  nearestUsesFirst,
+  siteMaker,
+  symbolWarnings,
+  type FoundUse,
+  type Site,
+  type SymbolOptions,
+} from "./callers.js";
+import { symbolReach, type ReachedFile } from "./symbol-reach.js";
+import { requireSymbol } from "./symbol.js";
+import { testCommand } from "./test-command.js";
+
+export interface ImpactResult extends Answer, Located {
+  /** Absent where a file was asked about. */
+  symbol?: SymbolRow;
+  /** For a symbol, every use that leads to it, at any depth. For a file, the calls of its code from other files. */
+  callers: Site[];
+  /** The files reached, other than tests, nearest first. */
+  files: (Located & { hops: number })[];
+  tests: AffectedTest[];
+  modules: string[];
+  /** Runs the listed tests. */
+  command?: string;
+  /** The length of each list before the limit. */
+  counts: Record<"callers" | "files" | "tests", number>;
+}
+
+interface Spread {
+  path: string;
+  symbol?: SymbolRow;
+  uses: FoundUse[];
+  reached: ReachedFile[];
+  warnings: string[];
+}
+
+async function fromFile({ index }: Query, path: string): Promise<Spread> {
+  const callable = (index.files.get(path)?.declarations ?? []).filter(
+    ({ exported, kind }) => exported && /^(function|class|method|variable)$/.test(kind),
+  );
+  const uses: FoundUse[] = [];
+  await withCallGraph(index, async (graph) => {
+    for (const declaration of callable) {
+      for (const use of await graph.usesOf({ path, declaration })) {
+        if (use.path !== path && isCall(use) && !use.unconfirmed)
+          uses.push({ ...use, depth: 1, via: qualifiedName(declaration) });
+      }
+    }
+  });
+  const reached = filesReaching(index, [path]).map((file) => ({ ...file, reason: importReason(file) }));
+  return { path, uses, reached, warnings: importWarnings(index, [path], reached.length === 1) };
+}
+
+async function fromSymbol(query: Query, name: string, within?: string): Promise<Spread> {
+  const chosen = requireSymbol(query, name, within);
+  const { steps, files } = await symbolReach(query.index, chosen);
+  const uses = steps.flatMap(({ use, target, depth }) =>
+    use.unconfirmed ? [] : [{ ...use, depth, via: depth > 1 ? qualifiedName(target.declaration) : use.via }],
+  );
+  const symbol = symbolRow(query, chosen.path, chosen.declaration);
+  return {
+    path: chosen.path,
+    symbol,
+    uses,
+    reached: files,
+    warnings: symbolWarnings(query, chosen, steps.length === 0),
+  };
+}
+
+/** All that a change to a symbol or file can reach, with no limit on depth: callers, files, tests and modules. */
+export async function impactOf(project: Project, target: string, options: SymbolOptions = {}): Promise<ImpactResult> {
+  const { limit = 10 } = options;
+  const query = await openQuery(project);
+  const { index, locate } = query;
+  const { path, symbol, uses, reached, warnings } = readsAsPath(query, target)
+    ? await fromFile(query, requireFile(query, target))
+    : await fromSymbol(query, target, options.in);
+  const tests = nearestFirst(
+    reached.filter((file) => isTestFile(index, file.path)),
+    [path],
+  );
+  const files = reached.filter((file) => file.path !== path && !isTestFile(index, file.path));
+  const shownTests = cut(tests, limit);
+  const callers = nearestUsesFirst(uses).sort((a, b) => tierOf(a.path) - tierOf(b.path));
+  return {
+    ...locate(path),
+    symbol,
+    callers: cut(callers, limit).map(siteMaker(query)),
+    files: cut(files, limit).map((file) => ({ ...locate(file.path), hops: file.hops })),
+    tests: shownTests.map(({ path: test, hops, reason, typeOnly }) => ({ ...locate(test), hops, reason, typeOnly })),
+    modules: modulesOf(query, [path, ...reached.map((file) => file.path)]),
+    command: testCommand(
+      index,
+      shownTests.map((test) => test.path),
+    ),
+    counts: { callers: uses.length, files: files.length, tests: tests.length },
+    total: uses.length + files.length + tests.length,
+    truncated: limit > 0 && Math.max(uses.length, files.length, tests.length) > limit,
+    warnings,
+  };
+}

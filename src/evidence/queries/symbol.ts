@@ -1,0 +1,85 @@
+import { CmapError } from "../../platform/errors.js";
+import { uniqueBy } from "../../platform/order.js";
+import { shellQuote } from "../../platform/text.js";
+import type { Declared } from "../calls/model.js";
+import { originOf } from "../index/graph.js";
+import { qualifiedName } from "../index/model.js";
+import { tierOf } from "../index/tier.js";
+import { describeProblem, labelOf, requireFile, requireText, some, unreadWarnings, type Query } from "./answer.js";
+import { declarationsNamed, nearestDeclared } from "./find.js";
+
+export interface Chosen extends Declared {
+  /** Says which others of the name were passed over. */
+  notes: string[];
+}
+
+const place = ({ path, declaration }: Declared): string => `${path}:${declaration.line}`;
+const RUNS = new Set(["function", "method", "class", "constructor"]);
+
+/** Each keeps the declarations that a person more likely means, where there are any. */
+const PREFERENCES: ((each: Declared) => boolean)[] = [
+  ({ path }) => tierOf(path) === 0,
+  ({ declaration }) => !declaration.local,
+  ({ declaration: { kind, container } }) => RUNS.has(kind) || (kind === "variable" && !container),
+];
+
+function unknown({ index }: Query, name: string, file: string | undefined, elsewhere: Declared[]): CmapError {
+  const problem = file && index.files.get(file)?.traits.problem;
+  if (problem) {
+    const message = `"${name}" was not found, but the file did not parse: ${describeProblem(file, problem)}.`;
+    return new CmapError({ code: "unparsed-file", message, path: file, line: problem.line, fix: "Mend the file." });
+  }
+  const meant = elsewhere.length === 0 ? nearestDeclared(index, name) : undefined;
+  const message = [
+    `${file ?? "The project"} declares nothing called "${name}".`,
+    elsewhere.length > 0 && `It is declared at ${some(elsewhere.map(place), 3)}.`,
+    meant && `Did you mean "${meant}"?`,
+    ...(file ? [] : unreadWarnings(index, () => true)),
+  ];
+  const fix = `Look it up with: cmap code find ${shellQuote(name.replace(/^.*\./, ""))}`;
+  return new CmapError({ code: "unknown-symbol", message: message.filter(Boolean).join(" "), fix });
+}
+
+/** The one declaration that `name`, `Class.method` or `file:name` means; `within` is a file or `file:line`. */
+export function requireSymbol(query: Query, typed: string, within?: string): Chosen {
+  const [, prefix, bare = ""] = /^(?:(.+\.\w+):)?([^]*?)(?:\(\))?$/.exec(requireText(typed, "symbol")) ?? [];
+  const name = requireText(bare.replace(/\.prototype\.|::|(?<=\w)#/, "."), "symbol");
+  const [, typedFile, typedLine] = /^(.*?)(?::(\d+))?$/.exec(prefix ?? within ?? "") ?? [];
+  const file = typedFile ? requireFile(query, typedFile) : undefined;
+  const named = declarationsNamed(query.index, [name], 1);
+  const hashless = ({ declaration }: Declared): boolean =>
+    `.${qualifiedName(declaration).replace("#", "")}`.endsWith(`.${name}`);
+  const exact = named.filter(({ fit }) => fit === 0);
+  const all: Declared[] = exact.length > 0 ? exact : named.filter(hashless);
+  const home =
+    file && !all.some(({ path }) => path === file) ? (originOf(query.index, file, name)?.path ?? file) : file;
+  const line = Number(typedLine);
+  const inFile = all.filter(({ path, declaration }) => {
+    return (!home || path === home) && (!typedLine || (declaration.line <= line && line <= declaration.endLine));
+  });
+  let fitting = inFile;
+  // An exported function has no longer name, while a method of the same name does.
+  const whole = ({ declaration }: Declared): boolean =>
+    (!!file || name.includes(".") || declaration.exported) && qualifiedName(declaration) === name;
+  for (const prefers of [({ declaration }: Declared) => declaration.line === line, ...PREFERENCES]) {
+    if (fitting.some(prefers)) fitting = fitting.filter(prefers);
+  }
+  if (fitting.some(whole)) fitting = fitting.filter(({ declaration }) => qualifiedName(declaration) === name);
+  const [chosen, ...rivals] = uniqueBy(fitting, (each) =>
+    each.declaration.local ? place(each) : each.path + qualifiedName(each.declaration),
+  );
+  if (!chosen) throw unknown(query, name, file, all);
+  if (rivals.length > 0) {
+    const rows = [chosen, ...rivals].map((each) => `\n  ${place(each)}  ${labelOf(each.declaration)}`);
+    const message = `"${name}" is declared ${rows.length} times:${rows.slice(0, 12).join("")}${rows.length > 12 ? "\n  …" : ""}`;
+    throw new CmapError({
+      code: "ambiguous-symbol",
+      message,
+      fix: "Pick one as Class.method, or with --in FILE or --in FILE:LINE.",
+    });
+  }
+  const others = inFile.filter((each) => !fitting.includes(each) && (!file || RUNS.has(each.declaration.kind)));
+  const notes =
+    others.length > 0 ? [`"${name}" is also declared at ${some(others.map(place), 2)}; pick with --in.`] : [];
+  return { path: chosen.path, declaration: chosen.declaration, notes };
+}
