@@ -1,0 +1,67 @@
+import path from "node:path";
+import { CmapError } from "../platform/errors.js";
+import { readText, statOf } from "../platform/files.js";
+import { LIMITS } from "../platform/limits.js";
+import type { Project } from "../platform/project.js";
+import { readStdin } from "../platform/stdio.js";
+import { lineAt } from "../platform/text.js";
+
+export interface JsonValue {
+  value: unknown;
+  line: number;
+}
+
+const FENCED = /^ {0,3}(`{3,}|~{3,})[ \t]*(\w*).*\n([^]*?)^ {0,3}\1/gm;
+
+/** Fixtures may lie outside the project, as an exam's do. `-` is standard input. */
+function readInput({ root, cwd }: Project, file: string): string {
+  if (file === "-") return readStdin("The input", LIMITS.document);
+  const found = [cwd, root]
+    .map((folder) => path.resolve(folder, file.replaceAll("\\", "/")))
+    .find((place) => statOf(place)?.isFile());
+  const text = found && readText(found, LIMITS.document, file);
+  if (text !== undefined) return text;
+  const fix = "Check the path. `cmap benchmark mine --out FILE` writes fixtures from the project's commits.";
+  throw new CmapError({ code: "no-such-file", message: "There is no such file.", path: file, fix });
+}
+
+/** The text with all but its JSON blanked, so that lines keep their numbers. */
+function withoutProse(text: string): string {
+  const blocks = [...text.matchAll(FENCED)].filter(([, , language = ""]) => /^(n?d?jsonl?|)$/i.test(language));
+  const lines = blocks.length > 0 ? text.split("\n").fill("") : text.split("\n");
+  for (const { index, 3: body = "" } of blocks) {
+    const first = lineAt(text, index);
+    body.split("\n").forEach((line, at) => (lines[first + at] = line));
+  }
+  return lines.map((line) => (/^\s*(#|\/\/)/.test(line) ? "" : line.replace(/^\uFEFF/, ""))).join("\n");
+}
+
+function tryParse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The values of a file with one on each line, or the items of a file that is one JSON value. */
+export function readJsonValues(project: Project, file: string): JsonValue[] {
+  const text = withoutProse(readInput(project, file));
+  const whole = tryParse(text);
+  if (whole !== undefined) {
+    const starts = Array.isArray(whole) ? [...text.matchAll(/(?<!\\)"task"\s*:/gi)] : [];
+    const values: unknown[] = Array.isArray(whole) ? whole : [whole];
+    return values.map((value, at) => ({ value, line: lineAt(text, starts[at]?.index ?? text.search(/\S/)) }));
+  }
+  return text.split("\n").flatMap((row, at) => {
+    if (row.trim() === "") return [];
+    const value = tryParse(row.trim().replace(/,$/, ""));
+    if (value !== undefined) return { value, line: at + 1 };
+    const fix = "Write one JSON object on each line, with double quotes.";
+    throw new CmapError({ code: "bad-json", message: "This line is not valid JSON.", path: file, line: at + 1, fix });
+  });
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
