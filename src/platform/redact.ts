@@ -24,33 +24,33 @@ const ASSIGNMENT = new RegExp(
   "gi",
 );
 
+const NOT_A_VALUE =
+  /^(|\[REDACTED\].*|\*+|\.\.\.|…|true|false|null|undefined|string|await|new|<.*>|\$\{.*|\$[A-Z_]+|process\.env\b.*|[\w.]+\(.*)$/;
+
 /** Whether what follows a secret's name is a value, and not prose, a type or a reference to one. */
-function isSecret(value: string, sign: string | undefined, name: string): boolean {
+function isSecret(name: string, sign: string | undefined, value: string, after: string): boolean {
   const bare = value.replace(/^\\?["'`]|\\?["'`]$/g, "");
-  if (
-    /^(|\[REDACTED\].*|\*+|\.\.\.|…|true|false|null|undefined|string|<.*>|\$\{.*|\$[A-Z_]+|process\.env\b.*|[\w.]+\(.*)$/.test(
-      bare,
-    )
-  )
-    return false;
+  if (NOT_A_VALUE.test(bare)) return false;
   if (/^\\?["']/.test(value) || sign?.includes("=")) return true;
-  // After a colon, as in "token: expires hourly", only a name that is a key or a value that is no word counts.
-  return (
-    /\d|[a-z][A-Z].*[a-z][A-Z]|[!@#$%^*+]./.test(bare) ||
-    (sign !== undefined && /pass|pwd|key/i.test(name) && value === bare)
+  // After a colon, a plain word may open a sentence, as in "Reset password: the link expires".
+  if (/\d|[a-z][A-Z].{0,200}[a-z][A-Z]|[!@#$%^*+=]./.test(bare)) return true;
+  return sign !== undefined && /pass|pwd|key|secret/i.test(name) && value === bare && !/^ [a-z]/.test(after);
+}
+
+function maskAssignments(text: string): string {
+  return text.replace(
+    ASSIGNMENT,
+    (match, name: string, _: string, sign: string | undefined, value: string, at: number) => {
+      const quote = /^\\?["'`]/.exec(value)?.[0] ?? "";
+      const end = at + match.length;
+      return isSecret(name, sign, value, text.slice(end, end + 2)) ? `${name}${quote}${MASK}${quote}` : match;
+    },
   );
 }
 
 /** Masks credentials: known tokens, PEM blocks, URL passwords, and values given to names such as `password`. */
 export function redact(text: string): string {
-  return text
-    .replace(TOKEN, MASK)
-    .replace(URL_PASSWORD, `$1${MASK}`)
-    .replace(HEADER, `$1${MASK}`)
-    .replace(ASSIGNMENT, (match, name: string, _quote: string, sign: string | undefined, value: string) => {
-      const quote = /^\\?["'`]/.exec(value)?.[0] ?? "";
-      return isSecret(value, sign, name) ? `${name}${quote}${MASK}${quote}` : match;
-    });
+  return maskAssignments(text.replace(TOKEN, MASK).replace(URL_PASSWORD, `$1${MASK}`).replace(HEADER, `$1${MASK}`));
 }
 
 /** {@link redact} for every string inside plain data, and for values under a secret's name. */
