@@ -1,6 +1,7 @@
 import { decisionsOn } from "../context/lookup.js";
 import type { Context, Decision, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
+import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
 import type { Project } from "../platform/project.js";
@@ -104,8 +105,9 @@ function routedBlocks(context: Context, route: Route, vault?: string): Block[] {
     const decisions = decisionsOn(context, [id], direct.slice(0, rank));
     return module ? moduleBlocks(context, module, rank, decisions, vault) : [];
   });
-  const related = route.contextModules.flatMap(({ relation, docPath }) =>
-    relation ? [`- ${relation.from} ${relation.type} ${relation.to} (${docPath})`] : [],
+  const named = new Set(direct.flatMap((id) => [...dependentsOf(context, id), ...dependenciesOf(context, id)]));
+  const related = route.contextModules.flatMap(({ id, relation }) =>
+    relation && !named.has(id) ? [`- ${relation.from} ${relation.type} ${relation.to}`] : [],
   );
   return [
     ...blocks,

@@ -14,6 +14,8 @@ export interface Block {
   name: string;
   /** Lower is kept first. */
   priority: number;
+  /** It makes no sense alone, so it is kept only if an earlier block under its heading is. */
+  detail?: boolean;
 }
 
 export interface Fitted {
@@ -53,7 +55,8 @@ function footers(left: Block[]): string[] {
 
 function choose(blocks: Block[], room: number): Block[] {
   const opened = new Set<string>();
-  return blocks.filter(({ heading, label, text }) => {
+  return blocks.filter(({ heading, label, text, detail }) => {
+    if (detail && !opened.has(heading)) return false;
     const group = `${heading}\n${label}`;
     const lines = [!opened.has(heading) && `\n${heading}`, !opened.has(group) && label, text];
     const cost = countTokens(`${lines.filter(Boolean).join("\n")}\n`, room);

@@ -32,7 +32,7 @@ export function checkpointBlocks(
   const details = { Hypothesis: hypothesis, Files: someOf(files), Verified: verified, "Failed or pending": failed };
   return [
     { heading, text: items({ Task: task, Next: next, "Do not redo": doNotRedo }), name: "the checkpoint", priority },
-    { heading, text: items(details), name: "checkpoint details", priority: detailPriority },
+    { heading, text: items(details), name: "checkpoint details", priority: detailPriority, detail: true },
     { heading, text: mentions.join("\n"), name: "other checkpoints", priority: detailPriority },
   ].filter(({ text }) => text);
 }

@@ -64,7 +64,10 @@ function moduleBlocks(
   const heading = `## ${module.id} (${relation ? `related: ${relation.from} ${relation.type} ${relation.to}; ` : ""}${module.docPath})`;
   const block = (name: string, priority: number, text: string, label?: string): Block[] =>
     text ? [{ heading, label, text, name: `${module.id} ${name}`, priority: priority + 4 * rank }] : [];
-  const prose = module.sections.filter(({ heading: name }) => !SHOWN_APART.has(headingKey(name)));
+  const bareCommands = module.verifyCommands.map(({ command }) => `- ${codeSpan(command)}`).join("\n");
+  const prose = module.sections.filter(
+    ({ heading: name, text }) => !SHOWN_APART.has(headingKey(name)) && text !== bareCommands,
+  );
   const paths = module.paths.length > 0 ? [`Paths: ${someOf(module.paths.map(codeSpan))}`] : [];
   return [
     ...block(
