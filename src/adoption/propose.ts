@@ -1,25 +1,41 @@
-import { readContext, requireContext } from "../context/read.js";
+import { requireContext } from "../context/read.js";
+import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { draftAliases, draftKeywords } from "../evidence/keywords.js";
-import { groupBy } from "../platform/order.js";
+import { readHistory } from "../evidence/history.js";
 import type { Project } from "../platform/project.js";
-import type { Proposal } from "../review/change.js";
-import { fileCandidates, type Filing } from "../review/inbox/file.js";
+import type { Candidate, Proposal } from "../review/change.js";
+import { fileCandidates } from "../review/inbox/file.js";
+import { readInbox } from "../review/inbox/read.js";
+import { draftProposals, type DraftOptions } from "./proposals.js";
+import { parseTopics } from "./topics.js";
 
-/** Files what the code and its history suggest, and the docs lack, as candidates. */
-export async function propose(project: Project, topics: string[], options: WriteOptions): Promise<Filing & Receipt> {
+export interface ProposeOptions extends WriteOptions, DraftOptions {
+  /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations` and `verify`. By default, all of them. */
+  topics?: readonly string[];
+}
+
+export interface Proposed {
+  /** The candidates that this run added to the inbox. */
+  filed: Candidate[];
+  /** How many candidates wait in the inbox now. */
+  pending: number;
+  /** What the drafts had to do without, such as history. */
+  warnings: string[];
+}
+
+export async function fileProposals(draft: Draft, proposals: Proposal[]): Promise<Proposed> {
+  const { filed } = await fileCandidates(draft, proposals);
+  const { note } = readHistory(draft.root);
+  return { filed, pending: readInbox(draft).candidates.length, warnings: note ? [note] : [] };
+}
+
+/**
+ * Files as candidates what the code and its history suggest and the docs lack. It changes no fact, and repeats
+ * nothing that waits or was rejected. Throws if there is no `.context/`, or a doc in it cannot be read.
+ */
+export async function propose(project: Project, options: ProposeOptions = {}): Promise<Proposed & Receipt> {
+  const topics = parseTopics(options.topics);
   requireContext(project.root);
-  const { modules } = await readContext(project.root);
-  const wants = (topic: string): boolean => topics.length === 0 || topics.includes(topic);
-  const proposals: Proposal[] = [];
-  for (const [module, drafts] of groupBy(wants("aliases") ? draftAliases(project, modules) : [], (one) => one.module)) {
-    const aliases = drafts.map(({ alias }) => alias);
-    const evidence = drafts.flatMap((draft) => draft.evidence);
-    proposals.push({ source: "propose", evidence, change: { kind: "alias", module, aliases } });
-  }
-  for (const { evidence, ...draft } of wants("keywords") ? draftKeywords(project, modules) : []) {
-    if (modules.find(({ id }) => id === draft.module)?.keywords.length) continue;
-    proposals.push({ source: "propose", evidence, change: { kind: "keyword", ...draft } });
-  }
-  return transact(project.root, options, (draft) => fileCandidates(draft, proposals));
+  const proposals = await draftProposals(project, topics, options);
+  return transact(project.root, { dryRun: options.dryRun }, (draft) => fileProposals(draft, proposals));
 }

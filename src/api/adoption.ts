@@ -1,1 +1,2 @@
-export {};
+export { adopt, type Adopted, type AdoptOptions } from "../adoption/adopt.js";
+export { propose, type Proposed, type ProposeOptions } from "../adoption/propose.js";

@@ -1,0 +1,86 @@
+// The map that the code suggests, less what the docs already have.
+import { buildOwnership, covers, type Ownership, type Territory } from "../../graph/ownership.js";
+import { groupBy, unique } from "../../platform/order.js";
+import { plural } from "../../platform/text.js";
+import { areasOf, describeArea, type Area } from "./areas.js";
+import { nameAreas } from "./names.js";
+import { purposeOf, type Quotation } from "./purpose.js";
+import { splitLarge } from "./split.js";
+import type { Survey } from "./survey.js";
+import { placeTests } from "./tests.js";
+
+export interface PathDraft {
+  module: string;
+  paths: string[];
+  evidence: string[];
+}
+
+export type ModuleDraft = PathDraft & Partial<Quotation>;
+
+const EXAMPLES = 3;
+
+function examples(files: string[]): string {
+  return files.slice(0, EXAMPLES).join(", ") + (files.length > EXAMPLES ? ` and ${files.length - EXAMPLES} more` : "");
+}
+
+/** The existing module that an area's files belong with: the owner of at least half of them. */
+function keeperOf(files: string[], current: Ownership): string | undefined {
+  const shares = groupBy(files, (file) => current.ownerOf(file));
+  return [...shares].find(([owner, held]) => owner !== undefined && 2 * held.length >= files.length)?.[0];
+}
+
+/**
+ * New modules for source that has no owner, and new paths where such source belongs with one of `existing`.
+ * No draft takes a file from its owner, or one that a module excludes on purpose.
+ */
+export function draftLayout(
+  survey: Survey,
+  existing: readonly Territory[],
+): { modules: ModuleDraft[]; paths: PathDraft[] } {
+  const names = nameAreas(survey, placeTests(survey, splitLarge(survey, areasOf(survey))));
+  const planned = buildOwnership([...names].map(([{ paths }, id]) => ({ id, paths, exclude: [] })));
+  const current = buildOwnership(existing);
+  const code = [...survey.sources, ...survey.tests];
+  const filesById = groupBy(code, (file) => planned.ownerOf(file));
+  const excluded = existing.flatMap(({ exclude }) => exclude);
+  const owned = code.filter((file) => current.ownerOf(file));
+  const isFree = (file: string): boolean => !current.ownerOf(file) && !excluded.some((path) => covers(path, file));
+
+  /** The area's paths that hold free files; where one would take from another module, those files by name. */
+  function freePaths(area: Area, free: string[], module: string): string[] {
+    return area.paths.flatMap((path) => {
+      const held = free.filter((file) => covers(path, file));
+      if (held.length === 0) return [];
+      const after = buildOwnership([...existing, { id: module, paths: [path], exclude: [] }]);
+      const takes = (file: string): boolean =>
+        covers(path, file) && current.ownerOf(file) !== module && after.ownersOf(file).includes(module);
+      return owned.some(takes) ? held : [path];
+    });
+  }
+
+  const modules: ModuleDraft[] = [];
+  const additions: PathDraft[] = [];
+  for (const [area, id] of names) {
+    const all = filesById.get(id) ?? [];
+    const free = all.filter(isFree);
+    if (free.length === 0) continue;
+    const keeper =
+      keeperOf(area.files.length > 0 ? area.files : all, current) ??
+      existing.find((module) => module.id.toLowerCase() === id)?.id;
+    const paths = unique(freePaths(area, free, keeper ?? id).map((path) => path.normalize("NFC")));
+    if (keeper) {
+      const evidence = [`${plural(free.length, "file")} with no owner: ${examples(free)}`];
+      additions.push({ module: keeper, paths, evidence });
+      continue;
+    }
+    const tests = all.length - area.files.length;
+    const evidence = [describeArea(survey, area), ...(tests > 0 ? [plural(tests, "test file")] : [])];
+    modules.push({ module: id, paths, ...purposeOf(survey, area), evidence });
+  }
+  const paths = [...groupBy(additions, ({ module }) => module)].map(([module, drafts]) => ({
+    module,
+    paths: drafts.flatMap((draft) => draft.paths),
+    evidence: drafts.flatMap((draft) => draft.evidence),
+  }));
+  return { modules, paths };
+}

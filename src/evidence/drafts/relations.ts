@@ -1,0 +1,144 @@
+// A module's strongest ties: what it imports, and what keeps changing with it.
+import { buildOwnership, type Ownership, type Territory } from "../../graph/ownership.js";
+import { compareText, groupBy, unique } from "../../platform/order.js";
+import { clip, plural } from "../../platform/text.js";
+import type { Commit } from "../history.js";
+import { append } from "../index/graph.js";
+import type { Survey } from "./survey.js";
+
+export interface RelatedModule extends Territory {
+  relations?: readonly { type: string; target: string }[];
+}
+
+interface Tie {
+  type: "depends_on" | "tests" | "related_to";
+  target: string;
+  why?: string;
+  evidence: string[];
+}
+
+export interface RelationDraft {
+  module: string;
+  /** Strongest first. */
+  relations: Omit<Tie, "evidence">[];
+  evidence: string[];
+}
+
+interface Site {
+  file: string;
+  line: number;
+  imported: string;
+  target: string;
+  typeOnly: boolean;
+}
+
+/** Routing follows relations, so a module that relates to everything puts everything in the brief. */
+const MOST_IMPORTED = 5;
+const MOST_COMPANIONS = 2;
+const LEAST_SHARE_OF_STRONGEST = 0.1;
+const TYPE_WEIGHT = 0.4;
+const CITED = 2;
+
+const WIDEST_COMMIT = 12;
+const LEAST_SHARED_COMMITS = 4;
+const LEAST_CONFIDENCE = 0.2;
+/** How much likelier than chance two modules must be to change together. */
+const LEAST_LIFT = 1.3;
+
+function sitesOf({ index }: Survey, files: string[], targets: Map<string, string>, module: string): Site[] {
+  return files.flatMap((file) =>
+    (index.files.get(file)?.imports ?? []).flatMap(({ path: imported = "", line, typeOnly }) => {
+      const target = targets.get(imported);
+      return target === undefined || target === module ? [] : [{ file, line, imported, target, typeOnly }];
+    }),
+  );
+}
+
+function importTies(sites: Site[], type: Tie["type"]): Tie[] {
+  const ranked = [...groupBy(sites, ({ target }) => target)]
+    .map(([target, all]) => {
+      const values = all.filter(({ typeOnly }) => !typeOnly);
+      return { target, all, values, strength: values.length + TYPE_WEIGHT * (all.length - values.length) };
+    })
+    .sort((a, b) => b.strength - a.strength || compareText(a.target, b.target));
+  const least = LEAST_SHARE_OF_STRONGEST * (ranked[0]?.strength ?? 0);
+  return ranked
+    .filter(({ strength }) => strength >= least)
+    .slice(0, MOST_IMPORTED)
+    .map(({ target, all, values }) => {
+      const isTypeOnly = values.length === 0;
+      const count = `${plural(all.length, isTypeOnly ? "type-only import" : "import")} of ${target}`;
+      const cited = (isTypeOnly ? all : values).slice(0, CITED);
+      const evidence = cited.map(
+        ({ file, line, imported }, at) => `${file}:${line} imports ${imported}${at === 0 ? ` (${count})` : ""}`,
+      );
+      return { type, target, why: isTypeOnly ? "type-only" : undefined, evidence };
+    });
+}
+
+/** For each module, the others that its commits change far more often than chance, the closest first. */
+function companions({ commits }: Survey, owners: Map<string, string>): Map<string, Tie[]> {
+  const modulesOf = new Map<Commit, string[]>();
+  const commitsOf = new Map<string, Commit[]>();
+  for (const commit of commits) {
+    const touched = commit.files.flatMap((file) => owners.get(file) ?? []);
+    if (touched.length === 0 || touched.length > WIDEST_COMMIT) continue;
+    modulesOf.set(commit, unique(touched));
+    for (const module of unique(touched)) append(commitsOf, module, commit);
+  }
+  const tiesOf = (module: string, own: Commit[]): Tie[] => {
+    const pairs = own.flatMap((commit) => (modulesOf.get(commit) ?? []).map((target) => ({ target, commit })));
+    return [...groupBy(pairs, ({ target }) => target)]
+      .filter(([target, { length }]) => {
+        const chance = (commitsOf.get(target)?.length ?? 0) / modulesOf.size;
+        const least = Math.max(LEAST_CONFIDENCE, LEAST_LIFT * chance) * own.length;
+        return target !== module && length >= Math.max(LEAST_SHARED_COMMITS, least);
+      })
+      .sort(([a, first], [b, second]) => second.length - first.length || compareText(a, b))
+      .map(([target, shared]) => {
+        const [{ commit }] = shared;
+        const record = `${target} changed in ${shared.length} of this module's ${plural(own.length, "commit")}`;
+        const evidence = [`${record}, such as ${commit.hash.slice(0, 8)} ${clip(commit.subject, 72)}`];
+        return { type: "related_to", target, why: "often changed together", evidence };
+      });
+  };
+  return new Map([...commitsOf].map(([module, own]) => [module, tiesOf(module, own)]));
+}
+
+function ownersOf(files: string[], ownership: Ownership): Map<string, string> {
+  return new Map(
+    files.flatMap((file) => {
+      const owner = ownership.ownerOf(file);
+      return owner === undefined ? [] : [[file, owner]];
+    }),
+  );
+}
+
+/** The relations that each module lacks. A pair that the docs relate in any way, or forbid, is left as it is. */
+export function draftRelations(survey: Survey, modules: readonly RelatedModule[]): RelationDraft[] {
+  const ownership = buildOwnership(modules);
+  const product = ownersOf(survey.product, ownership);
+  const filesOf = [survey.product, survey.sources, survey.tests].map((files) =>
+    groupBy(files, (file) => ownership.ownerOf(file)),
+  );
+  const together = companions(survey, product);
+  const sites = new Map(
+    modules.map(({ id }) => [id, sitesOf(survey, filesOf.map((by) => by.get(id)).find(Boolean) ?? [], product, id)]),
+  );
+  const imports = (from: string, to: string): boolean => sites.get(from)?.some(({ target }) => target === to) ?? false;
+  const relationsOf = new Map(modules.map(({ id, relations = [] }) => [id, relations]));
+  const isSaid = (from: string, to: string): boolean =>
+    [
+      ...(relationsOf.get(from) ?? []).filter(({ target }) => target === to),
+      ...(relationsOf.get(to) ?? []).filter(({ type, target }) => target === from && type === "used_by"),
+    ].length > 0;
+
+  return modules.flatMap(({ id }) => {
+    const imported = importTies(sites.get(id) ?? [], filesOf[1]?.has(id) ? "depends_on" : "tests");
+    // An import, either way, already explains why two modules change together.
+    const unexplained = (together.get(id) ?? []).filter(({ target }) => !imports(id, target) && !imports(target, id));
+    const ties = [...imported, ...unexplained.slice(0, MOST_COMPANIONS)].filter(({ target }) => !isSaid(id, target));
+    const relations = ties.map(({ type, target, why }) => ({ type, target, why }));
+    return ties.length > 0 ? [{ module: id, relations, evidence: ties.flatMap((tie) => tie.evidence) }] : [];
+  });
+}

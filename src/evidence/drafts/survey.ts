@@ -1,0 +1,79 @@
+// What every drafter starts from, read once.
+import { statOf, readText } from "../../platform/files.js";
+import { LIMITS } from "../../platform/limits.js";
+import { isSourcePath, isTestPath, nameOf, parentOf } from "../../platform/paths.js";
+import { workOf } from "../history-weights.js";
+import { readHistory, type Commit } from "../history.js";
+import { append } from "../index/graph.js";
+import { loadIndex } from "../index/load.js";
+import type { CodeIndex } from "../index/model.js";
+import { isProduct } from "./roles.js";
+
+export interface Survey {
+  root: string;
+  index: CodeIndex;
+  /** Program text without its tests, sorted. */
+  sources: string[];
+  /** The sources that are the product itself. */
+  product: string[];
+  /** Tests, with their helpers and fixtures. */
+  tests: string[];
+  /** The folders that have a manifest. */
+  packages: Set<string>;
+  /** Newest first. */
+  commits: Commit[];
+  /** For each product file, its share of recent work. They sum to 1, or to 0 with too little history. */
+  heat: Map<string, number>;
+  /** For each product file, the product files that import it. */
+  importers: Map<string, string[]>;
+}
+
+const MANIFEST =
+  /^(package\.json|deno\.jsonc?|pyproject\.toml|setup\.py|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(\.kts)?|composer\.json|mix\.exs|pubspec\.yaml|.+\.(csproj|gemspec))$/;
+const LEAST_COMMITS = 30;
+const HALF_LIFE_IN_COMMITS = 500;
+
+function heatOf(commits: Commit[], product: string[]): Map<string, number> {
+  const heat = new Map(product.map((file) => [file, 0]));
+  const work = workOf(commits).filter(({ commit }) => commit.files.some((file) => heat.has(file)));
+  if (work.length < LEAST_COMMITS) return heat;
+  let total = 0;
+  for (const { commit, share, age } of work) {
+    const weight = share * 0.5 ** (age / HALF_LIFE_IN_COMMITS);
+    for (const file of commit.files.filter((one) => heat.has(one))) {
+      heat.set(file, (heat.get(file) ?? 0) + weight);
+      total += weight;
+    }
+  }
+  return new Map([...heat].map(([file, weight]) => [file, weight / total]));
+}
+
+/** The project files that `path` imports, for values or for types. */
+export function importsOf(index: CodeIndex, path: string): string[] {
+  const file = index.files.get(path);
+  return file ? [...file.dependencies, ...file.typeDependencies] : [];
+}
+
+export function heatIn({ heat }: Survey, files: readonly string[]): number {
+  return files.reduce((sum, file) => sum + (heat.get(file) ?? 0), 0);
+}
+
+/** A project file's text; "" if it is gone, or too large to be a person's writing. */
+export function textOf({ root }: Survey, path: string): string {
+  const file = `${root}/${path}`;
+  return (statOf(file)?.size ?? Infinity) > LIMITS.sourceFile ? "" : (readText(file) ?? "");
+}
+
+export async function surveyProject(root: string): Promise<Survey> {
+  const index = await loadIndex(root);
+  const { commits } = readHistory(root);
+  // A doc cannot name a path that holds a control character or a backslash.
+  const code = index.paths.filter((path) => isSourcePath(path) && !/[\p{Cc}\p{Cf}\\]/u.test(path));
+  const sources = code.filter((path) => !isTestPath(path));
+  const product = sources.filter(isProduct);
+  const importers = new Map<string, string[]>();
+  for (const file of product) for (const target of importsOf(index, file)) append(importers, target, file);
+  const packages = new Set(index.paths.filter((path) => MANIFEST.test(nameOf(path))).map(parentOf));
+  const tests = code.filter(isTestPath);
+  return { root, index, sources, product, tests, packages, commits, heat: heatOf(commits, product), importers };
+}
