@@ -62,14 +62,36 @@ function parseCommit(entry: string): RawCommit {
   return commit;
 }
 
-function readCommits(root: string, hashes: string[]): RawCommit[] {
+function logOf(root: string, hashes: string[], renames: string): string[] | undefined {
   if (hashes.length === 0) return [];
-  // Comparing contents would make a partial clone download them.
-  const partial = git(root, ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"]);
-  const shape = ["-z", "--name-status", "--relative", "--root", "--format=%x00%x00%x01%H%x00%cs%x00%s"];
-  const plain = ["--no-show-signature", "--no-color", "--encoding=UTF-8", partial ? "-M100%" : "-M", "-l400"];
+  const shape = [
+    "-z",
+    "--name-status",
+    renames,
+    "-l1000",
+    "--relative",
+    "--root",
+    "--format=%x00%x00%x01%H%x00%cs%x00%s",
+  ];
+  const plain = ["--no-show-signature", "--no-color", "--encoding=UTF-8"];
   const log = git(root, ["log", "--no-walk=unsorted", "--stdin", ...shape, ...plain], `${hashes.join("\n")}\n`);
-  return (log ?? "").split("\0\0\x01").slice(1).map(parseCommit);
+  return log?.split("\0\0\x01").slice(1);
+}
+
+/** Later entries for a commit replace earlier ones. */
+function readCommits(root: string, hashes: string[]): RawCommit[] {
+  const exact = logOf(root, hashes, "-M100%") ?? [];
+  // A file that was edited as it moved shows only by its contents, which a partial clone would download.
+  const moving = exact
+    .filter((entry) => /\0\n?A\0/.test(entry) && /\0\n?D\0/.test(entry))
+    .map((entry) => entry.split("\0", 1).join());
+  const partial =
+    moving.length > 0 && git(root, ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"]);
+  // One missing object fails the whole call, and must not cost the other commits their renames.
+  const similar = partial
+    ? []
+    : (logOf(root, moving, "-M") ?? moving.flatMap((hash) => logOf(root, [hash], "-M") ?? []));
+  return [...exact, ...similar].map(parseCommit);
 }
 
 function update(root: string, head: string, stored: Stored | undefined): Stored {
@@ -101,8 +123,8 @@ function update(root: string, head: string, stored: Stored | undefined): Stored 
 function followRenames(commits: RawCommit[]): Commit[] {
   const latest = new Map<string, string>();
   return commits.flatMap(({ renames, ...commit }) => {
+    const moves = new Map(renames.map(([from, to]) => [from, latest.get(to) ?? to]));
     const files = unique(commit.files.map((file) => latest.get(file) ?? file));
-    const moves = renames.map(([from, to]) => [from, latest.get(to) ?? to] as const);
     for (const [from, to] of moves) latest.set(from, to);
     return files.length > 0 ? [{ ...commit, files }] : [];
   });
@@ -114,7 +136,8 @@ export function readHistory(root: string): History {
   if (!head) return { commits: [], version: {}, note: `There is no git history here. Commits ${WOULD_ADD}.` };
   const stored = readCache<Stored>(root, CACHE);
   const { version, commits } = stored && isCurrent(root, stored.version) ? stored : update(root, head, stored);
-  const note = version.shallow && `This clone is shallow. \`git fetch --unshallow\` ${WOULD_ADD}.`;
+  const none = commits.length === 0 ? `Git gave no commits for this folder. They ${WOULD_ADD}.` : undefined;
+  const note = version.shallow ? `This clone is shallow. \`git fetch --unshallow\` ${WOULD_ADD}.` : none;
   return { commits: followRenames(commits), version, note };
 }
 

@@ -55,9 +55,9 @@ export async function locate(
     throw new CmapError({ code: "empty-task", message: "The task is empty.", fix: "Say what you are about to do." });
   const index = await loadFileIndex(root);
   const past = loadPastIndex(root);
-  const { files, lowConfidence } = scoreFiles(index, past, task);
+  const { files, lowConfidence } = scoreFiles(index, past, task, limit);
   const ownership = buildOwnership((await readContext(root)).modules);
-  const best = files.slice(0, limit).map((scored) => describe(index, scored, task));
+  const best = files.map((scored) => describe(index, scored, task));
   return {
     task,
     files: best.map((file) => ({ ...file, module: ownership.ownerOf(file.path) })),
@@ -71,8 +71,8 @@ export async function locate(
 /** The few files worth naming in a brief; none where the task is about nothing in the project. */
 export async function likelyFiles({ root }: Project, task: string, limit: number): Promise<LikelyFile[]> {
   const index = await loadFileIndex(root);
-  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root), task);
+  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root), task, limit);
   const weakest = (files[0]?.score ?? 0) * LEAST_SHARE;
-  const worthy = lowConfidence ? [] : files.slice(0, limit).filter(({ score }) => score >= weakest);
+  const worthy = lowConfidence ? [] : files.filter(({ score }) => score >= weakest);
   return worthy.map((scored) => describe(index, scored, task));
 }

@@ -1,18 +1,28 @@
 import { isSourcePath, normalisePath, parentOf } from "../../platform/paths.js";
-import { isFunctionWord, termsOf } from "../../platform/terms.js";
+import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
 import { KINDS } from "./kinds.js";
 import { importPathOf, sharedFolders, titleOf } from "./names.js";
-import { hashTerm, holdersOf } from "./shelf.js";
+import { flaggedIn } from "./shelf.js";
 
 const MOST_SYMBOLS = 4;
+const MOST_TERMS = 200;
 const MOST_TESTS = 2;
 const TEST = KINDS.indexOf("test");
 
 /** The file's symbols that share words with the task; a word counts for less the more of them have it. */
 export function keySymbols(index: FileIndex, file: number, task: string): string[] {
-  const wanted = new Set(termsOf(task).filter((term) => !isFunctionWord(term)));
-  const symbols = noteOf(index, file).symbols.map((name) => {
+  const wanted = new Set(
+    termsOf(task)
+      .filter((term) => !isFunctionWord(term) && !isVagueWord(term))
+      .slice(0, MOST_TERMS),
+  );
+  // Splitting every name of a large file costs milliseconds. A stem's last letter may not be the word's.
+  const openings = [...wanted].map((term) => term.slice(0, Math.max(2, term.length - 1)));
+  const near = noteOf(index, file).symbols.filter((name) =>
+    openings.some((opening) => name.toLowerCase().includes(opening)),
+  );
+  const symbols = near.map((name) => {
     const terms = termsOf(name);
     return { name, size: terms.length, shared: terms.filter((term) => wanted.has(term)) };
   });
@@ -44,8 +54,7 @@ export function testsOf(index: FileIndex, file: number): string[] {
   const path = paths[file] ?? "";
   if (kinds[file] === TEST || !isSourcePath(path)) return [];
   const title = titleOf(path);
-  const holders = holdersOf(index, hashTerm(termsOf(title).at(-1) ?? ""));
-  const related = holders.filter((_, at) => at % 2 === 0 && (holders[at + 1] as number) & (IMPORTED | IN_NAME));
+  const related = flaggedIn(index, termsOf(title).at(-1) ?? "", IMPORTED | IN_NAME);
   const namesakes = related.filter(
     (other) => titleOf(paths[other] ?? "") === title && isSourcePath(paths[other] ?? ""),
   );

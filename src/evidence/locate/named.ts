@@ -4,7 +4,7 @@ import { unique } from "../../platform/order.js";
 import { isSourcePath } from "../../platform/paths.js";
 import { termsOf } from "../../platform/terms.js";
 import { DECLARED, noteOf, type FileIndex } from "./file-index.js";
-import { hashTerm, holdersOf } from "./shelf.js";
+import { flaggedIn } from "./shelf.js";
 
 /** A name that more files share, such as `index.ts`, singles out none. */
 const MOST_NAMESAKES = 3;
@@ -26,8 +26,7 @@ function filesAt(paths: string[], typed: string): number[] {
 }
 
 function filesDeclaring(index: FileIndex, symbol: string): number[] {
-  const holders = holdersOf(index, hashTerm(termsOf(symbol).at(-1) ?? ""));
-  const files = holders.filter((_, at) => at % 2 === 0 && (holders[at + 1] as number) & DECLARED);
+  const files = flaggedIn(index, termsOf(symbol).at(-1) ?? "", DECLARED);
   const exact = files.filter((file) => noteOf(index, file).symbols.includes(symbol));
   const product = exact.filter((file) => index.label.kinds[file] === 0);
   return product.length > 0 ? product : exact;

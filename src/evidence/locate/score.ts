@@ -4,7 +4,7 @@ import { KINDS, type Kind } from "./kinds.js";
 import { namedIn } from "./named.js";
 import type { PastIndex } from "./past-index.js";
 import { queryOf } from "./query.js";
-import { gatherEvidence } from "./signals.js";
+import { gatherEvidence, type Evidence } from "./signals.js";
 import { SIGNALS, WEIGHTS } from "./weights.js";
 
 export interface ScoredFile {
@@ -20,49 +20,54 @@ export interface Scoring {
   lowConfidence: boolean;
 }
 
-/** Most tasks change the product, so other files start behind, unless the task asks for their kind. */
-const HANDICAPS: Record<Kind, [handicap: number, askedBy: string]> = {
-  source: [0, ""],
-  test: [5, "test spec e2e flaky fixture"],
-  aside: [4, "example demo playground script benchmark website"],
-  doc: [5, "doc documentation readme changelog guide typo"],
-  other: [4, "ci workflow css stylesheet translation dockerfile"],
+/** Most tasks change the product, so other files start behind, unless the task has one of these stems. */
+const HANDICAPS: Record<Kind, [handicap: number, askedBy: string[]]> = {
+  source: [0, []],
+  test: [5, ["test", "e2e", "flaki", "fixtur"]],
+  aside: [4, ["exampl", "demo", "playground", "benchmark", "websit"]],
+  doc: [5, ["doc", "readm", "changelog", "guid"]],
+  other: [4, ["ci", "workflow", "stylesheet", "translat", "dockerfil"]],
 };
 const ASKED_HANDICAP = 1;
 const NAMED_LEAD = 1;
 const LEAST_SUPPORT = 4;
 
-export function scoreFiles(index: FileIndex, past: PastIndex, task: string): Scoring {
-  const { signals, matched } = gatherEvidence(index, past, queryOf(task));
+/** The log-odds of each file, or minus infinity for one that nothing matched. */
+function oddsOf(index: FileIndex, { signals, matched }: Evidence, task: string): Float64Array {
   const terms = new Set(termsOf(task));
   const handicaps = KINDS.map((kind) => {
     const [handicap, askedBy] = HANDICAPS[kind];
-    return termsOf(askedBy).some((term) => terms.has(term)) ? ASKED_HANDICAP : handicap;
+    return askedBy.some((term) => terms.has(term)) ? ASKED_HANDICAP : handicap;
   });
-  const files = [...matched];
   const odds = new Float64Array(index.size);
-  for (const name of SIGNALS) {
-    const [column, weight] = [signals[name], WEIGHTS[name]];
-    for (const file of files) odds[file] = (odds[file] as number) + weight * (column[file] as number);
-  }
-  let best = -Infinity;
-  for (const file of files) {
-    odds[file] = (odds[file] as number) - (handicaps[index.label.kinds[file] as number] as number);
-    best = Math.max(best, odds[file]);
-  }
+  for (const name of SIGNALS) addScaled(odds, signals[name], WEIGHTS[name]);
+  const { kinds } = index.label;
+  return odds.map((sum, file) => (matched[file] ? sum - (handicaps[kinds[file] as number] as number) : -Infinity));
+}
+
+function addScaled(sums: Float64Array, column: Float64Array, weight: number): void {
+  for (let file = 0; file < sums.length; file++)
+    sums[file] = (sums[file] as number) + weight * (column[file] as number);
+}
+
+export function scoreFiles(index: FileIndex, past: PastIndex, task: string, limit: number): Scoring {
+  const odds = oddsOf(index, gatherEvidence(index, past, queryOf(task)), task);
+  let best = odds.reduce((most, each) => Math.max(most, each), -Infinity);
   const named = namedIn(index, task);
   const lowConfidence = named.length === 0 && best < LEAST_SUPPORT;
   for (const group of named.reverse()) {
     group.sort((a, b) => (odds[a] as number) - (odds[b] as number) || b - a);
-    for (const file of group) {
-      if (!matched.has(file) && !files.includes(file)) files.push(file);
-      odds[file] = best = Math.max(best, 0) + NAMED_LEAD;
-    }
+    for (const file of group) odds[file] = best = Math.max(best, 0) + NAMED_LEAD;
   }
-  const total = files.reduce((sum, file) => sum + Math.exp((odds[file] as number) - best), 0);
-  files.sort((a, b) => (odds[b] as number) - (odds[a] as number) || a - b);
-  return {
-    files: files.map((file) => ({ file, score: Math.exp((odds[file] as number) - best) / total })),
-    lowConfidence,
-  };
+  // A numeric sort finds the cut, so that only the few above it are compared one by one.
+  const cut = odds.toSorted()[index.size - limit] ?? -Infinity;
+  const files: ScoredFile[] = [];
+  let total = 0;
+  odds.forEach((each, file) => {
+    if (each === -Infinity) return;
+    total += Math.exp(each - best);
+    if (each >= cut) files.push({ file, score: each });
+  });
+  const top = files.sort((a, b) => b.score - a.score).slice(0, limit);
+  return { files: top.map(({ file, score }) => ({ file, score: Math.exp(score - best) / total })), lowConfidence };
 }

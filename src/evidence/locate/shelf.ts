@@ -53,9 +53,13 @@ export function noteAt({ notes, noteStarts }: Shelf<unknown>, at: number): strin
   return notes.toString("utf8", noteStarts[at], noteStarts[at + 1]);
 }
 
-/** Each record that holds the term, followed by the term's value there. */
-export function holdersOf({ bags, bagStarts, size }: Shelf<unknown>, hash: number): number[] {
-  const found: number[] = [];
+/** The records that hold the term, and its value in each. */
+export function holdersOf(
+  { bags, bagStarts, size }: Shelf<unknown>,
+  hash: number,
+): { records: number[]; values: number[] } {
+  const records: number[] = [];
+  const values: number[] = [];
   for (let record = 0; record < size; record++) {
     let low = (bagStarts[record] as number) >> 1;
     let high = (bagStarts[record + 1] as number) >> 1;
@@ -65,12 +69,19 @@ export function holdersOf({ bags, bagStarts, size }: Shelf<unknown>, hash: numbe
       if (held < hash) low = middle + 1;
       else if (held > hash) high = middle;
       else {
-        found.push(record, bags[2 * middle + 1] as number);
+        records.push(record);
+        values.push(bags[2 * middle + 1] as number);
         break;
       }
     }
   }
-  return found;
+  return { records, values };
+}
+
+/** The records in which the term's value has any of the bits. */
+export function flaggedIn(shelf: Shelf<unknown>, term: string, bits: number): number[] {
+  const { records, values } = holdersOf(shelf, hashTerm(term));
+  return records.filter((_, at) => (values[at] as number) & bits);
 }
 
 function open<Label>(bytes: Buffer): Shelf<Label> {
