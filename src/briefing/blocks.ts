@@ -5,6 +5,7 @@ import { FORBIDDEN_RELATION, type Context, type Decision, type Fact, type Module
 import { codeSpan, escapeBlock, listItem } from "../context/syntax/escape.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
+import { unique } from "../platform/order.js";
 import { redact } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
 import { clip } from "../platform/text.js";
@@ -83,7 +84,11 @@ export function projectDecisionBlocks(context: Context, task: string, priority: 
   return items.map((text) => ({ heading: "## Project decisions", text, name: "project decisions", priority }));
 }
 
-export function verifyBlocks({ verifyCommands }: Route, priority: number): Block[] {
+/** The direct matches' own commands. A neighbour's would only slow the check down. */
+export function verifyBlocks(context: Context, route: Route, priority: number): Block[] {
+  const own = route.contextModules.flatMap((module) => (module.source === "direct" ? module.verifyCommands : []));
+  const required = route.modules.length > 0 ? context.requiredCommands.map(({ command }) => command) : [];
+  const verifyCommands = unique(own.length > 0 ? own : required);
   if (verifyCommands.length === 0) return [];
   const text = verifyCommands.map((command) => `- ${codeSpan(command)}`).join("\n");
   return [{ heading: "## Verify", text, name: "verify commands", priority }];

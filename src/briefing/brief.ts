@@ -142,7 +142,7 @@ export async function brief(project: Project, task: string, options: BriefOption
       : []),
     ...routedBlocks(context, route, options.vault),
     ...projectDecisionBlocks(context, task, KEEP.neighbours),
-    ...verifyBlocks(route, KEEP.verify),
+    ...verifyBlocks(context, route, KEEP.verify),
     ...likelyFiles.map(fileBlock),
   ];
   const warnings = [...route.warnings, ...(handoff?.warnings ?? [])];

@@ -107,7 +107,7 @@ export async function pack(project: Project, task: string, options: PackOptions 
     ...projectFactBlocks(context, KEEP.projectFacts),
     ...modules,
     ...projectDecisionBlocks(context, task, KEEP.projectExtras),
-    ...verifyBlocks(route, KEEP.verify),
+    ...verifyBlocks(context, route, KEEP.verify),
     ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.projectExtras),
   ];
   const about = {
