@@ -21,6 +21,7 @@ export interface Area {
 const MOST_AREAS = 40;
 /** The share of recent work that makes even a small folder a module. */
 const BUSY = 0.02;
+const LEAST_COLLECTION = 5;
 const MOST_LISTED_FILES = 8;
 const MOST_ASIDE_PACKAGES = 3;
 
@@ -36,8 +37,10 @@ export function pathsFor(files: readonly string[]): string[] {
   return [...kinds].flatMap(([glob, same]) => (same.length > MOST_LISTED_FILES ? [glob] : same));
 }
 
-function carve(survey: Survey, least: number): { areas: Area[]; left: string[] } {
+/** `coarseness` is 1 unless that would give too many areas. */
+function carve(survey: Survey, coarseness: number): { areas: Area[]; left: string[] } {
   const areas: Area[] = [];
+  const least = coarseness * Math.max(3, Math.round(Math.sqrt(survey.product.length) / 4));
   const large = Math.max(4 * least, survey.product.length / 8);
 
   /** Whether only the files around a folder import it, which makes it their detail. */
@@ -53,10 +56,11 @@ function carve(survey: Survey, least: number): { areas: Area[]; left: string[] }
     let own = children.get(folder) ?? [];
     children.delete(folder);
     const isTop = folder === "." || (isSourceRoot(folder) && !inPackage);
-    const isOpen = isTop || files.length > large || heatIn(survey, files) > 0.5;
+    const isLarge = files.length > (parentOf(folder) === "." && !inPackage ? 4 * least : large);
+    const isOpen = isTop || isLarge || heatIn(survey, files) > 0.5;
     // Many small siblings, such as plugins, are one thing to a maintainer.
     const small = [...children.values()].filter((child) => child.length < 2 * least).length;
-    const isCollection = !isTop && small >= 8 && small > own.length;
+    const isCollection = !isTop && small >= LEAST_COLLECTION && small > own.length && 3 * small > 2 * children.size;
     const staying: string[] = [];
     for (const [child, held] of children) {
       const isPackage = survey.packages.has(child);
@@ -64,11 +68,14 @@ function carve(survey: Survey, least: number): { areas: Area[]; left: string[] }
       const namesakes = own.filter((file) => stemOf(file) === nameOf(child));
       const all = [...left, ...namesakes];
       const isBody = inPackage && (isSourceRoot(child) || held.length === files.length);
-      const isBig = all.length >= (isCollection ? 2 * least : least);
-      const isBusy = heatIn(survey, all) >= (BUSY * least) / 3 && (all.length > 1 || !isCollection);
-      const isKept = !isTop && files.length < 2 * large && !isBusy && isDetail(child, left, own);
-      const stands = isPackage ? held.length >= least / 4 : !isBody && isOpen && (isBig || isBusy) && !isKept;
-      if (left.length > 0 && (stands || (folder === "." && left.length > 1) || (isTop && isSourceRoot(child)))) {
+      const isBig = all.length >= (isCollection ? 3 : 1) * least;
+      const isBusy = left.length > 1 && heatIn(survey, left) >= (isCollection ? 3 : 1) * BUSY * coarseness;
+      const isKept = !isTop && files.length < 2 * large && isDetail(child, left, own);
+      const stands = isPackage ? held.length >= coarseness ** 2 : !isBody && isOpen && (isBig || isBusy) && !isKept;
+      if (
+        left.length > 0 &&
+        (stands || (folder === "." && left.length > coarseness) || (isTop && isSourceRoot(child)))
+      ) {
         areas.push({ home: child, kind: isPackage ? "package" : "folder", paths: [child, ...namesakes], files: all });
         own = own.filter((file) => !namesakes.includes(file));
       } else staying.push(...left);
@@ -101,7 +108,8 @@ function addAsides(survey: Survey, areas: Area[]): void {
   const tooling: Area = { home: ".", name: "tooling", kind: "aside", paths: [], files: [] };
   for (const [folder, files] of byChild(".", homeless)) {
     if (folder === "." || isTooling(folder)) {
-      tooling.paths.push(...(folder === "." ? pathsFor(files) : [folder]));
+      if (folder === ".") tooling.paths.push(...pathsFor(files));
+      else tooling.paths.unshift(folder);
       tooling.files.push(...files);
       continue;
     }
@@ -123,11 +131,13 @@ function addAsides(survey: Survey, areas: Area[]): void {
 
 /** Areas that own every source file between them. */
 export function areasOf(survey: Survey): Area[] {
-  let least = Math.max(3, Math.round(Math.sqrt(survey.product.length) / 4));
-  let carved = carve(survey, least);
-  while (carved.areas.length > MOST_AREAS && least < survey.product.length) {
-    least = Math.ceil(1.3 * least);
-    carved = carve(survey, least);
+  let carved = carve(survey, 1);
+  for (
+    let coarseness = 1.25;
+    carved.areas.length > MOST_AREAS && coarseness < survey.product.length;
+    coarseness *= 1.25
+  ) {
+    carved = carve(survey, coarseness);
   }
   addLoose(carved.areas, carved.left);
   addAsides(survey, carved.areas);

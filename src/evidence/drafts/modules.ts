@@ -7,7 +7,7 @@ import { nameAreas } from "./names.js";
 import { purposeOf, type Quotation } from "./purpose.js";
 import { splitLarge } from "./split.js";
 import type { Survey } from "./survey.js";
-import { placeTests } from "./tests.js";
+import { namesakesOf, placeTests } from "./tests.js";
 
 export interface PathDraft {
   module: string;
@@ -37,7 +37,9 @@ export function draftLayout(
   survey: Survey,
   existing: readonly Territory[],
 ): { modules: ModuleDraft[]; paths: PathDraft[] } {
-  const names = nameAreas(survey, placeTests(survey, splitLarge(survey, areasOf(survey))));
+  const namesakes = namesakesOf(survey);
+  const areas = splitLarge(survey, areasOf(survey), new Set(namesakes.values()));
+  const names = nameAreas(survey, placeTests(survey, areas, namesakes));
   const planned = buildOwnership([...names].map(([{ paths }, id]) => ({ id, paths, exclude: [] })));
   const current = buildOwnership(existing);
   const code = [...survey.sources, ...survey.tests];

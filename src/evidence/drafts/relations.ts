@@ -36,14 +36,16 @@ interface Site {
 const MOST_IMPORTED = 5;
 const MOST_COMPANIONS = 2;
 const LEAST_SHARE_OF_STRONGEST = 0.1;
+const LEAST_IMPORTS_FROM_ASIDE = 3;
 const TYPE_WEIGHT = 0.4;
 const CITED = 2;
 
 const WIDEST_COMMIT = 12;
-const LEAST_SHARED_COMMITS = 4;
+const LEAST_SHARED_COMMITS = 5;
 const LEAST_CONFIDENCE = 0.2;
-/** How much likelier than chance two modules must be to change together. */
-const LEAST_LIFT = 1.3;
+/** How much likelier than chance a module must be to change too, in the commits that change several. */
+const LEAST_LIFT = 1.1;
+const NEARLY_ALWAYS = 0.8;
 
 function sitesOf({ index }: Survey, files: string[], targets: Map<string, string>, module: string): Site[] {
   return files.flatMap((file) =>
@@ -54,7 +56,7 @@ function sitesOf({ index }: Survey, files: string[], targets: Map<string, string
   );
 }
 
-function importTies(sites: Site[], type: Tie["type"]): Tie[] {
+function importTies(sites: Site[], type: Tie["type"], leastImports: number): Tie[] {
   const ranked = [...groupBy(sites, ({ target }) => target)]
     .map(([target, all]) => {
       const values = all.filter(({ typeOnly }) => !typeOnly);
@@ -63,7 +65,7 @@ function importTies(sites: Site[], type: Tie["type"]): Tie[] {
     .sort((a, b) => b.strength - a.strength || compareText(a.target, b.target));
   const least = LEAST_SHARE_OF_STRONGEST * (ranked[0]?.strength ?? 0);
   return ranked
-    .filter(({ strength }) => strength >= least)
+    .filter(({ strength, all }) => strength >= least && all.length >= leastImports)
     .slice(0, MOST_IMPORTED)
     .map(({ target, all, values }) => {
       const isTypeOnly = values.length === 0;
@@ -86,13 +88,16 @@ function companions({ commits }: Survey, owners: Map<string, string>): Map<strin
     modulesOf.set(commit, unique(touched));
     for (const module of unique(touched)) append(commitsOf, module, commit);
   }
+  const isJoint = (commit: Commit): boolean => (modulesOf.get(commit)?.length ?? 0) > 1;
+  const joint = [...modulesOf.keys()].filter(isJoint).length;
+  const chances = new Map([...commitsOf].map(([module, own]) => [module, own.filter(isJoint).length / joint]));
   const tiesOf = (module: string, own: Commit[]): Tie[] => {
+    const jointOwn = own.filter(isJoint).length;
     const pairs = own.flatMap((commit) => (modulesOf.get(commit) ?? []).map((target) => ({ target, commit })));
     return [...groupBy(pairs, ({ target }) => target)]
       .filter(([target, { length }]) => {
-        const chance = (commitsOf.get(target)?.length ?? 0) / modulesOf.size;
-        const least = Math.max(LEAST_CONFIDENCE, LEAST_LIFT * chance) * own.length;
-        return target !== module && length >= Math.max(LEAST_SHARED_COMMITS, least);
+        const unlikely = Math.min(LEAST_LIFT * (chances.get(target) ?? 0), NEARLY_ALWAYS) * jointOwn;
+        return target !== module && length >= Math.max(LEAST_SHARED_COMMITS, LEAST_CONFIDENCE * own.length, unlikely);
       })
       .sort(([a, first], [b, second]) => second.length - first.length || compareText(a, b))
       .map(([target, shared]) => {
@@ -118,13 +123,13 @@ function ownersOf(files: string[], ownership: Ownership): Map<string, string> {
 export function draftRelations(survey: Survey, modules: readonly RelatedModule[]): RelationDraft[] {
   const ownership = buildOwnership(modules);
   const product = ownersOf(survey.product, ownership);
-  const filesOf = [survey.product, survey.sources, survey.tests].map((files) =>
-    groupBy(files, (file) => ownership.ownerOf(file)),
-  );
+  const byOwner = (files: string[]): Map<string | undefined, string[]> =>
+    groupBy(files, (file) => ownership.ownerOf(file));
+  const [productOf, sourcesOf, testsOf] = [byOwner(survey.product), byOwner(survey.sources), byOwner(survey.tests)];
+  // What a module's tests and scripts import is no dependency of it, unless they are all that it has.
+  const filesOf = (id: string): string[] => productOf.get(id) ?? sourcesOf.get(id) ?? testsOf.get(id) ?? [];
   const together = companions(survey, product);
-  const sites = new Map(
-    modules.map(({ id }) => [id, sitesOf(survey, filesOf.map((by) => by.get(id)).find(Boolean) ?? [], product, id)]),
-  );
+  const sites = new Map(modules.map(({ id }) => [id, sitesOf(survey, filesOf(id), product, id)]));
   const imports = (from: string, to: string): boolean => sites.get(from)?.some(({ target }) => target === to) ?? false;
   const relationsOf = new Map(modules.map(({ id, relations = [] }) => [id, relations]));
   const isSaid = (from: string, to: string): boolean =>
@@ -134,7 +139,8 @@ export function draftRelations(survey: Survey, modules: readonly RelatedModule[]
     ].length > 0;
 
   return modules.flatMap(({ id }) => {
-    const imported = importTies(sites.get(id) ?? [], filesOf[1]?.has(id) ? "depends_on" : "tests");
+    const type = sourcesOf.has(id) ? "depends_on" : "tests";
+    const imported = importTies(sites.get(id) ?? [], type, productOf.has(id) ? 1 : LEAST_IMPORTS_FROM_ASIDE);
     // An import, either way, already explains why two modules change together.
     const unexplained = (together.get(id) ?? []).filter(({ target }) => !imports(id, target) && !imports(target, id));
     const ties = [...imported, ...unexplained.slice(0, MOST_COMPANIONS)].filter(({ target }) => !isSaid(id, target));

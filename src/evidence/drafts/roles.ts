@@ -6,7 +6,7 @@ const TOOLING = /^(\..+|scripts?|tools|tooling|build|configs?|ci|bin|hack|public
 const SHOWCASE =
   /^(examples?|samples?|demos?|playgrounds?|sandbox|(\w+-)?docs?|website|site|bench(marks?)?|perf(-\w+)?|vendor|third[-_]party|templates?(-.+)?)$/i;
 const FIXTURES = /^(__\w+__|fixtures?|testdata)$/i;
-const SETTINGS = /\.(config|setup|stories|bench|d)\.\w+$|^\.|^(setup|noxfile|gulpfile|gruntfile|setupTests)\.\w+$/i;
+const SETTINGS = /\.config\.|\.(setup|stories|bench|d)\.\w+$|^\.|^(setup|noxfile|gulpfile|gruntfile|setupTests)\.\w+$/i;
 
 /** A folder that only says "the code is in here". */
 export function isSourceRoot(folder: string): boolean {

@@ -58,7 +58,7 @@ function partOf(family: [Unit, ...Unit[]], units: Unit[], whole: Area): Area {
 }
 
 /** Cuts files that share the first word of their names out of each area that is too large: the weightiest first. */
-export function splitLarge(survey: Survey, areas: Area[]): Area[] {
+export function splitLarge(survey: Survey, areas: Area[], tested: Set<string>): Area[] {
   const measures = [survey.sources, survey.product]
     .filter((all) => all.length >= LEAST_SOURCES)
     .map((all) => new Set(all));
@@ -66,7 +66,9 @@ export function splitLarge(survey: Survey, areas: Area[]): Area[] {
     measures.some((all) => 3 * files.filter((file) => all.has(file)).length > all.size);
   const weightOf = (family: Unit[]): number => {
     const files = family.flatMap((unit) => unit.files);
-    return files.length / survey.sources.length + heatIn(survey, files);
+    // A file with tests of its own is a topic to its maintainers.
+    const size = files.length + files.filter((file) => tested.has(file)).length;
+    return size / survey.sources.length + heatIn(survey, files);
   };
 
   function split(area: Area): Area[] {

@@ -8,6 +8,9 @@ import { isEntry, isTestFolder, stemOf } from "./roles.js";
 import type { Survey } from "./survey.js";
 
 const AGREEMENT = 0.7;
+/** Tests of the product as a whole, which run in their own way. */
+const SUITE = /^(e2e|integration|[a-z]\w*[-_]tests)$/;
+const SUPPORT = /fixtures?|testdata|helpers|_apps$/i;
 
 function packageOf({ packages }: Survey, path: string): string {
   let folder = parentOf(path);
@@ -20,31 +23,48 @@ function commonest<T>(items: T[]): { item: T; count: number } | undefined {
   return group && { item: group[0], count: group.length };
 }
 
-/** Finds the product file that a test is named after: one that it imports, or else the only one in its package. */
-function namesakeFinder(survey: Survey): (test: string) => string | undefined {
-  const keyOf = (file: string): string =>
-    (isEntry(file) ? nameOf(parentOf(file)) : stemOf(file)).toLowerCase().replace(/[-_]|s$/g, "");
-  const byKey = groupBy(survey.product, keyOf);
-  return (test) => {
-    const namesakes = byKey.get(keyOf(test)) ?? [];
-    const imports = survey.index.files.get(test)?.imports ?? [];
-    const imported = imports.flatMap((item) => [item.path, ...originsOf(survey.index, item).map(({ path }) => path)]);
-    const near = namesakes.filter((file) => packageOf(survey, file) === packageOf(survey, test));
-    const [shallowest] = near.toSorted((a, b) => a.split("/").length - b.split("/").length);
-    return (
-      namesakes.find((file) => imported.includes(file)) ??
-      (survey.index.files.has(test) && near.length > 1 ? undefined : shallowest)
-    );
-  };
+function keyOf(name: string): string {
+  return name.toLowerCase().replace(/[-_]|s$/g, "");
+}
+
+/** For each test, the product file that it is named after: one that it imports, or else the nearest in its package. */
+export function namesakesOf(survey: Survey): Map<string, string> {
+  const titleOf = (file: string): string => (isEntry(file) ? nameOf(parentOf(file)) : stemOf(file));
+  const byKey = groupBy(survey.product, (file) => keyOf(titleOf(file)));
+
+  function namesakeOf(test: string): string | undefined {
+    const namesakes = byKey.get(keyOf(titleOf(test))) ?? [];
+    const imports = survey.index.files.get(test)?.imports;
+    if (imports) {
+      const imported = imports.flatMap((item) => [item.path, ...originsOf(survey.index, item).map(({ path }) => path)]);
+      return namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
+    }
+    // With no imports to go by, `test_session_interface.py` is about `sessions.py`.
+    const lookalikes = namesakes.length > 0 ? namesakes : (byKey.get(keyOf(titleOf(test).split("_")[0] ?? "")) ?? []);
+    const distance = (file: string): number =>
+      parentOf(file)
+        .split("/")
+        .filter((name) => !test.split("/").includes(name)).length;
+    return lookalikes
+      .filter((file) => packageOf(survey, file) === packageOf(survey, test))
+      .sort((a, b) => distance(a) - distance(b))[0];
+  }
+
+  return new Map(
+    survey.tests.flatMap((test) => {
+      const namesake = namesakeOf(test);
+      return namesake === undefined ? [] : [[test, namesake]];
+    }),
+  );
 }
 
 /** Adds test paths to the areas, and an area for each top-level folder of tests that belong to none. */
-export function placeTests(survey: Survey, areas: Area[]): Area[] {
+export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string, string>): Area[] {
   const ownership = buildOwnership(areas.map(({ paths }, at) => ({ id: String(at), paths, exclude: [] })));
   const areaOf = (file?: string): Area | undefined =>
     file === undefined ? undefined : areas[Number(ownership.ownerOf(file))];
-  const namesakeOf = namesakeFinder(survey);
-  const subjects = new Map(survey.tests.map((test) => [test, areaOf(namesakeOf(test))]));
+
+  const subjects = new Map(survey.tests.map((test) => [test, areaOf(namesakes.get(test))]));
   const suites: Area[] = [];
 
   /** The area that a folder of tests mirrors, by its name or by most of its tests. */
@@ -52,7 +72,7 @@ export function placeTests(survey: Survey, areas: Area[]): Area[] {
     const named = tests.flatMap((test) => subjects.get(test) ?? []);
     const twin = named.find(({ home }) => nameOf(home) === nameOf(folder));
     const best = commonest(named);
-    const isMost = best && best.count >= AGREEMENT * named.length && 2 * best.count >= tests.length;
+    const isMost = best && best.count >= AGREEMENT * named.length && 2 * best.count > tests.length;
     return twin ?? (isMost ? best.item : undefined);
   }
 
@@ -60,21 +80,24 @@ export function placeTests(survey: Survey, areas: Area[]): Area[] {
     let holder = areas.find(({ paths }) => paths.includes(folder)) ?? inherited;
     if (holder?.kind === "aside" && holder.files.length > 0) return;
     if (isTestFolder(folder)) {
-      const mirror = mirrored(folder, tests);
+      const isSuite = SUITE.test(nameOf(folder));
+      const mirror = isSuite ? undefined : mirrored(folder, tests);
       // A package's own test folder stays with the package.
       if (mirror && mirror !== holder && (!holder || isTestFolder(parentOf(folder)))) {
         (holder = mirror).paths.push(folder);
       } else if (!holder) {
         suites.push((holder = { home: folder, kind: "aside", paths: [folder], files: [] }));
       }
+      if (isSuite) return;
     }
     for (const [child, held] of byChild(folder, tests)) {
       if (child !== folder) {
-        if (!/fixtures?|testdata|helpers|_apps$/i.test(nameOf(child)) || !holder) visit(child, held, holder);
+        if (!SUPPORT.test(nameOf(child)) || !holder) visit(child, held, holder);
         continue;
       }
       for (const test of held) {
-        const subject = subjects.get(test);
+        const isApart = isTestFolder(folder) || parentOf(namesakes.get(test) ?? "") === folder;
+        const subject = isApart && subjects.get(test);
         if (
           subject &&
           subject !== holder &&
