@@ -1,3 +1,6 @@
 export type { Coverage } from "../health/checks/paths.js";
 export { buildGraph, checkGraph } from "../health/graph-files.js";
 export { verify, type VerifyOptions, type VerifyReport } from "../health/verify.js";
+export { doubts, type DoubtOptions } from "../health/drift/doubts.js";
+export type { Doubt, DriftFinding, DriftReport, ModuleDrift } from "../health/drift/model.js";
+export { driftReport } from "../health/drift/report.js";

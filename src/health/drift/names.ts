@@ -1,0 +1,59 @@
+import { checkFile, checkLink, watchFile } from "./files.js";
+import type { Mention } from "./mentions.js";
+import type { Suspicion } from "./model.js";
+import type { ReviewRecord, Watch } from "./records.js";
+import type { Scope } from "./scopes.js";
+import { checkScript, watchScript } from "./scripts.js";
+import type { Survey } from "./survey.js";
+import { checkSymbol, watchSymbol } from "./symbols.js";
+
+/** The key under which one fact watches a word apart from the other facts. */
+export function ownKey({ statement, word }: Mention): string {
+  return `${statement.id} ${word}`;
+}
+
+export function watchIn(record: ReviewRecord | undefined, mention: Mention): Watch | undefined {
+  return record?.names.get(ownKey(mention)) ?? record?.names.get(mention.word);
+}
+
+/** What a mention means in the code as it is now. `all` are the mentions of its scope. */
+export async function watchOf(
+  survey: Survey,
+  scope: Scope,
+  mention: Mention,
+  all: Mention[],
+): Promise<Watch | undefined> {
+  if (mention.kind === "link") return undefined;
+  if (mention.kind === "script") return watchScript(survey, scope, mention);
+  const looksLikePath = ({ word }: Mention): boolean => /[./\\]/.test(word);
+  const file = watchFile(survey, scope, mention.word);
+  if (file && looksLikePath(mention)) return file;
+  const beside = all.filter((other) => other.statement === mention.statement && looksLikePath(other));
+  const files = beside.flatMap(({ word }) => watchFile(survey, scope, word)?.file ?? []);
+  return (await watchSymbol(survey, scope, mention.word, files)) ?? file;
+}
+
+/** Everything that a scope's text names, as it is now. */
+export async function watchAll(survey: Survey, scope: Scope): Promise<Map<string, Watch>> {
+  const names = new Map<string, Watch>();
+  const mentions = await survey.mentions(scope);
+  for (const mention of mentions) {
+    const watch = await watchOf(survey, scope, mention, mentions);
+    const shared = names.get(mention.word);
+    if (watch && JSON.stringify(watch) !== JSON.stringify(shared))
+      names.set(shared ? ownKey(mention) : mention.word, watch);
+  }
+  return names;
+}
+
+export async function checkNames(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+  const found: Suspicion[] = [];
+  for (const mention of await survey.mentions(scope)) {
+    const watch = watchIn(record, mention);
+    if (mention.kind === "link") found.push(...checkLink(survey, scope, mention));
+    else if (mention.kind === "script") found.push(...checkScript(survey, scope, mention, watch));
+    else if (watch?.symbols) found.push(...(await checkSymbol(survey, scope, mention, watch)));
+    else if (watch) found.push(...checkFile(survey, scope, mention, watch));
+  }
+  return found;
+}

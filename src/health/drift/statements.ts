@@ -1,0 +1,16 @@
+import { checkModulePaths } from "./files.js";
+import type { Suspicion } from "./model.js";
+import { checkNames } from "./names.js";
+import type { ReviewRecord } from "./records.js";
+import { checkRelations } from "./relations.js";
+import type { Scope } from "./scopes.js";
+import type { Survey } from "./survey.js";
+
+/** Checks all that a scope states. Without a record, that is its paths, links, verify commands and forbidden imports. */
+export async function checkStatements(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+  return [
+    ...checkModulePaths(survey, scope, record),
+    ...(await checkRelations(survey, scope, record)),
+    ...(await checkNames(survey, scope, record)),
+  ];
+}
