@@ -1,0 +1,54 @@
+import { ingest, type IngestOptions } from "../../hosts/hooks/ingest.js";
+import { simulateHook, startSession, stopSession, type Simulation } from "../../hosts/hooks/simulate.js";
+import type { HookHost, HookProfile } from "../../hosts/names.js";
+import { describe } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import type { Outcome } from "../command.js";
+import { listed, warned } from "../outcome.js";
+
+type WithGeneric<T> = Omit<T, "host"> & { host: HookHost | "generic" };
+
+function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
+  return host === "generic" ? "claude" : host;
+}
+
+export async function ingestCommand(project: Project, flags: WithGeneric<IngestOptions>): Promise<Outcome> {
+  const { output, failures, exitCode } = await ingest(project, { ...flags, host: hostOf(flags) });
+  const data = exitCode === 0 ? (JSON.parse(output || "{}") as object) : { error: failures[0] };
+  return { data, text: output, notes: warned(failures.map(describe)), exitCode };
+}
+
+export async function testCommand(project: Project, flags: WithGeneric<Simulation>): Promise<Outcome> {
+  const { reply, output, failures } = await simulateHook(project, { ...flags, host: hostOf(flags) });
+  const { verdict, context, message } = reply;
+  const decision = verdict && `Decision: ${verdict.decision === "deny" ? "block" : "ask the user"}\n${verdict.reason}`;
+  const text =
+    [decision, context, message].filter(Boolean).join("\n") || `${flags.event}: logged, with nothing to add.`;
+  return {
+    data: { event: flags.event, ...reply, output: JSON.parse(output || "{}") as object, failures },
+    text,
+    notes: warned(failures.map(describe)),
+    exitCode: verdict?.decision === "deny" ? 1 : 0,
+  };
+}
+
+export async function sessionStartCommand(project: Project, { profile }: { profile: HookProfile }): Promise<Outcome> {
+  const reminder = 'This project keeps its memory in .context/MAP.md and beside it. Before a task: cmap brief "<task>"';
+  const opening = await startSession(project, profile);
+  const text = profile === "observe" ? "" : [reminder, opening].filter(Boolean).join("\n\n");
+  return { data: { profile, text }, text };
+}
+
+export async function stopCommand(
+  project: Project,
+  flags: { profile: HookProfile; changed?: string[]; summary?: string },
+): Promise<Outcome> {
+  const result = await stopSession(project, flags);
+  const modules = result.changes.map(({ module, files }) => `${module}: ${files.join(", ")}`);
+  const lines = [
+    ...listed(result.recorded ? "Recorded evidence for" : "Changed modules", modules),
+    ...listed("No module owns", result.unowned),
+    "Before leaving: `cmap finish`; `cmap remember` for what was learned; `cmap checkpoint write` if work is left.",
+  ];
+  return { data: result, text: flags.profile === "observe" ? "Logged." : lines.join("\n") };
+}

@@ -1,0 +1,82 @@
+import { rulesBlock } from "../../hosts/install/blocks.js";
+import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
+import { install, renderHooks, type Installation, type InstallOptions } from "../../hosts/install/install.js";
+import { PLACES } from "../../hosts/install/places.js";
+import { checkSkill, exportSkill, type SkillOptions } from "../../hosts/install/skill.js";
+import { uninstall } from "../../hosts/install/uninstall.js";
+import { HOOK_HOSTS, isOneOf, type HookHost, type HookMode, type HookProfile } from "../../hosts/names.js";
+import { isWithin } from "../../platform/paths.js";
+import { hasContext, type Project } from "../../platform/project.js";
+import { plural } from "../../platform/text.js";
+import type { Outcome } from "../command.js";
+import { listed, writeOutcome } from "../outcome.js";
+
+type InstallFlags = Omit<InstallOptions, "hosts" | "hooks"> & {
+  host?: string[];
+  hooks?: HookProfile | true;
+  mode?: string;
+};
+
+function optionsOf({ host = ["both"], hooks, ...flags }: InstallFlags): InstallOptions {
+  return { ...flags, hosts: host, hooks: hooks === true ? "assist" : hooks };
+}
+
+function installOutcome(result: Installation, { hooks }: InstallFlags, done: string[] = []): Outcome {
+  const { hosts, backup, notes } = result;
+  const names = hosts.map((host) => PLACES[host].title).join(", ") || "this project";
+  const files = result.changed.filter((file) => done.length === 0 || !isWithin(file, ".context"));
+  const lines = files.length > 0 ? listed(`Set cmap up for ${names}`, files) : [`cmap is already set up for ${names}.`];
+  const couldHook = !hooks && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));
+  const next = couldHook
+    ? "Add --hooks so that agents get the facts without asking, and --mcp for the tools."
+    : "Check it with: cmap doctor";
+  const text = [...done, ...lines, ...(backup ? [`The files as they were: ${backup}/`] : [])].join("\n");
+  return writeOutcome(result, text, [...notes, next]);
+}
+
+export async function installCommand(project: Project, flags: InstallFlags): Promise<Outcome> {
+  if (flags.mode === "print") return { data: { text: rulesBlock() }, text: rulesBlock() };
+  const outcome = installOutcome(await install(project, optionsOf(flags)), flags);
+  if (hasContext(project.root)) return outcome;
+  return { ...outcome, notes: [...(outcome.notes ?? []), "warning: There is no .context/ yet. Run: cmap adopt"] };
+}
+
+export async function bootstrapCommand(project: Project, flags: InstallFlags & { init?: boolean }): Promise<Outcome> {
+  const result = await bootstrap(project, optionsOf(flags));
+  const made = result.changed.filter((file) => isWithin(file, ".context") && file !== START_HERE);
+  const created = made.length > 0 ? [`Wrote ${plural(made.length, "file")} in .context/.`] : [];
+  return installOutcome(result, flags, [...created, `First steps: ${START_HERE}`]);
+}
+
+export async function uninstallCommand(
+  project: Project,
+  flags: { host?: string[]; dryRun?: boolean },
+): Promise<Outcome> {
+  const result = await uninstall(project, { ...flags, hosts: flags.host });
+  return writeOutcome(result, listed("Took cmap out of", result.changed).join("\n") || "Nothing to take out.");
+}
+
+export async function skillExportCommand(
+  project: Project,
+  flags: SkillOptions & { check?: boolean },
+): Promise<Outcome> {
+  if (!flags.check) {
+    const result = await exportSkill(project, flags);
+    return writeOutcome(result, listed("Exported the skill", result.changed).join("\n") || "The skill is up to date.");
+  }
+  const stale = checkSkill(project, flags);
+  const data = { upToDate: stale.length === 0, stale };
+  if (data.upToDate) return { data, text: "The skill is up to date." };
+  const text = listed("The skill is missing or stale", stale).join("\n");
+  return { data, text, notes: ["Run this command without --check."], exitCode: 1 };
+}
+
+export async function renderCommand(
+  project: Project,
+  flags: { host: HookHost; mode: HookMode; out?: string; dryRun?: boolean },
+): Promise<Outcome> {
+  const result = await renderHooks(project, flags);
+  const text = result.changed.length > 0 ? `Wrote ${result.path}` : `${result.path} is up to date.`;
+  const unread = `Claude Code does not read that file. To use the hooks: cmap install --host claude --hooks ${flags.mode}`;
+  return writeOutcome(result, text, isWithin(result.path, ".context") && flags.host === "claude" ? [unread] : []);
+}

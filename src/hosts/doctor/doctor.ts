@@ -1,0 +1,68 @@
+import { readContext } from "../../context/read.js";
+import { Draft } from "../../context/writer/draft.js";
+import { hasContext, type Project } from "../../platform/project.js";
+import { ifInside } from "../install/host-files.js";
+import { mcpFileOf, PI_LOADER, PLACES } from "../install/places.js";
+import { hookFileOf } from "../install/wiring.js";
+import { HOSTS, type Host } from "../names.js";
+import { observe, type Note, type Observation } from "./finding.js";
+import type { Sample } from "./probe.js";
+import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project.js";
+import { checkHooks, checkRules, checkServer } from "./wiring.js";
+
+export interface DoctorReport {
+  /** False if any check is an error. */
+  passed: boolean;
+  /** The hosts that cmap is wired into. */
+  hosts: Host[];
+  checks: Observation[];
+}
+
+/** AGENTS.md serves several hosts, and by itself stands for Codex alone. */
+function isWired(draft: Draft, host: Host): boolean {
+  const { rules, fallbackRules } = PLACES[host];
+  const marks: [string | undefined, RegExp][] = [
+    [fallbackRules ? undefined : rules, /^<!-- cmap:start -->/m],
+    [hookFileOf(host), /cmap hooks /],
+    [mcpFileOf(draft, host)?.path, /["._]cmap["\]]/],
+    [host === "pi" ? PI_LOADER : undefined, /cmap/],
+  ];
+  return marks.some(([path, mark]) => path && mark.test(ifInside(() => draft.read(path, Infinity)) ?? ""));
+}
+
+async function sampleOf(root: string): Promise<Sample> {
+  const module = (await readContext(root)).modules.find(({ paths }) => paths.length > 0);
+  return { file: module?.paths[0] ?? "README.md", prompt: `Change ${module?.id ?? "the project"}` };
+}
+
+const UNWIRED: Note = {
+  level: "warning",
+  code: "no-host",
+  message: "No agent host knows of cmap: AGENTS.md and CLAUDE.md have no cmap block.",
+  fix: "Run: cmap install --host both --hooks",
+};
+
+/** Checks the memory, the code index and each host's wiring, and runs each installed hook once. Changes only the cache. */
+export async function doctor(project: Project, { release = false }: { release?: boolean } = {}): Promise<DoctorReport> {
+  const { root } = project;
+  const draft = new Draft(root);
+  const hosts = HOSTS.filter((host) => isWired(draft, host));
+  const sample = await sampleOf(root);
+  const plan: [area: string, check: () => Note[] | Promise<Note[]>][] = [
+    ["Context", () => checkContext(project)],
+    ["Code index", () => (hasContext(root) ? checkIndex(project) : [])],
+    ["Hosts", () => (hosts.length > 0 ? [] : [UNWIRED])],
+    ...hosts.flatMap((host) =>
+      [checkRules, checkHooks, checkServer].map((check): (typeof plan)[number] => [
+        PLACES[host].title,
+        () => check(draft, host, sample),
+      ]),
+    ),
+    ["Skill", () => checkSkills(draft)],
+    ["Hook log", () => checkFailures(root)],
+    ["Release", () => (release ? checkRelease(draft) : [])],
+  ];
+  const checks: Observation[] = [];
+  for (const [area, check] of plan) checks.push(...(await observe(area, check)));
+  return { passed: checks.every(({ level }) => level !== "error"), hosts, checks };
+}

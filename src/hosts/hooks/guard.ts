@@ -1,0 +1,45 @@
+import { reviewCommandFor } from "../../context/authority.js";
+import { CONTEXT, PATHS, trustOf } from "../../context/layout.js";
+import { covers, isGlob } from "../../graph/ownership.js";
+import type { HookMode } from "../names.js";
+import { operandsOf } from "../shell/programs.js";
+import type { Activity } from "./activity.js";
+import type { Reply } from "./protocol.js";
+
+const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
+
+function isReviewed(file: string): boolean {
+  return ["canonical", "review"].includes(trustOf(file) ?? "");
+}
+
+function reachesReviewed(file: string): boolean {
+  if (isReviewed(file) || file.toLowerCase() === CONTEXT) return true;
+  if (!trustOf(file) || !isGlob(file)) return false;
+  const top = file.split("/", 2).join("/");
+  return Object.values(PATHS).some((place) => isReviewed(place) && covers(top, place));
+}
+
+/** The name of the person's command that these arguments run, unless it would only print. */
+function personsCommand(args: string[]): string | undefined {
+  // `npm exec cmap -- inbox accept`
+  const given = args[0] === "--" ? args.slice(1) : args;
+  const flags = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
+  const row = reviewCommandFor(operandsOf(given, /^(-C|--format)$/));
+  if (!row || (row.flag && !flags.includes(row.flag))) return undefined;
+  const onlyPrints = flags.some((flag) => ["--dry-run", "--help", "-h"].includes(flag));
+  return onlyPrints ? undefined : ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
+}
+
+/** Whether a tool call must be denied, or put to the user. Undefined leaves it to the host. */
+export function verdictOn({ writes, cmapCalls }: Activity, mode: HookMode, canAsk: boolean): Reply["verdict"] {
+  const command = cmapCalls.map(personsCommand).find(Boolean);
+  const file = writes.find(reachesReviewed);
+  if (mode === "strict" && file) {
+    const reason = `${file} holds reviewed (canonical) project memory, which only a person changes. ${PROPOSE}`;
+    return { decision: "deny", reason };
+  }
+  if (!command) return undefined;
+  const reason = `\`${command}\` changes reviewed project memory, so it is a person's decision.`;
+  if (mode === "strict") return { decision: "deny", reason: `${reason} ${PROPOSE}` };
+  return mode === "assist" && canAsk ? { decision: "ask", reason } : undefined;
+}

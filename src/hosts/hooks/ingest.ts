@@ -1,0 +1,77 @@
+import path from "node:path";
+import { VERSION } from "../../platform/build-info.js";
+import { asCmapError, CmapError, type Diagnostic } from "../../platform/errors.js";
+import { readText, statOf } from "../../platform/files.js";
+import { LIMITS } from "../../platform/limits.js";
+import { hasContext, openProject, type Project } from "../../platform/project.js";
+import { readStdin } from "../../platform/stdio.js";
+import type { HookHost, HookMode } from "../names.js";
+import { logFailure } from "./log.js";
+import { parsePayload, type Payload } from "./payload.js";
+import { PROTOCOLS, subscriptionOf } from "./protocol.js";
+import { respond } from "./respond.js";
+
+export interface IngestOptions {
+  host: HookHost;
+  mode: HookMode;
+  /** By default, the one that the payload names. */
+  event?: string;
+  /** Run by the Claude Code plugin, which gives way to the project's own hooks. */
+  plugin?: boolean;
+}
+
+export interface Ingested {
+  output: string;
+  failures: Diagnostic[];
+  /** 1 for input that cannot be read. Never 2, which hosts take for "block". */
+  exitCode: 0 | 1;
+}
+
+/** Set by `doctor`. The hook then records nothing, and prints a {@link ProbeReport} in place of its reply. */
+export const PROBE_VARIABLE = "CMAP_HOOK_PROBE";
+
+export interface ProbeReport {
+  version: string;
+  failures: Diagnostic[];
+}
+
+/** The project that the agent is in, which may be a worktree; if it has left, the one that the host started in. */
+function projectFor(started: Project, { cwd }: Payload): Project {
+  if (!cwd || cwd.includes("\0") || !statOf(cwd)?.isDirectory()) return started;
+  const here = openProject(cwd);
+  if (hasContext(here.root)) return here;
+  const home = process.env.CLAUDE_PROJECT_DIR;
+  const root = !hasContext(started.root) && home && hasContext(home) ? openProject(home).root : started.root;
+  return { root, cwd: here.cwd };
+}
+
+function isWired({ root }: Project, host: HookHost): boolean {
+  return readText(path.join(root, PROTOCOLS[host].settings))?.includes("cmap hooks ingest") ?? false;
+}
+
+async function answer(started: Project, options: IngestOptions): Promise<Omit<Ingested, "exitCode">> {
+  const payload = parsePayload(readStdin("The hook's input", LIMITS.hookPayload));
+  const project = projectFor(started, payload);
+  const host = payload.fromCursor ? "cursor" : options.host;
+  const name = options.event ?? payload.eventName;
+  if (!name)
+    throw new CmapError({ code: "bad-payload", message: "The hook's input names no event.", fix: "Pass --event." });
+  const subscription = subscriptionOf(host, name);
+  const isSecondCopy =
+    (options.plugin && isWired(project, "claude")) || (host !== options.host && isWired(project, host));
+  if (!subscription || isSecondCopy) return { output: "", failures: [] };
+  const probe = Boolean(process.env[PROBE_VARIABLE]);
+  const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });
+  return { output: probe ? JSON.stringify({ version: VERSION, failures } satisfies ProbeReport) : output, failures };
+}
+
+/** Answers the payload on standard input. */
+export async function ingest(started: Project, options: IngestOptions): Promise<Ingested> {
+  try {
+    return { ...(await answer(started, options)), exitCode: 0 };
+  } catch (error) {
+    const failure = asCmapError(error).toJSON();
+    if (hasContext(started.root)) logFailure(started.root, { ...failure, host: options.host, event: options.event });
+    return { output: "", failures: [failure], exitCode: 1 };
+  }
+}

@@ -1,0 +1,88 @@
+import { CmapError } from "../../platform/errors.js";
+import { shellQuote } from "../../platform/text.js";
+
+type Fields = Record<string, unknown>;
+
+export interface ToolCall {
+  name: string;
+  /** The files that it names, as the host spelled them. */
+  paths: string[];
+  /** A shell command or a patch. */
+  command?: string;
+  pattern?: string;
+  /** Where the command starts, if not in the session's folder. */
+  folder?: string;
+}
+
+/** What cmap reads of any host's payload. Hosts add keys often, so the rest is ignored. */
+export interface Payload {
+  eventName?: string;
+  session?: string;
+  /** Absent for the main agent. */
+  agent?: string;
+  cwd?: string;
+  /** Why a session starts: startup, resume, clear or compact. */
+  source?: string;
+  prompt?: string;
+  tool?: ToolCall;
+  /** Cursor also runs the hooks that are set up for Claude Code. */
+  fromCursor: boolean;
+}
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function valueOf(fields: Fields, key: string): unknown {
+  return fields[key] ?? fields[key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())];
+}
+
+/** The strings under these keys, in snake or camel case, each given alone or in a list. */
+function textsOf(fields: Fields, ...keys: string[]): string[] {
+  const values = keys.flatMap((key) => valueOf(fields, key));
+  return values.filter((value): value is string => typeof value === "string" && value !== "");
+}
+
+function toolCallOf(fields: Fields): ToolCall | undefined {
+  // Cursor's beforeShellExecution has the command at the top, and no tool.
+  const [name = typeof fields.command === "string" ? "Shell" : undefined] = textsOf(fields, "tool_name");
+  if (name === undefined) return undefined;
+  const given = valueOf(fields, "tool_input");
+  const input = isFields(given) ? given : { command: given ?? fields.command };
+  const parts = textsOf(input, "command", "cmd", "patch", "input");
+  const isArgv = Array.isArray(input.command);
+  const many = /^read_many/.test(name) ? ["include", "paths"] : [];
+  return {
+    name,
+    paths: textsOf(input, "file_path", "notebook_path", "absolute_path", "target_file", "path", ...many),
+    command: isArgv ? parts.map(shellQuote).join(" ") : parts[0],
+    pattern: textsOf(input, "pattern", "query")[0],
+    folder: textsOf(input, "workdir", "working_directory", "dir_path", "cwd")[0],
+  };
+}
+
+/** Reads a host's payload from its JSON. Nothing at all is an empty payload. */
+export function parsePayload(json: string): Payload {
+  let fields: unknown;
+  try {
+    fields = JSON.parse(json.trim() || "{}");
+  } catch {
+    // The parser's own message quotes the input, which may be a prompt.
+  }
+  if (!isFields(fields)) {
+    const fix = "Pipe in the JSON that the host sends, or try: cmap hooks test";
+    throw new CmapError({ code: "bad-payload", message: "The hook's input is not a JSON object.", fix });
+  }
+  const known = fields;
+  const text = (...keys: string[]): string | undefined => textsOf(known, ...keys)[0];
+  return {
+    eventName: text("hook_event_name"),
+    session: text("session_id", "conversation_id"),
+    agent: text("agent_id"),
+    cwd: text("cwd", "workspace_roots"),
+    source: text("source"),
+    prompt: text("prompt", "user_prompt"),
+    tool: toolCallOf(fields),
+    fromCursor: text("cursor_version") !== undefined,
+  };
+}

@@ -1,0 +1,34 @@
+import { brief } from "../../briefing/brief.js";
+import { PATHS } from "../../context/layout.js";
+import { loggable } from "./log.js";
+import { replaceScratch } from "./scratch.js";
+import type { Turn } from "./turn.js";
+
+const SESSION_BRIEF = `${PATHS.out}/session-brief.md`;
+const BUDGET = 600;
+/** A pasted log can be any size; what a prompt asks for stands at its start or its end. */
+const KEPT_AT_EACH_END = 8000;
+/** "yes, go on" is no new task. */
+const SHORTEST_TASK = 20;
+
+function taskOf(prompt: string): string {
+  if (prompt.length <= 2 * KEPT_AT_EACH_END) return prompt;
+  return `${prompt.slice(0, KEPT_AT_EACH_END)}\n${prompt.slice(-KEPT_AT_EACH_END)}`;
+}
+
+/** The brief for a prompt, unless the match is weak or this agent already has it. */
+export async function promptBrief({ project, payload, session, afterwards }: Turn): Promise<string | undefined> {
+  const task = taskOf(payload.prompt?.trim() ?? "");
+  if (!task) return undefined;
+  // Likely files would make the prompt wait for an index.
+  const { route, text } = await brief(project, task, { budget: BUDGET, projectFacts: false, evidence: false });
+  const matched = route.modules.length > 0 && !route.lowConfidence;
+  afterwards(() => replaceScratch(project.root, SESSION_BRIEF, text));
+  if (matched || task.length >= SHORTEST_TASK || !session.note("task")) {
+    afterwards(() => session.setNote("task", loggable(task)));
+  }
+  if (!matched) return undefined;
+  afterwards(async () => (await import("../../briefing/usage.js")).recordRouteUsage(project, route, "hook"));
+  // The title quotes the prompt, so it differs where the brief does not.
+  return session.isFirst(`brief ${text.slice(text.indexOf("\n"))}`) ? text : undefined;
+}

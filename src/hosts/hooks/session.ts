@@ -1,0 +1,99 @@
+import fs from "node:fs";
+import path from "node:path";
+import { PATHS } from "../../context/layout.js";
+import { ifPresent, listFolder, readText, statOf } from "../../platform/files.js";
+import { unique } from "../../platform/order.js";
+import { createOnce, replaceScratch, scratchPath } from "./scratch.js";
+
+const SESSIONS = `${PATHS.generated}/sessions`;
+const KEPT_SESSIONS = 50;
+const LARGEST_LIST = 64 * 1024;
+
+/** A file name for any text: its readable start, and a hash (FNV-1a, since node:crypto is slow to load). */
+function fileNameFor(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.slice(0, 40).replace(/[^\w-]+/g, "_")}-${(hash >>> 0).toString(36)}`;
+}
+
+/**
+ * What one agent of one session has been told, and has done. Hosts run hooks side by side, so each thing told
+ * is a file of its own, and no hook reads, changes and writes back.
+ */
+export class Session {
+  private readonly shared: string;
+  private readonly own: string;
+
+  constructor(
+    private readonly root: string,
+    id = "unnamed",
+    agent = "main",
+  ) {
+    this.shared = `${SESSIONS}/${fileNameFor(id)}`;
+    this.own = `${this.shared}/${fileNameFor(agent)}`;
+  }
+
+  private read(file: string): string | undefined {
+    return readText(path.join(this.root, file));
+  }
+
+  /** True the first time that this agent asks about `key`, and again after it has forgotten. */
+  isFirst(key: string): boolean {
+    return createOnce(scratchPath(this.root, `${this.own}/told/${fileNameFor(key)}`));
+  }
+
+  /** As {@link isFirst}, for the whole session, whatever its agents forget. */
+  isFirstEver(key: string): boolean {
+    return createOnce(scratchPath(this.root, `${this.shared}/done/${fileNameFor(key)}`));
+  }
+
+  /** The agent's context was cleared or compacted. */
+  forget(): void {
+    fs.rmSync(scratchPath(this.root, `${this.own}/told`), { recursive: true, force: true });
+  }
+
+  note(name: "task" | "compacted" | "owed"): string | undefined {
+    return this.read(`${this.own}/${name}.md`);
+  }
+
+  setNote(name: "task" | "compacted" | "owed", text: string): void {
+    replaceScratch(this.root, `${this.own}/${name}.md`, text);
+  }
+
+  /** Text that waits for an event that can carry it. Only one hook gets it. */
+  takeOwed(): string | undefined {
+    const text = this.note("owed");
+    const remove = (): boolean => (fs.unlinkSync(scratchPath(this.root, `${this.own}/owed.md`)), true);
+    return text && ifPresent(remove) ? text : undefined;
+  }
+
+  /** The files that any agent of the session has edited or read, the latest first. */
+  files(how: "edited" | "read"): string[] {
+    return unique((this.read(`${this.shared}/${how}.txt`) ?? "").split("\n").filter(Boolean).reverse());
+  }
+
+  addFiles(how: "edited" | "read", files: string[]): void {
+    if (files.length === 0) return;
+    const list = `${this.shared}/${how}.txt`;
+    const lines = (names: string[]): string => names.map((name) => `${name}\n`).join("");
+    const target = scratchPath(this.root, list);
+    if ((statOf(target)?.size ?? 0) > LARGEST_LIST) {
+      replaceScratch(this.root, list, lines(this.files(how).slice(0, 200).reverse()));
+    }
+    fs.appendFileSync(target, lines(files.slice(0, 200)));
+  }
+
+  discard(): void {
+    if (statOf(path.join(this.root, this.shared))) fs.rmSync(scratchPath(this.root, this.shared), { recursive: true });
+  }
+
+  /** Removes all but the newest sessions. */
+  pruneOthers(): void {
+    const folder = path.dirname(scratchPath(this.root, this.shared));
+    const others = listFolder(folder).filter((name) => name !== path.basename(this.shared));
+    const byAge = others.map((name) => ({ name, time: statOf(path.join(folder, name))?.mtimeMs ?? 0 }));
+    for (const { name } of byAge.sort((a, b) => b.time - a.time).slice(KEPT_SESSIONS)) {
+      fs.rmSync(path.join(folder, name), { recursive: true, force: true });
+    }
+  }
+}

@@ -1,0 +1,58 @@
+import path from "node:path";
+import { readStore, strictPolicy } from "../../context/read.js";
+import { transact } from "../../context/writer/transact.js";
+import { buildOwnership } from "../../graph/ownership.js";
+import { statOf } from "../../platform/files.js";
+import { changedFiles } from "../../platform/git.js";
+import { groupBy, unique } from "../../platform/order.js";
+import type { Project } from "../../platform/project.js";
+import { plural } from "../../platform/text.js";
+import { draftEvidence } from "../../review/evidence-log.js";
+import type { Turn } from "./turn.js";
+
+export interface ModuleChange {
+  module: string;
+  files: string[];
+}
+
+const MOST_FILES = 50;
+
+/** The files by the module that owns them. Those that none owns are left out. */
+export async function changesByModule(root: string, files: string[]): Promise<ModuleChange[]> {
+  const ownership = buildOwnership((await readStore(root)).context.modules);
+  const groups = groupBy(unique(files).sort(), (file) => ownership.ownerOf(file));
+  return [...groups].flatMap(([module, owned]) => (module === undefined ? [] : [{ module, files: owned }]));
+}
+
+/** Appends generated evidence for each change. Gives false where the policy turns that off. */
+export async function recordChanges(
+  { root }: Project,
+  changes: ModuleChange[],
+  { summary, task }: { summary?: string; task?: string },
+): Promise<boolean> {
+  const policy = strictPolicy(await readStore(root));
+  if (!policy.auto_apply["evidence.append"] || changes.length === 0) return false;
+  await transact(root, {}, (draft) => {
+    for (const { module, files } of changes) {
+      draftEvidence(draft, policy, {
+        moduleId: module,
+        source: "hook",
+        task,
+        summary: summary ?? `${plural(files.length, "file")} changed in an agent's session.`,
+        files: files.slice(0, MOST_FILES),
+      });
+    }
+  });
+  return true;
+}
+
+/** Records what changed since the session last stopped, and gives what the user should know. */
+export async function stopMessage({ project, session, afterwards }: Turn): Promise<string | undefined> {
+  const { root } = project;
+  const version = (file: string): string => `${file} ${statOf(path.join(root, file))?.mtimeMs}`;
+  // git knows what scripts changed, and the session knows what has been committed since.
+  const changes = await changesByModule(root, [...(changedFiles(root) ?? []), ...session.files("edited")]);
+  const fresh = changes.filter(({ files }) => session.isFirstEver(`evidence ${files.map(version).join()}`));
+  afterwards(() => recordChanges(project, fresh, { task: session.note("task") }));
+  return undefined;
+}

@@ -1,0 +1,62 @@
+import path from "node:path";
+import { readContext } from "../../context/read.js";
+import { dependentsOf, originsOf, typeDependentsOf } from "../../evidence/index/graph.js";
+import { readIndex } from "../../evidence/index/load.js";
+import { qualifiedName, type CodeIndex, type Declaration } from "../../evidence/index/model.js";
+import { tierOf } from "../../evidence/index/tier.js";
+import { declarationsNamed } from "../../evidence/queries/find.js";
+import { buildOwnership } from "../../graph/ownership.js";
+import { statOf } from "../../platform/files.js";
+import { redact } from "../../platform/redact.js";
+import { clip } from "../../platform/text.js";
+
+const MOST_CHARACTERS = 1200;
+const MOST_DECLARATIONS = 3;
+
+/** The files that name it and import it, through any barrel. For a member: that import its file. No type is checked. */
+function usersOf(index: CodeIndex, home: string, { name, container }: Declaration): string[] {
+  const direct = new Set([...dependentsOf(index, home), ...typeDependentsOf(index, home)]);
+  const takes = (origin: { path: string; name: string }): boolean =>
+    origin.path === home && (container !== undefined || [name, "default", "*"].includes(origin.name));
+  const users = [...index.files.values()].filter(
+    (file) =>
+      file.path !== home &&
+      file.mentions(name) &&
+      ((container !== undefined && direct.has(file.path)) ||
+        file.imports.some((item) => item.kind !== "reexport" && originsOf(index, item).some(takes))),
+  );
+  return users.map((file) => file.path).sort((a, b) => tierOf(a) - tierOf(b));
+}
+
+function listWithin(files: string[], room: number): string {
+  for (let count = Math.min(files.length, 40); count > 0; count--) {
+    const text = files.slice(0, count).join(", ") + (count < files.length ? ` and ${files.length - count} more` : "");
+    if (text.length <= room) return text;
+  }
+  return `${files.length} files`;
+}
+
+/** Where a name is declared, who owns it and which files use it, from the stored index alone. */
+export async function symbolNote(root: string, name: string): Promise<string | undefined> {
+  const index = readIndex(root);
+  if (!index) return undefined;
+  const found = declarationsNamed(index, [name], 0).filter(
+    ({ path: file, declaration }) =>
+      !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),
+  );
+  if (found.length === 0) return undefined;
+  const ownership = buildOwnership((await readContext(root)).modules);
+  const shown = found.slice(0, MOST_DECLARATIONS);
+  const title = `cmap's code index on ${name} (unreviewed; it may trail the latest edit):`;
+  const footer = found.length > shown.length ? `${found.length - shown.length} more: cmap code find ${name}` : "";
+  const share = Math.floor((MOST_CHARACTERS - title.length - footer.length - 1) / shown.length) - 1;
+  const lines = shown.map(({ path: file, declaration }) => {
+    const owner = ownership.ownerOf(file);
+    const place = `- ${declaration.kind} ${qualifiedName(declaration)} at ${file}:${declaration.line}${owner ? `, module ${owner}` : ""}.`;
+    const users = usersOf(index, file, declaration);
+    const label = " Used in: ";
+    const rest = users.length > 0 ? label + listWithin(users, share - place.length - label.length) : "";
+    return clip(redact(place + rest), share);
+  });
+  return [title, ...lines, footer].filter(Boolean).join("\n");
+}

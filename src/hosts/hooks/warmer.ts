@@ -1,0 +1,35 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { loadIndex } from "../../evidence/index/load.js";
+import { asCmapError } from "../../platform/errors.js";
+import { withLock } from "../../platform/lock.js";
+import { hasContext, type Project } from "../../platform/project.js";
+import { logFailure } from "./log.js";
+import { scratchPath } from "./scratch.js";
+import { WARM_REQUEST } from "./warm.js";
+
+/** Edits come in bursts, and one pass can cover them all. */
+const SETTLE_MS = 500;
+
+/** Brings the index up to date at low priority, one process at a time. Gives the number of files in it. */
+export async function warmIndex({ root }: Project): Promise<number> {
+  try {
+    os.setPriority(os.constants.priority.PRIORITY_LOW);
+  } catch {
+    // Some sandboxes forbid it.
+  }
+  await setTimeout(SETTLE_MS);
+  if (!hasContext(root)) return 0;
+  const request = scratchPath(root, WARM_REQUEST);
+  try {
+    return await withLock(path.join(path.dirname(request), "lock"), async () => {
+      fs.rmSync(request, { force: true });
+      return (await loadIndex(root)).files.size;
+    });
+  } catch (error) {
+    if (hasContext(root)) logFailure(root, { ...asCmapError(error).toJSON(), event: "warm" });
+    throw error;
+  }
+}

@@ -1,0 +1,90 @@
+import { PROTOCOLS } from "../hooks/protocol.js";
+import { hookArguments, hookCommand } from "../launcher.js";
+import { HOOK_MODES, isOneOf, type HookHost, type HookMode } from "../names.js";
+import { sameJson, Settings } from "./jsonc.js";
+
+const TIMEOUT_SECONDS = 10;
+
+interface Entry {
+  matcher?: string;
+  command?: string;
+  hooks?: Entry[];
+}
+
+/** One of cmap's hooks in a settings file. */
+export interface InstalledHook {
+  event: string;
+  matcher?: string;
+  command: string;
+  mode: HookMode;
+  location: (string | number)[];
+}
+
+function entryFor(host: HookHost, command: string, matcher?: string): object {
+  if (host === "cursor") return { command, matcher, timeout: TIMEOUT_SECONDS };
+  const handler = host === "gemini" ? { name: "cmap", timeout: TIMEOUT_SECONDS * 1000 } : { timeout: TIMEOUT_SECONDS };
+  return { matcher, hooks: [{ type: "command", command, ...handler }] };
+}
+
+export function installedCommand(host: HookHost, mode: HookMode): string {
+  return hookCommand(`ingest --host ${host} --mode ${mode}`);
+}
+
+/** A whole settings file with these commands, by the host's name for each event. */
+export function hooksFile(host: HookHost, commandFor: (event: string) => string | undefined): string {
+  const hooks = PROTOCOLS[host].subscriptions.flatMap(({ name, matcher }) => {
+    const command = commandFor(name);
+    return command ? [[name, [entryFor(host, command, matcher)]] as const] : [];
+  });
+  return `${JSON.stringify({ version: host === "cursor" ? 1 : undefined, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
+}
+
+export function installedHooks(settings: Settings): InstalledHook[] {
+  const listed = (value: unknown): (Entry | null)[] => (Array.isArray(value) ? (value as Entry[]) : []);
+  return Object.entries(settings.get(["hooks"]) ?? {}).flatMap(([event, entries]) =>
+    listed(entries).flatMap((entry, at) => {
+      const handlers = entry?.hooks ? listed(entry.hooks) : [entry];
+      return handlers.flatMap((handler, inner) => {
+        const args = hookArguments(handler?.command);
+        if (!args) return [];
+        const mode = /--mode (\w+)/.exec(args)?.[1];
+        // A group goes with its last handler.
+        const location = handlers.length > 1 ? ["hooks", event, at, "hooks", inner] : ["hooks", event, at];
+        const { command = "" } = handler ?? {};
+        return [
+          { event, matcher: entry?.matcher, command, mode: isOneOf(HOOK_MODES, mode) ? mode : "assist", location },
+        ];
+      });
+    }),
+  );
+}
+
+/** Whether these are the hooks that this version would install. A timeout that the user changed does not count. */
+export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
+  const command = installedCommand(host, mode);
+  const wanted = PROTOCOLS[host].subscriptions.map(({ name, matcher }) => [name, matcher, command].join());
+  return sameJson(hooks.map((hook) => [hook.event, hook.matcher, hook.command].join()).sort(), wanted.sort());
+}
+
+function removeHooks(settings: Settings): void {
+  for (let [hook] = installedHooks(settings); hook; [hook] = installedHooks(settings)) settings.remove(hook.location);
+}
+
+export function withHooks(text: string, path: string, host: HookHost, mode: HookMode): string {
+  const settings = new Settings(text, path);
+  if (areCurrent(installedHooks(settings), host, mode)) return text;
+  removeHooks(settings);
+  if (host === "cursor" && settings.get(["version"]) === undefined) settings.add(["version"], 1);
+  for (const { name, matcher } of PROTOCOLS[host].subscriptions) {
+    settings.add(["hooks", name, -1], entryFor(host, installedCommand(host, mode), matcher));
+  }
+  return settings.text;
+}
+
+/** The text without cmap's hooks; undefined if they were all that it held. */
+export function withoutHooks(text: string, path: string): string | undefined {
+  const settings = new Settings(text, path);
+  if (installedHooks(settings).length === 0) return text;
+  removeHooks(settings);
+  return /^\{\s*"version": 1\s*\}\s*$/.test(settings.text) ? undefined : settings.remainder;
+}

@@ -1,0 +1,144 @@
+import path from "node:path";
+import { PATHS } from "../../context/layout.js";
+import { requireContext } from "../../context/read.js";
+import type { Draft } from "../../context/writer/draft.js";
+import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
+import { readText, statOf } from "../../platform/files.js";
+import { projectPath, type Project } from "../../platform/project.js";
+import { fillTemplate } from "../../platform/templates.js";
+import { PROTOCOLS } from "../hooks/protocol.js";
+import { hookCommand } from "../launcher.js";
+import {
+  HOOK_HOSTS,
+  HOOK_MODES,
+  isOneOf,
+  type HookHost,
+  type HookMode,
+  type HookProfile,
+  type Host,
+} from "../names.js";
+import { importsAgents, withoutRules, withRules } from "./blocks.js";
+import { hooksFile, installedCommand, withHooks } from "./hook-settings.js";
+import { changeHostFiles, ifInside } from "./host-files.js";
+import { serverIn, withServer } from "./mcp-settings.js";
+import { hostsNamed, mcpFileOf, PI_LOADER, PLACES } from "./places.js";
+import { draftSkill, SKILL_PACK } from "./skill.js";
+import { HOOK_TEMPLATES, ownFile, rulesFile, rulesHeader, settingsFile } from "./wiring.js";
+
+export interface InstallOptions extends WriteOptions {
+  /** Names of hosts; `both` is Claude Code and Codex. */
+  hosts: string[];
+  hooks?: HookProfile;
+  mcp?: boolean;
+  skill?: boolean;
+  /** Replace each rules file by cmap's block alone. The old file is backed up. */
+  force?: boolean;
+  backup?: boolean;
+}
+
+export interface Installation extends Receipt {
+  hosts: Host[];
+  /** What was left out, and what the user must still do. */
+  notes: string[];
+  /** The folder that holds the files as they were. */
+  backup?: string;
+}
+
+function draftRules(draft: Draft, host: Host, force?: boolean): void {
+  const file = rulesFile(draft, host);
+  const agents = host === "claude" && file.path === "CLAUDE.md" ? ifInside(() => rulesFile(draft, "codex")) : undefined;
+  const agentsText = (agents && draft.read(agents.path)) ?? "";
+  if (!force && agents?.hasEntries && !file.hasEntries && importsAgents(draft.read(file.path) ?? "")) return;
+  // Claude Code stops reading AGENTS.md once there is a CLAUDE.md.
+  const wouldHide = !draft.exists(file.path) && withoutRules(agentsText, "AGENTS.md")?.trim();
+  const header = wouldHide ? "@AGENTS.md\n" : rulesHeader(file.path);
+  file.put((text) => withRules(force || text === "" ? header : text, file.path));
+}
+
+/** The settings by themselves, where cmap 0.2 left them to be copied by hand. */
+function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): string {
+  const byHand: Record<string, string> = { SessionStart: "session-start", Stop: "stop" };
+  const commandFor = (event: string): string | undefined =>
+    isOneOf(HOOK_MODES, profile)
+      ? installedCommand(host, profile)
+      : byHand[event] && hookCommand(`${byHand[event]} --profile ${profile}`);
+  const template = `${HOOK_TEMPLATES}/${host}-${profile}.json`;
+  draft.write(template, hooksFile(host, commandFor));
+  return template;
+}
+
+function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
+  const { title } = PLACES[host];
+  if (!isOneOf(HOOK_HOSTS, host)) return [`cmap has no hooks for ${title}, which relies on the rules block.`];
+  const { settings } = PROTOCOLS[host];
+  const hasTemplate = host === "claude" || host === "codex";
+  const isSetUp = draft.exists(PATHS.map);
+  if (!isOneOf(HOOK_MODES, profile)) {
+    if (!hasTemplate) return [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`];
+    if (!isSetUp) requireContext(draft.root);
+    return [`${draftHookTemplate(draft, host, profile)} is a template: copy its hooks into ${settings} to use them.`];
+  }
+  if (hasTemplate && isSetUp) {
+    for (const mode of HOOK_MODES) if (mode !== profile) draft.remove(`${HOOK_TEMPLATES}/${host}-${mode}.json`);
+    draftHookTemplate(draft, host, profile);
+  }
+  settingsFile(draft, host, settings).put((text) => withHooks(text, settings, host, profile));
+  return host === "codex" ? ["Codex runs the hooks once you trust the project and approve them under /hooks."] : [];
+}
+
+function usesLocalCmap(root: string): boolean {
+  const listed = readText(path.join(root, "package.json"))?.match(/"cmap-memory"\s*:/);
+  return Boolean(listed ?? statOf(path.join(root, "node_modules/.bin/cmap")));
+}
+
+function draftServer(draft: Draft, host: Host): string[] {
+  const mcp = mcpFileOf(draft, host);
+  if (!mcp) return [];
+  settingsFile(draft, host, mcp.path).put((text) =>
+    withServer(text, mcp, usesLocalCmap(draft.root) ? "local" : "global"),
+  );
+  return serverIn(draft.read(mcp.path) ?? "", mcp) === "custom"
+    ? [`${mcp.path} has its own "cmap" server, which was kept.`]
+    : [];
+}
+
+/** The edits of {@link install}, for a caller that has more to write in the same transaction. */
+export function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation, "hosts" | "notes"> {
+  const named = hostsNamed(options.hosts);
+  // Whether CLAUDE.md needs a block depends on AGENTS.md, and whether Pi's is AGENTS.md depends on CLAUDE.md.
+  const turnOf = (host: Host): number => (host === "codex" ? 0 : host === "claude" ? 2 : 1);
+  const hosts = named.toSorted((a, b) => turnOf(a) - turnOf(b));
+  const notes = hosts.flatMap((host) => {
+    draftRules(draft, host, options.force);
+    if (host === "pi") ownFile(draft, PI_LOADER).put(() => fillTemplate("hosts/pi-loader.mjs"));
+    return [
+      ...(options.hooks ? draftHooks(draft, host, options.hooks) : []),
+      ...(options.mcp ? draftServer(draft, host) : []),
+    ];
+  });
+  if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => PLACES[host].skill)]);
+  return { hosts, notes };
+}
+
+/**
+ * Wires cmap into hosts through the project's own files: the rules block, and as asked the hooks, the MCP server
+ * and the skill. All else in those files stays. If one cannot be parsed, nothing is written.
+ */
+export async function install(project: Project, options: InstallOptions): Promise<Installation> {
+  const backup = options.backup || options.force;
+  return changeHostFiles(project, { ...options, backup }, (draft) => draftInstall(draft, options));
+}
+
+/** Merges the hooks alone into `out`. By default that is the host's settings, but for Claude Code a file to copy from. */
+export async function renderHooks(
+  project: Project,
+  { host, mode, out, dryRun }: WriteOptions & { host: HookHost; mode: HookMode; out?: string },
+): Promise<Receipt & { path: string }> {
+  const usual = host === "claude" ? `${HOOK_TEMPLATES}/claude.settings.generated.json` : PROTOCOLS[host].settings;
+  if (out === undefined && host === "claude") requireContext(project.root);
+  const file = out === undefined ? usual : projectPath(project, out);
+  return changeHostFiles(project, { dryRun }, (draft) => {
+    settingsFile(draft, host, file).put((text) => withHooks(text, file, host, mode));
+    return { path: file };
+  });
+}

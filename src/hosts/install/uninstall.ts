@@ -1,0 +1,61 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Draft } from "../../context/writer/draft.js";
+import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
+import { nameOf, parentOf } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
+import { HOSTS, type Host } from "../names.js";
+import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
+import { hostsNamed, PLACES } from "./places.js";
+import { SKILL_PACK, skillFiles } from "./skill.js";
+import { HOOK_TEMPLATES, ownFile, privateFiles, rulesFile } from "./wiring.js";
+
+export interface UninstallOptions extends WriteOptions {
+  /** By default, every host. */
+  hosts?: string[];
+}
+
+function packIn(draft: Draft, folder: string): HostFile[] {
+  return ifInside(() => skillFiles(folder).map(([file]) => ownFile(draft, file))) ?? [];
+}
+
+/** The rules file and the skill, which several hosts may share. */
+function sharedFiles(draft: Draft, host: Host): HostFile[] {
+  return [ifInside(() => rulesFile(draft, host)) ?? [], packIn(draft, PLACES[host].skill)].flat();
+}
+
+function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
+  const own = (host: Host): HostFile[] => ifInside(() => privateFiles(draft, host)) ?? [];
+  const staying = HOSTS.filter((host) => !hosts.includes(host) && own(host).some((file) => file.hasEntries));
+  const needed = new Set(staying.flatMap((host) => sharedFiles(draft, host)).map((file) => file.path));
+  const shared = hosts.flatMap((host) => sharedFiles(draft, host)).filter((file) => !needed.has(file.path));
+  for (const file of [...hosts.flatMap(own), ...shared]) file.takeOut();
+  for (const template of draft.list(HOOK_TEMPLATES)) {
+    const host = /^(\w+)(-[a-z]+|\.settings\.generated)\.json$/.exec(nameOf(template))?.[1];
+    if (hosts.some((each) => each === host) && draft.read(template)?.includes("cmap hooks")) draft.remove(template);
+  }
+  if (HOSTS.some((host) => sharedFiles(draft, host).some((file) => file.hasEntries))) return;
+  for (const file of packIn(draft, SKILL_PACK)) file.takeOut();
+}
+
+function removeEmptyFolders(root: string, file: string): void {
+  try {
+    for (let folder = parentOf(file); folder !== "."; folder = parentOf(folder)) fs.rmdirSync(path.join(root, folder));
+  } catch {
+    // The first folder that still holds something ends it.
+  }
+}
+
+/** Takes out what `install`, `hooks render` and `skill export` put in, and nothing else. The memory stays. */
+export async function uninstall(
+  project: Project,
+  options: UninstallOptions = {},
+): Promise<Receipt & { hosts: Host[] }> {
+  const hosts = hostsNamed(options.hosts ?? HOSTS);
+  const result = await changeHostFiles(project, options, (draft) => {
+    draftUninstall(draft, hosts);
+    return { hosts };
+  });
+  if (!result.dryRun) for (const file of result.changed) removeEmptyFolders(project.root, file);
+  return result;
+}
