@@ -1,13 +1,25 @@
-import { markdownReport, textReport } from "../health/report.js";
-import { verify, type VerifyOptions } from "../health/verify.js";
+import { markdownReport, summary, textReport } from "../health/report.js";
+import { verify, type VerifyOptions, type VerifyReport } from "../health/verify.js";
+import { git } from "../platform/git.js";
 import type { Project } from "../platform/project.js";
 import type { Input, Outcome } from "./command.js";
 
-export async function verifyCommand(
-  project: Project,
-  flags: Input<VerifyOptions & { ci?: boolean }>,
-): Promise<Outcome> {
+type Flags = Input<VerifyOptions & { ci?: boolean }>;
+
+async function render({ root }: Project, report: VerifyReport, { format, ci }: Flags): Promise<string> {
+  if (format === "markdown") return markdownReport(report);
+  if (format !== "github" && format !== "sarif") return textReport(report, ci);
+  const { githubAnnotations, sarifLog } = await import("../health/ci-formats.js");
+  const prefix = git(root, ["rev-parse", "--show-prefix"])?.trim() ?? "";
+  if (format === "sarif") return JSON.stringify(sarifLog(report, prefix), null, 2);
+  return [...githubAnnotations(report, prefix), summary(report)].join("\n");
+}
+
+export async function verifyCommand(project: Project, flags: Flags): Promise<Outcome> {
   const report = await verify(project, flags);
-  const text = flags.format === "markdown" ? markdownReport(report) : textReport(report, flags.ci);
-  return { data: report, text, exitCode: report.passed ? 0 : 1 };
+  return { data: report, text: await render(project, report, flags), exitCode: report.passed ? 0 : 1 };
+}
+
+export function driftCommand(project: Project, flags: Flags): Promise<Outcome> {
+  return verifyCommand(project, { ...flags, drift: true });
 }

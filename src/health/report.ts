@@ -1,15 +1,34 @@
 import { codeSpan, escapeBlock, tableCell } from "../context/syntax/escape.js";
 import { describe } from "../platform/errors.js";
 import { plural } from "../platform/text.js";
-import type { VerifyReport } from "./verify.js";
+import type { Issue, VerifyReport } from "./verify.js";
 
-function summary({ passed, issues, ok, coverage }: VerifyReport): string {
+export function summary({ passed, issues, ok, coverage }: VerifyReport): string {
   const errors = issues.filter(({ level }) => level === "error").length;
   const counts = `${plural(errors, "error")}, ${plural(issues.length - errors, "warning")}, ${plural(ok.length, "check")} clean`;
   const owned = coverage
     ? ` ${coverage.owned} of ${coverage.files} source files have an owner (${coverage.percent}%).`
     : "";
-  return `${passed ? "Passed" : "Failed"}: ${counts}.${owned}`;
+  const strict = !passed && errors === 0 ? " Under --strict, a changed fact fails." : "";
+  return `${passed ? "Passed" : "Failed"}: ${counts}.${strict}${owned}`;
+}
+
+function someOf(names: string[], most: number): string {
+  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
+}
+
+/** What is only listed: touched code, and modules that nothing watches. */
+function listings({ drift = [], unwatched }: VerifyReport, name = (text: string): string => text): string[] {
+  const touched = drift
+    .filter((module) => module.touched.length > 0)
+    .map(({ id, touched: files }) => `touched ${name(id)}: ${someOf(files.map(name), 3)}`);
+  if (unwatched.length === 0) return touched;
+  const command = name(`cmap freshness mark-reviewed --module ${unwatched[0]}`);
+  return [...touched, `Nothing watches ${someOf(unwatched.map(name), 12)} yet. Read a doc, then run: ${command}`];
+}
+
+function label({ level, grade }: Issue): string {
+  return grade ? `${level} (${grade})` : level;
 }
 
 /** With `everything`, the clean checks are listed too. */
@@ -17,18 +36,28 @@ export function textReport(report: VerifyReport, everything = false): string {
   const clean = everything ? report.ok.map((line) => `ok ${line}`) : [];
   return [
     ...clean,
-    ...report.issues.map((issue) => `${issue.level} [${issue.code}] ${describe(issue)}`),
+    ...report.issues.map((issue) => `${label(issue)} [${issue.code}] ${describe(issue)}`),
+    ...listings(report),
     summary(report),
   ].join("\n");
 }
 
 export function markdownReport(report: VerifyReport): string {
-  const rows = report.issues.map(({ level, code, path, line, message, fix }) => {
-    const cells = [level, codeSpan(code), codeSpan(`${path}:${line}`), escapeBlock(message), escapeBlock(fix ?? "")];
+  const rows = report.issues.map((issue) => {
+    const { code, path, line, message, fix } = issue;
+    const cells = [
+      label(issue),
+      codeSpan(code),
+      codeSpan(`${path}:${line}`),
+      escapeBlock(message),
+      escapeBlock(fix ?? ""),
+    ];
     return `| ${cells.map(tableCell).join(" | ")} |`;
   });
   const table =
     rows.length > 0 ? ["", "| Level | Code | Where | Finding | Fix |", "| --- | --- | --- | --- | --- |", ...rows] : [];
   const clean = report.ok.length > 0 ? ["", "## Clean", "", ...report.ok.map((line) => `- ${line}`)] : [];
-  return ["# cmap verify", "", summary(report), ...table, ...clean].join("\n");
+  const notes = listings(report, codeSpan).map((line) => `- ${line}`);
+  const listed = notes.length > 0 ? ["", "## Listed only", "", ...notes] : [];
+  return ["# cmap verify", "", summary(report), ...table, ...listed, ...clean].join("\n");
 }

@@ -17,7 +17,10 @@ import {
   type Coverage,
 } from "./checks/paths.js";
 import { listedScripts, matchingEntrypoints } from "./checks/project.js";
+import { readableCandidates, reviewRecords } from "./checks/records.js";
 import { decisionLinks, distinctAliases, mapRows, relationTargets } from "./checks/references.js";
+import type { DriftFinding, ModuleDrift } from "./drift/model.js";
+import type { Baseline } from "./verify-drift.js";
 
 export interface VerifyOptions {
   /** Warn about files that git reports as changed and no module owns. */
@@ -26,15 +29,32 @@ export interface VerifyOptions {
   changedFiles?: string[];
   /** Measure the share of source files that have an owner. */
   coverage?: boolean;
+  /** Compare the docs with the code: a broken fact is an error, a changed one a warning. */
+  drift?: boolean;
+  /** Warn about drift, about code that changed since a doc's review or last commit, and about waiting candidates. */
+  stale?: boolean;
+  /** The same against the review or `freshness snapshot`, and about newer generated evidence. */
+  freshness?: boolean;
+  /** A changed fact fails too. Implies `drift`. */
+  strict?: boolean;
+  /** Report only what arose since the branch left this git ref. Implies `drift`. */
+  base?: string;
 }
 
+/** A drift finding has its grade, fact and place in the code too. */
+export type Issue = Finding & Partial<Omit<DriftFinding, keyof Finding>>;
+
 export interface VerifyReport {
-  /** False if any issue is an error. */
+  /** False if any issue is an error or, with `strict`, a changed fact. */
   passed: boolean;
   ok: string[];
   /** Errors first, then by place. */
-  issues: Finding[];
+  issues: Issue[];
   coverage?: Coverage;
+  /** The modules that no review record watches yet. */
+  unwatched: string[];
+  /** Each module's grade, where the code was read. */
+  drift?: ModuleDrift[];
 }
 
 /** The checks that can find an error. */
@@ -49,10 +69,11 @@ const HYGIENE: Check[] = [
   currentGraph,
 ];
 
-async function subjectOf(draft: Draft): Promise<Subject> {
+async function subjectOf(draft: Draft, paths?: readonly string[]): Promise<Subject> {
   const store = await draft.store();
   let listed: string[] | undefined;
-  const files = (): string[] => (listed ??= listProjectFiles(draft.root).map(({ path }) => path.normalize("NFC")));
+  const files = (): string[] =>
+    (listed ??= (paths ?? listProjectFiles(draft.root).map(({ path }) => path)).map((path) => path.normalize("NFC")));
   return { draft, store, context: store.context, files };
 }
 
@@ -79,6 +100,51 @@ function byUrgency(a: Finding, b: Finding): number {
   return compareText(a.level, b.level) || compareText(a.path ?? "", b.path ?? "") || (a.line ?? 0) - (b.line ?? 0);
 }
 
+async function examine(
+  project: Project,
+  options: VerifyOptions,
+  baseline?: Baseline,
+): Promise<Omit<VerifyReport, "passed">> {
+  const draft = new Draft(project.root);
+  const readsCode = options.drift || options.stale || options.freshness;
+  const drift = readsCode ? await (await import("./verify-drift.js")).verifyDrift(draft, options, baseline) : undefined;
+  const subject = await subjectOf(draft, drift?.paths);
+  const coverage = options.coverage ? coverageOf(subject.context.modules, subject.files()) : undefined;
+  const { check, unwatched } = reviewRecords(subject);
+  const checks = [
+    ...STRUCTURE,
+    ...HYGIENE,
+    check,
+    await readableCandidates(subject),
+    ...changedCheck(project, options),
+  ];
+  if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });
+  const results = checks.map((one): { ok: string; findings: Issue[] } => ({ ok: one.ok, findings: one.run(subject) }));
+  if (drift) results.push({ ok: "No watched fact is broken or changed", findings: drift.findings });
+  // Drift says more about a lost path than the plain check does.
+  const lostPaths = drift?.findings.filter(({ code }) => code === "missing-path") ?? [];
+  const isRepeat = ({ code, grade, path, line, message }: Issue): boolean =>
+    !grade &&
+    (code === "missing-path" || code === "empty-glob") &&
+    lostPaths.some((lost) => lost.path === path && lost.line === line && message.includes(`"${lost.source?.path}"`));
+  const issues = results.flatMap(({ findings }) => findings).filter((issue) => !isRepeat(issue));
+  const ok = results.filter(({ findings }) => findings.length === 0).map((result) => result.ok);
+  return { ok, issues: issues.sort(byUrgency), coverage, unwatched, drift: drift?.modules };
+}
+
+async function examineBranch(project: Project, options: VerifyOptions, base: string): ReturnType<typeof examine> {
+  const [{ withBaseTree }, { baselineAt }] = await Promise.all([import("./base-tree.js"), import("./verify-drift.js")]);
+  const before = await withBaseTree(project.root, base, async (root) => ({
+    baseline: await baselineAt(root),
+    issues: (await verify({ root, cwd: root }, { coverage: options.coverage })).issues,
+  }));
+  // Lines move, so they are no part of what makes two findings the same.
+  const keyOf = ({ code, path, message }: Issue): string => `${code} ${path} ${message}`;
+  const known = new Set(before.issues.map(keyOf));
+  const report = await examine(project, options, before.baseline);
+  return { ...report, issues: report.issues.filter((issue) => !known.has(keyOf(issue))) };
+}
+
 /** Checks that the memory is whole and that all it points at exists. Writes nothing but the cache. */
 export async function verify(project: Project, options: VerifyOptions = {}): Promise<VerifyReport> {
   if (!hasContext(project.root)) {
@@ -87,14 +153,10 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
       message: "This project has no .context/ folder.",
       fix: "Run `cmap adopt` or `cmap init --auto`.",
     };
-    return { passed: false, ok: [], issues: [error("no-context", details)] };
+    return { passed: false, ok: [], issues: [error("no-context", details)], unwatched: [] };
   }
-  const subject = await subjectOf(new Draft(project.root));
-  const coverage = options.coverage ? coverageOf(subject.context.modules, subject.files()) : undefined;
-  const checks = [...STRUCTURE, ...HYGIENE, ...changedCheck(project, options)];
-  if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });
-  const results = checks.map((check) => ({ ok: check.ok, findings: check.run(subject) }));
-  const issues = results.flatMap(({ findings }) => findings).sort(byUrgency);
-  const ok = results.filter(({ findings }) => findings.length === 0).map((result) => result.ok);
-  return { passed: issues.every(({ level }) => level !== "error"), ok, issues, coverage };
+  const { base, strict } = options;
+  const asked = { ...options, drift: options.drift || strict || base !== undefined };
+  const report = await (base === undefined ? examine(project, asked) : examineBranch(project, asked, base));
+  return { passed: !report.issues.some(({ level, grade }) => level === "error" || (strict && grade)), ...report };
 }

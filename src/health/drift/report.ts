@@ -9,7 +9,7 @@ import { checkNewImports } from "./relations.js";
 import { moduleScope, scopesOf } from "./scopes.js";
 import { checkStatements } from "./statements.js";
 import { checkExports, surfaceOf, touchedFiles } from "./surface.js";
-import { Survey } from "./survey.js";
+import { openSurvey, type Survey } from "./survey.js";
 
 /** All that the checks find, before git is asked. */
 export interface Inspection {
@@ -19,10 +19,6 @@ export interface Inspection {
   suspicions: Suspicion[];
   /** By module. */
   touched: Map<string, string[]>;
-}
-
-export async function openSurvey(draft: Draft): Promise<Survey> {
-  return new Survey(draft, await draft.store());
 }
 
 /** `standIns` serve for the scopes that have no record of their own. */

@@ -109,3 +109,7 @@ export class Survey {
     this.newSpans = false;
   }
 }
+
+export async function openSurvey(draft: Draft): Promise<Survey> {
+  return new Survey(draft, await draft.store());
+}

@@ -1,0 +1,49 @@
+// Findings for a build server. Both formats want paths from the repository's root, which `prefix` leads down from.
+import { VERSION } from "../platform/build-info.js";
+import { sha256 } from "../platform/hash.js";
+import { unique } from "../platform/order.js";
+import type { Issue, VerifyReport } from "./verify.js";
+
+function textOf({ message, fix }: Issue): string {
+  return fix ? `${message}\nFix: ${fix}` : message;
+}
+
+const percent = (sign: string): string => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+
+/** GitHub's workflow commands, one line for each finding. */
+export function githubAnnotations({ issues }: VerifyReport, prefix: string): string[] {
+  return issues.map((issue) => {
+    const { level, code, grade, path, line } = issue;
+    const fields = { file: path && prefix + path, line, title: `cmap: ${grade ? `${grade} (${code})` : code}` };
+    const properties = Object.entries(fields).flatMap(([key, value]) =>
+      value === undefined ? [] : `${key}=${String(value).replace(/[%\r\n:,]/g, percent)}`,
+    );
+    return `::${level} ${properties.join(",")}::${textOf(issue).replace(/[%\r\n]/g, percent)}`;
+  });
+}
+
+function locationOf(path: string, startLine = 1): object {
+  const uri = path.split("/").map(encodeURIComponent).join("/");
+  return { physicalLocation: { artifactLocation: { uri, uriBaseId: "%SRCROOT%" }, region: { startLine } } };
+}
+
+/** A SARIF 2.1.0 log. The doc is each result's location, and the code a related one. */
+export function sarifLog({ issues }: VerifyReport, prefix: string): object {
+  const codes = unique(issues.map(({ code }) => code)).sort();
+  const rules = codes.map((id) => ({ id, shortDescription: { text: id.replaceAll("-", " ") } }));
+  const results = issues.map((issue) => {
+    const { code, level, path = ".context", line, source, grade, module, fact, commit, reason, message } = issue;
+    return {
+      ruleId: code,
+      ruleIndex: codes.indexOf(code),
+      level,
+      message: { text: textOf(issue) },
+      locations: [locationOf(prefix + path, line)],
+      relatedLocations: source && [{ id: 1, ...locationOf(prefix + source.path, source.line) }],
+      partialFingerprints: { "cmap/v1": sha256([code, path, fact, source?.path, reason ?? message].join("\n"), 32) },
+      properties: { grade, module, fact, commit },
+    };
+  });
+  const runs = [{ tool: { driver: { name: "cmap", version: VERSION, rules } }, results }];
+  return { $schema: "https://json.schemastore.org/sarif-2.1.0.json", version: "2.1.0", runs };
+}
