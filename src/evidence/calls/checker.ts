@@ -2,7 +2,6 @@
 // import, which for one question is most of the project. This leans on `createTypeChecker` and `bindSourceFile`,
 // which the compiler exports but does not list in its types; ts-morph's major version pins them.
 import { readText } from "../../platform/files.js";
-import { nameOf } from "../../platform/paths.js";
 import type { CodeIndex } from "../index/model.js";
 import { keepCompiled, libraryFiles, ts, type TS } from "../syntax/compiler.js";
 import { parseSource } from "../syntax/parse.js";
@@ -31,6 +30,36 @@ const OPTIONS: TS.CompilerOptions = {
   types: [],
 };
 
+/** Does for one file what a program does for all. */
+function bind(fileName: string, text: string): TS.SourceFile {
+  const source = parseSource(fileName, text, true);
+  const isModule = ts.isExternalModule(source);
+  const moduleAugmentations = source.statements
+    .filter(ts.isModuleDeclaration)
+    .flatMap(({ name }) => (isModule && (ts.isStringLiteral(name) || name.text === "global") ? [name] : []));
+  Object.assign(source, { path: fileName, imports: [], moduleAugmentations });
+  // The names of a script would otherwise be globals, which a checker only learns when it starts.
+  const isGlobal = /\.d\.[cm]?ts$/.test(fileName);
+  if (!isModule && !isGlobal) Object.assign(source, { externalModuleIndicator: true });
+  internals.bindSourceFile(source, OPTIONS);
+  return source;
+}
+
+/** Kept for the life of the process: it never changes, and is the larger part of a small question. */
+let library: TS.SourceFile[] | undefined;
+
+function readLibrary(): TS.SourceFile[] {
+  const texts = libraryFiles();
+  const names = new Set(["esnext", "dom", "dom.iterable"]);
+  const files: TS.SourceFile[] = [];
+  for (const name of names) {
+    const file = bind(`${LIBRARY}lib.${name}.d.ts`, texts.get(`lib.${name}.d.ts`) ?? "");
+    for (const reference of file.libReferenceDirectives) names.add(reference.fileName);
+    files.push(file);
+  }
+  return files;
+}
+
 export class Checkers {
   private readonly sources = new Map<string, TS.SourceFile | undefined>();
   private readonly packages = ts.createModuleResolutionCache("/", (name) => name, OPTIONS);
@@ -54,7 +83,9 @@ export class Checkers {
     const ambient = [...this.index.files.values()].flatMap(
       (file) => (file.traits.ambient && this.source(file.path)) || [],
     );
-    return (this.typeChecker = this.create([...this.library(), ...ambient], (from, name) => this.resolve(from, name)));
+    return (this.typeChecker = this.create([...(library ??= readLibrary()), ...ambient], (from, name) =>
+      this.resolve(from, name),
+    ));
   }
 
   source(path: string): TS.SourceFile | undefined {
@@ -94,39 +125,12 @@ export class Checkers {
     return found && /\.[cm]?tsx?$/.test(found.resolvedFileName) ? found.resolvedFileName : undefined;
   }
 
-  private library(): TS.SourceFile[] {
-    const texts = libraryFiles();
-    const names = new Set(["esnext", "dom", "dom.iterable"]);
-    const files: TS.SourceFile[] = [];
-    for (const name of names) {
-      const file = this.bind(`${LIBRARY}lib.${name}.d.ts`, texts.get(`lib.${name}.d.ts`) ?? "");
-      for (const reference of file.libReferenceDirectives) names.add(reference.fileName);
-      files.push(file);
-    }
-    return files;
-  }
-
   private load(fileName: string): TS.SourceFile | undefined {
     if (this.sources.has(fileName)) return this.sources.get(fileName);
     const problem = this.index.files.get(fileName.slice(this.prefix.length))?.traits.problem;
     const text = problem && problem.reason !== "syntax-error" ? undefined : readText(fileName, LARGEST_TYPINGS);
-    const source = text === undefined ? undefined : this.bind(fileName, text);
+    const source = text === undefined ? undefined : bind(fileName, text);
     this.sources.set(fileName, source);
-    return source;
-  }
-
-  /** Does for one file what a program does for all. */
-  private bind(fileName: string, text: string): TS.SourceFile {
-    const source = parseSource(fileName, text, true);
-    const isModule = ts.isExternalModule(source);
-    const moduleAugmentations = source.statements
-      .filter(ts.isModuleDeclaration)
-      .flatMap(({ name }) => (isModule && (ts.isStringLiteral(name) || name.text === "global") ? [name] : []));
-    Object.assign(source, { path: fileName, imports: [], moduleAugmentations });
-    // The names of a script would otherwise be globals, which a checker only learns when it starts.
-    const isGlobal = /\.d\.[cm]?ts$/.test(nameOf(fileName));
-    if (!isModule && !isGlobal) Object.assign(source, { externalModuleIndicator: true });
-    internals.bindSourceFile(source, OPTIONS);
     return source;
   }
 }

@@ -5,8 +5,8 @@ import { ts, type TS } from "../syntax/compiler.js";
 import { lineFinder, stringOf, unwrap } from "../syntax/parse.js";
 import { Checkers } from "./checker.js";
 import { bindingsOf, filesSeeing, moduleHoldersOf, type Binding } from "./importers.js";
-import { containerOf, isCall, type Call, type Declared, type Use, type UseKind } from "./model.js";
-import { accessOf, invokedName, nodeAt, nodesNamed, offsetOf, useKindOf } from "./nodes.js";
+import { containerOf, holderAt, isCall, type Call, type Declared, type Use, type UseKind } from "./model.js";
+import { accessOf, invokedName, isWrappedAsDefault, nodeAt, nodesNamed, offsetOf, useKindOf } from "./nodes.js";
 import { declarationsOf, inheritedBy, symbolAt } from "./symbols.js";
 import { templateUses } from "./templates.js";
 
@@ -62,6 +62,11 @@ export class Finder {
     // A type and a value of one name are one symbol, with a declaration each.
     const uses = this.inScope(path, name, (node) => offsetOf(node) === offset);
     if (local) return uses;
+    // `export default memo(Page)` has no name of its own, so whoever renders it renders `Page`.
+    const source = this.checkers.source(path);
+    const wrapped = source && /^[A-Z]/.test(name) && uses.find((use) => isWrappedAsDefault(nodeAt(source, use.offset)));
+    const wrapper = wrapped && holderAt(this.index, path, wrapped.offset);
+    if (wrapper && wrapper.declaration !== declaration) uses.push(...this.byScope(wrapper));
     for (const [importer, bindings] of groupBy(bindingsOf(this.index, path, name), (binding) => binding.path)) {
       for (const binding of bindings) uses.push({ path: importer, line: binding.line, offset: 0, kind: "import" });
       for (const binding of bindings) uses.push(...this.throughBinding(binding));

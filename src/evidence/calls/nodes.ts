@@ -67,6 +67,13 @@ export function useKindOf(name: TS.Node): UseKind | undefined {
   return inType ? "type" : "reference";
 }
 
+/** The `A` of `export default memo(A)` or `export default connect(…)(A)`. */
+export function isWrappedAsDefault(name: TS.Node): boolean {
+  let node = name;
+  while (ts.isCallExpression(node.parent) && node.parent.arguments[0] === node) node = node.parent;
+  return node !== name && ts.isExportAssignment(node.parent);
+}
+
 /** The name that a call, `new`, tag or decorator invokes. */
 export function invokedName(node: TS.Node): TS.Node | undefined {
   const invokes = ts.isMemberName(node) || (ts.isStringLiteralLike(node) && accessOf(node));

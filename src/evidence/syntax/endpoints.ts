@@ -39,8 +39,9 @@ export class EndpointReader {
     else if (node.kind === ts.SyntaxKind.ExportAssignment) {
       this.holders.set((node as TS.ExportAssignment).expression.pos, "default");
     } else if (node.kind === ts.SyntaxKind.VariableDeclaration || node.kind === ts.SyntaxKind.Parameter) {
-      const { name, initializer, type } = node as TS.VariableDeclaration;
-      if (!ts.isIdentifier(name)) return;
+      // A parameter in a JSDoc-style function type has no name.
+      const { name, initializer, type } = node as Partial<TS.VariableDeclaration>;
+      if (!name || !ts.isIdentifier(name)) return;
       const made = initializer && this.receiver(initializer);
       const typed = type && ts.isTypeReferenceNode(type) && ROUTER_TYPE.test(type.typeName.getText(this.source));
       if (!made?.certain && !typed) return;
