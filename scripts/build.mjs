@@ -54,6 +54,7 @@ mkdirSync("dist", { recursive: true });
 await Promise.all([
   build({ ...options, entryPoints: ["src/cli.ts"] }),
   build({ ...options, entryPoints: ["src/index.ts"] }),
+  build({ ...options, entryPoints: { pi: "src/hosts/pi/extension.ts" } }),
 ]);
 if (existsSync("scripts/build-page.mjs")) await (await import("./build-page.mjs")).buildPage();
 chmodSync("dist/cli.js", 0o755);

@@ -57,6 +57,13 @@ const SETUP: CommandSpec[] = [
     options: [{ flags: "--init", help: "create .context/ first" }, ...WIRING],
     load: async () => (await import("../hosts/install.js")).bootstrapCommand,
   },
+  {
+    usage: "mcp",
+    summary: "Serve the memory and the code queries over MCP, on stdin and stdout",
+    group: "hosts",
+    example: "cmap mcp",
+    load: async () => (await import("../hosts/mcp.js")).mcpCommand,
+  },
   { usage: "skill", summary: "Export the skill that teaches an agent cmap", group: "hosts" },
   {
     usage: "skill export",

@@ -4,6 +4,7 @@ import type { ModuleDoc } from "../../context/model.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { buildOwnership } from "../../graph/ownership.js";
+
 import type { Turn } from "./turn.js";
 
 /** Below what any host cuts short. */

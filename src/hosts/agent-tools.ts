@@ -1,0 +1,54 @@
+// What the MCP server and the Pi extension both offer, in the same words.
+import { describe, asCmapError } from "../platform/errors.js";
+import type { Project } from "../platform/project.js";
+import { redact } from "../platform/redact.js";
+import type { RememberOptions } from "../review/remember.js";
+
+export const BRIEF = {
+  description:
+    "Call before a task. Gives the project's reviewed constraints, traps, decisions and verify commands that bear on it, and the open checkpoint.",
+  task: "The task in your own words, or an error message",
+  budget: 1500,
+};
+
+export const REMEMBER = {
+  description:
+    "Propose one lasting fact that the code does not show. It waits in an inbox, and becomes memory only if a person accepts it.",
+  kinds: ["constraint", "trap", "decision", "alias", "verify"],
+  text: "The fact in one sentence; for verify, the command",
+  file: "A file of the module that it is about. With no file or module it holds for the whole project",
+  replaces: "The id of the fact that it corrects",
+} as const;
+
+const NOT_FILED = {
+  known: "the memory already says this",
+  pending: "it is already waiting for review",
+  rejected: "a person has rejected it before",
+  "unknown-module": "there is no such module",
+};
+
+/** Files a fact for review, and says what became of it. */
+export async function proposeFact(
+  project: Project,
+  { text, kind, module, file, replaces, evidence }: RememberOptions & { text: string },
+): Promise<{ filed: boolean; id?: string; message: string }> {
+  const { remember } = await import("../review/remember.js");
+  const result = await remember(project, text, { kind, module, file, replaces, evidence, author: "agent" });
+  const [[filed], [unfiled]] = [result.filed, result.unfiled];
+  if (filed)
+    return { filed: true, id: filed.id, message: `Filed ${filed.id}. It is not a fact until a person accepts it.` };
+  return { filed: false, id: unfiled?.id, message: `Not filed: ${NOT_FILED[unfiled?.reason ?? "known"]}.` };
+}
+
+export function failureText(error: unknown): string {
+  return redact(describe(asCmapError(error)));
+}
+
+let running: Promise<unknown> = Promise.resolve();
+
+/** Hosts call tools side by side, but the index and the type checker are shared and serve one query at a time. */
+export function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  const result = running.then(work);
+  running = result.catch(() => undefined);
+  return result;
+}

@@ -1,0 +1,42 @@
+import { McpServer } from "@modelcontextprotocol/server";
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { REVIEW_COMMANDS } from "../../context/authority.js";
+import { VERSION } from "../../platform/build-info.js";
+import { hasContext, openProject, type Project } from "../../platform/project.js";
+import { failureText, inTurn } from "../agent-tools.js";
+import { TOOLS } from "./tools.js";
+
+function instructions(): string {
+  const personal = REVIEW_COMMANDS.map(({ words, flag }) => [...words, flag].filter(Boolean).join(" "));
+  return [
+    "cmap is this project's reviewed memory. Call brief before a task and why before changing an unfamiliar file.",
+    `Propose facts with remember. These cmap commands are for a person alone: ${personal.join(", ")}.`,
+  ].join(" ");
+}
+
+function createServer(project: Project): McpServer {
+  const server = new McpServer({ name: "cmap", version: VERSION }, { instructions: instructions() });
+  for (const [name, tool] of Object.entries(TOOLS)) {
+    const annotations = { readOnlyHint: !tool.writes, destructiveHint: false, openWorldHint: false };
+    server.registerTool(
+      name,
+      { description: tool.description, inputSchema: tool.input, annotations },
+      async (input) => {
+        try {
+          return { content: [{ type: "text", text: await inTurn(() => tool.run(project, input as never)) }] };
+        } catch (error) {
+          return { content: [{ type: "text", text: failureText(error) }], isError: true };
+        }
+      },
+    );
+  }
+  return server;
+}
+
+/** Serves on standard input and output until the host closes them. Each call reads the files as they are then. */
+export function serveMcp(started: Project): void {
+  // A plugin's server may be started outside the project.
+  const named = process.env.CLAUDE_PROJECT_DIR;
+  const project = !hasContext(started.root) && named && hasContext(named) ? openProject(named) : started;
+  serveStdio(() => createServer(project));
+}

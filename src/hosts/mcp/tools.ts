@@ -1,0 +1,129 @@
+// No tool here accepts a candidate or changes a fact. Each loads its code on first use, and answers in text
+// alone: given structured content too, some hosts show the model that longer form in its place.
+import { z } from "zod";
+import type { Project } from "../../platform/project.js";
+import { BRIEF, proposeFact, REMEMBER } from "../agent-tools.js";
+import type { CODE_QUERIES } from "./code-queries.js";
+
+export interface Tool<Input = never> {
+  description: string;
+  input: z.ZodObject;
+  /** It writes a checkpoint or a candidate. */
+  writes?: true;
+  run(project: Project, input: Input): Promise<string>;
+}
+
+function tool<Schema extends z.ZodObject>(definition: Tool<z.output<Schema>> & { input: Schema }): Tool {
+  return definition;
+}
+
+const optional = (about: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(about);
+
+const QUERIES: Record<keyof typeof CODE_QUERIES, string> = {
+  locate: "files a task will likely change",
+  find: "where a name is declared",
+  search: "symbols and headings by words",
+  outline: "a file's declarations",
+  relates: "a file's imports and dependents",
+  callers: "calls of a symbol",
+  calls: "what a symbol calls",
+  path: "a call chain from target to `to`",
+  impact: "all that changing a file or symbol reaches",
+  affected: "tests for a file or symbol, or with no target for the uncommitted changes",
+  routes: "HTTP routes, or those serving a URL",
+  map: "the most central declarations",
+};
+
+const brief = tool({
+  description: BRIEF.description,
+  input: z.object({
+    task: z.string().describe(BRIEF.task),
+    budget: z.int().min(50).max(20_000).optional().describe(`Most tokens; default ${BRIEF.budget}`),
+    files: z.boolean().optional().describe("Also rank the likely files, which is slower"),
+  }),
+  async run(project, { task, budget = BRIEF.budget, files = false }) {
+    return (await (await import("../../briefing/brief.js")).brief(project, task, { budget, evidence: files })).text;
+  },
+});
+
+const why = tool({
+  description:
+    "Call before changing files. Gives each one's module, with its constraints, traps, decisions and their ids.",
+  input: z.object({ files: z.array(z.string()).min(1) }),
+  async run(project, { files }) {
+    const result = await (await import("../../briefing/why.js")).why(project, files);
+    return [(await import("../../briefing/render.js")).whyText(result), ...result.warnings].join("\n");
+  },
+});
+
+const search = tool({
+  description:
+    "Search the project's memory, not its code: was this decided, tried or noted before? Each hit says how far to trust it.",
+  input: z.object({ query: z.string() }),
+  async run(project, { query }) {
+    const result = await (await import("../../briefing/search.js")).search(project, query);
+    return [(await import("../../briefing/render.js")).searchText(result), ...result.warnings].join("\n");
+  },
+});
+
+const checkpoint = tool({
+  description:
+    "Where the work stands. With task and next it writes the checkpoint for the next session; with neither it reads it.",
+  writes: true,
+  input: z.object({
+    action: z.enum(["read", "write", "close"]).optional().describe("close when the task is done"),
+    task: z.string().optional(),
+    next: optional("The very next step"),
+    hypothesis: z.string().optional(),
+    files: z.array(z.string()).optional().describe("Changed so far"),
+    verified: optional("What was checked, and how"),
+    failed: optional("What fails or is pending"),
+    doNotRedo: optional("What was tried in vain"),
+    name: optional("Keeps it apart from other work"),
+  }),
+  async run(project, { name, action: asked, ...fields }) {
+    const action = asked ?? (Object.keys(fields).length > 0 ? "write" : "read");
+    if (action === "read") {
+      const { text, warnings } = await (await import("../../handoff/read.js")).readCheckpoint(project, { name });
+      return (await import("../../platform/redact.js")).redact([text, ...warnings].join("\n"));
+    }
+    const { closeCheckpoint, writeCheckpoint } = await import("../../handoff/checkpoint.js");
+    if (action === "close") return `Closed ${(await closeCheckpoint(project, fields, { name })).path}.`;
+    return `Wrote ${(await writeCheckpoint(project, { task: "", next: "", ...fields }, { name })).path}.`;
+  },
+});
+
+const remember = tool({
+  description: REMEMBER.description,
+  writes: true,
+  input: z.object({
+    text: z.string().describe(REMEMBER.text),
+    kind: z.enum(REMEMBER.kinds),
+    file: optional(REMEMBER.file),
+    module: z.string().optional(),
+    replaces: optional(REMEMBER.replaces),
+    evidence: z.array(z.string()).optional().describe("What shows it: path:line, a commit, an error"),
+  }),
+  run: async (project, input) => (await proposeFact(project, input)).message,
+});
+
+const code = tool({
+  description: `Ask the code as it is now. TypeScript and JavaScript; locate takes any language. ${Object.entries(
+    QUERIES,
+  )
+    .map(([name, about]) => `${name}: ${about}.`)
+    .join(" ")}`,
+  input: z.object({
+    query: z.enum(Object.keys(QUERIES) as (keyof typeof QUERIES)[]),
+    target: optional("The symbol (name or Class.method), file, task, words or URL"),
+    to: z.string().optional(),
+    in: optional("The declaring file, where several declare the symbol"),
+    depth: z.int().min(0).max(20).optional().describe("For callers and calls; default 1"),
+    limit: z.int().min(0).max(500).optional().describe("Most rows"),
+  }),
+  async run(project, { query, target = "", ...request }) {
+    return (await import("./code-queries.js")).CODE_QUERIES[query](project, target, request);
+  },
+});
+
+export const TOOLS: Record<string, Tool> = { brief, why, search, checkpoint, remember, code };

@@ -1,0 +1,119 @@
+// The entry that Pi loads. It imports nothing of Pi's, which takes plain JSON Schema for parameters.
+import { openProject, type Project } from "../../platform/project.js";
+import { BRIEF, failureText, inTurn, proposeFact, REMEMBER } from "../agent-tools.js";
+import { itemsText, type Item } from "./items.js";
+
+interface Parameter {
+  type: "string" | "boolean";
+  description: string;
+  enum?: readonly string[];
+}
+
+interface PiTool {
+  name: string;
+  label: string;
+  description: string;
+  promptSnippet: string;
+  parameters: object;
+  execute(
+    id: string,
+    input: never,
+    signal: unknown,
+    onUpdate: unknown,
+    context: { cwd: string },
+  ): Promise<{ content: { type: "text"; text: string }[]; details: object }>;
+}
+
+/** The part of Pi's `ExtensionAPI` that cmap uses. */
+interface Pi {
+  registerTool(tool: PiTool): void;
+}
+
+interface Definition {
+  description: string;
+  required?: Record<string, Parameter>;
+  optional?: Record<string, Parameter>;
+  run(project: Project, input: never): Promise<Item[]>;
+}
+
+const text = (description: string): Parameter => ({ type: "string", description });
+const symbols = (): Promise<typeof import("./symbols.js")> => import("./symbols.js");
+
+const TOOLS: Record<string, Definition> = {
+  map: {
+    description: "List the files of the project or a folder, with what each exports. Use before find or ls.",
+    optional: { path: text("A folder; default the current one") },
+    run: async (project, { path }: { path?: string }) => (await import("./map.js")).mapItems(project, path),
+  },
+  search: {
+    description:
+      "Find symbols, doc headings and endpoints by a part of their name. Not for questions or file contents.",
+    required: { query: text("A name, a part of one or a URL; a|b finds either") },
+    optional: {
+      path: text("Only under this folder"),
+      exact: { type: "boolean", description: "The whole name, in the same case" },
+    },
+    run: async (project, { query, path, exact }: { query: string; path?: string; exact?: boolean }) =>
+      (await symbols()).searchItems(project, query, path, exact),
+  },
+  outline: {
+    description:
+      "List a source file's declarations, or a Markdown file's sections, with their lines. Use before reading it whole.",
+    required: { file: text("The file's path") },
+    run: async (project, { file }: { file: string }) => (await symbols()).outlineItems(project, file),
+  },
+  expand: {
+    description:
+      "Show a symbol's definitions, callers, callees and tests. Use before changing, renaming or deleting it.",
+    required: { symbol: text("Its exact name, or Class.method") },
+    run: async (project, { symbol }: { symbol: string }) => (await symbols()).expandItems(project, symbol),
+  },
+  path: {
+    description: "Find a static chain of calls between two symbols. [] does not rule out one made at run time.",
+    required: { from: text("The exact name of the caller"), to: text("The exact name of what is called") },
+    run: async (project, { from, to }: { from: string; to: string }) => (await symbols()).pathItems(project, from, to),
+  },
+  brief: {
+    description: BRIEF.description,
+    required: { task: text(BRIEF.task) },
+    async run(project, { task }: { task: string }) {
+      const result = await (await import("../../briefing/brief.js")).brief(project, task, { budget: BRIEF.budget });
+      return [{ kind: "brief", text: result.text }];
+    },
+  },
+  remember: {
+    description: REMEMBER.description,
+    required: { text: text(REMEMBER.text), kind: { ...text("What it is"), enum: REMEMBER.kinds } },
+    optional: { file: text(REMEMBER.file), module: text("The module's id"), replaces: text(REMEMBER.replaces) },
+    run: async (project, input: Parameters<typeof proposeFact>[1]) => [
+      { kind: "candidate", ...(await proposeFact(project, input)) },
+    ],
+  },
+};
+
+/** A JSON array, or a failure as plain text. */
+async function answer(tool: Definition, cwd: string, input: never): Promise<string> {
+  try {
+    const project = openProject(cwd);
+    return itemsText(project, await inTurn(() => tool.run(project, input)));
+  } catch (error) {
+    return failureText(error);
+  }
+}
+
+export default function cmap(pi: Pi): void {
+  for (const [name, tool] of Object.entries(TOOLS)) {
+    const { description, required = {}, optional } = tool;
+    pi.registerTool({
+      name,
+      label: `cmap ${name}`,
+      description,
+      promptSnippet: description,
+      parameters: { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) },
+      execute: async (_id, input, _signal, _onUpdate, { cwd }) => ({
+        content: [{ type: "text", text: await answer(tool, cwd, input) }],
+        details: {},
+      }),
+    });
+  }
+}

@@ -1,0 +1,55 @@
+import { loadIndex } from "../../evidence/index/load.js";
+import { CmapError } from "../../platform/errors.js";
+import { groupBy } from "../../platform/order.js";
+import { isWithin, parentOf } from "../../platform/paths.js";
+import { projectPath, type Project } from "../../platform/project.js";
+import { fits, type Item } from "./items.js";
+
+const MOST_FOLDERS = 60;
+
+interface FileItem extends Item {
+  path: string;
+  symbols: number;
+}
+
+/** The root-relative file or folder that a model named. Pi's users write paths as `@src/a`. */
+export function scopeOf(project: Project, paths: readonly string[], typed = "."): string {
+  const scopes = [typed, typed.replace(/^@/, "")].map((each) => projectPath(project, each));
+  const scope = scopes.find((each) => each === "." || paths.some((path) => isWithin(path, each)));
+  if (scope) return scope;
+  throw new CmapError({ code: "unknown-file", message: `The project has no file or folder "${typed}".` });
+}
+
+function sumOf(files: FileItem[]): number {
+  return files.reduce((sum, file) => sum + file.symbols, 0);
+}
+
+/** The files by folder, as deep as stays short. */
+function folders(files: FileItem[], scope: string): Item[] {
+  const atDepth = (depth: number): Map<string, FileItem[]> =>
+    groupBy(files, ({ path }) => parentOf(path).split("/", depth).join("/"));
+  const top = scope === "." ? 1 : scope.split("/").length + 1;
+  const groups = [top + 2, top + 1].map(atDepth).find(({ size }) => size <= MOST_FOLDERS) ?? atDepth(top);
+  return [...groups].map(([path, inside]) => ({
+    kind: "directory",
+    path,
+    files: inside.length,
+    symbols: sumOf(inside),
+  }));
+}
+
+export async function mapItems(project: Project, typed?: string): Promise<Item[]> {
+  const index = await loadIndex(project.root);
+  const scope = scopeOf(project, index.paths, typed);
+  const files = index.paths
+    .filter((path) => isWithin(path, scope))
+    .map((path): FileItem => {
+      const declared = index.files.get(path)?.declarations.filter(({ local }) => !local) ?? [];
+      const exported = declared.filter((each) => each.exported && !each.container).map(({ name }) => name);
+      return { kind: "file", path, symbols: declared.length, exports: exported.length > 0 ? exported : undefined };
+    });
+  const stats = { kind: "stats", path: scope, files: files.length, symbols: sumOf(files) };
+  if (fits([stats, ...files])) return [stats, ...files];
+  const message = "Too many files to list. Call map again with the path of one of these directories.";
+  return [stats, { kind: "notice", code: "map_output_optimized", message }, ...folders(files, scope)];
+}
