@@ -17,13 +17,14 @@ type InstallFlags = Omit<InstallOptions, "hosts" | "hooks"> & {
   mode?: string;
 };
 
-function optionsOf({ host = ["both"], hooks, ...flags }: InstallFlags): InstallOptions {
-  return { ...flags, hosts: host, hooks: hooks === true ? "assist" : hooks };
+function optionsOf({ host, hooks, ...flags }: InstallFlags): InstallOptions {
+  const onlyCi = flags.ci && !hooks && !flags.mcp && !flags.skill;
+  return { ...flags, hosts: host ?? (onlyCi ? [] : ["both"]), hooks: hooks === true ? "assist" : hooks };
 }
 
 function installOutcome(result: Installation, { hooks }: InstallFlags, done: string[] = []): Outcome {
   const { hosts, backup, notes } = result;
-  const names = hosts.map((host) => PLACES[host].title).join(", ") || "this project";
+  const names = hosts.map((host) => PLACES[host].title).join(", ") || "CI";
   const files = result.changed.filter((file) => done.length === 0 || !isWithin(file, ".context"));
   const lines = files.length > 0 ? listed(`Set cmap up for ${names}`, files) : [`cmap is already set up for ${names}.`];
   const couldHook = !hooks && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));

@@ -21,6 +21,7 @@ const WIRING: OptionSpec[] = [
   { flags: "--hooks [mode]", help: "add the hooks (assist, unless named)", choices: HOOK_PROFILES },
   { flags: "--mcp", help: "add the MCP server" },
   { flags: "--skill", help: "add the skill" },
+  { flags: "--ci <service>", help: "add a workflow that verifies the memory", choices: ["github"] },
   { flags: "--force", help: "replace each rules file by cmap's block alone, after a backup" },
   { flags: "--backup", help: "first copy the files that will change to .context/backups/" },
   DRY_RUN,
@@ -44,7 +45,7 @@ const SETUP: CommandSpec[] = [
     group: "hosts",
     example: "cmap uninstall --host claude",
     options: [
-      { flags: "--host <hosts>", help: "between commas; by default all", choices: ANY_HOST, list: "csv" },
+      { flags: "--host <hosts>", help: "between commas; by default all, and the CI workflow", choices: ANY_HOST, list: "csv" },
       DRY_RUN,
     ],
     load: async () => (await import("../hosts/install.js")).uninstallCommand,

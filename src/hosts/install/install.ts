@@ -3,6 +3,7 @@ import { PATHS } from "../../context/layout.js";
 import { requireContext } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
+import { draftWorkflow, WORKFLOW } from "../../health/workflow.js";
 import { readText, statOf } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
@@ -31,6 +32,8 @@ export interface InstallOptions extends WriteOptions {
   hooks?: HookProfile;
   mcp?: boolean;
   skill?: boolean;
+  /** Add a workflow that verifies the memory on each pull request. */
+  ci?: "github";
   /** Replace each rules file by cmap's block alone. The old file is backed up. */
   force?: boolean;
   backup?: boolean;
@@ -117,6 +120,9 @@ export function draftInstall(draft: Draft, options: InstallOptions): Pick<Instal
     ];
   });
   if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => PLACES[host].skill)]);
+  if (options.ci && draftWorkflow(draft, options) === "kept") {
+    notes.push(`${WORKFLOW} has been edited, so it was kept; --force replaces it.`);
+  }
   return { hosts, notes };
 }
 

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
+import { draftWorkflowRemoval } from "../../health/workflow.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { HOSTS, type Host } from "../names.js";
@@ -11,7 +12,7 @@ import { SKILL_PACK, skillFiles } from "./skill.js";
 import { HOOK_TEMPLATES, ownFile, privateFiles, rulesFile } from "./wiring.js";
 
 export interface UninstallOptions extends WriteOptions {
-  /** By default, every host. */
+  /** By default, every host, and the CI workflow too. */
   hosts?: string[];
 }
 
@@ -54,6 +55,7 @@ export async function uninstall(
   const hosts = hostsNamed(options.hosts ?? HOSTS);
   const result = await changeHostFiles(project, options, (draft) => {
     draftUninstall(draft, hosts);
+    if (!options.hosts) ifInside(() => draftWorkflowRemoval(draft));
     return { hosts };
   });
   if (!result.dryRun) for (const file of result.changed) removeEmptyFolders(project.root, file);
