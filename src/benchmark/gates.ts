@@ -42,7 +42,15 @@ export function readBaseline(project: Project, file: string): Baseline {
   const missed = Array.isArray(saved.misses)
     ? saved.misses.filter(isRecord).map((miss) => String(miss.task))
     : undefined;
-  return { top1, top3, context: numberAt("context"), bad: numberAt("bad"), tasks: numberAt("tasks"), missed };
+  return {
+    top1,
+    top3,
+    context: numberAt("context"),
+    bad: numberAt("bad"),
+    badTasks: numberAt("badTasks"),
+    tasks: numberAt("tasks"),
+    missed,
+  };
 }
 
 /** A sentence for each gate that the rates do not pass. */
@@ -60,8 +68,10 @@ export function failuresOf(rates: Rates, gates: Gates, baseline?: Baseline): str
     const before = baseline?.[key] ?? 0;
     if (rates[key] < Math.round(before)) failures.push(`${NAMES[key]} dropped from ${before}% to ${rates[key]}%.`);
   }
+  // A baseline's few bad hits may round to 0%, and are still allowed.
   const maxBad = gates.maxBad ?? baseline?.bad ?? 0;
-  if (maxBad === 0 ? rates.badTasks > 0 : rates.bad > maxBad) {
+  const allowedHits = gates.maxBad === undefined ? (baseline?.badTasks ?? 0) : 0;
+  if (maxBad === 0 ? rates.badTasks > allowedHits : rates.bad > maxBad) {
     failures.push(`bad is ${rates.bad}% (${rates.badTasks} of ${rates.tasks}), over the ${maxBad}% allowed.`);
   } else if (rates.bad > (baseline?.bad ?? 100)) failures.push(`bad rose from ${baseline?.bad}% to ${rates.bad}%.`);
   return failures;

@@ -7,7 +7,7 @@ import { termsOf } from "../platform/terms.js";
 import { clip, plural } from "../platform/text.js";
 import { chooseAliases } from "./keywords/aliases.js";
 import { chooseKeywords, type Choice } from "./keywords/choose.js";
-import { readCorpus, type Corpus, type PastTask, type Profile } from "./keywords/corpus.js";
+import { readCorpus, type PastTask, type Profile } from "./keywords/corpus.js";
 
 /** A module that has a doc, or one that is only proposed. */
 export interface DraftedModule extends Territory {
@@ -33,17 +33,6 @@ export interface AliasDraft {
 const WORDS_WITH_EVIDENCE = 6;
 const LEAST_COMMITS_FOR_ACTIVITY = 20;
 
-/** By the list itself, so that drafting keywords and then aliases for one list reads the project once. */
-const corpora = new WeakMap<readonly DraftedModule[], { root: string; corpus: Corpus }>();
-
-function corpusOf({ root }: Project, modules: readonly DraftedModule[]): Corpus {
-  const known = corpora.get(modules);
-  const corpus = known?.root === root ? known.corpus : readCorpus(root, modules);
-  corpora.set(modules, { root, corpus });
-  queueMicrotask(() => corpora.delete(modules));
-  return corpus;
-}
-
 function cite({ commit }: PastTask): string {
   return `${commit.hash.slice(0, 8)} ${clip(commit.subject, 72)}`;
 }
@@ -59,7 +48,7 @@ function explain({ word, term }: Choice, profile: Profile, tasks: PastTask[]): s
 
 /** Keywords for each module that owns any text. Pass every module: a keyword is what sets one apart from the rest. */
 export function draftKeywords(project: Project, modules: readonly DraftedModule[]): KeywordDraft[] {
-  const corpus = corpusOf(project, modules);
+  const corpus = readCorpus(project.root, modules);
   const chosen = chooseKeywords(corpus);
   return corpus.profiles.flatMap((profile) => {
     const choices = chosen.get(profile.id) ?? [];
@@ -79,7 +68,7 @@ export function draftKeywords(project: Project, modules: readonly DraftedModule[
 export function draftAliases(project: Project, modules: readonly DraftedModule[]): AliasDraft[] {
   const keyOf = (text: string): string => termsOf(text.toLowerCase()).join("");
   const taken = new Set(modules.flatMap((module) => module.aliases ?? []).map(keyOf));
-  const drafts = [...chooseAliases(corpusOf(project, modules))].flatMap(([module, choices]) =>
+  const drafts = [...chooseAliases(readCorpus(project.root, modules))].flatMap(([module, choices]) =>
     choices.map(({ alias, reason, tasks }) => ({ module, alias, evidence: [reason, ...tasks.slice(0, 2).map(cite)] })),
   );
   const unshared = [...groupBy(drafts, (draft) => keyOf(draft.alias))].filter(

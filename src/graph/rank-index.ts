@@ -93,7 +93,7 @@ export function buildRankIndex(context: Context): RankIndex {
     const phrases = aliasesByModule.get(at)?.map(([, , text]) => text) ?? [];
     const purposes = mapRows.get(module.id)?.map((row) => row.purpose) ?? [];
     const all = [...saidBy(module, phrases, purposes), ...keywordsOf(module)];
-    return all.filter(({ term }) => !isFunctionWord(term)).map((mention) => ({ ...mention, at }));
+    return all.filter(({ term }) => !isFunctionWord(term) && !/^\w$/.test(term)).map((mention) => ({ ...mention, at }));
   });
   const terms = [...groupBy(mentions, (mention) => mention.term)].map(([term, all]): [string, string] => [
     term,

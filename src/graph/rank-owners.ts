@@ -38,9 +38,12 @@ export function namedFiles(modules: Territory[], task: string): NamedFile[] {
     if (best || !hasExtension(path)) return best;
     const longer = listed.get(nameOf(path))?.filter((known) => known.endsWith(`/${path}`)) ?? [];
     const owners = unique(longer.flatMap((known) => ownership.ownersOf(known)));
-    if (owners.length === 1) return { path: longer[0] ?? path, owners };
-    return owners.length === 0 && path.includes("/") ? { path, owners: ownership.ownersOf(path) } : undefined;
+    return owners.length === 1 ? { path: longer[0] ?? path, owners } : undefined;
   }
 
-  return paths.flatMap((path) => resolve(path) ?? []);
+  const named = paths.flatMap((path) => resolve(path) ?? []);
+  if (named.length > 0) return named;
+  // A catch-all owns every path, even one that is not ours, so it only gets what no other module claims.
+  const files = paths.filter((path) => hasExtension(path) && path.includes("/") && !path.includes(":"));
+  return files.map((path) => ({ path, owners: ownership.ownersOf(path) }));
 }

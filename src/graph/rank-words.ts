@@ -51,7 +51,9 @@ export function matchWords(index: RankIndex, task: string): WordMatches {
       return { ...token, module, field: FIELDS[field] ?? "doc", weight: weight / 100 };
     });
   });
-  const known = new Set(hits.filter(isTelling).map((hit) => hit.term)).size / (tokens.filter(isTelling).length || 1);
+  const matched = new Set(hits.flatMap((hit) => hit.word.split(" ")));
+  const telling = tokens.filter(isTelling);
+  const known = telling.filter(({ word }) => matched.has(word)).length / (telling.length || 1);
   return {
     hits: groupBy(
       hits.sort((a, b) => b.weight - a.weight),

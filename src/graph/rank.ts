@@ -55,7 +55,10 @@ function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: numbe
 
 /** The modules that a task is about. The same index and task give the same answer on any machine. */
 export function rankModules(index: RankIndex, task: string): Ranking {
-  const { hits, known } = matchWords(index, task);
+  const owned = namedFiles(index.modules, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
+  // Once a file has an owner, the names of the folders on the way to it are no further evidence.
+  const prose = owned.length > 0 ? task.replace(/[!-~]+/g, (piece) => (/[\\/]/.test(piece) ? "" : piece)) : task;
+  const { hits, known } = matchWords(index, prose);
   const tallies = new Map(
     [...hits].map(([module, own]) => tallyOf(index, module, own, known)).map((tally) => [tally.id, tally]),
   );
@@ -75,13 +78,12 @@ export function rankModules(index: RankIndex, task: string): Ranking {
   }
 
   const bestByWords = best();
-  for (const [module, found] of groupBy(findAliases(index.aliases, task), (hit) => hit.alias[0])) {
+  for (const [module, found] of groupBy(findAliases(index.aliases, prose), (hit) => hit.alias[0])) {
     const id = index.modules[module]?.id ?? "";
     const words = unique(found.flatMap((hit) => hit.words));
     const evidence = found.map(({ alias: [, kind, text] }) => `${kind} "${text}"`);
     raise(id, bestByWords + TIER_STEP * words.length + scoreOf(id), evidence, words);
   }
-  const owned = namedFiles(index.modules, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
   for (const [id, files] of [...groupBy(owned, (file) => file.id)].reverse()) {
     const paths = unique(files.map((file) => file.path)).slice(0, MOST_FILES);
     raise(
@@ -95,7 +97,6 @@ export function rankModules(index: RankIndex, task: string): Ranking {
   const ranked = [...tallies.values()]
     .map((tally) => ({ ...tally, score: Math.round(tally.score * 100) / 100 }))
     .sort((a, b) => b.score - a.score || compareText(a.id, b.id));
-  // Beside a file's owner, modules that merely share its folders' names are no match.
   const weakest = (owned.length > 0 ? best() : bestByWords) * LEAST_SHARE;
   const listed = ranked.filter(
     (tally, at) => tally.named || (at < MOST_MATCHES && tally.score >= weakest && (at < FIRST_FEW || tally.convincing)),

@@ -32,7 +32,7 @@ which while who why will with within without would you your ar ani becaus
   ),
 );
 
-const VAGUE_WORDS = `add ahead allow already always avoid better bug change chore continue correct correctly ensure feat feature
+const VAGUE_WORDS = `add added ahead allow already always avoid better bug change chore continue correct correctly ensure feat feature
 fix get go good great hello improve instead issue job let like look make mind need never now ok okay one properly refactor
 remove sound support sure take tell thank thing today try update use want way well work yes`;
 

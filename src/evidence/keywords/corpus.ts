@@ -1,5 +1,7 @@
 // What each module's files and commits say, counted for the drafting of keywords and aliases.
 import { buildOwnership, type Territory } from "../../graph/ownership.js";
+import { stampOf } from "../../platform/files.js";
+import { readHead } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isSourcePath } from "../../platform/paths.js";
@@ -165,15 +167,12 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
   }
 }
 
-export function readCorpus(root: string, modules: readonly Territory[]): Corpus {
+function build(root: string, modules: readonly Territory[], paths: string[]): Corpus {
   const ownership = buildOwnership(modules);
   const owners = new Map<string, string | undefined>();
   const ownerOf = (file: string): string | undefined =>
     (owners.has(file) ? owners : owners.set(file, ownership.ownerOf(file))).get(file);
-  const owned = groupBy(
-    listProjectFiles(root).map((file) => file.path),
-    ownerOf,
-  );
+  const owned = groupBy(paths, ownerOf);
   const profiles = modules.map(({ id }): Profile => {
     const files = foremost(owned.get(id) ?? []);
     return {
@@ -189,5 +188,23 @@ export function readCorpus(root: string, modules: readonly Territory[]): Corpus 
   const work = workOf(readHistory(root).commits);
   addHistory(corpus, work, (file) => byId.get(ownerOf(file) ?? ""));
   addFiles(corpus, root, work);
+  return corpus;
+}
+
+/** Keywords and aliases are drafted one after the other, from one reading. */
+let latest: { key: string; corpus: WeakRef<Corpus> } | undefined;
+
+export function readCorpus(root: string, modules: readonly Territory[]): Corpus {
+  const files = listProjectFiles(root);
+  const territories = modules.map(({ id, paths, exclude }) => [id, paths, exclude]);
+  const key = JSON.stringify([root, readHead(root), territories, files.map(({ path, stat }) => path + stampOf(stat))]);
+  const corpus =
+    (latest?.key === key && latest.corpus.deref()) ||
+    build(
+      root,
+      modules,
+      files.map((file) => file.path),
+    );
+  latest = { key, corpus: new WeakRef(corpus) };
   return corpus;
 }

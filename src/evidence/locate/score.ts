@@ -1,10 +1,11 @@
 import { termsOf } from "../../platform/terms.js";
+import type { Evidence } from "./evidence.js";
 import type { FileIndex } from "./file-index.js";
 import { KINDS, type Kind } from "./kinds.js";
 import { namedIn } from "./named.js";
 import type { PastIndex } from "./past-index.js";
 import { queryOf } from "./query.js";
-import { gatherEvidence, type Evidence } from "./signals.js";
+import { gatherEvidence } from "./signals.js";
 import { SIGNALS, WEIGHTS } from "./weights.js";
 
 export interface ScoredFile {
@@ -30,7 +31,18 @@ const HANDICAPS: Record<Kind, [handicap: number, askedBy: string[]]> = {
 };
 const ASKED_HANDICAP = 1;
 const NAMED_LEAD = 1;
-const LEAST_SUPPORT = 4;
+const OWN_SIGNALS = [
+  "text",
+  "mentions",
+  "pair",
+  "identifier",
+  "symbol",
+  "declares",
+  "name",
+  "wholeName",
+  "folder",
+] as const;
+const LEAST_SUPPORT = 0.35;
 
 /** The log-odds of each file, or minus infinity for one that nothing matched. */
 function oddsOf(index: FileIndex, { signals, matched }: Evidence, task: string): Float64Array {
@@ -50,11 +62,18 @@ function addScaled(sums: Float64Array, column: Float64Array, weight: number): vo
     sums[file] = (sums[file] as number) + weight * (column[file] as number);
 }
 
+/** What the file itself has of the task, times the share of the task that is in the project's language at all. */
+function supportOf({ signals, words }: Evidence, file: number): number {
+  const own = OWN_SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * (signals[name][file] ?? 0), 0);
+  return own * (words.filter(Boolean).length / (words.length || 1)) ** 2;
+}
+
 export function scoreFiles(index: FileIndex, past: PastIndex, task: string, limit: number): Scoring {
-  const odds = oddsOf(index, gatherEvidence(index, past, queryOf(task)), task);
+  const evidence = gatherEvidence(index, past, queryOf(task));
+  const odds = oddsOf(index, evidence, task);
   let best = odds.reduce((most, each) => Math.max(most, each), -Infinity);
   const named = namedIn(index, task);
-  const lowConfidence = named.length === 0 && best < LEAST_SUPPORT;
+  const lowConfidence = named.length === 0 && supportOf(evidence, odds.indexOf(best)) < LEAST_SUPPORT;
   for (const group of named.reverse()) {
     group.sort((a, b) => (odds[a] as number) - (odds[b] as number) || b - a);
     for (const file of group) odds[file] = best = Math.max(best, 0) + NAMED_LEAD;

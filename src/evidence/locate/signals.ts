@@ -1,102 +1,77 @@
-// Each kind of evidence for a file, as one number. This runs once and cold on every prompt, so it keeps to typed
-// arrays and counted loops, which make no garbage.
+// Each kind of evidence for a file, as one number. This runs once and cold on every prompt, so its
+// columns are typed arrays.
 import { parentOf } from "../../platform/paths.js";
+import { add, rarity, type Evidence, type Signals } from "./evidence.js";
 import { DECLARED, IMPORTED, IN_FOLDER, IN_NAME, SYMBOL_SHIFT, TEXT_SHIFT, type FileIndex } from "./file-index.js";
 import type { PastIndex } from "./past-index.js";
-import type { Form } from "./query.js";
-import { holdersOf, noteAt } from "./shelf.js";
-import { SIGNALS, type Signal } from "./weights.js";
+import { weighPast, type Precedent } from "./past-signals.js";
+import { VAGUE, type Query } from "./query.js";
+import { holdersOf } from "./shelf.js";
+import { SIGNALS } from "./weights.js";
 
-type Signals = Record<Signal, Float64Array>;
-
-export interface Evidence {
-  signals: Signals;
-  /** 1 for each file that something in the task matched. */
-  matched: Uint8Array;
-}
-
-function add(column: Float64Array, file: number, amount: number): void {
-  column[file] = (column[file] as number) + amount;
-}
-
-/** Near 1 for something that one in `total` has, and near 0 for what all have. */
-function rarity(holders: number, total: number): number {
-  return Math.log((total + 2) / (Math.max(holders, 1) + 0.5)) / Math.log(total + 2);
-}
-
-function weighContent(index: FileIndex, query: Map<number, Form>, { signals, matched }: Evidence): void {
+function weighContent(
+  index: FileIndex,
+  steady: Float64Array,
+  query: Query,
+  precedents: Map<number, Precedent>,
+  evidence: Evidence,
+): void {
+  const { signals, matched } = evidence;
   const { kinds, lengths, nameLengths } = index.label;
   // Rarity is judged among the product's source, or among all files in a project that has none.
   const judged = kinds.includes(0) ? (file: number) => kinds[file] === 0 : () => true;
   const sizes = lengths.filter((_, file) => judged(file));
   const meanLength = sizes.reduce((sum, length) => sum + Math.max(0, length), 1) / (sizes.length || 1);
-  for (const [hash, form] of query) {
+  const bulkOf = (file: number): number => 0.4 + (0.6 * Math.max(0, lengths[file] as number)) / meanLength;
+  const allWork = steady.reduce((sum, work, file) => (judged(file) ? sum + work : sum), 1e-9);
+
+  /** Whether commits that said the word went to files that hold it, more or less often than its rarity promises. */
+  function trackRecord(records: number[], presence: number[], uses: Map<number, number>, rare: number): number {
+    let [said, whenSaid, usually] = [1e-9, 0, 0];
+    uses.forEach((used, file) => (said += judged(file) ? used : 0));
+    records.forEach((file, at) => {
+      if (!judged(file)) return;
+      whenSaid += (uses.get(file) ?? 0) * (presence[at] as number);
+      usually += (steady[file] as number) * (presence[at] as number);
+    });
+    return (said / (said + 2)) * (Math.log((whenSaid / said + 0.03) / (usually / allWork + 0.03)) - 1.5 * rare);
+  }
+
+  for (const [hash, { form, emphasis }] of query) {
     const { records, values } = holdersOf(index, hash);
+    const precedent = precedents.get(hash) as Precedent;
     const counted = values.filter((_, at) => judged(records[at] as number));
     const rarityOf = (mask: number): number => rarity(counted.filter((value) => value & mask).length, sizes.length);
-    const rare = rarity(counted.length, sizes.length);
+    const inFiles = rarity(counted.length, sizes.length);
+    const rare = form === "word" ? inFiles * emphasis * (0.3 + 0.7 * precedent.rarity) : inFiles;
     const asSymbol = rarityOf(form === "word" ? 255 << SYMBOL_SHIFT : DECLARED);
     const asPath = rarityOf(form === "word" ? IN_FOLDER : IN_NAME);
+    const presence = values.map((value, at) => {
+      const inText = (value >> TEXT_SHIFT) & 255;
+      return inText / (inText + (form === "word" ? 1.5 : 0.75) * bulkOf(records[at] as number));
+    });
+    const proven = form === "word" ? trackRecord(records, presence, precedent.uses, inFiles) : 0;
+    if (form === "word" && emphasis > VAGUE) evidence.words.push(records.length > 0);
     for (let at = 0; at < records.length; at++) {
       const file = records[at] as number;
       const value = values[at] as number;
-      const inText = (value >> TEXT_SHIFT) & 255;
       const inSymbols = (value >> SYMBOL_SHIFT) & 255;
-      const bulk = 0.4 + (0.6 * Math.max(0, lengths[file] as number)) / meanLength;
       matched[file] = 1;
+      add(form === "word" ? signals.text : signals[form], file, rare * (presence[at] as number));
       if (form === "word") {
-        if (inText) add(signals.text, file, (rare * inText) / (inText + 1.5 * bulk));
-        if (inText) add(signals.mentions, file, rare * Math.log(1 + inText));
-        if (inSymbols) add(signals.symbol, file, (asSymbol * Math.sqrt(rare) * inSymbols) / (inSymbols + bulk));
-        if (value & IN_NAME) add(signals.name, file, 1 / Math.max(1, nameLengths[file] as number));
+        add(signals.proven, file, proven * (presence[at] as number));
+        add(signals.mentions, file, rare * Math.log(1 + ((value >> TEXT_SHIFT) & 255)));
+        if (inSymbols)
+          add(signals.symbol, file, (asSymbol * Math.sqrt(rare * emphasis) * inSymbols) / (inSymbols + bulkOf(file)));
+        if (value & IN_NAME) add(signals.name, file, emphasis / Math.max(1, nameLengths[file] as number));
         else if (value & IN_FOLDER) add(signals.folder, file, Math.sqrt(asPath * rare));
         if (value & IMPORTED) add(signals.imports, file, rare);
       } else {
-        add(signals[form], file, (rare * inText) / (inText + 0.75 * bulk));
         if (value & DECLARED) add(signals.declares, file, asSymbol);
         if (value & IN_NAME) add(signals.wholeName, file, asPath);
       }
     }
   }
-}
-
-/** Past commits that read like the task vote for their files. `places` leads from history's paths to files. */
-function weighPast(past: PastIndex, places: number[], query: Map<number, Form>, { signals, matched }: Evidence): void {
-  const { weights, steady } = past.label;
-  const alike = new Map<number, { overlap: number; paths: number[] }>();
-  for (const [hash, form] of query) {
-    const commits = form === "pair" ? [] : holdersOf(past, hash).records;
-    const rare = rarity(commits.length, past.size);
-    const uses = new Map<number, number>();
-    commits.forEach((commit) => {
-      const known = alike.get(commit) ?? {
-        overlap: 0,
-        paths: noteAt(past, commit)
-          .split(" ")
-          .map(Number)
-          .filter((path) => (places[path] as number) >= 0),
-      };
-      known.overlap += rare;
-      alike.set(commit, known);
-      known.paths.forEach((path) => uses.set(path, (uses.get(path) ?? 0) + (weights[commit] as number)));
-    });
-    uses.forEach((used, path) =>
-      add(signals.pastWords, places[path] as number, (rare * used) / (used + 0.5 + 0.04 * (steady[path] as number))),
-    );
-  }
-  let allVotes = 0.02;
-  alike.forEach(({ overlap, paths }, commit) => {
-    const terms = ((past.bagStarts[commit + 1] as number) - (past.bagStarts[commit] as number)) / 2;
-    const vote = (overlap / Math.sqrt(terms + 3)) ** 3 * (weights[commit] as number);
-    allVotes += vote;
-    paths.forEach((path) => {
-      const file = places[path] as number;
-      matched[file] = 1;
-      add(signals.votes, file, vote);
-      signals.bestVote[file] = Math.max(signals.bestVote[file] as number, Math.cbrt(vote));
-    });
-  });
-  signals.votes = signals.votes.map((votes) => votes && Math.sqrt(votes / allVotes));
 }
 
 /** What the file's neighbours say: work that suits a small folder suits each file in it. */
@@ -123,17 +98,22 @@ function weighFolders({ label: { paths, kinds } }: FileIndex, { signals, matched
   });
 }
 
-export function gatherEvidence(index: FileIndex, past: PastIndex, query: Map<number, Form>): Evidence {
+export function gatherEvidence(index: FileIndex, past: PastIndex, query: Query): Evidence {
   const signals = Object.fromEntries(SIGNALS.map((name) => [name, new Float64Array(index.size)])) as Signals;
-  const evidence = { signals, matched: new Uint8Array(index.size) };
+  const evidence: Evidence = { signals, matched: new Uint8Array(index.size), words: [] };
   const { paths, lengths } = index.label;
   const files = new Map<string, number>();
   paths.forEach((path, file) => files.set(path, file));
   const places = past.label.paths.map((path) => files.get(path) ?? -1);
 
-  weighContent(index, query, evidence);
-  weighPast(past, places, query, evidence);
+  const steady = new Float64Array(index.size);
+  places.forEach((file, at) => file >= 0 && add(steady, file, past.label.steady[at] as number));
+
+  const precedents = weighPast(past, places, steady, query, evidence);
+  weighContent(index, steady, query, precedents, evidence);
   weighFolders(index, evidence);
+  // The less the task says, the more it matters where work usually happens.
+  signals.steady = steady.map((work) => work && Math.log(1 + 5 * work) / Math.sqrt(1 + evidence.words.length));
   lengths.forEach(
     (length, file) => evidence.matched[file] && add(signals.size, file, Math.log(Math.max(0, length) + 20)),
   );
