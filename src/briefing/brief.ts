@@ -4,15 +4,19 @@ import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
+import { doubts as findDoubts } from "../health/drift/doubts.js";
+import type { Doubt } from "../health/drift/model.js";
+import { sectionId } from "../health/drift/scopes.js";
 import type { Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import {
   caveatBlocks,
   decisionItem,
   excerpt,
-  factItem,
   forbiddenItems,
+  markedFacts,
   neighbourLines,
+  pathLines,
   projectDecisionBlocks,
   projectFactBlocks,
   someOf,
@@ -21,6 +25,7 @@ import {
 } from "./blocks.js";
 import { fit, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
+import { markFor } from "./marks.js";
 import { obsidianUri } from "./obsidian-link.js";
 import { loadRouter } from "./router.js";
 
@@ -28,7 +33,7 @@ export interface BriefOptions extends CheckpointChoice {
   maxContext?: number;
   /** The most tokens that the text may take. By default nothing is cut. */
   budget?: number;
-  /** False leaves out the likely files, and so reads no code or history. */
+  /** False leaves out the likely files, and so reads no history, and no code but what a review record watches. */
   evidence?: boolean;
   /** False leaves out the checkpoint and project-wide facts, for a reader that already has them. */
   projectFacts?: boolean;
@@ -48,6 +53,8 @@ export interface Brief extends Fitted {
   route: Route;
   /** Ranked from code and history; nobody has reviewed them. */
   likelyFiles: BriefFile[];
+  /** The facts that the code has broken or changed. Each is marked in the text. */
+  doubts: Doubt[];
   warnings: string[];
 }
 
@@ -66,12 +73,17 @@ const KEEP = {
   details: 30,
 };
 
+interface Extras {
+  doubts: Doubt[];
+  vault?: string;
+}
+
 function moduleBlocks(
   context: Context,
   module: ModuleDoc,
   rank: number,
   decisions: Decision[],
-  vault?: string,
+  { doubts, vault }: Extras,
 ): Block[] {
   const { id } = module;
   const heading = `## ${id} (${module.docPath})`;
@@ -80,30 +92,36 @@ function moduleBlocks(
       .filter(Boolean)
       .map((text) => ({ heading, label, text, name: `${id} ${what}`, priority: priority + 2 * rank }));
   const summary = [
-    escapeBlock(excerpt(module.purpose.split("\n\n")[0] ?? "", 240)),
-    module.paths.length > 0 && `Paths: ${someOf(module.paths.map(codeSpan), 3)}`,
+    escapeBlock(excerpt(module.purpose.split("\n\n")[0] ?? "", 240)) +
+      markFor(doubts, { path: module.docPath, id: sectionId("Purpose") }),
+    ...pathLines(module, doubts, 3),
     vault !== undefined && obsidianUri(context, id, vault),
   ];
   return [
     ...blocks("summary", KEEP.module, [summary.filter(Boolean).join("\n") || "No paths yet."]),
-    ...blocks("neighbours", KEEP.neighbours, [neighbourLines(context, id).join("\n")]),
+    ...blocks("neighbours", KEEP.neighbours, [neighbourLines(context, id, doubts).join("\n")]),
     ...blocks(
       "constraints",
       KEEP.facts,
-      [...module.constraints.map(factItem), ...forbiddenItems(module)],
+      [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)],
       "### Constraints",
     ),
-    ...blocks("traps", KEEP.facts, module.traps.map(factItem), "### Traps"),
-    ...blocks("decisions", KEEP.decisions, decisions.map(decisionItem), "### Decisions"),
+    ...blocks("traps", KEEP.facts, markedFacts(module.traps, doubts), "### Traps"),
+    ...blocks(
+      "decisions",
+      KEEP.decisions,
+      decisions.map((one) => decisionItem(one) + markFor(doubts, one)),
+      "### Decisions",
+    ),
   ];
 }
 
-function routedBlocks(context: Context, route: Route, vault?: string): Block[] {
+function routedBlocks(context: Context, route: Route, extras: Extras): Block[] {
   const direct = route.contextModules.filter(({ source }) => source === "direct").map(({ id }) => id);
   const blocks = direct.flatMap((id, rank) => {
     const module = context.modules.find((each) => each.id === id);
     const decisions = decisionsOn(context, [id], direct.slice(0, rank));
-    return module ? moduleBlocks(context, module, rank, decisions, vault) : [];
+    return module ? moduleBlocks(context, module, rank, decisions, extras) : [];
   });
   const named = new Set(direct.flatMap((id) => [...dependentsOf(context, id), ...dependenciesOf(context, id)]));
   const related = route.contextModules.flatMap(({ id, relation }) =>
@@ -135,19 +153,24 @@ export async function brief(project: Project, task: string, options: BriefOption
   const route = router.route(task, { maxContext: options.maxContext });
   const handoff = projectFacts ? await readHandoff(project, options) : undefined;
   const likelyFiles = evidence ? await findFiles(project, task) : [];
+  const direct = route.contextModules.flatMap(({ id, source }) => (source === "direct" ? id : []));
+  const doubts = await findDoubts(project, { modules: direct });
   const blocks = [
     ...caveatBlocks(context, route),
     ...(handoff
-      ? [...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details), ...projectFactBlocks(context, KEEP.projectFacts)]
+      ? [
+          ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details),
+          ...projectFactBlocks(context, KEEP.projectFacts, doubts),
+        ]
       : []),
-    ...routedBlocks(context, route, options.vault),
-    ...projectDecisionBlocks(context, task, KEEP.neighbours),
-    ...verifyBlocks(context, route, KEEP.verify),
+    ...routedBlocks(context, route, { doubts, vault: options.vault }),
+    ...projectDecisionBlocks(context, task, KEEP.neighbours, doubts),
+    ...verifyBlocks(context, route, KEEP.verify, doubts),
     ...likelyFiles.map(fileBlock),
   ];
   const warnings = [...route.warnings, ...(handoff?.warnings ?? [])];
   return {
-    ...redactData({ task, route, warnings }),
+    ...redactData({ task, route, doubts, warnings }),
     likelyFiles,
     ...fit(titleOf("Brief", task), blocks, options.budget),
   };

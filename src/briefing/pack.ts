@@ -1,24 +1,28 @@
 import { headingKey, HEADINGS } from "../context/headings.js";
 import { decisionsOn } from "../context/lookup.js";
-import type { Context, Decision, ModuleDoc } from "../context/model.js";
+import type { Context, Decision, ModuleDoc, Section } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { ContextModule } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
+import { doubts as findDoubts } from "../health/drift/doubts.js";
+import type { Doubt } from "../health/drift/model.js";
+import { sectionId } from "../health/drift/scopes.js";
 import type { Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import {
   caveatBlocks,
-  factItem,
   forbiddenItems,
+  markedFacts,
   neighbourLines,
+  pathLines,
   projectDecisionBlocks,
   projectFactBlocks,
-  someOf,
   titleOf,
   verifyBlocks,
 } from "./blocks.js";
 import { fit, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
+import { markFor, markOf } from "./marks.js";
 import { loadRouter } from "./router.js";
 
 export interface PackOptions extends CheckpointChoice {
@@ -34,6 +38,8 @@ export interface Pack extends Fitted {
   /** The routed neighbourhood, direct matches first. */
   modules: string[];
   lowConfidence: boolean;
+  /** The facts that the code has broken or changed. Each is marked in the text. */
+  doubts: Doubt[];
   warnings: string[];
 }
 
@@ -49,8 +55,8 @@ const KEEP = {
 
 const SHOWN_APART = new Set(["Purpose", ...HEADINGS.constraint, ...HEADINGS.trap].map(headingKey));
 
-function decisionText({ title, text, path }: Decision): string {
-  return `#### ${escapeBlock(title)} (${path})${text && `\n${text.replace(/^#{1,4} /gm, "##### ")}`}`;
+function decisionText({ id, title, text, path }: Decision, doubts: Doubt[]): string {
+  return `#### ${escapeBlock(title)} (${path})${markFor(doubts, { id, path })}${text && `\n${text.replace(/^#{1,4} /gm, "##### ")}`}`;
 }
 
 function moduleBlocks(
@@ -59,6 +65,7 @@ function moduleBlocks(
   { source, relation }: ContextModule,
   rank: number,
   decisions: Decision[],
+  doubts: Doubt[],
 ): Block[] {
   const keep = KEEP[source];
   const heading = `## ${module.id} (${relation ? `related: ${relation.from} ${relation.type} ${relation.to}; ` : ""}${module.docPath})`;
@@ -68,24 +75,32 @@ function moduleBlocks(
   const prose = module.sections.filter(
     ({ heading: name, text }) => !SHOWN_APART.has(headingKey(name)) && text !== bareCommands,
   );
-  const paths = module.paths.length > 0 ? [`Paths: ${someOf(module.paths.map(codeSpan))}`] : [];
+  const purpose = module.purpose + markFor(doubts, { path: module.docPath, id: sectionId("Purpose") });
+  // On a line of its own, since a section may end in a code fence.
+  const marked = ({ text, line, endLine }: Section): string => {
+    const mark = markOf(doubts.filter((one) => one.path === module.docPath && line <= one.line && one.line <= endLine));
+    return text && mark ? `${mark.trim()}\n${text}` : text;
+  };
   return [
     ...block(
       "summary",
       keep.summary,
-      [module.purpose, ...paths, ...neighbourLines(context, module.id)].filter(Boolean).join("\n"),
+      [purpose, ...pathLines(module, doubts), ...neighbourLines(context, module.id, doubts)].filter(Boolean).join("\n"),
     ),
     ...block(
       "Constraints",
       keep.facts,
-      [...module.constraints.map(factItem), ...forbiddenItems(module)].join("\n"),
+      [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)].join("\n"),
       "### Constraints",
     ),
-    ...block("Traps", keep.facts, module.traps.map(factItem).join("\n"), "### Traps"),
-    ...decisions.flatMap((decision) => block("decisions", keep.decisions, decisionText(decision), "### Decisions")),
-    ...prose.flatMap(({ heading: name, depth, text }) =>
-      block(depth > 1 ? name : "notes", keep.prose, text, `### ${depth > 1 ? name : "Notes"}`),
+    ...block("Traps", keep.facts, markedFacts(module.traps, doubts).join("\n"), "### Traps"),
+    ...decisions.flatMap((decision) =>
+      block("decisions", keep.decisions, decisionText(decision, doubts), "### Decisions"),
     ),
+    ...prose.flatMap((section) => {
+      const name = section.depth > 1 ? section.heading : undefined;
+      return block(name ?? "notes", keep.prose, marked(section), `### ${name ?? "Notes"}`);
+    }),
   ];
 }
 
@@ -97,17 +112,18 @@ export async function pack(project: Project, task: string, options: PackOptions 
   const route = router.route(task, { maxContext });
   const handoff = await readHandoff(project, options);
   const ids = route.contextModules.map(({ id }) => id);
+  const doubts = await findDoubts(project, { modules: ids });
   const modules = route.contextModules.flatMap((entry, rank) => {
     const module = context.modules.find(({ id }) => id === entry.id);
     const decisions = decisionsOn(context, [entry.id], ids.slice(0, rank));
-    return module ? moduleBlocks(context, module, entry, rank, decisions) : [];
+    return module ? moduleBlocks(context, module, entry, rank, decisions, doubts) : [];
   });
   const blocks = [
     ...caveatBlocks(context, route),
-    ...projectFactBlocks(context, KEEP.projectFacts),
+    ...projectFactBlocks(context, KEEP.projectFacts, doubts),
     ...modules,
-    ...projectDecisionBlocks(context, task, KEEP.projectExtras),
-    ...verifyBlocks(context, route, KEEP.verify),
+    ...projectDecisionBlocks(context, task, KEEP.projectExtras, doubts),
+    ...verifyBlocks(context, route, KEEP.verify, doubts),
     ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.projectExtras),
   ];
   const about = {
@@ -115,6 +131,7 @@ export async function pack(project: Project, task: string, options: PackOptions 
     budget,
     modules: ids,
     lowConfidence: route.lowConfidence,
+    doubts,
     warnings: [...route.warnings, ...handoff.warnings],
   };
   return { ...redactData(about), ...fit(titleOf("Pack", task), blocks, budget) };

@@ -10,6 +10,8 @@ import {
 import { readContext } from "../context/read.js";
 import { dependentsOf } from "../graph/edges.js";
 import { buildOwnership } from "../graph/ownership.js";
+import { doubts as findDoubts } from "../health/drift/doubts.js";
+import type { Doubt } from "../health/drift/model.js";
 import { describe } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
 import { unique } from "../platform/order.js";
@@ -46,6 +48,8 @@ export interface Why {
   /** Each owner once. */
   modules: ModuleMemory[];
   project: Memory;
+  /** Those of these facts that the code has broken or changed. */
+  doubts: Doubt[];
   warnings: string[];
 }
 
@@ -84,6 +88,7 @@ export async function why(project: Project, paths: string[]): Promise<Why> {
     files,
     modules: owners.map((module) => memoryOf(context, module)),
     project: { constraints, traps, decisions: projectDecisions(context), verifyCommands: requiredCommands },
+    doubts: await findDoubts(project, { modules: owners.map(({ id }) => id) }),
     warnings: problems.map((problem) => `Skipped ${describe(problem)}`),
   });
 }

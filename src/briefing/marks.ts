@@ -1,0 +1,28 @@
+// A fact in doubt carries its mark in the same piece of text, so no budget can keep one without the other.
+import { escapeBlock } from "../context/syntax/escape.js";
+import type { Doubt } from "../health/drift/model.js";
+import { uniqueBy } from "../platform/order.js";
+import { oneLine } from "../platform/text.js";
+
+const MOST_REASONS = 3;
+
+/** Text to append, such as " [BROKEN: `parse` is gone, src/a.ts:3]"; empty where there is no doubt. */
+export function markOf(doubts: Doubt[]): string {
+  const [worst] = doubts;
+  if (!worst) return "";
+  const reasons = uniqueBy(doubts, ({ reason }) => reason).map(({ reason, source }) =>
+    source.line === undefined ? reason : `${reason}, ${source.path}:${source.line}`,
+  );
+  const more = reasons.length > MOST_REASONS ? [`and ${reasons.length - MOST_REASONS} more`] : [];
+  return ` [${worst.grade.toUpperCase()}: ${escapeBlock(oneLine([...reasons.slice(0, MOST_REASONS), ...more].join("; ")))}]`;
+}
+
+/** The mark of one fact. Two docs can state the same words, so its id alone does not tell it. */
+export function markFor(doubts: Doubt[], { path, id }: { path: string; id: string }): string {
+  return markOf(doubts.filter((doubt) => doubt.path === path && doubt.fact === id));
+}
+
+/** The mark of a doc's paths, relations or sections, whose ids start with `prefix`. */
+export function markForAll(doubts: Doubt[], path: string, prefix: string): string {
+  return markOf(doubts.filter((doubt) => doubt.path === path && doubt.fact.startsWith(prefix)));
+}
