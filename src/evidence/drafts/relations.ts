@@ -41,7 +41,7 @@ const TYPE_WEIGHT = 0.4;
 const CITED = 2;
 
 const WIDEST_COMMIT = 12;
-const LEAST_SHARED_COMMITS = 5;
+const LEAST_SHARED_COMMITS = 6;
 const LEAST_CONFIDENCE = 0.2;
 /** How much likelier than chance a module must be to change too, in the commits that change several. */
 const LEAST_LIFT = 1.1;

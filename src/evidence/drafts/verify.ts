@@ -1,10 +1,10 @@
 // One command for each module that has none: its package's own script, or the tests that reach it.
 import { buildOwnership, type Territory } from "../../graph/ownership.js";
-import { checkScripts, packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
+import { checkScripts, readManifest } from "../../platform/manifest.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import { testsReaching } from "../index/reach.js";
-import { runnableTests, runnerFor, shellWord } from "./runners.js";
+import { packageCommand, runnableTests, runnerFor } from "./runners.js";
 import type { Survey } from "./survey.js";
 
 export interface VerifyDraft {
@@ -28,7 +28,7 @@ function fromPackage({ root, packages }: Survey, { paths }: Territory, wanted: R
   const script = checkScripts(manifest).find((name) => wanted.test(name));
   if (!script) return undefined;
   return {
-    command: `(cd ${shellWord(folder)} && ${scriptCommand(packageManager(root), script)})`,
+    command: packageCommand(root, folder, script),
     evidence: [`${folder}/package.json has "${script}": ${clip(manifest.scripts[script] ?? "", 100)}`],
   };
 }
