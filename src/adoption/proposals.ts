@@ -121,6 +121,7 @@ export async function draftProposals(
         );
       },
     ],
+    ["Looking for drift", ["fixes"], async () => (await import("../health/fixes.js")).draftFixes(project)],
   ];
   const chosen = steps.filter(([, needs]) => needs.some((topic) => topics.has(topic)));
   for (const [done, [label, , draft]] of chosen.entries()) {

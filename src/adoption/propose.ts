@@ -10,7 +10,7 @@ import { draftProposals, type DraftOptions } from "./proposals.js";
 import { parseTopics } from "./topics.js";
 
 export interface ProposeOptions extends WriteOptions, DraftOptions {
-  /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations` and `verify`. By default, all of them. */
+  /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations`, `verify` and `fixes`. By default, all but `fixes`. */
   topics?: readonly string[];
 }
 

@@ -2,8 +2,8 @@ import { CmapError } from "../platform/errors.js";
 import { didYouMean } from "../platform/suggest.js";
 
 /** What `propose` drafts when no topic is named, in the order of drafting. */
-export const MAP_TOPICS = ["modules", "paths", "aliases", "keywords", "relations", "verify"] as const;
-const TOPICS = [...MAP_TOPICS] as const;
+const MAP_TOPICS = ["modules", "paths", "aliases", "keywords", "relations", "verify"] as const;
+const TOPICS = [...MAP_TOPICS, "fixes"] as const;
 
 export type Topic = (typeof TOPICS)[number];
 

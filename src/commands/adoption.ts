@@ -31,11 +31,11 @@ function columns(rows: string[][]): string[] {
   return rows.map((row) => `  ${row.map((cell, at) => cell.padEnd(width(at))).join("  ")}`.trimEnd());
 }
 
-function tally({ filed, pending }: Proposed): string {
+function tally({ filed, pending }: Proposed, verb = "Filed"): string {
   if (filed.length === 0)
     return `Nothing new to propose.${pending > 0 ? ` The inbox holds ${plural(pending, "candidate")}.` : ""}`;
   const kinds = [...groupBy(filed, ({ kind }) => kind)].map(([kind, { length }]) => `${length} ${kind}`);
-  return `Filed ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
+  return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
 }
 
 export async function proposeCommand(
@@ -48,12 +48,14 @@ export async function proposeCommand(
     kind,
     clip(summary, 80),
   ]);
-  const next = result.pending > 0 ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
-  return writeOutcome(result, [...columns(rows), tally(result)].join("\n"), [...warned(result.warnings), ...next]);
+  const text = [...columns(rows), tally(result, dryRun ? "Would file" : "Filed")].join("\n");
+  const next = result.pending > 0 && !dryRun ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
+  return { data: result, text, notes: [...warned(result.warnings), ...next] };
 }
 
 export async function adoptCommand(project: Project, { dryRun }: { dryRun?: boolean }): Promise<Outcome> {
-  const result = await withProgress((onProgress) => adopt(projectToSetUp(project), { dryRun, onProgress }));
+  const target = projectToSetUp(project);
+  const result = await withProgress((onProgress) => adopt(target, { dryRun, onProgress }));
   const rows = result.modules
     .filter(({ proposed }) => proposed)
     .map(({ id, paths, sourceFiles }) => [
@@ -69,5 +71,6 @@ export async function adoptCommand(project: Project, { dryRun }: { dryRun?: bool
     tally(result) + (isNew ? ` None is a fact until you accept it.\nThis summary is in ${ADOPTION}.` : ""),
     ...(result.pending > 0 ? ["", "Next:", ...columns(NEXT_STEPS)] : []),
   ];
-  return writeOutcome(result, lines.join("\n"), warned(result.warnings));
+  const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
+  return writeOutcome(result, lines.join("\n"), warned([...result.warnings, ...narrow]));
 }

@@ -11,7 +11,7 @@ export const ADOPTION_COMMANDS: CommandSpec[] = [
   },
   {
     usage: "propose [topics...]",
-    summary: "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify",
+    summary: "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify; or fixes for drift",
     group: "propose",
     example: "cmap propose modules paths",
     options: [{ flags: "--refresh", help: "draft keywords again for modules that have some" }, DRY_RUN],
