@@ -198,6 +198,9 @@ describe("affected and impact", () => {
     expect(await reach(box, [], { changed: true })).toEqual(["1 text"]);
     box.commit().remove("src/sum.ts");
     expect(await reach(box, [], { changed: true })).toContain("2 a sum");
+    expect((await affectedTests(box.project, ["package.json"])).warnings).toContainEqual(
+      expect.stringContaining("Any test"),
+    );
     await expect(reach(new Sandbox(), [], { changed: true })).rejects.toMatchObject({ code: "no-git" });
   });
 

@@ -154,6 +154,20 @@ test("a damaged cache rebuilds itself, parallel queries all answer, and a warm o
   expect(loadsCompiler()).toBe(true);
 });
 
+test("an edit to a config's base is seen, whatever its name and even if git ignores it", async () => {
+  const box = new Sandbox({
+    ".gitignore": "made/",
+    "tsconfig.json": '{ "extends": "./made/any.json" }',
+    "a.ts": 'import "@/b";',
+    "b.ts": "",
+  }).commit();
+  // Lets the stamps settle, so that only the base can cause an update.
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  expect((await relatesTo(box.project, "a.ts")).unresolved).toEqual(["@/b"]);
+  box.write({ "made/any.json": '{ "compilerOptions": { "paths": { "@/*": ["../*"] } } }' });
+  expect((await relatesTo(box.project, "a.ts")).imports).toEqual(["b.ts"]);
+});
+
 test("readIndex gives the stored index as it is", async () => {
   const box = new Sandbox({ "a.ts": "" });
   expect(readIndex(box.root)).toBeUndefined();

@@ -1,5 +1,6 @@
 // The index on disk: one line of JSON with a row for each file, then each file's parts, which are decoded on demand.
 import { readCacheBytes, writeCacheBytes } from "../../platform/cache.js";
+import { stampOf, statOf } from "../../platform/files.js";
 import type { CodeIndex, Declaration, Endpoint, FileTraits, Import, IndexedFile, ModuleFacts } from "./model.js";
 
 const CACHE_NAME = "code-index";
@@ -17,14 +18,14 @@ export type Row = [
 
 interface Header {
   fingerprint: string;
-  /** The stamps of the configs that imports were resolved under. */
-  configs: string;
+  /** The stamp of each config that resolving looked at, by path. One that git ignores, or that is absent, counts too. */
+  configs: Record<string, string>;
   paths: string[];
   rows: Row[];
 }
 
 export interface StoredIndex extends CodeIndex {
-  readonly configs: string;
+  readonly configs: Header["configs"];
   readonly files: ReadonlyMap<string, StoredFile>;
 }
 
@@ -107,6 +108,15 @@ function open(root: string, { rows, ...header }: Header, bytes: Buffer, start: n
     start += row[6][0] + row[6][1] + row[6][2];
   }
   return { root, ...header, files };
+}
+
+export function configStamp(root: string, path: string): string {
+  const stat = statOf(`${root}/${path}`);
+  return stat?.isFile() ? stampOf(stat) : "absent";
+}
+
+export function hasSameConfigs({ root, configs }: StoredIndex): boolean {
+  return Object.entries(configs).every(([path, stamp]) => configStamp(root, path) === stamp);
 }
 
 export function readStored(root: string): StoredIndex | undefined {

@@ -7,8 +7,9 @@ import type { ProjectFile } from "../../platform/list-files.js";
 import { unique } from "../../platform/order.js";
 import { decodeText } from "../../platform/text.js";
 import { createResolver, type Resolver } from "../resolve/resolver.js";
+import { Tree } from "../resolve/tree.js";
 import { isIndexable, type FileProblem, type FileTraits, type ModuleFacts } from "./model.js";
-import { writeStored, type Row, type StoredFile, type StoredIndex } from "./store.js";
+import { configStamp, hasSameConfigs, writeStored, type Row, type StoredFile, type StoredIndex } from "./store.js";
 
 /** A file on its way into the index. Its parts are encoded at once, since a name would keep its whole text alive. */
 interface Entry {
@@ -84,12 +85,7 @@ function link(entry: Entry, resolve: Resolver): [string[], string[]] {
 }
 
 /** Brings `before` up to date with the listed files, and stores it. */
-export async function updateIndex(
-  root: string,
-  listed: ProjectFile[],
-  configs: string,
-  before?: StoredIndex,
-): Promise<StoredIndex> {
+export async function updateIndex(root: string, listed: ProjectFile[], before?: StoredIndex): Promise<StoredIndex> {
   const paths = listed.map((file) => file.path);
   const entries: Entry[] = [];
   for (const file of listed) {
@@ -101,11 +97,14 @@ export async function updateIndex(
 
   // A new file, config or alias can change what any import means.
   const sameMeaning =
-    before?.configs === configs &&
+    !!before &&
+    hasSameConfigs(before) &&
     before.paths.join("\0") === paths.join("\0") &&
     entries.every(({ kept, path, traits }) => kept ?? !(traits.aliases ?? before.files.get(path)?.traits.aliases));
   const aliases = new Map(entries.flatMap(({ path, traits }) => (traits.aliases ? [[path, traits.aliases]] : [])));
-  const resolve = createResolver(root, paths, aliases);
+  const configs = sameMeaning ? { ...before.configs } : {};
+  const tree = new Tree(root, paths, (config) => (configs[config] = configStamp(root, config)));
+  const resolve = createResolver(tree, aliases);
   const positions = new Map(paths.map((path, at) => [path, at]));
   const position = (path: string): number => positions.get(path) ?? 0;
   const rows = entries.map((entry): Row => {

@@ -46,6 +46,9 @@ export interface AffectedResult extends Answer {
   command?: string;
 }
 
+const SHARED_SETUP =
+  /^(package\.json|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.(config|setup)\.\w+|setup-?tests?\.\w+)$/i;
+
 export function importReason({ hops, via, names, typeOnly }: Reached): string {
   if (hops === 0) return "is itself changed";
   if (hops > 1) return `through ${via}`;
@@ -125,6 +128,8 @@ export async function affectedTests(
   const shown = cut(tests, limit);
   const foreign = files.filter((path) => isSourcePath(path) && !isIndexable(path));
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
+  const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
+  if (shared.length > 0) warnings.push(`Any test may depend on ${some(shared, 3)} without importing it.`);
   if (foreign.length > 0)
     warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${some(foreign, 3)}.`);
   return {

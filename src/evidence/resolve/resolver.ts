@@ -3,7 +3,7 @@ import { groupBy } from "../../platform/order.js";
 import { isWithin, normalisePath, parentOf } from "../../platform/paths.js";
 import type { Alias, Import } from "../index/model.js";
 import { Packages, splitSpecifier } from "./packages.js";
-import { asStrings, foldersAbove, joinPath, matchStar, Tree } from "./tree.js";
+import { asStrings, foldersAbove, joinPath, matchStar, type Tree } from "./tree.js";
 import { Tsconfigs, type Tsconfig } from "./tsconfig.js";
 
 /** A project file; or nothing, for a package; or unresolved. */
@@ -31,12 +31,11 @@ function applyAlias({ find, pattern, replacement }: Alias, specifier: string): s
 }
 
 /** Resolves imports as the compiler and bundlers would, from the list of files and each config's aliases. */
-export function createResolver(root: string, paths: readonly string[], aliases: Map<string, Alias[]>): Resolver {
-  const tree = new Tree(root, paths);
+export function createResolver(tree: Tree, aliases: Map<string, Alias[]>): Resolver {
   const packages = new Packages(tree);
   const tsconfigs = new Tsconfigs(tree, packages);
   const aliasesByFolder = groupBy(aliases, ([config]) => parentOf(config));
-  const sourceFolders = new Set(paths.map((path) => /^(?:src\/)?([^/]+)\//.exec(path)?.[1]));
+  const sourceFolders = new Set(tree.paths.map((path) => /^(?:src\/)?([^/]+)\//.exec(path)?.[1]));
   const known = new Map<Tsconfig | undefined, Map<string, Resolution>>();
 
   function relative(folder: string, specifier: string, configs: Tsconfig[]): Resolution {

@@ -51,6 +51,8 @@ export class Tree {
   constructor(
     private readonly root: string,
     readonly paths: readonly string[],
+    /** Told of each config before it is read, since an answer holds only while those stay the same. */
+    private readonly onRead: (path: string) => void,
   ) {
     this.spelled = new Map(paths.map((path) => [path.normalize("NFC"), path]));
   }
@@ -63,7 +65,9 @@ export class Tree {
   json(path: string): Json | undefined {
     if (!this.parsed.has(path)) {
       try {
-        const text = readText(`${this.root}/${this.spelled.get(path) ?? path}`);
+        const onDisk = this.spelled.get(path) ?? path;
+        this.onRead(onDisk);
+        const text = readText(`${this.root}/${onDisk}`);
         this.parsed.set(path, text === undefined ? undefined : asObject(parse(text, [], { allowTrailingComma: true })));
       } catch {
         this.parsed.set(path, undefined);
