@@ -6,3 +6,5 @@ export { rejectCandidates } from "../review/inbox/settle.js";
 export { showCandidates, type CandidateView } from "../review/inbox/show.js";
 export { forget, remember, type RememberOptions } from "../review/remember.js";
 export { rollback, type Rollback } from "../review/undo/rollback.js";
+export { finishReport, type FinishOptions, type FinishReport } from "../review/finish/report.js";
+export { applyMapPatch, type PatchOptions, type PatchResult } from "../review/patch/map-patch.js";

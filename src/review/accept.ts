@@ -8,7 +8,7 @@ import { applyCandidates, type PlanOptions } from "./apply/plan.js";
 import type { Candidate } from "./change.js";
 import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
 import { describeChange } from "./describe.js";
-import { idOfFile } from "./inbox/files.js";
+import { idOfFile, REJECTED_PREFIX } from "./inbox/files.js";
 import { fileFinder, filterCandidates, readCandidate, readInbox, type InboxFilter } from "./inbox/read.js";
 import { archiveFile } from "./inbox/shelve.js";
 import { ownScriptJudge } from "./own-script.js";
@@ -37,6 +37,8 @@ export interface Review extends PlanOptions {
   /** Starts the audit record's id. */
   action?: string;
   dryRun?: boolean;
+  /** The files of the candidates that are accepted in other words than they were filed in. */
+  edited?: Set<string>;
 }
 
 function toSkip(id: string, { message, fix }: Diagnostic): Acceptance["skipped"][number] {
@@ -56,7 +58,10 @@ export async function draftAcceptance(draft: Draft, candidates: Candidate[], rev
   await refreshGraph(draft);
   refuseErrors(await newErrors(draft));
 
-  const moves = accepted.flatMap(({ path }) => archiveFile(draft, path));
+  // A wording that the reviewer changed must not be proposed again.
+  const moves = accepted.flatMap(({ path }) =>
+    archiveFile(draft, path, review.edited?.has(path) ? REJECTED_PREFIX : ""),
+  );
   const items = accepted.map(({ id, kind, module, change, author, source, evidence }) => ({
     text: `${id}, ${kind}${module ? ` of ${module}` : ""}, from ${author ?? source}: ${describeChange(change)}`,
     evidence,

@@ -1,5 +1,6 @@
 // What a candidate would change. Plain data: paths are root-relative, and no `module` means the whole project.
 import type { Keyword } from "../context/model.js";
+import type { CheckpointFields } from "../handoff/model.js";
 
 export interface ProposedRelation {
   type: string;
@@ -30,6 +31,9 @@ export type Change =
   | { kind: "decision"; modules?: string[]; title?: string; text: string; supersedes?: string[]; date?: string }
   | { kind: "verify"; module?: string; command: string; purpose?: string }
   | ({ kind: "status" } & StatusFields)
+  /** A routine operation that the policy did not let through. */
+  | ({ kind: "checkpoint" } & CheckpointFields)
+  | { kind: "close-checkpoint"; verified: string; next?: string; doNotRedo?: string }
   /** Sets the purpose, and adds list items to the other sections. */
   | {
       kind: "description";
@@ -81,6 +85,8 @@ export const KINDS: Record<Kind, { type: string; risk: Risk }> = {
   verify: { type: "verify.command.add", risk: "high" },
   decision: { type: "decision.record", risk: "high" },
   status: { type: "status.update", risk: "medium" },
+  checkpoint: { type: "checkpoint.write", risk: "routine" },
+  "close-checkpoint": { type: "checkpoint.close", risk: "routine" },
   evidence: { type: "evidence.merge", risk: "routine" },
   note: { type: "note", risk: "medium" },
 };
@@ -89,16 +95,17 @@ export const KIND_NAMES = Object.keys(KINDS) as Kind[];
 
 /** The module that a change is listed under. */
 export function moduleOf(change: Change): string | undefined {
-  if (change.kind === "status") return undefined;
-  return change.kind === "decision" ? change.modules?.[0] : change.module;
+  if (change.kind === "decision") return change.modules?.[0];
+  return "module" in change ? change.module : undefined;
 }
 
 /** The modules that must exist before a change can be applied. */
 export function modulesNeededBy(change: Change): string[] {
-  if (change.kind === "module" || change.kind === "status" || change.kind === "note") return [];
+  if (change.kind === "module" || change.kind === "note") return [];
   if (change.kind === "decision") return change.modules ?? [];
   const targets = change.kind === "relation" ? change.relations.map(({ target }) => target) : [];
-  return change.module === undefined ? targets : [change.module, ...targets];
+  const module = moduleOf(change);
+  return module === undefined ? targets : [module, ...targets];
 }
 
 /** A keyword as a doc stores it. */
@@ -135,6 +142,8 @@ export interface Candidate extends Proposal {
   summary: string;
   evidence: string[];
   createdAt?: string;
+  /** Why it was rejected or dropped. */
+  verdict?: { reason: string; reviewer?: string; at?: string };
   /** Its file. */
   path: string;
 }

@@ -32,6 +32,10 @@ export function describeChange(change: Change): string {
       return change.command;
     case "status":
       return change.goal ?? change.leftOff ?? change.next ?? change.done ?? "Update the status";
+    case "checkpoint":
+      return `${change.task} (next: ${change.next})`;
+    case "close-checkpoint":
+      return `Verified: ${change.verified}`;
     case "description": {
       const { purpose, responsibilities, constraints, traps, notes } = change;
       return [purpose, responsibilities, constraints, traps, notes].flat().filter(Boolean).join("; ");

@@ -41,6 +41,12 @@ export function evidenceLogOf(moduleId?: string): string {
   return moduleId === undefined ? `${EVIDENCE}/verification.jsonl` : `${EVIDENCE}/modules/${moduleId}.jsonl`;
 }
 
+/** Adds a line to a JSONL log, and keeps the newest `most`, though always this one. */
+export function appendBounded(draft: Draft, log: string, entry: object, most: number): void {
+  const earlier = (draft.read(log, LARGEST_LOG) ?? "").split("\n").filter((line) => line.trim());
+  draft.write(log, `${[...earlier, JSON.stringify(entry)].slice(-Math.max(1, most)).join("\n")}\n`);
+}
+
 /** Appends an entry, with secrets redacted, and keeps as many of the newest as the policy says. */
 export function draftEvidence(draft: Draft, policy: Policy, evidence: NewEvidence): EvidenceEntry {
   const now = new Date();
@@ -55,12 +61,7 @@ export function draftEvidence(draft: Draft, policy: Policy, evidence: NewEvidenc
     confidence,
     canonical: false,
   };
-  const log = evidenceLogOf(evidence.moduleId);
-  const lines = [
-    ...(draft.read(log, LARGEST_LOG) ?? "").split("\n").filter((line) => line.trim()),
-    JSON.stringify(entry),
-  ];
-  draft.write(log, `${lines.slice(-Math.max(1, policy.thresholds.generated_evidence_max_entries)).join("\n")}\n`);
+  appendBounded(draft, evidenceLogOf(evidence.moduleId), entry, policy.thresholds.generated_evidence_max_entries);
   return entry;
 }
 

@@ -1,4 +1,5 @@
 // Reads the loosely shaped `fields` of a patch operation, or of a stored candidate, as a change.
+import { splitList } from "../context/syntax/fields.js";
 import { KIND_NAMES, KINDS, type Change, type Kind } from "./change.js";
 import { parseChange } from "./change-schema.js";
 
@@ -23,21 +24,36 @@ const KIND_OF_TYPE = new Map<string, Kind>([
 ]);
 
 /** The first of the spellings that is given. */
-export function firstOf(fields: Fields, ...names: string[]): unknown {
+function firstOf(fields: Fields, ...names: string[]): unknown {
   return names.map((name) => fields[name]).find((value) => value !== undefined && value !== null && value !== "");
 }
 
 /** One value where a list is usual is a list of one. */
-export function asList(value: unknown): unknown {
+function asList(value: unknown): unknown {
   if (typeof value === "number") return [String(value)];
   return typeof value === "string" ? [value] : value;
 }
 
 /** A list where text is usual is a Markdown list. */
-export function asText(value: unknown): unknown {
+function asText(value: unknown): unknown {
   const isTexts = Array.isArray(value) && value.every((item) => typeof item === "string");
   return isTexts ? value.map((item) => `- ${item}`).join("\n") : value;
 }
+
+/** Files may also stand between commas, as on the command line. */
+export function fileList(value: unknown): unknown {
+  return typeof value === "string" ? splitList(value) : value;
+}
+
+/** Fields that cmap has no place for, as lines of text, so that they are not lost. */
+function otherFields(fields: Fields, placed: string[]): string[] {
+  return Object.entries(fields)
+    .filter(([name, value]) => value !== undefined && !["module", "moduleId", ...placed].includes(name))
+    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`);
+}
+
+const DESCRIPTION_FIELDS =
+  "purpose responsibilities responsibility constraints constraint traps trap notes note text".split(" ");
 
 /** The fields under the names that {@link Change} gives them. */
 function standardFields(kind: Kind, { fields, summary, target }: Operation): Fields {
@@ -53,8 +69,17 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
       return { module, relations: fields.relations ?? (fields.to && [{ type: fields.relation, target: fields.to }]) };
     case "constraint":
     case "trap":
-    case "note":
       return { module, text: text("text", kind) ?? summary };
+    case "note":
+      return { module, text: [text("text") ?? summary, ...otherFields(fields, ["text"])].join("\n").trim() };
+    case "checkpoint":
+    case "close-checkpoint":
+      return {
+        ...Object.fromEntries(["task", "hypothesis", "verified", "failed", "status"].map((name) => [name, text(name)])),
+        next: text("next", "next_step"),
+        files: fileList(firstOf(fields, "files", "changed_files", "changedFiles")),
+        doNotRedo: text("doNotRedo", "do_not_redo"),
+      };
     case "decision": {
       const reasons = ["context", "why", "reason", "rationale", "impact", "consequences"].map((name) => text(name));
       const parts = [text("text", "decision") ?? summary, ...reasons.filter((part) => typeof part === "string")];
@@ -67,7 +92,7 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
         done: text("done", "done_recently"),
         leftOff: text("leftOff", "left_off"),
         next: text("next", "next_steps", "nextSteps", "next_step"),
-        files: list("files", "changed_files", "changedFiles"),
+        files: fileList(firstOf(fields, "files", "changed_files", "changedFiles")),
         risks: text("risks"),
         verified: text("verified", "last_verified"),
       };
@@ -81,10 +106,12 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
         traps: list("traps", "trap"),
         notes: list("notes", "note", "text"),
       };
-      return { module, ...(Object.values(parts).some(Boolean) ? parts : { notes: [summary] }) };
+      const others = otherFields(fields, DESCRIPTION_FIELDS);
+      if (!Object.values(parts).some(Boolean)) return { module, notes: [summary, ...others] };
+      return { module, ...parts, notes: others.length > 0 ? [parts.notes ?? [], others].flat() : parts.notes };
     }
     case "evidence": {
-      const [files, commands] = [list("files", "file"), list("commands", "command")];
+      const [files, commands] = [fileList(firstOf(fields, "files", "file")), list("commands", "command")];
       return { module, text: text("text", "summary") ?? summary, files, commands };
     }
     default:
@@ -98,9 +125,14 @@ function isOnlyProse(kind: Kind, type: string, fields: Fields): boolean {
   return type === "verify.policy.update" && fields.command === undefined;
 }
 
+/** An operation's words, for a person to read. */
+export function noteOf(operation: Operation, where: { path?: string; within: string }): Change {
+  return parseChange("note", standardFields("note", operation), where);
+}
+
 /** The change that an operation asks for; a note where cmap knows no edit for it. Throws on a wrong field. */
 export function changeOf(operation: Operation, where: { path?: string; within: string }): Change {
-  const asNote = (): Change => parseChange("note", standardFields("note", operation), where);
+  const asNote = (): Change => noteOf(operation, where);
   const kind = KIND_OF_TYPE.get(operation.type) ?? "note";
   const fields = standardFields(kind, operation);
   if (isOnlyProse(kind, operation.type, fields)) return asNote();

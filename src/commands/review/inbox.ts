@@ -1,16 +1,11 @@
 import { requireContext } from "../../context/read.js";
-import { describe, type Diagnostic } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { listCandidates, type InboxFilter } from "../../review/inbox/read.js";
 import { inboxStatus } from "../../review/inbox/status.js";
 import type { Input, Outcome } from "../command.js";
 import { listed } from "../outcome.js";
-import { candidateLines } from "./render.js";
-
-function warnings(problems: Diagnostic[]): string[] {
-  return problems.map((problem) => `warning: ${describe(problem)}`);
-}
+import { candidateLines, warnings } from "./render.js";
 
 export function listCommand(
   project: Project,

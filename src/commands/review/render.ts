@@ -1,4 +1,4 @@
-import { describe } from "../../platform/errors.js";
+import { describe, type Diagnostic } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";
 import type { Candidate } from "../../review/change.js";
@@ -15,9 +15,9 @@ export function candidateLines(candidates: Candidate[]): string[] {
   return [...groupBy(candidates, ({ module }) => module ?? WHOLE_PROJECT)].flatMap(([module, group]) =>
     listed(
       module,
-      group.map(({ id, kind, change }) => {
+      group.map(({ id, kind, change, verdict }) => {
         const label = id.startsWith(`${kind}-`) ? "" : `${kind}: `;
-        return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}`;
+        return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}${verdict ? `\n${verdict.reason}` : ""}`;
       }),
     ),
   );
@@ -63,4 +63,12 @@ export function filingLines({ filed, unfiled }: Filing, { dryRun = false } = {})
 
 export function undoHint(id: string | null | undefined): string[] {
   return id ? [`Undo with: cmap update rollback ${id}`] : [];
+}
+
+export function warnings(problems: Diagnostic[]): string[] {
+  return problems.map((problem) => `warning: ${describe(problem)}`);
+}
+
+export function errorWarnings(errors: Diagnostic[]): string[] {
+  return errors.map((error) => `warning: \`verify\` now fails: ${describe(error)}`);
 }

@@ -1,4 +1,6 @@
 import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { INTAKE_SPECS } from "./review-intake.js";
+import { UPKEEP_SPECS } from "./review-upkeep.js";
 
 const FILTERS: OptionSpec[] = [
   { flags: "--type <kinds>", help: "only these kinds, such as module, alias, relation, trap or verify", list: "csv" },
@@ -10,7 +12,7 @@ const PROVENANCE: OptionSpec[] = [
   { flags: "--author <name>", help: "who proposes it (default: git's user)" },
 ];
 
-const REMEMBERING: CommandSpec[] = [
+const DAILY: CommandSpec[] = [
   {
     usage: "remember <text...>",
     summary: "Propose a constraint, trap, decision, alias or verify command for review",
@@ -25,6 +27,24 @@ const REMEMBERING: CommandSpec[] = [
       DRY_RUN,
     ],
     load: async () => (await import("../review/remember.js")).rememberCommand,
+  },
+  {
+    usage: "finish",
+    summary: "Close a change: the modules it touched, their docs and checks, and files with no owner",
+    group: "daily",
+    example: "cmap finish --run",
+    options: [
+      { flags: "--changed <files>", help: "the changed files, between commas (default: git's)", list: "csv" },
+      { flags: "--base <ref>", help: "add what was committed since the branch left this ref" },
+      { flags: "--run", help: "run the touched modules' reviewed verify commands, and record the results" },
+      { flags: "--required", help: "with --run, run VERIFY.md's required commands too" },
+      { flags: "--agent", help: "write a MapPatch request under .context/out/" },
+      { flags: "--task <text>", help: "what the change was for" },
+      { flags: "--verified <text>", help: "what has been checked, and how" },
+      { flags: "--compact", help: "one line for each module" },
+      { flags: "--max-files <n>", help: "the most files to show in a list", integer: [0], default: 8 },
+    ],
+    load: async () => (await import("../review/finish.js")).finishCommand,
   },
   {
     usage: "forget <fact>",
@@ -73,6 +93,13 @@ const INBOX: CommandSpec[] = [
     load: async () => (await import("../review/accept.js")).acceptCommand,
   },
   {
+    usage: "inbox review",
+    summary: "Go through the candidates on a terminal, one key each",
+    example: "cmap inbox review --module cart",
+    options: [...FILTERS, REVIEWER],
+    load: async () => (await import("../review/walkthrough.js")).reviewCommand,
+  },
+  {
     usage: "inbox reject <ids...>",
     summary: "Reject candidates, so that they are not filed again",
     example: 'cmap inbox reject trap-3fa9c1d2e0 --reason "Fixed last week"',
@@ -114,15 +141,4 @@ const INBOX: CommandSpec[] = [
   },
 ];
 
-const PATCHES: CommandSpec[] = [
-  { usage: "update", summary: "Take in an agent's MapPatch, or undo a change", group: "propose" },
-  {
-    usage: "update rollback <id>",
-    summary: "Undo an accept, a patch or another recorded change",
-    example: "cmap update rollback accept-2026-03-01t09-30-00-123z-k3x9qa",
-    options: [DRY_RUN],
-    load: async () => (await import("../review/rollback.js")).rollbackCommand,
-  },
-];
-
-export const REVIEW_COMMAND_SPECS: CommandSpec[] = [...REMEMBERING, ...INBOX, ...PATCHES];
+export const REVIEW_COMMAND_SPECS: CommandSpec[] = [...DAILY, ...INBOX, ...INTAKE_SPECS, ...UPKEEP_SPECS];

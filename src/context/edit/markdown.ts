@@ -124,3 +124,11 @@ export function replaceItem(text: string, place: { line: number; endLine: number
   const written = staysParagraph ? escapeBlock(replacement.trim()) : listItem(replacement, marker);
   return replaceLines(text, place.line, place.endLine, [written]);
 }
+
+/** Adds Markdown as it is at the end of the section under one of `headings`. List items join a list that ends it. */
+export function appendMarkdown(source: Source, headings: readonly string[], markdown: string): string {
+  const { text, part } = withPart(source, headings);
+  const last = part.nodes.at(-1) ?? part.heading;
+  const joins = last.type === "list" && /^([-*+]|\d+[.)])\s/.test(markdown);
+  return insertAfter(text, endLine(last), joins ? [markdown] : ["", markdown]);
+}

@@ -3,7 +3,7 @@ import { addToList, setField, type Source } from "../../context/edit/front-matte
 import { addTableRow, appendItems, setSection } from "../../context/edit/markdown.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
-import type { Context, Fact, ModuleDoc } from "../../context/model.js";
+import type { Context, Fact, ModuleDoc, Relation } from "../../context/model.js";
 import { HEADINGS } from "../../context/parse/facts.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
@@ -14,7 +14,7 @@ import { resolveInside, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, oneLine } from "../../platform/text.js";
 import { draftModule } from "../../setup/module.js";
-import { keywordText, type ChangeOf, type ProposedRelation } from "../change.js";
+import { keywordText, type ChangeOf } from "../change.js";
 import { editDoc, noLongerFits } from "./doc.js";
 
 /** Refuses a path that leads out of the project, or to nothing. */
@@ -62,14 +62,17 @@ export function setKeywords(draft: Draft, doc: ModuleDoc, { keywords, activity }
   );
 }
 
-export function addRelations(draft: Draft, doc: ModuleDoc, relations: ProposedRelation[]): void {
+export function addRelations(draft: Draft, doc: ModuleDoc, relations: Omit<Relation, "line">[]): void {
   if (relations.some(({ target }) => target === doc.id)) throw noLongerFits(`"${doc.id}" cannot relate to itself.`);
   const lists = [...groupBy(relations, ({ type }) => type)].map(([type, ofType]) => {
     const targets = ofType.map(({ target }) => target);
     return (source: Source) => addToList(source, ["relations", type], targets);
   });
-  const reasons = relations.flatMap(({ type, target, why }) =>
-    why ? [(source: Source) => setField(source, ["relation_explanations", type, target, "why"], why)] : [],
+  const reasons = relations.flatMap((relation) =>
+    (["why", "produces", "impact"] as const).flatMap((key) => {
+      const [keys, words] = [["relation_explanations", relation.type, relation.target, key], relation[key]];
+      return words ? [(source: Source) => setField(source, keys, words)] : [];
+    }),
   );
   editDoc(draft, doc.docPath, ...lists, ...reasons);
 }

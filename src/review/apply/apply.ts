@@ -3,6 +3,7 @@ import { PATHS } from "../../context/layout.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
 import { readStoreWith, strictPolicy, type Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
 import { draftStatus } from "../../handoff/status.js";
 import { CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
@@ -77,6 +78,10 @@ export async function applyChanges(draft: Draft, store: Store, changes: [Change,
       return addDecision(draft, context, change);
     case "status":
       return void draftStatus(draft, change);
+    case "checkpoint":
+      return void (await draftCheckpoint(draft, change));
+    case "close-checkpoint":
+      return void (await draftCloseCheckpoint(draft, change));
     case "replace-path":
     case "remove-path":
       return repairPath(draft, await contextAround(draft, doc()), change);

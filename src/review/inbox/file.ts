@@ -5,7 +5,7 @@ import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal }
 import { parseChange } from "../change-schema.js";
 import { describeChange } from "../describe.js";
 import { fingerprintOf, keysOf, knownKeys, without } from "../identity.js";
-import { CANDIDATES } from "./files.js";
+import { CANDIDATES, RELATIONS } from "./files.js";
 import { candidateText, toCandidate } from "./format.js";
 import { readInbox } from "./read.js";
 
@@ -57,19 +57,15 @@ function holdersOf(context: Context, pending: Candidate[], rejected: Candidate[]
 function write(draft: Draft, proposal: Proposal): Candidate {
   const { change } = proposal;
   const evidence = proposal.evidence?.slice(0, MOST_EVIDENCE).map((line) => clip(line, 1000));
-  const path = `${CANDIDATES}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
+  const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
+  const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
   const candidate = toCandidate({ ...proposal, evidence, createdAt: new Date().toISOString() }, path);
   draft.write(path, candidateText(candidate));
   return candidate;
 }
 
-/**
- * Files proposals in the inbox, leaving out whatever the docs say, whatever waits and whatever was rejected;
- * of a list of paths, aliases or relations, only the new items are filed. A proposal may rest on a module that
- * waits or is in the same batch. A module, or a module's keywords, replaces the one that the same source filed
- * before. Throws on a malformed change, naming the field.
- */
-export async function fileCandidates(draft: Draft, proposals: Proposal[]): Promise<Filing> {
+/** As {@link fileCandidates}, giving what became of each proposal. */
+export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map<Proposal, Candidate | Unfiled>> {
   const { context } = await draft.store();
   const pending = readInbox(draft).candidates;
   const rejected = readInbox(draft, "rejected").candidates;
@@ -88,14 +84,14 @@ export async function fileCandidates(draft: Draft, proposals: Proposal[]): Promi
     return lookalike ? { reason: "rejected", id: lookalike.id } : part;
   }
 
-  const filing: Filing = { filed: [], unfiled: [] };
+  const outcomes = new Map<Proposal, Candidate | Unfiled>();
   const isModule = ({ change }: Proposal): number => Number(change.kind === "module");
   for (const proposal of proposals.toSorted((a, b) => isModule(b) - isModule(a))) {
     const whole = parseChange(proposal.change.kind, proposal.change);
     const [kind, module] = [whole.kind, moduleOf(whole)];
     const change = newPartOf(whole);
     if ("reason" in change) {
-      filing.unfiled.push({ ...change, kind, module, summary: clip(describeChange(whole), 200) });
+      outcomes.set(proposal, { ...change, kind, module, summary: clip(describeChange(whole), 200) });
       continue;
     }
     if (kind === "module" || kind === "keyword") {
@@ -107,7 +103,21 @@ export async function fileCandidates(draft: Draft, proposals: Proposal[]): Promi
     const candidate = write(draft, { ...proposal, change, summary: isWhole ? proposal.summary : undefined });
     for (const key of keysOf(change)) holders.set(key, { reason: "pending", id: candidate.id });
     if (kind === "module") proposed.add(module?.toLowerCase());
-    filing.filed.push(candidate);
+    outcomes.set(proposal, candidate);
   }
-  return filing;
+  return outcomes;
+}
+
+/**
+ * Files proposals in the inbox, leaving out whatever the docs say, whatever waits and whatever was rejected;
+ * of a list of paths, aliases or relations, only the new items are filed. A proposal may rest on a module that
+ * waits or is in the same batch. A module, or a module's keywords, replaces the one that the same source filed
+ * before. Throws on a malformed change, naming the field.
+ */
+export async function fileCandidates(draft: Draft, proposals: Proposal[]): Promise<Filing> {
+  return filingOf([...(await fileEach(draft, proposals)).values()]);
+}
+
+export function filingOf(outcomes: (Candidate | Unfiled)[]): Filing {
+  return { filed: outcomes.filter((one) => "change" in one), unfiled: outcomes.filter((one) => "reason" in one) };
 }

@@ -4,6 +4,8 @@ import { listTree } from "../../platform/files.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 
 export const CANDIDATES = `${PATHS.inbox}/candidates`;
+/** Where cmap 0.2 keeps what `relate ingest` files. */
+export const RELATIONS = `${PATHS.inbox}/relations`;
 export const ARCHIVE = `${PATHS.inbox}/archive`;
 export const REJECTED_PREFIX = "rejected-";
 

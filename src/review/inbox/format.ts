@@ -7,7 +7,7 @@ import { KINDS, moduleOf, RISKS, type Candidate, type Change, type Proposal, typ
 import { describeChange } from "../describe.js";
 import { fingerprintOf } from "../identity.js";
 import { jsonText, parseJson } from "../json.js";
-import { changeOf } from "../operation.js";
+import { changeOf, noteOf } from "../operation.js";
 import { validate } from "../validate.js";
 import { idOfFile } from "./files.js";
 
@@ -20,6 +20,7 @@ const common = {
   risk: z.optional(z.enum(RISKS)),
   confidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
   summary: optionalText,
+  verdict: z.optional(z.object({ reason: z.string(), reviewer: optionalText, at: optionalText })),
   evidence: z.optional(z.array(z.string())),
 };
 
@@ -32,6 +33,8 @@ const stored = z.discriminatedUnion(
       source: z._default(z.string(), "manual"),
       type: z.string(),
       target: optionalText,
+      /** An operation that was filed for reading, because it could not be carried out. */
+      note: z.optional(z.boolean()),
       fields: z._default(z.record(z.string(), z.unknown()), {}),
     }),
     z.object({
@@ -47,8 +50,8 @@ const stored = z.discriminatedUnion(
 );
 
 /** Fills in what a proposal leaves out. */
-export function toCandidate(proposal: Proposal & { createdAt?: string }, path: string): Candidate {
-  const { change, source, author, createdAt } = proposal;
+export function toCandidate(proposal: Proposal & Pick<Candidate, "createdAt" | "verdict">, path: string): Candidate {
+  const { change, source, author, createdAt, verdict } = proposal;
   const usual = KINDS[change.kind];
   return {
     id: idOfFile(path),
@@ -63,6 +66,7 @@ export function toCandidate(proposal: Proposal & { createdAt?: string }, path: s
     createdAt,
     evidence: proposal.evidence ?? [],
     change,
+    verdict,
     path,
   };
 }
@@ -71,11 +75,13 @@ function readJson(text: string, path: string): Candidate {
   const record = validate(stored, parseJson(text, { path }), { code: "bad-candidate", path });
   const summary = record.summary ?? "";
   if (record.schema === SCHEMA) {
-    return toCandidate({ ...record, change: changeOf({ ...record, summary }, { path, within: "fields" }) }, path);
+    const read = record.note ? noteOf : changeOf;
+    return toCandidate({ ...record, change: read({ ...record, summary }, { path, within: "fields" }) }, path);
   }
   // 0.2 lost the value of an alias or path filed here, which leaves a note.
   const type = record.relation && record.to ? KINDS.relation.type : (record.operation ?? "note");
-  const change = changeOf({ type, summary, fields: { ...record, module: record.from } }, { path, within: "" });
+  const fields = { module: record.from, relation: record.relation, to: record.to };
+  const change = changeOf({ type, summary, fields }, { path, within: "" });
   return toCandidate({ ...record, source: "relate", type, change }, path);
 }
 
@@ -107,15 +113,17 @@ export function parseCandidate(text: string, path: string): Candidate {
 function targetOf(change: Change): string {
   if (change.kind === "decision") return PATHS.decisions;
   if (change.kind === "status") return PATHS.status;
+  if (change.kind === "checkpoint" || change.kind === "close-checkpoint") return PATHS.checkpoint;
   if (change.kind === "replace-text") return change.doc;
   if (change.module) return `${PATHS.modules}/${change.module}.md`;
   return change.kind === "verify" ? PATHS.verify : PATHS.brief;
 }
 
 export function candidateText(candidate: Candidate): string {
-  const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change } = candidate;
+  const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change, verdict } = candidate;
   const target = targetOf(change);
   const fields = { ...change, kind: undefined };
-  const facts = { createdAt, source, author, type, target, risk, confidence, summary, evidence, fields };
-  return jsonText({ schema: SCHEMA, id, fingerprint: fingerprintOf(change), ...facts, canonical: false });
+  const note = change.kind === "note" || undefined;
+  const facts = { createdAt, source, author, type, note, target, risk, confidence, summary, evidence, fields };
+  return jsonText({ schema: SCHEMA, id, fingerprint: fingerprintOf(change), ...facts, canonical: false, verdict });
 }

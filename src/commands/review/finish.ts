@@ -1,0 +1,78 @@
+import type { Project } from "../../platform/project.js";
+import { redact } from "../../platform/redact.js";
+import { print } from "../../platform/stdio.js";
+import { clip, plural } from "../../platform/text.js";
+import { finish, type Finish, type FinishActions } from "../../review/finish/finish.js";
+import type { TouchedModule } from "../../review/finish/report.js";
+import type { Input, Outcome } from "../command.js";
+import { listed } from "../outcome.js";
+import { visible } from "./visible.js";
+
+interface Layout {
+  compact?: boolean;
+  maxFiles: number;
+  verified?: string;
+}
+
+function atMost(items: string[], most: number): string[] {
+  return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
+}
+
+function moduleLines({ id, docPath, files, facts, dependents }: TouchedModule, { compact, maxFiles }: Layout): string {
+  const head = `${id} (${plural(files.length, "file")}): ${docPath}`;
+  if (compact) return head;
+  const users = dependents.length > 0 ? [`used by: ${atMost(dependents, 8).join(", ")}`] : [];
+  const held = facts.map((fact) => `${fact.kind} ${fact.id}: ${clip(redact(fact.text), 200)}`);
+  return [head, ...atMost(files, maxFiles), ...atMost(held, 8), ...users].join("\n");
+}
+
+function finishText(result: Finish, layout: Layout): string {
+  const { changedFiles, modules, unowned, verifyCommands, requiredCommands, results, request } = result;
+  const unrun = (commands: string[]): string[] =>
+    commands.filter((one) => !results?.some(({ command }) => command === one));
+  const ran = (results ?? []).map(({ command, passed, exitCode }) =>
+    passed ? `passed: ${command}` : `FAILED (${exitCode === null ? "stopped" : `exit ${exitCode}`}): ${command}`,
+  );
+  return [
+    changedFiles.length > 0
+      ? `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`
+      : "No file has changed.",
+    ...listed(
+      "Check that these docs still hold",
+      modules.map((module) => moduleLines(module, layout)),
+    ),
+    ...listed("No module owns", atMost(unowned, layout.maxFiles)),
+    ...listed("Checks of these modules (`cmap finish --run` runs them)", unrun(verifyCommands)),
+    ...listed(
+      "Checks of the whole project",
+      unrun(requiredCommands).filter((one) => !verifyCommands.includes(one)),
+    ),
+    ...listed("Ran", ran),
+    ...(layout.verified ? [`Verified: ${layout.verified}`] : []),
+    ...(request
+      ? [`Wrote ${request}`, `Complete its patch, then: cmap update --agent --from ${request} --apply-routine`]
+      : []),
+  ].join("\n");
+}
+
+function hintsFor({ results, modules, pendingCandidates, request }: Finish): string[] {
+  return [
+    results?.length === 0 && "Nothing ran: no touched module has a verify command. --required adds the project's.",
+    modules.length > 0 &&
+      !request &&
+      'Learned something the code does not say? cmap remember "…" --kind trap --file PATH',
+    pendingCandidates > 0 && `${plural(pendingCandidates, "candidate")} in the inbox: cmap inbox review`,
+  ].filter((hint) => hint !== false);
+}
+
+export async function finishCommand(
+  project: Project,
+  input: Input<Omit<FinishActions, "announce"> & Layout>,
+): Promise<Outcome> {
+  const result = await finish(project, { ...input, announce: (command) => print(2, `$ ${visible(command)}\n`) });
+  const notes = [
+    ...result.warnings.map((warning) => `warning: ${warning}`),
+    ...(input.compact ? [] : hintsFor(result)),
+  ];
+  return { data: result, text: finishText(result, input), notes, exitCode: result.passed ? 0 : 1 };
+}

@@ -1,0 +1,127 @@
+import colors from "picocolors";
+import { requireContext } from "../../context/read.js";
+import { CmapError } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import { isTerminal, print } from "../../platform/stdio.js";
+import { plural } from "../../platform/text.js";
+import type { Candidate, Change } from "../../review/change.js";
+import { onKnownModules } from "../../review/inbox/file.js";
+import { toCandidate } from "../../review/inbox/format.js";
+import { filterCandidates, listCandidates, type InboxFilter } from "../../review/inbox/read.js";
+import { viewCandidates } from "../../review/inbox/show.js";
+import { ownScriptJudge } from "../../review/own-script.js";
+import { statementChange } from "../../review/remember.js";
+import { requireReviewer } from "../../review/reviewer.js";
+import { reworded, settleReview, wordingOf, type Verdicts } from "../../review/walkthrough.js";
+import type { Input, Outcome } from "../command.js";
+import { listed } from "../outcome.js";
+import { acceptanceLines } from "./accept.js";
+import { Keyboard } from "./keyboard.js";
+import { viewText, viewTitle, warnings } from "./render.js";
+import { visible } from "./visible.js";
+
+const NOTE_KINDS = { c: "constraint", t: "trap", d: "decision", a: "alias" } as const;
+
+function coloured(text: string): string {
+  return visible(text)
+    .replace(/^\+(?!\+\+ ).*/gm, (line) => colors.green(line))
+    .replace(/^-(?!-- ).*/gm, (line) => colors.red(line))
+    .replace(/^(It contradicts|Cannot be accepted).*/gm, (line) => colors.yellow(line));
+}
+
+/** A note names no edit, so editing one turns it into a fact. */
+async function editNote(
+  keyboard: Keyboard,
+  { text, module }: { text: string; module?: string },
+): Promise<Change | undefined> {
+  const key = await keyboard.choose("File it as a [c]onstraint, [t]rap, [d]ecision or [a]lias?", [
+    "c",
+    "t",
+    "d",
+    "a",
+  ] as const);
+  const id = key && (await keyboard.line("module (empty: the whole project): ", module));
+  const words = id !== undefined && (await keyboard.line("text: ", key === "a" ? "" : text.replaceAll("\n", " ")));
+  return key && words ? statementChange(NOTE_KINDS[key], words, id || undefined) : undefined;
+}
+
+async function edit(keyboard: Keyboard, change: Change): Promise<Change | undefined> {
+  if (change.kind === "note") return editNote(keyboard, change);
+  let edited: Change | undefined;
+  for (const [field, text] of wordingOf(change)) {
+    const typed = await keyboard.line(`${field}: `, text);
+    if (typed === undefined) return undefined;
+    if (typed !== text) edited = reworded(edited ?? change, field, typed);
+  }
+  return edited;
+}
+
+function withChange(candidate: Candidate, change: Change): Candidate {
+  return toCandidate({ ...candidate, change, summary: undefined, type: undefined }, candidate.path);
+}
+
+/** Asks about each candidate until none is left or the reviewer stops. Nothing is written here. */
+async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pending: Candidate[]): Promise<Verdicts> {
+  const verdicts: Verdicts = { accepted: [], unseen: new Set(), edited: new Set(), rejected: new Map() };
+  const isOwnScript = ownScriptJudge(root);
+  let queue = chosen;
+  for (let [current] = queue; current; [current] = queue) {
+    const { kind, path, change, module } = current;
+    const [view] = await viewCandidates(root, [current], pending);
+    const title = colors.bold(`[${chosen.length - queue.length + 1}/${chosen.length}] ${visible(viewTitle(current))}`);
+    print(1, `\n${title}\n${view ? coloured(viewText(view, { mostEvidence: 6 })) : ""}\n\n`);
+    const rest = queue.slice(1);
+    const accepts = view?.refusal ? "" : `[a]ccept  [A]ccept every ${kind} left  `;
+    const key = await keyboard.choose(`${accepts}[e]dit  [r]eject  [s]kip  [q]uit`, [
+      ..."ersq",
+      ...(accepts ? "aA" : ""),
+    ]);
+    if (key === undefined || key === "q") break;
+    if (key === "s") queue = rest;
+    else if (key === "a" || key === "A") {
+      const isAlike = (other: Candidate): boolean =>
+        key === "A" && other.kind === kind && (other.change.kind !== "verify" || isOwnScript(other.change.command));
+      verdicts.accepted.push(current, ...rest.filter(isAlike));
+      for (const other of rest.filter(isAlike)) verdicts.unseen.add(other.path);
+      queue = rest.filter((other) => !isAlike(other));
+    } else if (key === "r") {
+      const reason = await keyboard.line("Why? ");
+      if (reason === undefined) continue;
+      verdicts.rejected.set(path, reason || "No reason given");
+      queue = rest.flatMap((other) => {
+        const left = onKnownModules(other.change, (id) => kind !== "module" || id !== module);
+        return left ? [JSON.stringify(left) === JSON.stringify(other.change) ? other : withChange(other, left)] : [];
+      });
+    } else {
+      const edited = await edit(keyboard, change).catch((error: unknown) => {
+        if (!(error instanceof CmapError)) throw error;
+        print(1, `${colors.yellow(visible(error.message))}\n`);
+      });
+      if (edited) verdicts.edited.add(path);
+      if (edited) queue = [withChange(current, edited), ...rest];
+    }
+  }
+  return verdicts;
+}
+
+export async function reviewCommand(
+  project: Project,
+  input: Input<InboxFilter & { reviewer?: string }>,
+): Promise<Outcome> {
+  requireContext(project.root);
+  if (!isTerminal(0) || !isTerminal(1) || input.format === "json") {
+    const fix =
+      "Use `cmap inbox list`, then `cmap inbox accept ID --reviewer NAME` or `cmap inbox reject ID --reason TEXT`.";
+    throw new CmapError({ code: "no-terminal", message: "`inbox review` needs a terminal.", fix });
+  }
+  const reviewer = requireReviewer(project.root, input.reviewer);
+  const { candidates, problems } = listCandidates(project);
+  const chosen = filterCandidates(candidates, input);
+  if (chosen.length === 0) return { data: {}, text: "No pending candidates.", notes: warnings(problems) };
+  const keyboard = new Keyboard();
+  const verdicts = await collect(project.root, keyboard, chosen, candidates).finally(() => keyboard.close());
+  const result = await settleReview(project, verdicts, reviewer);
+  const rejected = result.rejected > 0 ? [`Rejected ${plural(result.rejected, "candidate")}.`] : [];
+  const lines = ["", ...rejected, ...listed("Dropped with their module", result.dropped), ...acceptanceLines(result)];
+  return { data: result, text: lines.join("\n"), notes: warnings(problems) };
+}

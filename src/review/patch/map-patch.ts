@@ -1,0 +1,142 @@
+import { PATHS } from "../../context/layout.js";
+import { requireContext, strictPolicy, type Store } from "../../context/read.js";
+import type { Draft } from "../../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
+import { CmapError } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import { redactData } from "../../platform/redact.js";
+import { applyChanges } from "../apply/apply.js";
+import { savepoint } from "../apply/savepoint.js";
+import type { Change, Proposal } from "../change.js";
+import { newErrors, refuseErrors } from "../checks.js";
+import { appendBounded, draftEvidence } from "../evidence-log.js";
+import type { Filing } from "../inbox/file.js";
+import { recordDeed } from "../undo/record.js";
+import { validate } from "../validate.js";
+import { classify } from "./classify.js";
+import { patchJson, patchPath, withProjectPaths } from "./read.js";
+import { fileReported, type OperationReport } from "./report.js";
+import { mapPatchSchema, type MapOperation, type MapPatch } from "./schema.js";
+import { findModule } from "../../context/lookup.js";
+
+export interface PatchOptions extends WriteOptions {
+  /** Apply the routine operations, and file the rest. */
+  applyRoutine?: boolean;
+  /** Only file those that need review. With neither, nothing is written. */
+  writeInbox?: boolean;
+  /** The patch's file, for errors. */
+  path?: string;
+}
+
+export interface PatchResult extends Filing, Receipt {
+  operations: OperationReport[];
+  /** How many routine operations were carried out. */
+  applied: number;
+  /** Undoes the patch, with `update rollback`. */
+  backupId?: string;
+}
+
+const EVENTS = `${PATHS.generated}/stats/events.jsonl`;
+const MOST_EVENTS = 1000;
+
+/** Every operation in one shape, with its paths from the root. */
+function operationsOf(root: string, patch: MapPatch): (MapOperation & { type: string; summary: string })[] {
+  const older = patch.changes.map(({ kind, confidence, ...change }): MapOperation => {
+    const share = typeof confidence === "number" ? confidence : 0.5;
+    return { ...change, op: `candidate.${kind}`, risk: "high", confidence: share, fields: {} };
+  });
+  return [...patch.operations, ...older].map((operation, at) => {
+    const within = at < patch.operations.length ? `operations[${at}]` : `changes[${at - patch.operations.length}]`;
+    const { op, target, summary, fields, evidence } = operation;
+    return {
+      ...operation,
+      type: op,
+      summary: summary?.trim() || patch.summary,
+      target: target ? patchPath(root, target, `${within}.target`) : undefined,
+      fields: withProjectPaths(root, fields, evidence, within),
+    };
+  });
+}
+
+/** A routine operation's place follows from what it is. Its `target` is never read. */
+async function applyRoutine(
+  draft: Draft,
+  store: Store,
+  patch: MapPatch,
+  operation: MapOperation,
+  change?: Change,
+): Promise<void> {
+  if (!change) {
+    const event = { at: new Date().toISOString(), source: "mappatch", summary: operation.summary, ...operation.fields };
+    return appendBounded(draft, EVENTS, redactData(event), MOST_EVENTS);
+  }
+  if (change.kind !== "evidence") return applyChanges(draft, store, [change]);
+  const { module = "", text: summary, files, commands } = change;
+  const moduleId = operation.op === "evidence.append" ? findModule(store.context, module)?.id : undefined;
+  const { confidence } = operation;
+  draftEvidence(draft, store.policy, {
+    moduleId,
+    source: "mappatch",
+    task: patch.task,
+    summary,
+    files,
+    commands,
+    confidence,
+  });
+}
+
+/**
+ * Takes in a MapPatch, given as JSON or as Markdown with a `json` fence. Whatever the patch and the policy say, no
+ * canonical file changes. Throws on a malformed patch, and on one that names a path outside the project.
+ */
+export async function applyMapPatch({ root }: Project, text: string, options: PatchOptions = {}): Promise<PatchResult> {
+  requireContext(root);
+  const where = { path: options.path, exitCode: 1 } as const;
+  const patch = validate(mapPatchSchema, patchJson(text, where), { code: "bad-patch", ...where });
+  const operations = operationsOf(root, patch);
+  const dryRun = options.dryRun || !(options.applyRoutine || options.writeInbox);
+  const applies = options.applyRoutine || !options.writeInbox;
+  return transact(root, { dryRun }, async (draft) => {
+    const store = await draft.store();
+    const setting = { draft, context: store.context, policy: strictPolicy(store) };
+    const reports: OperationReport[] = [];
+    const proposals = new Map<OperationReport, Proposal>();
+    for (const operation of operations) {
+      const { op, summary, evidence, confidence, risk } = operation;
+      const verdict = classify(operation, setting);
+      const report: OperationReport = { op, summary, action: verdict.action };
+      reports.push(report);
+      if (verdict.action !== "apply") report.reason = verdict.reason;
+      if (verdict.action === "inbox") {
+        const { change, type } = verdict;
+        proposals.set(report, {
+          change,
+          type,
+          source: "mappatch",
+          author: patch.agent,
+          summary,
+          evidence,
+          confidence,
+          risk,
+        });
+      }
+      if (verdict.action !== "apply" || !applies) continue;
+      const saved = savepoint(draft);
+      await applyRoutine(draft, store, patch, operation, verdict.change).catch((error: unknown) => {
+        if (!(error instanceof CmapError)) throw error;
+        saved.restore();
+        Object.assign(report, { action: "reject", reason: error.message });
+      });
+    }
+    const filing = await fileReported(draft, proposals);
+    const applied = applies && !dryRun ? reports.filter(({ action }) => action === "apply").length : 0;
+    if (applied > 0) refuseErrors(await newErrors(draft));
+    const items = reports.map(({ op, action, summary }, at) => ({
+      text: `${op} (${action}): ${summary}`,
+      evidence: operations[at]?.evidence,
+    }));
+    const backupId =
+      !dryRun && draft.edits().length > 0 ? recordDeed(draft, { action: "update", by: patch.agent, items }) : undefined;
+    return { ...filing, operations: reports, applied, backupId };
+  });
+}
