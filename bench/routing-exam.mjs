@@ -10,7 +10,7 @@ import { loadSources, readTasks } from "./routing-support.mjs";
 
 const suites = process.argv.slice(2);
 if (suites.length === 0) throw new Error("usage: node bench/routing-exam.mjs SUITE_DIR...");
-const locateParts = ["file-index", "past-index", "score"].map((name) => `evidence/locate/${name}`);
+const locateParts = ["file-load", "past-index", "score"].map((name) => `evidence/locate/${name}`);
 const cmap = await loadSources(["context/read", "graph/rank", "evidence/keywords", ...locateParts]);
 const offTopic = readFileSync(new URL("routing-off-topic.txt", import.meta.url), "utf8")
   .split("\n")

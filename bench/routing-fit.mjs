@@ -7,7 +7,7 @@
 import { loadSources, readTasks } from "./routing-support.mjs";
 
 const cmap = await loadSources(
-  ["file-index", "past-index", "query", "signals", "weights"].map((name) => `evidence/locate/${name}`),
+  ["file-load", "past-index", "query", "signals", "weights"].map((name) => `evidence/locate/${name}`),
 );
 const { SIGNALS } = cmap;
 const SHRINKAGE = 1;
@@ -28,7 +28,7 @@ async function examplesOf(suite) {
 
 const dot = (a, b) => a.reduce((sum, value, at) => sum + value * b[at], 0);
 
-/** One step of Newton's method, by coordinates, on the log-likelihood of picking a changed file. */
+/** One step of Newton's method on the log-likelihood of picking a changed file. */
 function improve(weights, examples) {
   const slope = weights.map((weight) => -SHRINKAGE * weight);
   const curve = weights.map((_, i) => weights.map((_, j) => (i === j ? SHRINKAGE : 0)));

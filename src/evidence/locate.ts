@@ -5,7 +5,8 @@ import { CmapError } from "../platform/errors.js";
 import { LIMITS, tooLarge } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { keySymbols, testsOf } from "./locate/details.js";
-import { loadFileIndex, type FileIndex } from "./locate/file-index.js";
+import type { FileIndex } from "./locate/file-index.js";
+import { loadFileIndex } from "./locate/file-load.js";
 import { loadPastIndex } from "./locate/past-index.js";
 import { scoreFiles, type ScoredFile } from "./locate/score.js";
 

@@ -86,7 +86,7 @@ function tally({ uses }: Profile, text: string, say: number): Map<Use, { term: s
       symbols: 0,
       names: 0,
       comments: 0,
-      spellings: new Map(),
+      spellings: new Map<string, number>(),
       compound,
     };
     uses.set(term, use);

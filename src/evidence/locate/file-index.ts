@@ -1,6 +1,4 @@
-import { stampOf } from "../../platform/files.js";
-import { listProjectFiles } from "../../platform/list-files.js";
-import { noteAt, readShelf, type Shelf } from "./shelf.js";
+import { noteAt, type Shelf } from "./shelf.js";
 
 /** One entry for each file, in path order. */
 export interface FileLabel {
@@ -36,18 +34,4 @@ export const IMPORTED = 1 << 19;
 export function noteOf(index: FileIndex, file: number): FileNote {
   const [symbols, imports] = noteAt(index, file).split("\n");
   return { symbols: symbols ? symbols.split(" ") : [], imports: imports ? imports.split(" ") : [] };
-}
-
-/** The index of the files as they are now. Only those that changed are read. */
-export async function loadFileIndex(root: string): Promise<FileIndex> {
-  const files = listProjectFiles(root).map(({ path, stat }) => ({ path, stamp: stampOf(stat) }));
-  const stored = readShelf<FileLabel>(root, FILE_CACHE);
-  const { paths, stamps } = stored?.label ?? {};
-  if (
-    stored?.size === files.length &&
-    files.every(({ path, stamp }, at) => paths?.[at] === path && stamps?.[at] === stamp)
-  )
-    return stored;
-  const { updateFileIndex } = await import("./file-update.js");
-  return updateFileIndex(root, files, stored);
 }

@@ -10,7 +10,7 @@ import { flaggedIn } from "./shelf.js";
 const MOST_NAMESAKES = 3;
 const MOST_FRAMES = 10;
 const LONE_SYMBOL = /^\s*`?(?:[\w$]+[.#])*([\w$]+)(?:\(\))?`?\s*$/;
-const FRAME = /^\s*at (?:async |new )?(?:[\w$<>]+\.)*([\w$]{3,}) ?[([]|, line \d+, in (\w+)/gm;
+const FRAME = /^[ \t]*at (?:async |new )?(?:[\w$<>]+\.)*([\w$]{3,}) ?[([]|, line \d+, in (\w+)/gm;
 
 function filesAt(paths: string[], typed: string): number[] {
   for (const tail of tailsOf(typed)) {
