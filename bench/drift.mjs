@@ -104,7 +104,7 @@ async function seedBreaks(clone, facts) {
       const { findings } = await driftReport(clone.project);
       if (findings.some((one) => one.grade === "broken" && one.path === fact.docPath && one.line === line))
         result.caught++;
-      else misses.push({ name, ...fact });
+      else misses.push({ change: name, ...fact });
       if (expected) {
         const fixes = (await draftFixes(clone.project)).filter(({ evidence }) =>
           evidence[0].startsWith(`${fact.docPath}:${line}:`),
@@ -114,7 +114,7 @@ async function seedBreaks(clone, facts) {
           proposed: (result.proposed ?? 0) + Number(fixes.length > 0),
           right: (result.right ?? 0) + Number(right),
         });
-        if (!right) misses.push({ name, ...fact, expected, fix: fixes[0]?.change ?? null });
+        if (!right) misses.push({ change: name, ...fact, expected, fix: fixes[0]?.change ?? null });
       }
       clone.git("reset", "-q", "--hard", start);
       clone.git("clean", "-qfd");

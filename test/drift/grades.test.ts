@@ -50,7 +50,7 @@ describe("broken", () => {
   });
 
   it("is not fooled by a namesake that was always there, and names only the right fact", async () => {
-    const box = await reviewed({ "src/billing/cache.ts": "export function refresh() {}\n" });
+    const box = await reviewed({ "src/billing/cache.ts": REFRESH.exec(unreviewed().read(SESSION))![0] });
     edit(box, SESSION, REFRESH, "refresh();");
     const broken = (await findings(box)).filter(({ grade }) => grade === "broken");
     expect(broken).toMatchObject([

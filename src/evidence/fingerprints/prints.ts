@@ -1,5 +1,6 @@
 // Fingerprints of the files as they are now. Each is cached by its file's stamp, so a warm run never loads the compiler.
 import { readCache, writeCache } from "../../platform/cache.js";
+import { systemCode } from "../../platform/errors.js";
 import { readText, stampOf, statOf } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
 import { LIMITS } from "../../platform/limits.js";
@@ -47,10 +48,15 @@ export class Prints {
     this.entries = new Map(readCache<[string, Entry][]>(root, CACHE));
   }
 
-  /** Undefined for a file that is gone or past the size limit. */
+  /** Undefined for a file that is gone, unreadable or past the size limit. */
   text(path: string): string | undefined {
     const file = `${this.root}/${path}`;
-    return (statOf(file)?.size ?? Infinity) > LIMITS.sourceFile ? undefined : readText(file, Infinity);
+    try {
+      return (statOf(file)?.size ?? Infinity) > LIMITS.sourceFile ? undefined : readText(file, Infinity);
+    } catch (error) {
+      if (systemCode(error)) return undefined;
+      throw error;
+    }
   }
 
   private entry(path: string): Entry | undefined {

@@ -3,6 +3,7 @@ import { findTurn, type Turn } from "../../evidence/fingerprints/past.js";
 import { readCache, writeCache } from "../../platform/cache.js";
 import { git, readHead } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
+import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { toDoubt, type DriftFinding, type Suspicion } from "./model.js";
 import { markCommand, type Records } from "./records.js";
@@ -43,7 +44,7 @@ function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair
 function toFinding(found: Suspicion, turn: Turn | undefined, repair: Repair | undefined): DriftFinding {
   const source = repair?.source ?? found.source;
   const text = found.message ?? found.reason;
-  const factText = clip(found.statement.text, 120) || undefined;
+  const factText = clip(redact(found.statement.text), 120) || undefined;
   const place = source.line === undefined ? [] : [`${source.path}:${source.line}`];
   const where = [...place, ...(turn ? [turn.commit ? `commit ${turn.commit.slice(0, 7)}` : "not committed"] : [])];
   const sentence = `${text.replace(/^(the|nothing) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}${where.length > 0 ? ` (${where.join(", ")})` : ""}.`;

@@ -29,6 +29,8 @@ export interface Watch {
   command?: string;
   /** How many others had the name. One more of them means that it moved; the same number, that it is gone. */
   namesakes?: number;
+  /** The other files that declared the very same symbol, which is not where this one went. */
+  twins?: string[];
 }
 
 export interface WatchedImport {
@@ -62,11 +64,16 @@ const isPath = (value: unknown): boolean => isText(value) && !value.includes("\0
 
 function isWatch(value: unknown): boolean {
   if (!isObject(value)) return false;
-  const { symbols = [], file = ".", command = "", namesakes = 0 } = value;
+  const { symbols = [], twins = [], file = ".", command = "", namesakes = 0 } = value;
   const isSymbol = (one: unknown): boolean =>
     isObject(one) && isPath(one.path) && isText(one.symbol) && isText(one.print) && Number.isInteger(one.line);
   return (
-    Array.isArray(symbols) && symbols.every(isSymbol) && isPath(file) && isText(command) && Number.isInteger(namesakes)
+    Array.isArray(symbols) &&
+    symbols.every(isSymbol) &&
+    Array.isArray(twins) &&
+    isPath(file) &&
+    isText(command) &&
+    Number.isInteger(namesakes)
   );
 }
 

@@ -79,8 +79,10 @@ async function printAt(survey: Survey, { path, symbol }: Site): Promise<SymbolPr
 
 /** The other declarations of the name, and with them the lesser bindings in the watched files. */
 async function namesakesOf(survey: Survey, watched: Site[], sites: Site[]): Promise<{ others: Site[]; count: number }> {
+  const amongTests = watched.some(({ path }) => isTestPath(path));
   const others = sites.filter(
-    ({ path, symbol }) => !isTestPath(path) && !watched.some((one) => one.path === path && one.symbol === symbol),
+    ({ path, symbol }) =>
+      (amongTests || !isTestPath(path)) && !watched.some((one) => one.path === path && one.symbol === symbol),
   );
   let count = others.length;
   for (const { path, symbol } of uniqueBy(watched, (one) => one.path)) {
@@ -107,7 +109,9 @@ export async function watchSymbol(
     if (now) symbols.push({ path: site.path, symbol: now.symbol, line: now.line, print: now.print });
   }
   if (symbols.length === 0) return undefined;
-  return { symbols, namesakes: (await namesakesOf(survey, symbols, sites)).count || undefined };
+  const { others, count } = await namesakesOf(survey, symbols, sites);
+  const twins = others.filter(({ symbol }) => symbols.some((one) => one.symbol === symbol)).map(({ path }) => path);
+  return { symbols, namesakes: count || undefined, twins: twins.length > 0 ? twins : undefined };
 }
 
 type Fate = { was: WatchedSymbol; now?: Site & Partial<SymbolPrint> };
@@ -120,17 +124,19 @@ async function successorOf(survey: Survey, word: string, was: WatchedSymbol, wat
   const grew = count > (watch.namesakes ?? 0);
   // `Parser.read` is false once the class has another name, wherever its `read` went.
   const stillMeant = others.filter((site) => !word.includes(".") || !fits(word, was) || fits(word, site));
-  const found = [];
-  for (const site of stillMeant.filter(({ symbol }) => grew || symbol === was.symbol)) {
-    found.push({ ...site, ...(await printAt(survey, site)) });
+  const isTwin = ({ path, symbol }: Site): boolean => symbol === was.symbol && !!watch.twins?.includes(path);
+  const all = [];
+  for (const site of stillMeant.filter((one) => grew || (one.symbol === was.symbol && !isTwin(one)))) {
+    all.push({ ...site, ...(await printAt(survey, site)) });
   }
-  const same = found.find(({ print }) => print === was.print);
+  const same = all.find(({ print }) => print === was.print);
   if (same) return same;
-  if (!grew) return undefined;
   const owner = survey.ownerOf(was.path);
+  const found = all.filter((one) => !isTwin(one) && (one.symbol === was.symbol || survey.ownerOf(one.path) === owner));
   const closeness = ({ path, symbol }: Site): number =>
     Number(path === was.path) + Number(survey.ownerOf(path) === owner) + Number(symbol === was.symbol);
-  const rebound = count > others.length && !word.includes(".") ? { path: was.path, symbol: was.symbol } : undefined;
+  const rebound =
+    grew && count > others.length && !word.includes(".") ? { path: was.path, symbol: was.symbol } : undefined;
   return found.sort((a, b) => closeness(b) - closeness(a))[0] ?? rebound;
 }
 
