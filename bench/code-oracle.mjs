@@ -91,12 +91,9 @@ export function openOracle(root, entries = {}) {
   const files = new Set(names.map((name) => path.join(root, name)).filter((file) => fs.lstatSync(file).isFile()));
   const optionsFor = optionsFinder(root);
   const resolve = (specifier, from) =>
-    ts.resolveModuleName(
-      Object.hasOwn(entries, specifier) ? path.join(root, entries[specifier]) : specifier,
-      from,
-      optionsFor(from),
-      ts.sys,
-    );
+    Object.hasOwn(entries, specifier)
+      ? { resolvedModule: { resolvedFileName: path.join(root, entries[specifier]), extension: ts.Extension.Ts } }
+      : ts.resolveModuleName(specifier, from, optionsFor(from), ts.sys);
   const service = ts.createLanguageService({
     ...ts.sys,
     useCaseSensitiveFileNames: () => true,

@@ -2,7 +2,7 @@
 //   node bench/code-scale.mjs [FILES...]
 import fs from "node:fs";
 import path from "node:path";
-import { ENV, scratchFolder } from "./code-tools.mjs";
+import { measure, scratchFolder } from "./code-tools.mjs";
 import { CLI, timeOnce } from "./ratio.mjs";
 
 const PER_FOLDER = 50;
@@ -40,29 +40,20 @@ function generate(count) {
 }
 
 const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [2500, 5000, 10_000];
-const report = path.join(scratchFolder(), "time");
 console.table(
-  counts.map((files) => {
+  counts.flatMap((files) => {
     const cwd = generate(files);
-    const time = (...args) =>
-      Math.round(
-        timeOnce({
-          command: ["time", "-f", "%M", "-o", report, process.execPath, CLI, "code", ...args],
-          cwd,
-          env: ENV,
-        }),
-      );
-    const row = {
-      files,
-      "cold ms": time("status"),
-      "cold MB": Math.round(Number(fs.readFileSync(report, "utf8")) / 1024),
+    const row = (step, ...args) => {
+      const { ms, cpu, mb } = measure({ cwd }, [process.execPath, CLI, "code", ...args]);
+      return { files, step, ms: Math.round(ms), cpu: Math.round(cpu), mb: Math.round(mb) };
     };
-    Object.assign(row, {
-      "find ms": time("find", "run100"),
-      "affected ms": time("affected", "area0/file0.ts"),
-      "callers ms": time("callers", "run100"),
-    });
+    const rows = [
+      row("cold index", "status"),
+      row("warm find", "find", "run100"),
+      row("affected", "affected", "area0/file0.ts"),
+      row("first callers", "callers", "run100"),
+    ];
     fs.appendFileSync(path.join(cwd, "area0/file0.ts"), "export const added = 1;\n");
-    return { ...row, "edit, find ms": time("find", "added") };
+    return [...rows, row("edit, then find", "find", "added")];
   }),
 );

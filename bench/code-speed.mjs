@@ -3,8 +3,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
-import { copyOf, ENV, PEER_OPTIONS, scratchFolder, toolsFrom } from "./code-tools.mjs";
-import { median, timeOnce } from "./ratio.mjs";
+import { copyOf, measure, PEER_OPTIONS, toolsFrom } from "./code-tools.mjs";
+import { median } from "./ratio.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -18,20 +18,7 @@ const { values, positionals } = parseArgs({
 if (positionals.length !== 1 || !values.symbol || !values.file) throw new Error("Give REPO, --symbol and --file.");
 
 const subject = { name: values.symbol, path: values.file };
-const report = path.join(scratchFolder(), "time");
 const tools = Object.entries(toolsFrom(values)).map(([name, tool]) => ({ name, ...tool, cwd: copyOf(positionals[0]) }));
-
-/** Wall and CPU time in ms over the commands, and the peak memory in MB. */
-function measure({ cwd }, ...commands) {
-  const total = { ms: 0, cpu: 0, mb: 0 };
-  for (const command of commands.filter(Boolean)) {
-    total.ms += timeOnce({ command: ["time", "-f", "%U %S %M", "-o", report, ...command], cwd, env: ENV });
-    const [user, system, kilobytes] = fs.readFileSync(report, "utf8").trim().split(" ").map(Number);
-    total.cpu += (user + system) * 1000;
-    total.mb = Math.max(total.mb, kilobytes / 1024);
-  }
-  return total;
-}
 
 const STEPS = {
   "cold index": (tool) => {

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { parse } from "shell-quote";
-import { CLI } from "./ratio.mjs";
+import { CLI, timeOnce } from "./ratio.mjs";
 
 export const PEER_OPTIONS = { agentmap: { type: "string" }, codegraph: { type: "string" } };
 
@@ -41,6 +41,19 @@ export function copyOf(folder) {
   ])
     git(...args);
   return copy;
+}
+
+/** Wall and CPU time in ms over the commands, and the peak memory in MB. Needs GNU time. */
+export function measure({ cwd }, ...commands) {
+  const report = path.join(scratch, "time");
+  const total = { ms: 0, cpu: 0, mb: 0 };
+  for (const command of commands.filter(Boolean)) {
+    total.ms += timeOnce({ command: ["time", "-f", "%U %S %M", "-o", report, ...command], cwd, env: ENV });
+    const [user, system, kilobytes] = fs.readFileSync(report, "utf8").trim().split(" ").map(Number);
+    total.cpu += (user + system) * 1000;
+    total.mb = Math.max(total.mb, kilobytes / 1024);
+  }
+  return total;
 }
 
 export function output(cwd, [program, ...args]) {

@@ -8,7 +8,7 @@ import { productionFirst, tierOf } from "../index/tier.js";
 import { cut, importWarnings, modulesOf, openQuery, requireFile } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 
-export const RELATION_LISTS = [
+const RELATION_LISTS = [
   "exports",
   "imports",
   "typeOnlyImports",

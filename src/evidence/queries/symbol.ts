@@ -75,11 +75,11 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
     throw new CmapError({
       code: "ambiguous-symbol",
       message,
-      fix: "Pick one as Class.method, or with --in FILE or --in FILE:LINE.",
+      fix: "Pick one as Class.method or FILE:NAME, or with --in FILE:LINE.",
     });
   }
   const others = inFile.filter((each) => !fitting.includes(each) && (!file || RUNS.has(each.declaration.kind)));
   const notes =
-    others.length > 0 ? [`"${name}" is also declared at ${some(others.map(place), 2)}; pick with --in.`] : [];
+    others.length > 0 ? [`"${name}" is also declared at ${some(others.map(place), 2)}; pick one as FILE:NAME.`] : [];
   return { path: chosen.path, declaration: chosen.declaration, notes };
 }
