@@ -142,6 +142,8 @@ export interface Candidate extends Proposal {
   summary: string;
   evidence: string[];
   createdAt?: string;
+  /** The text that it would have overwritten when it was filed. */
+  replaces?: string;
   /** Why it was rejected or dropped. */
   verdict?: { reason: string; reviewer?: string; at?: string };
   /** Its file. */

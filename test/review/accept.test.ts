@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { acceptCandidates, rollback } from "../../src/api/review.js";
 import { factId } from "../../src/context/fact-id.js";
 import { readContext } from "../../src/context/read.js";
+import { writeStatus } from "../../src/handoff/status.js";
 import { encodeText } from "../../src/platform/text.js";
 import type { Change } from "../../src/review/change.js";
 import { ownScriptJudge } from "../../src/review/own-script.js";
@@ -161,6 +162,21 @@ describe("inbox accept", () => {
     expect(box.snapshot()).toEqual(before);
     expect((await accept(box)).skipped.map(({ id }) => id)).toEqual(ids.slice(0, 2));
     expect(await cartOf(box)).toMatchObject({ paths: ["src/cart", "src/search"], aliases: ["Bag"] });
+  });
+
+  it("never overwrites what was written after the filing", async () => {
+    const box = shop();
+    await file(
+      box,
+      { kind: "keyword", module, keywords: [{ word: "coupon", weight: 1 }] },
+      { kind: "description", module, purpose: "The basket." },
+      { kind: "status", goal: "Old goal" },
+    );
+    box.write({ [CART]: CART_DOC.replace("a shopper", "a buyer").replace("paths:", "keywords: [mine]\npaths:") });
+    await writeStatus(box.project, { goal: "New goal" });
+    expect((await accept(box)).skipped.map(({ reason }) => reason)).toEqual(
+      [/"mine"/, /a buyer.*a shopper/, /"New goal"/].map((words) => expect.stringMatching(words)),
+    );
   });
 
   it("refuses a new verify error, and bears with an old one", async () => {

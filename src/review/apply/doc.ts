@@ -11,7 +11,7 @@ export function editDoc(draft: Draft, path: string, ...edits: ((source: Source) 
 
 /** The error for a candidate whose target has changed since it was filed. */
 export function noLongerFits(message: string, place: { path?: string; line?: number } = {}): CmapError {
-  const fix = "Reject the candidate, and file it again against the doc as it is now.";
+  const fix = "Archive the candidate, and file it again if it still holds.";
   return new CmapError({ code: "no-longer-fits", message, ...place, fix, exitCode: 1 });
 }
 

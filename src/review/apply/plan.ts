@@ -5,10 +5,12 @@ import type { Store } from "../../context/read.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
 import { CmapError } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
-import { decodeText } from "../../platform/text.js";
+import { clip, decodeText } from "../../platform/text.js";
 import { KIND_NAMES, modulesNeededBy, type Candidate, type Change, type Kind } from "../change.js";
 import { keysOf, knownKeys, without } from "../identity.js";
+import { replacedText } from "../replaced-text.js";
 import { applyChanges, MERGING_KINDS } from "./apply.js";
+import { noLongerFits } from "./doc.js";
 import { savepoint } from "./savepoint.js";
 
 export interface Refusal {
@@ -62,6 +64,14 @@ function refuseUnlessReady(candidate: Candidate, { context }: Store, options: Pl
   throw new CmapError({ code: "rests-on-candidate", message, fix, exitCode: 1 });
 }
 
+function refuseOverwrite(draft: Draft, { change, replaces }: Candidate, { context }: Store): void {
+  const now = replaces === undefined ? undefined : replacedText(draft, context, change);
+  if (replaces === undefined || now === undefined || now === replaces) return;
+  throw noLongerFits(
+    `It would overwrite "${clip(now, 200)}", which said "${clip(replaces, 200)}" when this was filed.`,
+  );
+}
+
 /** Applies all of a batch, or gives the reason and applies none. */
 async function attempt(
   draft: Draft,
@@ -75,6 +85,7 @@ async function attempt(
       refuseUnlessReady(candidate, store, options);
       // What the docs have come to say in the meantime needs no edit.
       const part = without(candidate.change, (key) => known.has(key) || keys.has(key));
+      if (part) refuseOverwrite(draft, candidate, store);
       if (part) keysOf(part).forEach((key) => keys.add(key));
       return part ? [part] : [];
     });

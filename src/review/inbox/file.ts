@@ -5,6 +5,7 @@ import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal }
 import { parseChange } from "../change-schema.js";
 import { describeChange } from "../describe.js";
 import { fingerprintOf, keysOf, knownKeys, without } from "../identity.js";
+import { replacedText } from "../replaced-text.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
 import { candidateText, toCandidate } from "./format.js";
 import { readInbox } from "./read.js";
@@ -54,12 +55,13 @@ function holdersOf(context: Context, pending: Candidate[], rejected: Candidate[]
   return holders;
 }
 
-function write(draft: Draft, proposal: Proposal): Candidate {
+function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
   const { change } = proposal;
   const evidence = proposal.evidence?.slice(0, MOST_EVIDENCE).map((line) => clip(line, 1000));
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
-  const candidate = toCandidate({ ...proposal, evidence, createdAt: new Date().toISOString() }, path);
+  const replaces = replacedText(draft, context, change);
+  const candidate = toCandidate({ ...proposal, evidence, replaces, createdAt: new Date().toISOString() }, path);
   draft.write(path, candidateText(candidate));
   return candidate;
 }
@@ -100,7 +102,7 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
     }
     // A summary of the whole list would name items that were left out.
     const isWhole = keysOf(change).length === keysOf(whole).length;
-    const candidate = write(draft, { ...proposal, change, summary: isWhole ? proposal.summary : undefined });
+    const candidate = write(draft, context, { ...proposal, change, summary: isWhole ? proposal.summary : undefined });
     for (const key of keysOf(change)) holders.set(key, { reason: "pending", id: candidate.id });
     if (kind === "module") proposed.add(module?.toLowerCase());
     outcomes.set(proposal, candidate);

@@ -20,6 +20,7 @@ const common = {
   risk: z.optional(z.enum(RISKS)),
   confidence: z.optional(z.number().check(z.gte(0), z.lte(1))),
   summary: optionalText,
+  replaces: optionalText,
   verdict: z.optional(z.object({ reason: z.string(), reviewer: optionalText, at: optionalText })),
   evidence: z.optional(z.array(z.string())),
 };
@@ -50,8 +51,11 @@ const stored = z.discriminatedUnion(
 );
 
 /** Fills in what a proposal leaves out. */
-export function toCandidate(proposal: Proposal & Pick<Candidate, "createdAt" | "verdict">, path: string): Candidate {
-  const { change, source, author, createdAt, verdict } = proposal;
+export function toCandidate(
+  proposal: Proposal & Pick<Candidate, "createdAt" | "replaces" | "verdict">,
+  path: string,
+): Candidate {
+  const { change, source, author, createdAt, replaces, verdict } = proposal;
   const usual = KINDS[change.kind];
   return {
     id: idOfFile(path),
@@ -66,6 +70,7 @@ export function toCandidate(proposal: Proposal & Pick<Candidate, "createdAt" | "
     createdAt,
     evidence: proposal.evidence ?? [],
     change,
+    replaces,
     verdict,
     path,
   };
@@ -120,10 +125,19 @@ function targetOf(change: Change): string {
 }
 
 export function candidateText(candidate: Candidate): string {
-  const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change, verdict } = candidate;
+  const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change, replaces, verdict } =
+    candidate;
   const target = targetOf(change);
   const fields = { ...change, kind: undefined };
   const note = change.kind === "note" || undefined;
   const facts = { createdAt, source, author, type, note, target, risk, confidence, summary, evidence, fields };
-  return jsonText({ schema: SCHEMA, id, fingerprint: fingerprintOf(change), ...facts, canonical: false, verdict });
+  return jsonText({
+    schema: SCHEMA,
+    id,
+    fingerprint: fingerprintOf(change),
+    ...facts,
+    replaces,
+    canonical: false,
+    verdict,
+  });
 }

@@ -2,8 +2,9 @@ import path from "node:path";
 import { requireContext } from "../../context/read.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
 import { CmapError, type Diagnostic } from "../../platform/errors.js";
-import { listTree, statOf } from "../../platform/files.js";
+import { listFolder, listTree, realPath, statOf } from "../../platform/files.js";
 import { listProjectFiles } from "../../platform/list-files.js";
+import { uniqueBy } from "../../platform/order.js";
 import { normalisePath } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
@@ -42,9 +43,10 @@ function sourcesOf(project: Project, { usual }: Adapter, from?: string): string[
   const { root } = project;
   const isMarkdown = (file: string): boolean => /\.(mdc?|cursorrules)$/i.test(file);
   if (from === undefined && typeof usual !== "string") {
-    return listProjectFiles(root).flatMap((file) =>
-      usual.test(file.path) && isMarkdown(file.path) ? [file.path] : [],
-    );
+    // The list leaves out symlinks, and AGENTS.md is often one.
+    const files = [...listProjectFiles(root).map((file) => file.path), ...listFolder(root)];
+    const wanted = files.filter((file) => usual.test(file) && isMarkdown(file));
+    return uniqueBy(wanted, (file) => realPath(path.join(root, file)));
   }
   const place = projectPath(from === undefined ? { root, cwd: root } : project, from ?? String(usual));
   if (statOf(path.join(root, place))?.isFile()) return [place];

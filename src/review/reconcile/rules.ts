@@ -2,6 +2,7 @@ import type { Context } from "../../context/model.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { unique } from "../../platform/order.js";
 import { parentOf } from "../../platform/paths.js";
+import { shellQuote } from "../../platform/text.js";
 import { startLine } from "../../context/syntax/markdown.js";
 import {
   checkCommandsIn,
@@ -40,6 +41,14 @@ function scopeOf(doc: ForeignDoc, { modules }: Context): string | undefined {
   return owners.length === 1 ? owners[0] : undefined;
 }
 
+/** A command in a folder's own AGENTS.md is meant to run there, and verify commands run from the root. */
+function fromRoot(command: string, { path }: ForeignDoc): string {
+  const folder = parentOf(path);
+  if (folder === "." || /(^|\/)\./.test(folder) || !/(AGENTS|CLAUDE|GEMINI)\.md$/.test(path)) return command;
+  const where = shellQuote(folder);
+  return /^npm [^&|;]+$/.test(command) ? `npm --prefix ${where}${command.slice(3)}` : `cd ${where} && ${command}`;
+}
+
 /** The lines that `cmap install` wrote, which are not the project's memory. */
 function ownBlock({ tree }: ForeignDoc): (line: number) => boolean {
   const [start = Infinity, end = Infinity] = ["start", "end"].map((edge) => {
@@ -68,7 +77,10 @@ export const rulesAdapter: Adapter = {
           kind && (commands.length === 0 || RULE.test(text)) ? [{ change: { kind, module, text }, line }] : [];
         return [
           ...fact,
-          ...commands.map((command): Finding => ({ change: { kind: "verify", module: scope, command }, line })),
+          ...commands.map((command): Finding => ({
+            change: { kind: "verify", module: scope, command: fromRoot(command, doc) },
+            line,
+          })),
         ];
       });
   },
