@@ -22,8 +22,11 @@ export class Clone {
   root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cmap-drift-")));
   project = { root: this.root, cwd: this.root };
 
-  constructor(source, ...flags) {
-    this.git("clone", "-q", ...flags, source, ".");
+  constructor(source) {
+    this.git("clone", "-q", "--no-checkout", source, ".");
+    // A mirror may lack its largest files, and no fact is about a font.
+    this.git("sparse-checkout", "set", "--no-cone", "/*", "!*.ttf", "!*.woff2");
+    this.git("checkout", "-q");
   }
 
   git(...args) {
@@ -54,7 +57,8 @@ export class Clone {
 
   commit() {
     this.git("add", "-A");
-    this.git("commit", "-q", "--no-verify", "--allow-empty", "-m", "Bench");
+    const tree = this.git("write-tree", "--missing-ok");
+    this.git("update-ref", "HEAD", this.git("commit-tree", tree, "-p", "HEAD", "-m", "Bench"));
   }
 
   /** A module's review record. */

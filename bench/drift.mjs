@@ -182,8 +182,8 @@ async function alarmsIn({ project }) {
 }
 
 async function seedHarmless(clone) {
-  const fresh = new Clone(`file://${clone.root}`, "--depth=1");
-  const results = { "fresh shallow clone": await alarmsIn(fresh).finally(() => fresh.discard()) };
+  const fresh = new Clone(clone.root);
+  const results = { "fresh clone": await alarmsIn(fresh).finally(() => fresh.discard()) };
   for (const [name, change] of Object.entries(HARMLESS)) {
     let files = 0;
     for (const file of clone.git("ls-files").split("\n").filter(isScript)) {

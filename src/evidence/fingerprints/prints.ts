@@ -16,6 +16,8 @@ interface Entry {
 }
 
 const CACHE = "fingerprints";
+/** Characters of source whose syntax trees are kept, at about 30 bytes each. */
+const MOST_HELD = 2_000_000;
 
 /** Syntax nested too deep for the stack is read as text. */
 export async function outlineOf(path: string, text: string): Promise<Outline> {
@@ -40,8 +42,8 @@ export async function outlineOf(path: string, text: string): Promise<Outline> {
 export class Prints {
   private readonly entries: Map<string, Entry>;
   private readonly checked = new Set<string>();
-  /** The last few, since a syntax tree is large and the questions about one file come together. */
   private readonly outlines = new Map<string, Outline>();
+  private held = 0;
   private dirty = false;
 
   constructor(private readonly root: string) {
@@ -76,8 +78,14 @@ export class Prints {
   }
 
   async outline(path: string): Promise<Outline> {
-    const outline = this.outlines.get(path) ?? (await outlineOf(path, this.text(path) ?? ""));
-    if (this.outlines.size >= 16) this.outlines.clear();
+    const known = this.outlines.get(path);
+    if (known) return known;
+    const text = this.text(path) ?? "";
+    if ((this.held += text.length) > MOST_HELD) {
+      this.outlines.clear();
+      this.held = text.length;
+    }
+    const outline = await outlineOf(path, text);
     this.outlines.set(path, outline);
     return outline;
   }

@@ -10,14 +10,14 @@ import { scopesOf, type Scope } from "./scopes.js";
 import { openSurvey, type Survey } from "./survey.js";
 
 function wordsNamedBy(change: Change): string[] {
-  if (change.kind === "status" || change.kind === "evidence" || change.kind === "note") return [];
+  // A verify command's script is checked without a record, and must not make its module count as watched.
+  if (["verify", "status", "evidence", "note"].includes(change.kind)) return [];
   const fields = Object.entries(change).flatMap(([key, value]) =>
     /^(was|from|lineText)$/.test(key) ? [] : [value as unknown],
   );
   const texts = fields.flat().filter((value) => typeof value === "string");
   const spans = texts.flatMap((text) => [...text.matchAll(/(`+)([^]+?)\1/g)].map((match) => match[2] ?? ""));
   if (change.kind === "replace-text") spans.push(change.to, `npm ${change.to}`);
-  if (change.kind === "verify") spans.push(change.command);
   return spans.flatMap((text) => referencesIn({ text: text.replaceAll("\n", " ").trim() }).map(({ word }) => word));
 }
 

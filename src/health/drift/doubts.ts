@@ -13,8 +13,6 @@ export interface DoubtOptions {
   modules?: readonly string[];
   /** Only the facts that are in doubt because of these root-relative files. */
   files?: readonly string[];
-  /** Also checks docs that have no review record, which is slower. */
-  unwatched?: boolean;
 }
 
 interface Remembered {
@@ -29,12 +27,12 @@ function cacheName({ record }: Scope): string {
 
 /** The broken and changed facts, broken first. Empty where there are no review records, or no code beside `.context/`. */
 export async function doubts({ root }: Project, options: DoubtOptions = {}): Promise<Doubt[]> {
-  const { modules, files, unwatched } = options;
+  const { modules, files } = options;
   const records = new Set(listTree(root, PATHS.reviews).map((path) => path.normalize("NFC")));
-  if ((records.size === 0 && !unwatched) || files?.length === 0) return [];
+  if (records.size === 0 || files?.length === 0) return [];
   const store = await readStore(root);
   const scopes = scopesOf(store.context)
-    .filter(({ record }) => unwatched || records.has(record))
+    .filter(({ record }) => records.has(record))
     .filter((scope) => !modules || scope.modules.length === 0 || scope.modules.some((id) => modules.includes(id)));
   if (scopes.length === 0 || !store.policy.drift.enabled) return [];
   if (listFolder(root).every((name) => name.startsWith("."))) return [];
