@@ -1,0 +1,20 @@
+import { exportGraph } from "../../export/diagram.js";
+import type { Project } from "../../platform/project.js";
+import type { Input, Outcome } from "../command.js";
+import { deliver, warned } from "../outcome.js";
+
+/** Mermaid's own default limit, which GitHub keeps. */
+const MOST_MERMAID_EDGES = 500;
+
+export async function graphExportCommand(
+  project: Project,
+  flags: Input<{ module?: string[]; relation?: string[]; out?: string }>,
+): Promise<Outcome> {
+  const format = flags.format === "dot" ? "dot" : "mermaid";
+  const diagram = await exportGraph(project, { format, modules: flags.module, relations: flags.relation });
+  const notes = warned(diagram.warnings);
+  if (format === "mermaid" && diagram.edges.length > MOST_MERMAID_EDGES) {
+    notes.push(`Mermaid draws at most ${MOST_MERMAID_EDGES} arrows. Narrow this with --module, or use --format dot.`);
+  }
+  return deliver(project, { data: diagram, text: diagram.text, notes }, flags.out);
+}

@@ -1,0 +1,84 @@
+import { checkVault, exportVault, locateNote, type KeptFile } from "../../export/obsidian/export.js";
+import { pullVault } from "../../export/obsidian/pull.js";
+import { CmapError, describe } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import { clip, plural, shellQuote } from "../../platform/text.js";
+import type { Outcome } from "../command.js";
+import { listed, warned } from "../outcome.js";
+import { launch } from "./launch.js";
+
+const MOST_LISTED = 20;
+
+function flag(name: string, value?: string): string {
+  return value === undefined ? "" : ` ${name} ${shellQuote(value)}`;
+}
+
+function keptLines(kept: KeptFile[], out?: string): string[] {
+  const paths = (wanted: KeptFile["reason"]): string[] =>
+    kept.flatMap(({ path, reason }) => (reason === wanted ? path : []));
+  return [
+    ...listed(`Kept, with edits to pull (cmap obsidian pull --write-inbox${flag("--from", out)})`, paths("edited")),
+    ...listed("Kept, since cmap did not write what they hold (move them away to get new ones)", paths("foreign")),
+  ];
+}
+
+export async function obsidianExportCommand(
+  project: Project,
+  { out, check }: { out?: string; check?: boolean },
+): Promise<Outcome> {
+  if (check) {
+    const result = await checkVault(project, { out });
+    if (result.upToDate) return { data: result, text: `${result.folder} is up to date.` };
+    const { stale, kept } = result;
+    const shown = stale.length > MOST_LISTED ? [plural(stale.length, "file")] : stale;
+    const lines = [
+      ...listed(`Missing or out of date (cmap obsidian export${flag("--out", out)})`, shown),
+      ...keptLines(kept, out),
+    ];
+    return { data: result, text: lines.join("\n"), exitCode: 1 };
+  }
+  const result = await exportVault(project, { out });
+  const { folder, written, removed, kept } = result;
+  const done = `Wrote ${plural(written.length, "file")} in ${folder}${removed.length > 0 ? `, and removed ${removed.length}` : ""}.`;
+  const head = written.length + removed.length + kept.length > 0 ? done : `${folder} is up to date.`;
+  return { data: result, text: [head, ...keptLines(kept, out)].join("\n"), notes: warned(result.warnings) };
+}
+
+export async function obsidianOpenCommand(
+  project: Project,
+  { module, out, vaultName }: { module: string; out?: string; vaultName?: string },
+): Promise<Outcome> {
+  try {
+    const note = await locateNote(project, { module, out, vault: vaultName });
+    const notes = note.exists ? await launch(note.uri) : ["The note is not written yet. Run: cmap obsidian export"];
+    return { data: { found: true, ...note }, text: note.uri, notes };
+  } catch (error) {
+    if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
+    // cmap 0.2 exits 0 here.
+    return { data: { found: false, error }, text: describe(error) };
+  }
+}
+
+export async function obsidianPullCommand(
+  project: Project,
+  { from, writeInbox, dryRun }: { from?: string; writeInbox?: boolean; dryRun?: boolean },
+): Promise<Outcome> {
+  const result = await pullVault(project, { from, writeInbox: writeInbox && !dryRun });
+  const { edited, filed, unfiled, problems } = result;
+  const lines = [
+    edited.length > 0 ? `${plural(edited.length, "note")} edited.` : "No edits to pull.",
+    ...listed(
+      result.dryRun ? "Would file" : "Filed",
+      filed.map(({ id, module = "project", summary }) => `${id}  ${module}: ${clip(summary, 160)}`),
+    ),
+    ...listed(
+      "Not filed",
+      unfiled.map(({ reason, summary }) => `${reason}: ${summary}`),
+    ),
+  ];
+  const next = result.dryRun
+    ? edited.length > 0 && `Nothing was written. To pull: cmap obsidian pull --write-inbox${flag("--from", from)}`
+    : filed.length > 0 && "Review them with: cmap inbox review";
+  const notes = [...warned(problems.map((problem) => `Skipped ${describe(problem)}`)), ...(next ? [next] : [])];
+  return { data: result, text: lines.join("\n"), notes };
+}

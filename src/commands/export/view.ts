@@ -1,0 +1,49 @@
+import { pathToFileURL } from "node:url";
+import { checkView, exportView, pagePath, type ViewOptions } from "../../export/view/export.js";
+import { resolveInside, statOf } from "../../platform/files.js";
+import type { Project } from "../../platform/project.js";
+import { plural, shellQuote } from "../../platform/text.js";
+import type { Outcome } from "../command.js";
+import { warned } from "../outcome.js";
+import { launch } from "./launch.js";
+
+interface ExportFlags extends Pick<ViewOptions, "out" | "uiLang"> {
+  check?: boolean;
+  includeSupport?: boolean;
+  includeFreshness?: boolean;
+  includeGenerated?: boolean;
+  includeInbox?: boolean;
+}
+
+export async function viewExportCommand(project: Project, flags: ExportFlags): Promise<Outcome> {
+  const options: ViewOptions = {
+    out: flags.out,
+    uiLang: flags.uiLang,
+    freshness: flags.includeSupport ?? flags.includeFreshness,
+    evidence: flags.includeSupport ?? flags.includeGenerated,
+    inbox: flags.includeSupport ?? flags.includeInbox,
+  };
+  if (flags.check) {
+    const result = await checkView(project, options);
+    if (result.upToDate) return { data: result, text: `${result.path} is up to date.` };
+    const state = result.exists ? "out of date, or was written with other flags" : "missing";
+    return { data: result, text: `${result.path} is ${state}.\n  fix: Run this command without --check.`, exitCode: 1 };
+  }
+  const result = await exportView(project, options);
+  const text = `${result.changed.length > 0 ? "Wrote" : "Unchanged:"} ${result.path}, with ${plural(result.modules, "module")}.`;
+  const hint = `Open it with: cmap view open${flags.out === undefined ? "" : ` --out ${shellQuote(flags.out)}`}`;
+  return { data: result, text, notes: [...warned(result.warnings), hint] };
+}
+
+export async function viewOpenCommand(
+  project: Project,
+  { out, browser }: { out?: string; browser?: string },
+): Promise<Outcome> {
+  const path = pagePath(project, out);
+  const file = resolveInside(project.root, path);
+  const missing = !statOf(file);
+  if (missing) await exportView(project, { out });
+  const url = pathToFileURL(file).href;
+  const notes = [...(missing ? [`Wrote ${path}.`] : []), ...(await launch(url, browser))];
+  return { data: { path, url }, text: url, notes };
+}

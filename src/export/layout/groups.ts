@@ -1,0 +1,42 @@
+// Which modules are drawn together: those of one layer, or of one folder.
+import { isGlob } from "../../graph/ownership.js";
+import { groupBy } from "../../platform/order.js";
+import { isWithin, parentOf } from "../../platform/paths.js";
+
+export interface Member {
+  id: string;
+  paths: string[];
+  layer?: string;
+}
+
+/** Up to this many modules, each can be told apart without groups. */
+const FEW = 24;
+const SMALLEST_GROUP = 3;
+/** A folder above other groups, such as `src`, holds the trunk of the graph; it is boxed only past this size. */
+const LARGEST_TRUNK = 9;
+
+function folderOf({ paths: [first = "."] }: Member): string {
+  const parts = first.split("/");
+  const glob = parts.findIndex(isGlob);
+  return parentOf(parts.slice(0, glob < 0 ? undefined : glob).join("/"));
+}
+
+/** Members by the label of their group. A module that is in none stands alone. */
+export function groupsOf(modules: Member[]): Map<string, Member[]> {
+  if (modules.length <= FEW) return new Map();
+  const all = [...groupBy(modules, (module) => module.layer ?? `${folderOf(module)}/`)].filter(
+    ([label, members]) => label !== "./" && members.length >= SMALLEST_GROUP && members.length < 0.9 * modules.length,
+  );
+  const isTrunk = (label: string): boolean =>
+    all.some(([other]) => other !== label && isWithin(other, label.slice(0, -1)));
+  return new Map(all.filter(([label, members]) => members.length > LARGEST_TRUNK || !isTrunk(label)));
+}
+
+/** What the ids of a group repeat, such as `middleware-`, and its label says already. */
+export function sharedPrefix(label: string, members: Member[]): string {
+  const words = label.toLowerCase().split("/").filter(Boolean);
+  const prefixes = words.map((_, at) => `${words.slice(at).join("-")}-`);
+  const isShared = (prefix: string): boolean =>
+    members.filter(({ id }) => id.startsWith(prefix)).length > members.length / 2;
+  return prefixes.find(isShared) ?? "";
+}

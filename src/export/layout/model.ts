@@ -1,0 +1,34 @@
+// The laid-out graph. Plain data in whole pixels, shared by the page and the Obsidian canvas.
+
+export type Point = [x: number, y: number];
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Box extends Size {
+  /** A module's id. That of a group starts with `/`, which no module's can. */
+  id: string;
+  label: string;
+  x: number;
+  y: number;
+}
+
+/** One or more relations between two boxes, from the user to the used. */
+export interface Link {
+  from: string;
+  to: string;
+  count: number;
+  /** Every relation behind it is unreviewed. */
+  candidate?: boolean;
+  /** The way around other boxes, where the layout found one. */
+  points?: Point[];
+}
+
+export interface Picture extends Size {
+  nodes: Box[];
+  groups: Box[];
+  /** The outline: relations between groups are bundled, and those that a longer path implies are left out. */
+  links: Link[];
+}

@@ -1,0 +1,130 @@
+// What the edits to one note would change in the docs. An edit that fits no kind becomes a note, so none is lost.
+import { diffLines } from "diff";
+import { moduleNote } from "../../briefing/obsidian-link.js";
+import { HEADINGS, headingKey } from "../../context/headings.js";
+import { findModule } from "../../context/lookup.js";
+import { RELATION_TYPES, type Context, type Section } from "../../context/model.js";
+import { factsOf } from "../../context/parse/facts.js";
+import { parseDocument, sectionsOf, type Document } from "../../context/syntax/document.js";
+import { escapeBlock } from "../../context/syntax/escape.js";
+import { groupBy, unique } from "../../platform/order.js";
+import { nameOf } from "../../platform/paths.js";
+import type { Change } from "../../review/change.js";
+import { MODULE_PROPERTY, PLAIN_PROPERTIES, SOURCE_HEADING } from "./notes.js";
+
+export interface NoteEdit {
+  path: string;
+  before: string;
+  after: string;
+  /** Absent for the index, a decision, or a module that is gone. */
+  module?: string;
+}
+
+const MASK = "[REDACTED]";
+
+function missingFrom<T>(others: T[], items: T[]): T[] {
+  return items.filter((item) => !others.includes(item));
+}
+
+/** The edit itself, for a person to carry over. */
+function asNote(where: string, before: string, after: string, module?: string): Change[] {
+  const lines = diffLines(`${before.trim()}\n`, `${after.trim()}\n`)
+    .filter(({ added, removed, value }) => (added || removed) && value.trim())
+    .map(({ added, value }) => `${added ? "Added" : "Removed"}: ${value.trim()}`);
+  return lines.length > 0
+    ? [{ kind: "note", module, text: [`Edited in Obsidian, ${where}.`, ...lines].join("\n") }]
+    : [];
+}
+
+function propertyChanges(context: Context, module: string, key: string, was: string[], now: string[]): Change[] {
+  const [added, removed] = [missingFrom(was, now), missingFrom(now, was)];
+  const noted = (kept: string[]): Change[] => asNote(`property ${key}`, removed.join("\n"), kept.join("\n"), module);
+  const ifAdded = (change: Change): Change[] => (added.length > 0 ? [change] : []);
+  if (key === "aliases") return [...ifAdded({ kind: "alias", module, aliases: added }), ...noted([])];
+  if (key === "paths") {
+    const gone = removed.map((path): Change => ({ kind: "remove-path", module, path }));
+    return [...ifAdded({ kind: "path", module, paths: added }), ...gone];
+  }
+  const isRelation = RELATION_TYPES.includes(key) || (!PLAIN_PROPERTIES.includes(key) && was.length > 0);
+  const targetsOf = (links: string[]): string[] =>
+    links.flatMap((link) => {
+      const name = nameOf(link.replace(/^\[\[|(\.md)?([#|].*)?\]\]$/g, ""));
+      return (findModule(context, name) ?? context.modules.find(({ id }) => nameOf(moduleNote(id)) === name))?.id ?? [];
+    });
+  if (!isRelation || targetsOf([...added, ...removed]).length < added.length + removed.length) return noted(added);
+  const [before, after] = [targetsOf(was), targetsOf(now)];
+  const relations = missingFrom(before, after).map((target) => ({ type: key, target }));
+  return [
+    ...(relations.length > 0 ? [{ kind: "relation", module, relations } as const] : []),
+    ...missingFrom(after, before).map((target): Change => ({ kind: "remove-relation", module, type: key, target })),
+  ];
+}
+
+function factChanges(module: string, kind: "constraint" | "trap", before: Document, after: Document): Change[] {
+  const [was, now] = [factsOf(before, kind), factsOf(after, kind)];
+  const added = now.filter(({ text }) => !was.some((old) => old.text === text));
+  const removed = was.filter(({ text }) => !now.some((kept) => kept.text === text));
+  if ([...added, ...removed].some(({ text }) => text.includes(MASK))) return [];
+  const [[old], [next]] = [removed, added];
+  if (old && next && removed.length + added.length === 2) {
+    return [{ kind: "replace-fact", module, fact: old.id, was: old.text, text: next.text }];
+  }
+  return [
+    ...removed.map(({ id, text }): Change => ({ kind: "remove-fact", module, fact: id, was: text })),
+    ...added.map(({ text }): Change => ({ kind, module, text })),
+  ];
+}
+
+/** A note cut at the source heading: the text above it, and the sections below by heading. */
+function halvesOf(doc: Document): { top: string; source: Map<string, Section[]>; raw(sections: Section[]): string } {
+  const lines = doc.body.split("\n");
+  const sections = sectionsOf(doc);
+  const cut = Math.max(
+    0,
+    sections.findIndex(({ heading }) => headingKey(heading) === headingKey(SOURCE_HEADING)),
+  );
+  const raw = (some: Section[]): string =>
+    some.map(({ line, endLine }) => lines.slice(line - 1, endLine).join("\n")).join("\n\n");
+  const source = groupBy(sections.slice(cut), ({ heading }) => headingKey(heading) || heading);
+  return { top: raw(sections.slice(0, cut)), source, raw };
+}
+
+function sourceChanges(module: string, before: Document, after: Document): Change[] {
+  const [old, edited] = [halvesOf(before), halvesOf(after)];
+  return unique([...old.source.keys(), ...edited.source.keys()]).flatMap((key): Change[] => {
+    const [was, now] = [old.source.get(key) ?? [], edited.source.get(key) ?? []];
+    const { heading = "", depth } = now[0] ?? was[0] ?? {};
+    const noted = asNote(`under "${heading}"`, old.raw(was), edited.raw(now), module);
+    if (noted.length === 0) return [];
+    const kind = (["constraint", "trap"] as const).find((one) => HEADINGS[one].map(headingKey).includes(key));
+    const facts = kind ? factChanges(module, kind, before, after) : [];
+    if (facts.length > 0) return facts;
+    const [text, earlier] = [now[0]?.text ?? "", was[0]?.text ?? ""];
+    const isOwnSection = depth === 2 && heading !== SOURCE_HEADING && was.length <= 1 && now.length <= 1;
+    // Accepting would write the mask over the secret, and would escape fences and subheadings.
+    const isPlain = !`${text}${earlier}`.includes(MASK) && escapeBlock(text) === text;
+    return !kind && isOwnSection && isPlain && text !== earlier
+      ? [{ kind: "section", module, heading, text, was: earlier }]
+      : noted;
+  });
+}
+
+/** Whether a file is a module's note, of this version of cmap or of 0.2. */
+export function isModuleNote(text: string): boolean {
+  return text.includes(`\n## ${SOURCE_HEADING}\n`);
+}
+
+export function changesOf(context: Context, { path, before, after, module }: NoteEdit): Change[] {
+  if (module === undefined) return asNote(`in ${path}`, before, after);
+  const [old, edited] = [parseDocument(before, path), parseDocument(after, path)];
+  const source = sourceChanges(module, old, edited);
+  // What cmap 0.2 wrote above the source heading was its own, and differs from ours without any edit.
+  if (!edited.front.fields.has(MODULE_PROPERTY) && isModuleNote(after)) return source;
+  const keys = unique([...old.front.fields.keys(), ...edited.front.fields.keys()]);
+  const valuesOf = (doc: Document, key: string): string[] => doc.front.list(key, { words: true });
+  return [
+    ...keys.flatMap((key) => propertyChanges(context, module, key, valuesOf(old, key), valuesOf(edited, key))),
+    ...asNote(`above "${SOURCE_HEADING}"`, halvesOf(old).top, halvesOf(edited).top, module),
+    ...source,
+  ];
+}

@@ -1,0 +1,80 @@
+// The exported folder: what belongs in it, and the record of what cmap last wrote or pulled there.
+import * as z from "zod/mini";
+import { moduleNote, vaultFolder } from "../../briefing/obsidian-link.js";
+import { trustOf } from "../../context/layout.js";
+import type { Context } from "../../context/model.js";
+import { splitFrontMatter } from "../../context/syntax/front-matter.js";
+import type { Draft } from "../../context/writer/draft.js";
+import { edgesOf } from "../../graph/edges.js";
+import { CmapError } from "../../platform/errors.js";
+import { groupBy, sortedBy } from "../../platform/order.js";
+import { normalisePath, parentOf } from "../../platform/paths.js";
+import { projectPath, type Project } from "../../platform/project.js";
+import { redact } from "../../platform/redact.js";
+import { jsonText, parseJson } from "../../review/json.js";
+import { validate } from "../../review/validate.js";
+import { canvasText } from "./canvas.js";
+import { CANVAS, decisionNote, decisionNoteText, INDEX_NOTE, indexNoteText, moduleNoteText } from "./notes.js";
+
+/** Texts by path within the folder. */
+export type Notes = Map<string, string>;
+
+const RECORD = ".cmap-export.json";
+const RECORD_SHAPE = z.object({ notes: z.record(z.string(), z.string()) });
+/** A record can be edited too, and must never lead an export to another file. */
+const NOTE_PATH = /^(modules|decisions)\/[^\\/]+\.md$/;
+
+export function folderOf(project: Project, context: Context, typed?: string): string {
+  const folder = typed === undefined ? vaultFolder(context) : projectPath(project, typed);
+  if (trustOf(`${folder}/modules`) !== "canonical") return folder;
+  const [message, fix] = ["Notes cannot stand among the docs that they are made from.", "Name another folder."];
+  throw new CmapError({ code: "protected-file", message, path: folder, fix });
+}
+
+export function pathIn(folder: string, name: string): string {
+  return normalisePath(`${folder}/${name}`);
+}
+
+/** The folder as seen from the nearest vault around it, or else from the project's root. */
+function placeInVault(draft: Draft, folder: string): string {
+  let vault = folder;
+  while (vault !== "." && !draft.exists(`${vault}/.obsidian`)) vault = parentOf(vault);
+  return vault === "." ? folder : `.${folder.slice(vault.length)}`;
+}
+
+/** Every file of an export as it should be now. */
+export function freshNotes(draft: Draft, context: Context, folder: string): Notes {
+  const incoming = groupBy(edgesOf(context), ({ to }) => to);
+  const notes: Notes = new Map([
+    [INDEX_NOTE, indexNoteText(context)],
+    [CANVAS, canvasText(context, placeInVault(draft, folder))],
+  ]);
+  for (const module of context.modules) {
+    const doc = draft.read(module.docPath) ?? "";
+    const body = redact(doc.slice(splitFrontMatter(doc, module.docPath)?.bodyStart).trim());
+    notes.set(`${moduleNote(module.id)}.md`, moduleNoteText(context, module, body, incoming.get(module.id) ?? []));
+  }
+  for (const decision of context.decisions)
+    notes.set(`${decisionNote(decision)}.md`, decisionNoteText(context, decision));
+  return notes;
+}
+
+/** Each note as it was when last written or pulled. A note that differs from this holds someone's edits. */
+export function readRecord(draft: Draft, folder: string): Notes {
+  const path = pathIn(folder, RECORD);
+  const text = draft.read(path, Infinity);
+  if (text === undefined) return new Map();
+  const fix = "Remove this file. Notes that differ from the docs then count as edited.";
+  try {
+    const { notes } = validate(RECORD_SHAPE, parseJson(text, { path }), { code: "bad-record", path });
+    return new Map(
+      Object.entries(notes).filter(([name]) => NOTE_PATH.test(name) || [INDEX_NOTE, CANVAS].includes(name)),
+    );
+  } catch (error) {
+    throw error instanceof CmapError ? new CmapError({ ...error.toJSON(), fix }) : error;
+  }
+}
+
+export function writeRecord(draft: Draft, folder: string, record: Notes): void {
+  draft.write(pathIn(folder, RECORD), jsonText({ notes: Object.fromEntries(sortedBy(record, ([name]) => name)) }));
+}

@@ -1,0 +1,46 @@
+// The page's data, which never changes, and look-ups made from it once.
+import type { Relation } from "../../context/model.js";
+import type { Edge } from "../../graph/edges.js";
+import { groupBy } from "../../platform/order.js";
+import { endsOf } from "../arrows.js";
+import type { ViewData } from "../view/model.js";
+import { ENGLISH } from "./labels/en.js";
+import { CHINESE } from "./labels/zh-cn.js";
+
+export const data = JSON.parse(document.getElementById("cmap-view-data")?.textContent ?? "") as ViewData;
+
+export const t = data.lang === "zh-CN" ? CHINESE : ENGLISH;
+
+export const projectName = data.context.name ?? t.unnamed;
+
+export const docs = new Map(data.context.modules.map((module) => [module.id, module]));
+export const pages = new Map(data.pages.map((page) => [page.id, page]));
+export const boxes = new Map([...data.picture.nodes, ...data.picture.groups].map((box) => [box.id, box]));
+export const freshness = new Map(data.freshness?.map((entry) => [entry.module, entry]));
+export const candidates = data.inbox?.candidates ?? [];
+export const candidatesByModule = groupBy(candidates, ({ module }) => module ?? "");
+
+/** Newest first. */
+export const decisions = data.context.decisions
+  .map((decision, at) => ({ ...decision, body: data.decisionBodies[at] ?? [] }))
+  .reverse();
+
+/** A relation as it is drawn: from the user to the used. */
+export interface Arrow {
+  from: string;
+  to: string;
+  stated: Edge & Pick<Relation, "produces">;
+  candidate: boolean;
+}
+
+function arrowsOf(edges: Edge[], candidate: boolean): Arrow[] {
+  return edges
+    .filter(({ from, to }) => from !== to && boxes.has(from) && boxes.has(to))
+    .map((stated) => ({ ...endsOf(stated), stated, candidate }));
+}
+
+export const reviewedArrows = arrowsOf(
+  data.context.modules.flatMap(({ id, relations }) => relations.map((one) => ({ ...one, from: id, to: one.target }))),
+  false,
+);
+export const arrows = [...reviewedArrows, ...arrowsOf(data.inbox?.relations ?? [], true)];

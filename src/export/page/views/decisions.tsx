@@ -1,0 +1,54 @@
+import type { JSX } from "preact";
+import { addressOf } from "../../address.js";
+import { plainText } from "../../view/plain-text.js";
+import { decisions as all, t } from "../facts.js";
+import { Few, ModuleLink, Prose } from "../parts.js";
+
+export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Element {
+  const items = decisions.map(({ id, title, date, body }) => (
+    <li key={id}>
+      <div class="spread">
+        <a href={addressOf("decisions", id)}>{title}</a> <time class="soft small">{date}</time>
+      </div>
+      <p class="soft small clamp">{plainText(body)}</p>
+    </li>
+  ));
+  return <Few items={items} most={5} />;
+}
+
+export function Decisions({ chosen }: { chosen: string }): JSX.Element {
+  return (
+    <div class="sheet narrow stack">
+      <h1>{t.decisions}</h1>
+      {all.length === 0 && <p class="soft">{t.noDecisions}</p>}
+      {all.map(({ id, title, date, status, active, supersededBy, modules, wholeProject, path, body }) => (
+        <article key={id} class={`card decision ${active ? "" : "past"} ${id === chosen ? "chosen" : ""}`}>
+          <div class="spread">
+            <h2>
+              <a href={addressOf("decisions", id)}>{title}</a>
+            </h2>
+            <time class="soft small">{date}</time>
+          </div>
+          {!active && (
+            <p class="notice">
+              {supersededBy ? `${t.supersededBy} ` : status}
+              {supersededBy && (
+                <a href={addressOf("decisions", supersededBy)}>{all.find((next) => next.id === supersededBy)?.title}</a>
+              )}
+            </p>
+          )}
+          <Prose body={body} />
+          <ul class="pills">
+            {wholeProject && <li class="badge">{t.wholeProject}</li>}
+            {modules.map((module) => (
+              <li key={module}>
+                <ModuleLink id={module} />
+              </li>
+            ))}
+          </ul>
+          <p class="paths">{path}</p>
+        </article>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { quote } from "shell-quote";
+import { groupBy, unique } from "../../../platform/order.js";
+import { addressOf } from "../../address.js";
+import { candidates, candidatesByModule, t } from "../facts.js";
+import { Command, ModuleLink, Unreviewed } from "../parts.js";
+import { Candidate } from "./candidate.js";
+
+/** With more candidates than this, diffs start folded. */
+const MOST_OPEN = 12;
+
+/** Outlives the view, so that a look at a module's page does not lose a half-done review. */
+let lastTicked = new Set<string>();
+
+function CommandBar({ ticked, onClear }: { ticked: Set<string>; onClear: () => void }): JSX.Element {
+  const [verdict, setVerdict] = useState<"accept" | "reject">("accept");
+  const [typed, setTyped] = useState({ accept: "", reject: "" });
+  const chosen = candidates.filter(({ id }) => ticked.has(id));
+  const bases = verdict === "accept" ? chosen.flatMap(({ restsOn }) => restsOn) : [];
+  const ids = unique([...bases, ...chosen.map(({ id }) => id)]);
+  const value = typed[verdict].trim();
+  const flags = value ? [verdict === "accept" ? "--reviewer" : "--reason", value] : [];
+  // An id is a file's name, so it could look like a flag.
+  const words = ids.some((id) => id.startsWith("-")) ? [...flags, "--", ...ids] : [...ids, ...flags];
+  const prompt = verdict === "accept" ? t.reviewer : t.reason;
+  return (
+    <div class="command-bar">
+      <div class="actions">
+        <strong role="status">{t.ticked(chosen.length)}</strong>
+        <div class="segments" role="group" aria-label={t.verdict}>
+          {(["accept", "reject"] as const).map((choice) => (
+            <button key={choice} type="button" aria-pressed={verdict === choice} onClick={() => setVerdict(choice)}>
+              {t[choice]}
+            </button>
+          ))}
+        </div>
+        <input
+          type="text"
+          aria-label={prompt}
+          placeholder={prompt}
+          value={typed[verdict]}
+          onInput={(event) => setTyped({ ...typed, [verdict]: event.currentTarget.value })}
+        />
+        <button type="button" class="more" onClick={onClear}>
+          {t.untick}
+        </button>
+      </div>
+      {ids.length > chosen.length && <p class="soft small">{t.withModules(ids.length - chosen.length)}</p>}
+      {verdict === "reject" && !value ? (
+        <p class="soft">{t.giveReason}</p>
+      ) : (
+        <Command text={quote(["cmap", "inbox", verdict, ...words])} />
+      )}
+    </div>
+  );
+}
+
+export function Inbox({ module }: { module: string }): JSX.Element {
+  const [ticked, setTicked] = useState(lastTicked);
+  const [chosenKind, setKind] = useState<string>();
+  const inScope = module ? (candidatesByModule.get(module) ?? []) : candidates;
+  const kinds = groupBy(inScope, (entry) => entry.kind);
+  const kind = kinds.has(chosenKind ?? "") ? chosenKind : undefined;
+  const shown = kinds.get(kind ?? "") ?? inScope;
+  const tick = (ids: string[]): void => setTicked((lastTicked = new Set(ids)));
+  const toggle = (id: string): void => tick(ticked.has(id) ? [...ticked].filter((one) => one !== id) : [...ticked, id]);
+
+  return (
+    <div class="sheet narrow stack">
+      <div class="title">
+        <h1>{t.inbox}</h1>
+        {module && <a href={addressOf("inbox")}>{t.showAll(candidates.length)}</a>}
+      </div>
+      <p class="soft">{inScope.length > 0 ? t.inboxHelp : t.inboxEmpty}</p>
+      {inScope.length > 0 && (
+        <div class="actions">
+          {[[undefined, inScope] as const, ...kinds].map(([name, { length }]) => (
+            <button
+              key={name}
+              type="button"
+              class="chip choice"
+              aria-pressed={kind === name}
+              onClick={() => setKind(name)}
+            >
+              {name ?? t.allKinds} <span class="count">{length}</span>
+            </button>
+          ))}
+          <button type="button" class="button last" onClick={() => tick([...ticked, ...shown.map(({ id }) => id)])}>
+            {t.tickShown}
+          </button>
+        </div>
+      )}
+      {[...groupBy(shown, (entry) => entry.module ?? "")].map(([id, entries]) => (
+        <Unreviewed key={id} title={id ? <ModuleLink id={id} /> : t.wholeProject}>
+          <ul class="rows">
+            {entries.map((entry) => (
+              <Candidate
+                key={entry.id}
+                entry={entry}
+                ticked={ticked.has(entry.id)}
+                startsOpen={shown.length <= MOST_OPEN}
+                onTick={() => toggle(entry.id)}
+              />
+            ))}
+          </ul>
+        </Unreviewed>
+      ))}
+      {ticked.size > 0 && <CommandBar ticked={ticked} onClear={() => tick([])} />}
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import { addressOf } from "../../address.js";
+import { arrows as allArrows, candidatesByModule, data, docs, pages, reviewedArrows, t, type Arrow } from "../facts.js";
+import { neighboursOf } from "../graph/reach.js";
+import { isOutlined } from "../graph/scene.js";
+import { Block, Grade, Icon, Meter, ModuleLink, Prose, Section } from "../parts.js";
+import { FreshnessSummary } from "./health.js";
+import { Relations } from "./relations.js";
+
+const MOST_USED = data.pages
+  .map(({ id }) => ({ id, users: neighboursOf(id, reviewedArrows, "from").length }))
+  .filter(({ users }) => users > 0)
+  .sort((a, b) => b.users - a.users)
+  .slice(0, 8);
+
+export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
+  return (
+    <>
+      <h1>{t.moduleCount(docs.size)}</h1>
+      {missing && <p class="notice">{t.noSuchModule}</p>}
+      <p class="soft">{t.mapHelp}</p>
+      {isOutlined && <p class="soft">{t.outlineHelp}</p>}
+      {allArrows.some(({ candidate }) => candidate) && (
+        <p class="legend">
+          <span class="line proposed" /> {t.proposed}
+        </p>
+      )}
+      {data.freshness && (
+        <Block title={t.freshness}>
+          <FreshnessSummary />
+        </Block>
+      )}
+      {MOST_USED.length > 0 && (
+        <Block title={t.mostUsed}>
+          <ul class="bars">
+            {MOST_USED.map(({ id, users }) => (
+              <li key={id}>
+                <ModuleLink id={id} view="map" />
+                <Meter share={users / (MOST_USED[0]?.users ?? 1)} />
+                <span class="count">{users}</span>
+              </li>
+            ))}
+          </ul>
+        </Block>
+      )}
+    </>
+  );
+}
+
+export function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.Element {
+  const page = pages.get(id);
+  const paths = (docs.get(id) ?? data.inbox?.modules.find((module) => module.id === id))?.paths ?? [];
+  const [purpose, ...sections] = page?.sections ?? [];
+  const waiting = candidatesByModule.get(id)?.length;
+  return (
+    <>
+      <div class="title">
+        <h1>{id}</h1>
+        {page ? <Grade id={id} /> : <span class="badge proposed">{t.proposed}</span>}
+        <a class="icon-button" href={addressOf("map")} aria-label={t.clear}>
+          <Icon name="close" />
+        </a>
+      </div>
+      <p class="paths">
+        {paths.slice(0, 3).join(", ")}
+        {paths.length > 3 && ", …"}
+        {page && page.files > 0 && ` · ${t.files(page.files)}`}
+      </p>
+      {purpose && <Prose body={purpose.body} />}
+      <p class="actions">
+        {page && (
+          <a class="button primary" href={addressOf("module", id)}>
+            {t.openModule}
+          </a>
+        )}
+        {waiting && (
+          <a class="proposed-link" href={addressOf("inbox", id)}>
+            {t.waiting(waiting)}
+          </a>
+        )}
+      </p>
+      <Relations id={id} arrows={arrows} brief />
+      {sections.map((section) => section.kind && <Section key={section.heading} section={section} />)}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import { Fragment, type JSX } from "preact";
+import type { ModuleDoc } from "../../../context/model.js";
+import { addressOf } from "../../address.js";
+import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../facts.js";
+import { Block, CopyButton, Few, Grade, Prose, Section, Unreviewed } from "../parts.js";
+import { DecisionLinks } from "./decisions.js";
+import { Evidence } from "./health.js";
+import { Relations } from "./relations.js";
+
+function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Element {
+  const paths = [...doc.paths, ...doc.exclude.map((path) => `${t.except} ${path}`)];
+  const names = Object.keys(t.properties) as (keyof typeof t.properties)[];
+  const fields: [string, string | undefined][] = [
+    [t.aliases, doc.aliases.join(", ")],
+    ...names.map((name): [string, string | undefined] => [t.properties[name], doc[name]]),
+    [t.activity, doc.activity === undefined ? undefined : `${doc.activity}%`],
+    [t.keywords, doc.keywords.map(({ word }) => word).join(", ")],
+  ];
+  return (
+    <Block class="card" title={t.paths} aside={<span class="soft small">{t.files(files)}</span>}>
+      <Few
+        class="paths"
+        most={8}
+        items={paths.map((path) => (
+          <li key={path}>{path}</li>
+        ))}
+      />
+      <dl class="fields small">
+        {fields
+          .filter(([, value]) => value)
+          .map(([name, value]) => (
+            <Fragment key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </Fragment>
+          ))}
+        <dt>{t.source}</dt>
+        <dd class="paths">{doc.docPath}</dd>
+      </dl>
+    </Block>
+  );
+}
+
+function Support({ id }: { id: string }): JSX.Element {
+  const reasons = freshness.get(id)?.reasons ?? [];
+  const waiting = candidatesByModule.get(id) ?? [];
+  return (
+    <>
+      {reasons.length > 0 && (
+        <Block class="card" title={t.freshness} aside={<Grade id={id} />}>
+          <Few
+            class="rows small"
+            most={5}
+            items={reasons.map((reason) => (
+              <li key={reason}>{reason}</li>
+            ))}
+          />
+        </Block>
+      )}
+      {waiting.length > 0 && (
+        <Unreviewed title={t.candidates}>
+          <a href={addressOf("inbox", id)}>{t.waiting(waiting.length)}</a>
+        </Unreviewed>
+      )}
+      <Evidence entries={data.evidence?.filter(({ module }) => module === id)} />
+    </>
+  );
+}
+
+export function ModulePage({ id }: { id: string }): JSX.Element {
+  const [doc, page] = [docs.get(id), pages.get(id)];
+  if (!doc || !page) {
+    return (
+      <div class="sheet stack">
+        <h1>{id || t.module}</h1>
+        <p>
+          {t.noSuchModule} <a href={addressOf("modules")}>{t.showAll(docs.size)}</a>
+        </p>
+      </div>
+    );
+  }
+  const [purpose, ...sections] = page.sections;
+  const bearing = decisions.filter(({ active, modules }) => active && modules.includes(id));
+  return (
+    <div class="sheet">
+      <div class="hero">
+        <div>
+          <div class="title">
+            <h1>{doc.name}</h1>
+            {doc.name !== id && <code>{id}</code>}
+            <Grade id={id} />
+          </div>
+          {purpose?.body.length ? <Prose body={purpose.body} /> : <p class="soft">{t.noPurpose}</p>}
+        </div>
+        <p class="actions">
+          <a class="button" href={addressOf("map", id)}>
+            {t.showOnMap}
+          </a>
+          <CopyButton text={location.href} label={t.copyLink} />
+        </p>
+      </div>
+      <div class="columns">
+        <div class="stack">
+          {sections.map((section, at) => (
+            <Section key={at} section={section} />
+          ))}
+          {bearing.length > 0 && (
+            <Block class="card" title={t.decisions}>
+              <DecisionLinks decisions={bearing} />
+            </Block>
+          )}
+          <div class="card">
+            <Relations id={id} arrows={arrows} />
+          </div>
+        </div>
+        <div class="stack">
+          <Properties doc={doc} files={page.files} />
+          <Support id={id} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import { Fragment, type JSX } from "preact";
+import { addressOf } from "../../address.js";
+import type { OpenCheckpoint } from "../../view/model.js";
+import { data, decisions, projectName, reviewedArrows, t } from "../facts.js";
+import { Thumbnail } from "../graph/graph.js";
+import { Block, Prose, Section } from "../parts.js";
+import { DecisionLinks } from "./decisions.js";
+import { Attention, Coverage, Evidence, FreshnessSummary } from "./health.js";
+
+function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
+  const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");
+  return (
+    <Block class="card" title={t.checkpoint} aside={<span class="soft small">{origin}</span>}>
+      <dl class="fields">
+        {fields.map(({ field, body }) => (
+          <Fragment key={field}>
+            <dt>{t.checkpointFields[field]}</dt>
+            <dd>
+              <Prose body={body} />
+            </dd>
+          </Fragment>
+        ))}
+      </dl>
+    </Block>
+  );
+}
+
+function Figures(): JSX.Element {
+  const { context } = data;
+  const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
+  const figures = [
+    { label: t.modules, value: context.modules.length, href: addressOf("modules") },
+    { label: t.relations, value: reviewedArrows.length, href: addressOf("map") },
+    { label: t.facts, value: facts.length, href: addressOf("modules") },
+    { label: t.decisions, value: decisions.filter(({ active }) => active).length, href: addressOf("decisions") },
+  ];
+  return (
+    <ul class="figures">
+      {figures.map(({ label, value, href }) => (
+        <li key={label}>
+          <a href={href}>
+            <strong>{value}</strong> {label}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Overview(): JSX.Element {
+  const recent = decisions.filter(({ active }) => active).slice(0, 5);
+  return (
+    <div class="sheet">
+      <div class="hero">
+        <div>
+          <h1>{projectName}</h1>
+          {data.purpose.length > 0 ? <Prose body={data.purpose} /> : <p class="soft">{t.noPurpose}</p>}
+        </div>
+        <Figures />
+      </div>
+      <div class="columns">
+        <div class="stack">
+          <Block class="card" title={t.map} aside={<a href={addressOf("map")}>{t.openMap} →</a>}>
+            {data.picture.nodes.length > 0 ? (
+              <Thumbnail />
+            ) : (
+              <p class="soft">
+                {t.noModules} <code>cmap adopt</code>
+              </p>
+            )}
+            {data.freshness && <FreshnessSummary />}
+          </Block>
+          {data.rules.map((section) => (
+            <Section key={section.kind} section={section} />
+          ))}
+          <Block class="card" title={t.recentDecisions}>
+            {recent.length > 0 ? <DecisionLinks decisions={recent} /> : <p class="soft">{t.noDecisions}</p>}
+          </Block>
+        </div>
+        <div class="stack">
+          {data.checkpoints.map((checkpoint) => (
+            <Checkpoint key={checkpoint.path} checkpoint={checkpoint} />
+          ))}
+          <Attention />
+          <Coverage />
+          {data.checkpoints.length === 0 && (
+            <Block class="card" title={t.checkpoint}>
+              <p class="soft">{t.noCheckpoint}</p>
+            </Block>
+          )}
+          <Evidence entries={data.evidence} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { quote } from "shell-quote";
+import type { Route } from "../../../graph/route.js";
+import { addressOf } from "../../address.js";
+import { plainText } from "../../view/plain-text.js";
+import { data, decisions, docs, pages, t } from "../facts.js";
+import { Block, Command, Few, Meter, ModuleLink } from "../parts.js";
+
+const AROUND = 50;
+
+const PASSAGES = [
+  ...data.pages.map(({ id, sections }) => {
+    const { name, paths = [], aliases = [] } = docs.get(id) ?? {};
+    const texts = [...sections.map(({ body }) => plainText(body)), name, ...paths, ...aliases];
+    return { title: id, href: addressOf("module", id), text: texts.filter(Boolean).join(" · ") };
+  }),
+  ...decisions.map(({ id, title, body }) => ({
+    title,
+    href: addressOf("decisions", id),
+    text: `${plainText(body)} · ${title}`,
+  })),
+  ...data.rules.map(({ body }) => ({ title: t.wholeProject, href: addressOf("overview"), text: plainText(body) })),
+];
+
+/** Places that hold the text as typed, which finds what routing does not: half a word, or a decision. */
+function mentionsOf(query: string): JSX.Element[] {
+  const wanted = query.trim().toLowerCase();
+  return PASSAGES.flatMap(({ title, href, text }, key) => {
+    const start = text.toLowerCase().indexOf(wanted);
+    if (start < 0) return [];
+    const end = start + wanted.length;
+    return (
+      <li key={key}>
+        <a href={href}>{title}</a>
+        <p class="soft small">
+          {start > AROUND && "…"}
+          {text.slice(Math.max(0, start - AROUND), start)}
+          <mark>{text.slice(start, end)}</mark>
+          {text.slice(end, end + AROUND)}
+          {text.length > end + AROUND && "…"}
+        </p>
+      </li>
+    );
+  });
+}
+
+function Lines({ title, lines }: { title: string; lines: string[] }): JSX.Element | null {
+  if (lines.length === 0) return null;
+  return (
+    <Block title={title}>
+      <ul class="paths">
+        {lines.map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
+    </Block>
+  );
+}
+
+export function SearchResults({ route }: { route: Route }): JSX.Element {
+  const { task, modules } = route;
+  const related = route.contextModules.flatMap(({ id, relation }) => (relation ? [{ id, relation }] : []));
+  const mentions = mentionsOf(task);
+  return (
+    <div class="results">
+      <div class="title">
+        <h1>{t.routed}</h1>
+        {route.lowConfidence && <span class="badge warning">{t.lowConfidence}</span>}
+      </div>
+      <p role="status" class={modules.length > 0 ? "unseen" : "soft"}>
+        {modules.length > 0 ? t.moduleCount(modules.length) : t.noMatch}
+      </p>
+      <ol class="matches">
+        {modules.map(({ id, score, evidence }) => (
+          <li key={id}>
+            <div class="match">
+              <ModuleLink id={id} />
+              <Meter share={score / (modules[0]?.score || 1)} />
+              <data class="count" title={t.score} value={score}>
+                {score.toFixed(1)}
+              </data>
+            </div>
+            <p class="soft small clamp">{pages.get(id)?.summary}</p>
+            <ul class="why">
+              {evidence.map((reason) => (
+                <li key={reason}>{reason}</li>
+              ))}
+            </ul>
+          </li>
+        ))}
+      </ol>
+      {mentions.length > 0 && (
+        <Block title={t.mentions}>
+          <Few items={mentions} most={4} />
+        </Block>
+      )}
+      {related.length > 0 && (
+        <Block title={t.related}>
+          <ul class="related">
+            {related.map(({ id, relation: { from, type } }) => (
+              <li key={id}>
+                {from} <span class="type">{type}</span> <ModuleLink id={id} />
+              </li>
+            ))}
+          </ul>
+        </Block>
+      )}
+      <Lines title={t.readFirst} lines={route.readFirst} />
+      <Lines title={t.verify} lines={route.verifyCommands} />
+      <p class="soft small same-as">{t.sameAs}</p>
+      <Command text={quote(["cmap", "route", ...(task.startsWith("-") ? ["--"] : []), task])} />
+    </div>
+  );
+}

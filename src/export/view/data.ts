@@ -1,0 +1,82 @@
+// Gathers what the page shows. Nothing here may depend on the time, the machine or the project's place on disk.
+import { PATHS } from "../../context/layout.js";
+import type { Context } from "../../context/model.js";
+import { edgesOf, followable, type Edge } from "../../graph/edges.js";
+import { buildOwnership } from "../../graph/ownership.js";
+import { buildRankIndex } from "../../graph/rank.js";
+import { readHandoff } from "../../handoff/read.js";
+import { verify } from "../../health/verify.js";
+import { listProjectFiles } from "../../platform/list-files.js";
+import { groupBy, sortedBy, uniqueBy } from "../../platform/order.js";
+import { isSourcePath, isTestPath, parentOf } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
+import { redactData } from "../../platform/redact.js";
+import { endsOf } from "../arrows.js";
+import { sharedContext } from "../facts.js";
+import type { Member } from "../layout/groups.js";
+import type { Link, Picture } from "../layout/model.js";
+import { drawPicture, type Style } from "../layout/picture.js";
+import { modulePage, openCheckpoint, projectRules, rendererFor } from "./docs.js";
+import type { Inbox, UiLanguage, ViewData } from "./model.js";
+import { readSupport, type Layers } from "./support.js";
+
+const MOST_GAPS = 6;
+
+/** Text is not measured, since fonts differ between machines; these widths suit the widest of the usual ones. */
+function textWidth(label: string): number {
+  const widthOf = (sign: string): number =>
+    /[\u2e80-\u{10ffff}]/u.test(sign) ? 14 : /[A-Zmw]/.test(sign) ? 11 : /[ijlftr.-]/.test(sign) ? 5 : 8;
+  return [...label].reduce((sum, sign) => sum + widthOf(sign), 0);
+}
+
+const STYLE: Style = {
+  sizeOf: (label) => ({ width: Math.max(64, textWidth(label) + 28), height: 32 }),
+  outer: { gap: 22, step: 46 },
+  inner: { gap: 10, step: 26 },
+  cellGap: 7,
+  padding: 12,
+  title: 32,
+  screen: 1300,
+};
+
+function pictureOf(context: Context, inbox?: Inbox): Picture {
+  const linksOf = (edges: Edge[], candidate: boolean): Link[] =>
+    followable(edges).map((edge) => ({ ...endsOf(edge), count: 1, candidate }));
+  const modules = uniqueBy<Member>([...context.modules, ...(inbox?.modules ?? [])], ({ id }) => id);
+  return drawPicture(modules, [...linksOf(edgesOf(context), false), ...linksOf(inbox?.relations ?? [], true)], STYLE);
+}
+
+function ownedFiles(root: string, context: Context): Map<string | undefined, string[]> {
+  const ownership = buildOwnership(context.modules);
+  const files = listProjectFiles(root).map(({ path }) => path);
+  return groupBy(
+    files.filter((file) => isSourcePath(file) && !isTestPath(file)),
+    (file) => ownership.ownerOf(file),
+  );
+}
+
+export async function readViewData(project: Project, lang: UiLanguage, layers: Layers): Promise<ViewData> {
+  const context = await sharedContext(project.root);
+  const render = rendererFor(context);
+  const { current, others } = await readHandoff(project);
+  const checkpoints = redactData(sortedBy([...(current ? [current] : []), ...others], ({ path }) => path));
+  const { issues, coverage } = redactData(await verify(project, { coverage: true }));
+  const { unowned = [], files = 0, owned = 0, percent = 100 } = coverage ?? {};
+  const gaps = [...groupBy(unowned, parentOf)].map(([folder, { length }]) => ({ folder, files: length }));
+  const byOwner = ownedFiles(project.root, context);
+  const support = await readSupport(project, layers);
+  return {
+    lang,
+    context: { ...context, modules: context.modules.map((module) => ({ ...module, sections: [] })) },
+    index: buildRankIndex(context),
+    purpose: render(context.oneLiner, PATHS.brief),
+    rules: projectRules(context, render),
+    pages: context.modules.map((module) => modulePage(module, byOwner.get(module.id)?.length ?? 0, render)),
+    decisionBodies: context.decisions.map(({ text, path }) => render(text, path)),
+    checkpoints: checkpoints.map((checkpoint) => openCheckpoint(checkpoint, render)),
+    coverage: { files, owned, percent, gaps: gaps.sort((a, b) => b.files - a.files).slice(0, MOST_GAPS) },
+    findings: issues.filter(({ code }) => code !== "unowned-source"),
+    picture: pictureOf(context, support.inbox),
+    ...support,
+  };
+}

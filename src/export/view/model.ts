@@ -1,0 +1,116 @@
+// What the page is given. Plain data, already redacted; the page's own code imports only types from here.
+import type { Context, Finding } from "../../context/model.js";
+import type { Edge } from "../../graph/edges.js";
+import type { RankIndex } from "../../graph/rank.js";
+import type { Picture } from "../layout/model.js";
+
+export type UiLanguage = "en" | "zh-CN";
+
+export type Tag =
+  | "p"
+  | "h3"
+  | "ul"
+  | "ol"
+  | "li"
+  | "blockquote"
+  | "pre"
+  | "code"
+  | "em"
+  | "strong"
+  | "br"
+  | "a"
+  | "table"
+  | "tbody"
+  | "tr"
+  | "th"
+  | "td";
+
+/** Markdown, parsed. A string is always text: there is no way to say "raw HTML". */
+export type Rich = string | { tag: Tag; children: Rich[]; href?: string; start?: number };
+
+export interface DocSection {
+  heading: string;
+  kind?: "purpose" | "constraint" | "trap";
+  body: Rich[];
+}
+
+export interface ModulePage {
+  id: string;
+  /** The purpose as one line of plain text. */
+  summary: string;
+  /** Source files that it owns, tests apart. */
+  files: number;
+  sections: DocSection[];
+}
+
+export interface OpenCheckpoint {
+  path: string;
+  name?: string;
+  branch?: string;
+  updatedAt?: string;
+  fields: { field: CheckpointField; body: Rich[] }[];
+}
+
+export type CheckpointField = "task" | "next" | "hypothesis" | "failed" | "doNotRedo" | "verified" | "files";
+
+export interface Freshness {
+  module: string;
+  grade: "fresh" | "aging" | "stale" | "unreviewed";
+  reasons: string[];
+}
+
+export interface EvidenceEntry {
+  module?: string;
+  date: string;
+  summary: string;
+  /** Files and commands. */
+  cites: string[];
+}
+
+export interface InboxEntry {
+  id: string;
+  kind: string;
+  module?: string;
+  risk: string;
+  source: string;
+  summary: string;
+  evidence: string[];
+  /** Proposed modules that must be accepted with it. */
+  restsOn: string[];
+  /** How it repeats or contradicts a fact. */
+  overlaps: string[];
+  diff: string;
+  /** Why it cannot be accepted as things stand. */
+  refusal?: string;
+}
+
+export interface Inbox {
+  candidates: InboxEntry[];
+  /** What they would add to the graph. */
+  modules: { id: string; paths: string[] }[];
+  relations: Edge[];
+}
+
+/** What nobody has reviewed. Each part is present only if it was asked for. */
+export interface Support {
+  freshness?: Freshness[];
+  evidence?: EvidenceEntry[];
+  inbox?: Inbox;
+}
+
+export interface ViewData extends Support {
+  lang: UiLanguage;
+  /** Without the docs' sections, which `pages` holds. */
+  context: Context;
+  index: RankIndex;
+  purpose: Rich[];
+  /** BRIEF.md's constraints and traps. */
+  rules: DocSection[];
+  pages: ModulePage[];
+  /** In the order of `context.decisions`. */
+  decisionBodies: Rich[][];
+  checkpoints: OpenCheckpoint[];
+  coverage: { files: number; owned: number; percent: number; gaps: { folder: string; files: number }[] };
+  findings: Finding[];
+  picture: Picture;
+}

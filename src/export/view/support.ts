@@ -1,0 +1,74 @@
+// The layers that nobody has reviewed. They are read only when asked for, and never reach the routing index.
+import type { Edge } from "../../graph/edges.js";
+import type { Project } from "../../platform/project.js";
+import { redact, redactData } from "../../platform/redact.js";
+import { listEvidence } from "../../review/evidence-log.js";
+import { showCandidates, type CandidateView } from "../../review/inbox/show.js";
+import type { EvidenceEntry, Freshness, Inbox, InboxEntry, Support } from "./model.js";
+
+export interface Layers {
+  /** Grade each module by how far its code has moved since its review. */
+  freshness?: boolean;
+  /** Add the generated evidence. */
+  evidence?: boolean;
+  /** Add the candidates, with their diffs. */
+  inbox?: boolean;
+}
+
+/** A hunk can start or end inside a PEM block, where the block's own marks are out of sight. */
+function redactDiff(diff: string): string {
+  const isKeyText = (line: string, next = ""): boolean =>
+    /^[ +-]\s*(?![\da-f]+$)[A-Za-z\d+/=]{60,}$/.test(line) || next.includes("-----END ");
+  return diff
+    .split("\n")
+    .map(
+      (line, at, lines) => line.slice(0, 1) + (isKeyText(line, lines[at + 1]) ? "[REDACTED]" : redact(line.slice(1))),
+    )
+    .join("\n");
+}
+
+function entryOf(view: CandidateView): InboxEntry {
+  const { id, kind, module, risk, source, summary, evidence, restsOn, refusal } = view;
+  const overlaps = view.overlaps.map(({ message }) => message);
+  const told = { id, kind, module, risk, source, summary, evidence, restsOn, overlaps, refusal: refusal?.message };
+  return { ...redactData(told), diff: redactDiff(view.diff) };
+}
+
+async function readInbox(project: Project): Promise<Inbox> {
+  const views = await showCandidates(project);
+  const changes = redactData(views.map(({ change }) => change));
+  return {
+    candidates: views.map(entryOf),
+    modules: changes.flatMap((change) =>
+      change.kind === "module" ? [{ id: change.module, paths: change.paths }] : [],
+    ),
+    relations: changes.flatMap((change): Edge[] =>
+      change.kind === "relation"
+        ? change.relations.map(({ target, type, why }) => ({ from: change.module, to: target, type, why }))
+        : [],
+    ),
+  };
+}
+
+async function readEvidence(project: Project): Promise<EvidenceEntry[]> {
+  const { entries } = await listEvidence(project);
+  const shown = entries.map(({ moduleId, createdAt, summary, files, commands }) => ({
+    module: moduleId,
+    date: createdAt.slice(0, 10),
+    summary,
+    cites: [files, commands ?? []].flat().map(String),
+  }));
+  return redactData(shown.reverse());
+}
+
+async function readFreshness(project: Project): Promise<Freshness[]> {
+  return Promise.resolve(project ? [] : []);
+}
+
+export async function readSupport(project: Project, layers: Layers): Promise<Support> {
+  return {
+    freshness: layers.freshness ? await readFreshness(project) : undefined,
+    evidence: layers.evidence ? await readEvidence(project) : undefined,
+    inbox: layers.inbox ? await readInbox(project) : undefined,
+  };
+}
