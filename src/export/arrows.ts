@@ -1,5 +1,8 @@
 import type { Edge } from "../graph/edges.js";
 
+/** It says that two modules belong together, not that one uses the other. */
+export const LOOSE_RELATION = "related_to";
+
 export interface Ends {
   from: string;
   to: string;

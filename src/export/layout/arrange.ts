@@ -1,5 +1,6 @@
 // Places boxes: in dagre's layers where these are compact, and else in rows that keep the layers' order.
 import { Graph, layout } from "@dagrejs/dagre";
+import { groupBy } from "../../platform/order.js";
 import type { Box, Link, Point, Size } from "./model.js";
 import { outlineOf } from "./outline.js";
 
@@ -16,18 +17,22 @@ export interface Spacing {
 }
 
 /** The shape of a screen, as width over height. */
-const ASPECT = 1.45;
+export const ASPECT = 1.3;
 
 /** How wide a screen-shaped frame must be to hold this. */
-export function spanOf({ width, height }: Size): number {
-  return Math.max(width, height * ASPECT);
+export function spanOf({ width, height }: Size, aspect = ASPECT): number {
+  return Math.max(width, height * aspect);
+}
+
+function tightest(tries: Arrangement[], aspect = ASPECT): Arrangement {
+  return tries.reduce((best, one) => (spanOf(one, aspect) < spanOf(best, aspect) ? one : best));
 }
 
 export function moved<T extends Pick<Arrangement, "boxes" | "links">>(part: T, dx: number, dy: number): T {
   return {
     ...part,
     boxes: part.boxes.map((box) => ({ ...box, x: box.x + dx, y: box.y + dy })),
-    links: part.links.map((link) => ({ ...link, points: link.points?.map(([x, y]): Point => [x + dx, y + dy]) })),
+    links: part.links.map((link) => ({ ...link, via: link.via?.map(([x, y]): Point => [x + dx, y + dy]) })),
   };
 }
 
@@ -53,7 +58,12 @@ function inLayers(boxes: Box[], links: Link[], { gap, step }: Spacing, rankdir: 
     })),
     links: edges.map(({ link, way }) => ({
       ...link,
-      points: way.points.map(({ x, y }): Point => [Math.round(x), Math.round(y)]),
+      axis: rankdir === "TB" ? "y" : "x",
+      // Every other point of dagre's is a place for a label, between two layers.
+      via: way.points
+        .slice(1, -1)
+        .filter((_, at) => at % 2 === 1)
+        .map(({ x, y }): Point => [Math.round(x), Math.round(y)]),
     })),
   };
 }
@@ -76,13 +86,13 @@ function wrapped(boxes: Box[], room: number, across: number, down: number): Arra
   return { width, height: Math.max(0, y - down), boxes: placed, links: [] };
 }
 
-/** The boxes in reading order, in rows of the length that best fills a screen. */
-export function inRows(boxes: Box[], across: number, down = across): Arrangement {
+/** The boxes in reading order, in rows of the length that best fills a frame of this shape. */
+export function inRows(boxes: Box[], across: number, down = across, aspect = ASPECT): Arrangement {
   const area = boxes.reduce((sum, box) => sum + (box.width + across) * (box.height + down), 0);
   const tries = [0.7, 0.85, 1, 1.15, 1.3, 1.5].map((share) =>
-    wrapped(boxes, share * Math.sqrt(area * ASPECT), across, down),
+    wrapped(boxes, share * Math.sqrt(area * aspect), across, down),
   );
-  return tries.reduce((best, one) => (spanOf(one) < spanOf(best) ? one : best));
+  return tightest(tries, aspect);
 }
 
 function stacked(upper: Arrangement, lower: Arrangement, gap: number): Arrangement {
@@ -93,7 +103,7 @@ function stacked(upper: Arrangement, lower: Arrangement, gap: number): Arrangeme
 }
 
 function beside(left: Arrangement, right: Arrangement, gap: number): Arrangement {
-  const boxes = [...left.boxes, ...moved(right, left.width + gap, 0).boxes];
+  const boxes = [...left.boxes, ...moved(right, left.width + gap, Math.max(0, left.height - right.height)).boxes];
   return {
     width: left.width + gap + right.width,
     height: Math.max(left.height, right.height),
@@ -103,10 +113,11 @@ function beside(left: Arrangement, right: Arrangement, gap: number): Arrangement
 }
 
 /** The most compact layering, downward or rightward. Boxes with no link stand apart. */
-export function layered(boxes: Box[], links: Link[], spacing: Spacing): Arrangement {
+export function layered(boxes: Box[], links: Link[], spacing: Spacing, { tree = false } = {}): Arrangement {
   const outline = outlineOf(
     boxes.map(({ id }) => id),
     links,
+    tree,
   );
   const linked = new Set(outline.flatMap(({ from, to }) => [from, to]));
   const [joined, loose] = [boxes.filter(({ id }) => linked.has(id)), boxes.filter(({ id }) => !linked.has(id))];
@@ -118,20 +129,24 @@ export function layered(boxes: Box[], links: Link[], spacing: Spacing): Arrangem
     const [row, column] = [wrapped(loose, layers.width, gap, gap), wrapped(loose, 0, gap, gap)];
     return [stacked(layers, row, step), beside(layers, column, step)];
   });
-  return tries.reduce((best, one) => (spanOf(one) < 0.9 * spanOf(best) ? one : best));
+  return tightest(tries);
 }
 
 /** A layering that sprawls, wrapped into rows. Its links lose their ways. */
 export function folded({ boxes, links }: Arrangement, { gap, step }: Spacing): Arrangement {
   const middles = new Map(boxes.map((box) => [box.id, { x: box.x + box.width / 2, y: box.y + box.height / 2 }]));
-  const flow = (axis: "x" | "y"): number =>
-    links.filter(({ from, to }) => (middles.get(to)?.[axis] ?? 0) > (middles.get(from)?.[axis] ?? 0) + 1).length;
-  const [along, across] = flow("y") >= flow("x") ? (["y", "x"] as const) : (["x", "y"] as const);
+  const [along, across] = links[0]?.axis === "x" ? (["x", "y"] as const) : (["y", "x"] as const);
   const gapOn = (axis: "x" | "y", a: Box, b: Box): number =>
     Math.trunc((middles.get(a.id)?.[axis] ?? 0) - (middles.get(b.id)?.[axis] ?? 0));
   const ordered = boxes.toSorted((a, b) => gapOn(along, a, b) || gapOn(across, a, b));
+  const rows = inRows(ordered, gap, Math.round(step * 0.8));
+  // Every other row runs backward, so that a chain never has to cross the picture.
+  const snake = [...groupBy(rows.boxes, ({ y }) => y).values()].flatMap((row, at) =>
+    at % 2 === 0 ? row : row.map((box) => ({ ...box, x: rows.width - box.x - box.width })),
+  );
   return {
-    ...inRows(ordered, gap, Math.round(step * 0.7)),
-    links: links.map((link) => ({ ...link, points: undefined })),
+    ...rows,
+    boxes: snake,
+    links: links.map((link) => ({ ...link, axis: undefined, via: undefined })),
   };
 }

@@ -1,7 +1,7 @@
 // Which modules are drawn together: those of one layer, or of one folder.
 import { isGlob } from "../../graph/ownership.js";
 import { groupBy } from "../../platform/order.js";
-import { isWithin, parentOf } from "../../platform/paths.js";
+import { isSourcePath, isWithin, nameOf, parentOf } from "../../platform/paths.js";
 
 export interface Member {
   id: string;
@@ -15,10 +15,13 @@ const SMALLEST_GROUP = 3;
 /** A folder above other groups, such as `src`, holds the trunk of the graph; it is boxed only past this size. */
 const LARGEST_TRUNK = 9;
 
-function folderOf({ paths: [first = "."] }: Member): string {
+/** The folder around the module's own. A module may list the files of its folder one by one. */
+function folderOf({ id, paths: [first = "."] }: Member): string {
   const parts = first.split("/");
   const glob = parts.findIndex(isGlob);
-  return parentOf(parts.slice(0, glob < 0 ? undefined : glob).join("/"));
+  const fixed = parts.slice(0, glob < 0 ? undefined : glob).join("/");
+  const isFolderNamed = isSourcePath(fixed) && id.endsWith(nameOf(parentOf(fixed)).toLowerCase());
+  return parentOf(isFolderNamed ? parentOf(fixed) : fixed);
 }
 
 /** Members by the label of their group. A module that is in none stands alone. */

@@ -22,8 +22,10 @@ export interface Link {
   count: number;
   /** Every relation behind it is unreviewed. */
   candidate?: boolean;
-  /** The way around other boxes, where the layout found one. */
-  points?: Point[];
+  /** Set where the layout found a way around the other boxes: the axis of its flow. */
+  axis?: "x" | "y";
+  /** The points that this way passes between its ends. */
+  via?: Point[];
 }
 
 export interface Picture extends Size {

@@ -8,6 +8,9 @@ const SPARSE = 1.4;
 /** Past this many boxes dagre takes many seconds, unless each box has a single link. */
 const CROWD = 80;
 
+/** A bundle under this share of its box's heaviest is left out, or one stray import would set the layers. */
+const WEAK = 0.3;
+
 /** Merges links with the same ends, and drops those from a box to itself. */
 export function bundle(links: Link[]): Link[] {
   const between = links.filter(({ from, to }) => from !== to);
@@ -44,9 +47,13 @@ function flowOrder(ids: string[], links: Link[]): string[] {
   return [...head, ...tail.reverse()];
 }
 
-/** The links worth drawing at rest: all of a sparse graph, else those that no other path implies. */
-export function outlineOf(ids: string[], links: Link[]): Link[] {
-  if (links.length <= SPARSE * ids.length && ids.length <= CROWD) return links;
+/**
+ * The links worth drawing at rest: all of a sparse graph, else those that no other path implies.
+ * With `tree`, each box keeps only its heaviest link.
+ */
+export function outlineOf(ids: string[], links: Link[], tree: boolean): Link[] {
+  const isTree = tree || ids.length > CROWD;
+  if (links.length <= SPARSE * ids.length && !isTree) return links;
   const order = flowOrder(ids, links);
   const place = new Map(order.map((id, at) => [id, at]));
   const at = (id: string): number => place.get(id) ?? 0;
@@ -58,7 +65,10 @@ export function outlineOf(ids: string[], links: Link[]): Link[] {
   const kept: Link[] = [];
   for (const id of order.toReversed()) {
     let reached = 0n;
-    for (const link of forward.get(id)?.slice(0, ids.length > CROWD ? 1 : undefined) ?? []) {
+    const own = forward.get(id) ?? [];
+    const heaviest = Math.max(...own.map(({ count }) => count));
+    const strong = own.filter(({ count }) => count >= (isTree ? 1 : WEAK) * heaviest);
+    for (const link of strong.slice(0, isTree ? 1 : undefined)) {
       const bit = 1n << BigInt(at(link.to));
       if (!(reached & bit)) kept.push(link);
       reached |= bit | (reach.get(link.to) ?? 0n);

@@ -1,5 +1,8 @@
+import { FORBIDDEN_RELATION } from "../../context/model.js";
+import type { Edge } from "../../graph/edges.js";
 import { clip } from "../../platform/text.js";
-import { folded, inRows, layered, moved, spanOf, type Arrangement, type Spacing } from "./arrange.js";
+import { endsOf, LOOSE_RELATION } from "../arrows.js";
+import { ASPECT, folded, inRows, layered, moved, spanOf, type Arrangement, type Spacing } from "./arrange.js";
 import { groupsOf, sharedPrefix, type Member } from "./groups.js";
 import type { Box, Link, Picture, Size } from "./model.js";
 import { bundle } from "./outline.js";
@@ -18,39 +21,64 @@ export interface Style {
   screen: number;
 }
 
+type Relation = Edge & { candidate?: boolean };
+
 const LONGEST_LABEL = 30;
+/** Layers say more than rows, and may take this much more room. */
+const SPRAWL = 1.6;
 
 function boxOf(id: string, text: string, style: Style): Box {
   const label = clip(text, LONGEST_LABEL);
   return { id, label, x: 0, y: 0, ...style.sizeOf(label) };
 }
 
-function insideOf(label: string, members: Member[], links: Link[], style: Style): Arrangement {
+function shortFolder(label: string): string {
+  const shorter = label.replace(/^(…\/)?[^/]+\/(?=.)/, "…/");
+  return label.length <= LONGEST_LABEL || shorter === label ? label : shortFolder(shorter);
+}
+
+function insideOf(label: string, members: Member[], links: Link[], style: Style, aspect: number): Arrangement {
   const prefix = sharedPrefix(label, members);
   const boxes = members.map(({ id }) => boxOf(id, (id.startsWith(prefix) && id.slice(prefix.length)) || id, style));
   const width = Math.max(...boxes.map((box) => box.width));
   const grid = inRows(
     boxes.map((box) => ({ ...box, width })),
     style.cellGap,
+    style.cellGap,
+    aspect,
   );
-  if (links.length < members.length / 2) return grid;
+  if (links.length < members.length - 1) return grid;
   const layers = layered(boxes, links, style.inner);
-  return spanOf(layers) <= 1.5 * spanOf(grid) ? layers : grid;
+  return layers.width * layers.height <= 1.8 * grid.width * grid.height ? layers : grid;
 }
 
-/** Lays out modules and the links between them. The same input gives the same picture. */
-export function drawPicture(modules: Member[], relations: Link[], style: Style): Picture {
-  const known = new Set(modules.map(({ id }) => id));
-  const links = bundle(relations.filter(({ from, to }) => known.has(from) && known.has(to)));
+/** `related_to` has no direction, so it places only the modules that nothing else does. */
+function shaping(relations: Relation[]): Relation[] {
+  const stated = relations.filter(({ type }) => type !== FORBIDDEN_RELATION);
+  const placed = new Set(stated.flatMap(({ from, to, type }) => (type === LOOSE_RELATION ? [] : [from, to])));
+  return stated.filter(({ from, to, type }) => type !== LOOSE_RELATION || !placed.has(from) || !placed.has(to));
+}
+
+/** In layers if they can be read, with fewer links if that helps, and else in rows. */
+function outsideOf(boxes: Box[], links: Link[], { outer, screen }: Style): Arrangement {
+  const room = Math.max(screen, SPRAWL * spanOf(inRows(boxes, outer.gap, outer.step)));
+  const layers = layered(boxes, links, outer);
+  if (spanOf(layers) <= room) return layers;
+  const tree = layered(boxes, links, outer, { tree: true });
+  return spanOf(tree) <= room ? tree : folded(tree, outer);
+}
+
+/** `aspect` is the shape to give each group. */
+function compose(modules: Member[], links: Link[], style: Style, aspect: number): Picture {
   const groups = [...groupsOf(modules)];
   const homes = new Map(groups.flatMap(([label, members]) => members.map(({ id }) => [id, `/${label}`] as const)));
   const unit = (id: string): string => homes.get(id) ?? id;
 
   const insides = new Map<string, Arrangement>();
   const frames = groups.map(([label, members]): Box => {
-    const box = boxOf(`/${label}`, label.length > LONGEST_LABEL ? `…${label.slice(2 - LONGEST_LABEL)}` : label, style);
+    const box = boxOf(`/${label}`, shortFolder(label), style);
     const own = links.filter(({ from, to }) => unit(from) === box.id && unit(to) === box.id);
-    const inside = insideOf(label, members, own, style);
+    const inside = insideOf(label, members, own, style, aspect);
     insides.set(box.id, inside);
     const width = Math.max(inside.width + 2 * style.padding, box.width);
     return { ...box, width, height: inside.height + style.title + style.padding };
@@ -58,9 +86,7 @@ export function drawPicture(modules: Member[], relations: Link[], style: Style):
   const alone = modules.filter(({ id }) => !homes.has(id)).map(({ id }) => boxOf(id, id, style));
   const between = bundle(links.map((link) => ({ ...link, from: unit(link.from), to: unit(link.to) })));
 
-  const layers = layered([...frames, ...alone], between, style.outer);
-  const rows = folded(layers, style.outer);
-  const top = spanOf(layers) <= Math.max(style.screen, 1.6 * spanOf(rows)) ? layers : rows;
+  const top = outsideOf([...frames, ...alone], between, style);
   const parts = top.boxes.map((box) => {
     const inside = insides.get(box.id);
     if (!inside) return { boxes: [box], links: [] };
@@ -73,4 +99,17 @@ export function drawPicture(modules: Member[], relations: Link[], style: Style):
     groups: top.boxes.filter(({ id }) => insides.has(id)),
     links: [...top.links, ...parts.flatMap((part) => part.links)],
   };
+}
+
+/** Lays out modules and their relations. The same input gives the same picture. */
+export function drawPicture(modules: Member[], relations: Relation[], style: Style): Picture {
+  const known = new Set(modules.map(({ id }) => id));
+  const stated = relations.filter(({ from, to }) => known.has(from) && known.has(to));
+  const links = bundle(shaping(stated).map((edge) => ({ ...endsOf(edge), count: 1, candidate: edge.candidate })));
+  const square = compose(modules, links, style, ASPECT);
+  if (square.groups.length === 0) return square;
+  // Flat groups suit a picture with many layers.
+  const flat = compose(modules, links, style, 4 * ASPECT);
+  const cost = (picture: Picture): number => spanOf(picture) * (picture.links[0]?.axis ? 1 : SPRAWL);
+  return cost(flat) < cost(square) ? flat : square;
 }

@@ -1,7 +1,7 @@
 // The graph as a JSON Canvas, with a card for each module's note.
 import { moduleNote } from "../../briefing/obsidian-link.js";
 import { FORBIDDEN_RELATION, type Context } from "../../context/model.js";
-import { edgesOf, followable } from "../../graph/edges.js";
+import { edgesOf } from "../../graph/edges.js";
 import { sha256 } from "../../platform/hash.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { normalisePath } from "../../platform/paths.js";
@@ -16,7 +16,7 @@ const STYLE: Style = {
   cellGap: 50,
   padding: 40,
   title: 60,
-  screen: 4000,
+  screen: 6000,
 };
 
 /** Up to this many arrows for each card are all drawn; past it, the outline stands in. */
@@ -32,11 +32,7 @@ function sidesOf(from: Box, to: Box): { fromSide: string; toSide: string } {
 /** `folder` is the notes' place in the vault, since a card names its file from the vault's root. */
 export function canvasText(context: Context, folder: string): string {
   const stated = edgesOf(context).map((edge) => ({ ...edge, ...endsOf(edge) }));
-  const picture = drawPicture(
-    context.modules,
-    followable(stated).map((edge) => ({ ...edge, count: 1 })),
-    STYLE,
-  );
+  const picture = drawPicture(context.modules, edgesOf(context), STYLE);
   const boxes = new Map([...picture.groups, ...picture.nodes].map((box) => [box.id, box]));
   const frame = ({ id, x, y, width, height }: Box): object => ({ id: sha256(id, 16), x, y, width, height });
   const nodes = [

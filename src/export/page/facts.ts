@@ -1,7 +1,7 @@
 // The page's data, which never changes, and look-ups made from it once.
 import type { Relation } from "../../context/model.js";
 import type { Edge } from "../../graph/edges.js";
-import { groupBy } from "../../platform/order.js";
+import { groupBy, uniqueBy } from "../../platform/order.js";
 import { endsOf } from "../arrows.js";
 import type { ViewData } from "../view/model.js";
 import { ENGLISH } from "./labels/en.js";
@@ -19,6 +19,11 @@ export const boxes = new Map([...data.picture.nodes, ...data.picture.groups].map
 export const freshness = new Map(data.freshness?.map((entry) => [entry.module, entry]));
 export const candidates = data.inbox?.candidates ?? [];
 export const candidatesByModule = groupBy(candidates, ({ module }) => module ?? "");
+
+/** What `verify` finds, and the facts in doubt. A lost path is found by both. */
+export const findings = uniqueBy([...data.findings, ...(data.doubts ?? [])], ({ path, line, level, message }) =>
+  level === "error" && line ? `${path}:${line}` : `${path}:${line}${message}`,
+);
 
 /** Newest first. */
 export const decisions = data.context.decisions

@@ -33,6 +33,11 @@ export function Prose({ body }: { body: Rich[] }): JSX.Element {
   return <div class="prose">{body.map(draw)}</div>;
 }
 
+/** A message of cmap's own, with `code` set as code. */
+export function Ticked({ text }: { text: string }): JSX.Element {
+  return <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+}
+
 export function Section({ section: { heading, kind, body } }: { section: DocSection }): JSX.Element {
   const title = heading || (kind && t.kinds[kind]);
   return (
@@ -107,7 +112,11 @@ export function ModuleLink({ id, view = "module" }: { id: string; view?: "module
 
 export function Grade({ id }: { id: string }): JSX.Element | null {
   const grade = freshness.get(id)?.grade;
-  return grade ? <span class={`badge grade-${grade}`}>{t.grades[grade]}</span> : null;
+  return grade ? (
+    <span class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
+      {t.grades[grade]}
+    </span>
+  ) : null;
 }
 
 export function CopyButton({ text, label = t.copy }: { text: string; label?: string }): JSX.Element {

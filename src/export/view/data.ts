@@ -1,7 +1,7 @@
 // Gathers what the page shows. Nothing here may depend on the time, the machine or the project's place on disk.
 import { PATHS } from "../../context/layout.js";
 import type { Context } from "../../context/model.js";
-import { edgesOf, followable, type Edge } from "../../graph/edges.js";
+import { edgesOf } from "../../graph/edges.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { buildRankIndex } from "../../graph/rank.js";
 import { readHandoff } from "../../handoff/read.js";
@@ -11,10 +11,9 @@ import { groupBy, sortedBy, uniqueBy } from "../../platform/order.js";
 import { isSourcePath, isTestPath, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
-import { endsOf } from "../arrows.js";
 import { sharedContext } from "../facts.js";
 import type { Member } from "../layout/groups.js";
-import type { Link, Picture } from "../layout/model.js";
+import type { Picture } from "../layout/model.js";
 import { drawPicture, type Style } from "../layout/picture.js";
 import { modulePage, openCheckpoint, projectRules, rendererFor } from "./docs.js";
 import type { Inbox, UiLanguage, ViewData } from "./model.js";
@@ -30,20 +29,19 @@ function textWidth(label: string): number {
 }
 
 const STYLE: Style = {
-  sizeOf: (label) => ({ width: Math.max(64, textWidth(label) + 28), height: 32 }),
-  outer: { gap: 22, step: 46 },
+  sizeOf: (label) => ({ width: Math.max(64, textWidth(label) + 32), height: 32 }),
+  outer: { gap: 22, step: 38 },
   inner: { gap: 10, step: 26 },
   cellGap: 7,
   padding: 12,
   title: 32,
-  screen: 1300,
+  screen: 1600,
 };
 
 function pictureOf(context: Context, inbox?: Inbox): Picture {
-  const linksOf = (edges: Edge[], candidate: boolean): Link[] =>
-    followable(edges).map((edge) => ({ ...endsOf(edge), count: 1, candidate }));
+  const proposed = inbox?.relations.map((edge) => ({ ...edge, candidate: true })) ?? [];
   const modules = uniqueBy<Member>([...context.modules, ...(inbox?.modules ?? [])], ({ id }) => id);
-  return drawPicture(modules, [...linksOf(edgesOf(context), false), ...linksOf(inbox?.relations ?? [], true)], STYLE);
+  return drawPicture(modules, [...edgesOf(context), ...proposed], STYLE);
 }
 
 function ownedFiles(root: string, context: Context): Map<string | undefined, string[]> {

@@ -55,8 +55,11 @@ export type CheckpointField = "task" | "next" | "hypothesis" | "failed" | "doNot
 
 export interface Freshness {
   module: string;
-  grade: "fresh" | "aging" | "stale" | "unreviewed";
-  reasons: string[];
+  grade: "broken" | "changed" | "touched" | "current" | "unwatched";
+  /** Who reviewed it last, and when. */
+  review: string;
+  /** Its files that have changed since. */
+  touched: string[];
 }
 
 export interface EvidenceEntry {
@@ -94,6 +97,8 @@ export interface Inbox {
 /** What nobody has reviewed. Each part is present only if it was asked for. */
 export interface Support {
   freshness?: Freshness[];
+  /** The facts that the code has put in doubt. */
+  doubts?: Finding[];
   evidence?: EvidenceEntry[];
   inbox?: Inbox;
 }

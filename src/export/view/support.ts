@@ -4,10 +4,10 @@ import type { Project } from "../../platform/project.js";
 import { redact, redactData } from "../../platform/redact.js";
 import { listEvidence } from "../../review/evidence-log.js";
 import { showCandidates, type CandidateView } from "../../review/inbox/show.js";
-import type { EvidenceEntry, Freshness, Inbox, InboxEntry, Support } from "./model.js";
+import type { EvidenceEntry, Inbox, InboxEntry, Support } from "./model.js";
 
 export interface Layers {
-  /** Grade each module by how far its code has moved since its review. */
+  /** Compare the docs with the code, and grade each module. */
   freshness?: boolean;
   /** Add the generated evidence. */
   evidence?: boolean;
@@ -61,13 +61,24 @@ async function readEvidence(project: Project): Promise<EvidenceEntry[]> {
   return redactData(shown.reverse());
 }
 
-async function readFreshness(project: Project): Promise<Freshness[]> {
-  return Promise.resolve(project ? [] : []);
+async function readFreshness(project: Project): Promise<Support> {
+  const { driftReport } = await import("../../health/drift/report.js");
+  const { modules, findings } = await driftReport(project);
+  return redactData({
+    freshness: modules.map(({ id, grade, reviewer, reviewedAt, touched }) => {
+      const review = [reviewer, reviewedAt?.slice(0, 10)].filter(Boolean).join(" · ");
+      return { module: id, grade, review, touched };
+    }),
+    // The full message names a commit, so committing a change would put the page out of date.
+    doubts: findings.map(({ level, code, reason, path, line, module, fix }) => {
+      return { level, code, message: reason, path, line, module, fix };
+    }),
+  });
 }
 
 export async function readSupport(project: Project, layers: Layers): Promise<Support> {
   return {
-    freshness: layers.freshness ? await readFreshness(project) : undefined,
+    ...(layers.freshness && (await readFreshness(project))),
     evidence: layers.evidence ? await readEvidence(project) : undefined,
     inbox: layers.inbox ? await readInbox(project) : undefined,
   };

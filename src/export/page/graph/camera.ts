@@ -12,9 +12,9 @@ export interface Camera {
   stop(): void;
 }
 
-const MARGIN = 28;
+const MARGIN = 24;
 const LARGEST_FIT = 1.35;
-const READABLE = 0.55;
+const READABLE = 0.5;
 
 export function mountCamera(svg: SVGSVGElement, picture: Size): Camera {
   const surface = select(svg);
@@ -24,6 +24,7 @@ export function mountCamera(svg: SVGSVGElement, picture: Size): Camera {
     .clickDistance(4)
     .on("zoom", ({ transform }: D3ZoomEvent<SVGSVGElement, unknown>) => {
       isFitted = false;
+      svg.toggleAttribute("data-distant", transform.k < READABLE);
       surface.select(".world").attr("transform", transform.toString());
     });
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { nameOf } from "../../../platform/paths.js";
 import { addressOf } from "../../address.js";
 import type { Box } from "../../layout/model.js";
 import { data, docs, freshness, pages, t } from "../facts.js";
@@ -58,6 +59,23 @@ export function Groups(): JSX.Element {
           </text>
         </g>
       ))}
+    </g>
+  );
+}
+
+/** The groups' names, large, for when the modules' own are too small to read. */
+export function Regions(): JSX.Element {
+  return (
+    <g class="regions" aria-hidden="true">
+      {data.picture.groups.map(({ id, label, x, y, width, height }) => {
+        const name = nameOf(label.replace(/\/$/, ""));
+        const size = Math.min((1.3 * width) / name.length, height / 2, 44);
+        return (
+          <text key={id} x={x + width / 2} y={y + height / 2} font-size={size}>
+            {name}
+          </text>
+        );
+      })}
     </g>
   );
 }

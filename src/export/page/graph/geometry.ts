@@ -4,31 +4,76 @@ export function middleOf({ x, y, width, height }: Box): Point {
   return [x + width / 2, y + height / 2];
 }
 
-/** A smooth path along the layout's points. */
-export function along([first = [0, 0], ...rest]: Point[]): string {
-  const bends = rest.slice(0, -1).map(([x, y], at) => {
-    const [nextX, nextY] = rest[at + 1] ?? [x, y];
-    return at === rest.length - 2 ? `Q${x} ${y} ${nextX} ${nextY}` : `Q${x} ${y} ${(x + nextX) / 2} ${(y + nextY) / 2}`;
-  });
-  return `M${first.join(" ")}${bends.join("")}`;
+type Axis = "x" | "y";
+type Curve = [Point, Point, Point, Point];
+
+/** Sideways pulls to try, in order, until a curve clears the boxes on its way. */
+const BOWS = [0, 45, -45, 80, -80, 120, -120, 170, -170];
+const SAMPLES = Array.from({ length: 24 }, (_, at) => (at + 0.5) / 24);
+
+/** Where an arrow meets the side of a box that faces a point. It leans toward the point, so that arrows fan out. */
+function port(box: Box, [towardX, towardY]: Point, axis: Axis): Point {
+  const [x, y] = middleOf(box);
+  const [dx, dy] = [towardX - x, towardY - y];
+  const lean = (offset: number, side: number): number => (0.45 * side * offset) / (Math.abs(offset) + 90);
+  return axis === "y"
+    ? [x + lean(dx, box.width), y + (Math.sign(dy) * box.height) / 2]
+    : [x + (Math.sign(dx) * box.width) / 2, y + lean(dy, box.height)];
 }
 
-/** A curve between the facing sides of two boxes. Its ends lean toward each other, so that arrows fan out. */
-export function between(from: Box, to: Box): string {
+/** A curve that leaves and arrives along the axis, unless a bow pulls it aside. */
+function curve([x1, y1]: Point, [x2, y2]: Point, axis: Axis, bow = 0): Curve {
+  const pull = bow === 0 ? 0.5 : 0.2;
+  const [dx, dy] = axis === "y" ? [0, (y2 - y1) * pull] : [(x2 - x1) * pull, 0];
+  const [bowX, bowY] = axis === "y" ? [bow, 0] : [0, bow];
+  // Ends that lean a little keep the arrowhead on its line where the layers are close.
+  const [leanX, leanY] = axis === "y" ? [(x2 - x1) * 0.1, 0] : [0, (y2 - y1) * 0.1];
+  return [
+    [x1, y1],
+    [x1 + dx + bowX + leanX, y1 + dy + bowY + leanY],
+    [x2 - dx + bowX - leanX, y2 - dy + bowY - leanY],
+    [x2, y2],
+  ];
+}
+
+function pathThrough(curves: Curve[]): string {
+  return `M${curves[0]?.[0].join(" ")}${curves.map(([, ...rest]) => `C${rest.flat().join(" ")}`).join("")}`;
+}
+
+/** A smooth path along the way that the layout found. */
+export function along(from: Box, to: Box, axis: Axis, via: Point[] = []): string {
+  const start = port(from, via[0] ?? middleOf(to), axis);
+  const stops = [...via, port(to, via.at(-1) ?? middleOf(from), axis)];
+  return pathThrough(stops.map((stop, at) => curve(stops[at - 1] ?? start, stop, axis)));
+}
+
+function crossings([a, b, c, d]: Curve, obstacles: Box[]): number {
+  const points = SAMPLES.map((t) => {
+    const at = (axis: 0 | 1): number =>
+      (1 - t) ** 3 * a[axis] + 3 * (1 - t) ** 2 * t * b[axis] + 3 * (1 - t) * t ** 2 * c[axis] + t ** 3 * d[axis];
+    return [at(0), at(1)] as const;
+  });
+  const isHit = (box: Box): boolean =>
+    points.some(([x, y]) => x > box.x - 4 && x < box.x + box.width + 4 && y > box.y - 4 && y < box.y + box.height + 4);
+  return obstacles.filter(isHit).length;
+}
+
+/** A curve between the facing sides of two boxes that passes behind few others. */
+export function between(from: Box, to: Box, obstacles: Box[]): string {
   const [[fromX, fromY], [toX, toY]] = [middleOf(from), middleOf(to)];
-  const [dx, dy] = [toX - fromX, toY - fromY];
-  const [gapX, gapY] = [Math.abs(dx) - (from.width + to.width) / 2, Math.abs(dy) - (from.height + to.height) / 2];
-  const lean = (offset: number, side: number): number => (0.4 * side * offset) / (Math.abs(offset) + 200);
-  if (gapY > 0 && gapY * 2 > gapX) {
-    const [x1, y1] = [fromX + lean(dx, from.width), fromY + (Math.sign(dy) * from.height) / 2];
-    const [x2, y2] = [toX - lean(dx, to.width), toY - (Math.sign(dy) * to.height) / 2];
-    return `M${x1} ${y1}C${x1} ${(y1 + y2) / 2} ${x2} ${(y1 + y2) / 2} ${x2} ${y2}`;
+  const gapX = Math.abs(toX - fromX) - (from.width + to.width) / 2;
+  const gapY = Math.abs(toY - fromY) - (from.height + to.height) / 2;
+  const axis = gapY > 0 && gapY * 4 > gapX ? "y" : "x";
+  const [start, end] = [port(from, middleOf(to), axis), port(to, middleOf(from), axis)];
+  const others = obstacles.filter((box) => box !== from && box !== to);
+  let best = { way: curve(start, end, axis), cost: Infinity };
+  for (const bow of BOWS) {
+    const way = curve(start, end, axis, bow);
+    const cost = crossings(way, others) + Math.abs(bow) / 200;
+    if (cost < best.cost) best = { way, cost };
+    if (cost < 1) break;
   }
-  const [x1, y1] = [fromX + (Math.sign(dx) * from.width) / 2, fromY + lean(dy, from.height)];
-  const [x2, y2] = [toX - (Math.sign(dx) * to.width) / 2, toY - lean(dy, to.height)];
-  // Within a row, a straight line would hide behind the boxes on its way.
-  const bow = Math.abs(dy) < 8 && gapX > 60 ? -Math.sign(dx) * 36 : 0;
-  return `M${x1} ${y1}C${(x1 + x2) / 2} ${y1 + bow} ${(x1 + x2) / 2} ${y2 + bow} ${x2} ${y2}`;
+  return pathThrough([best.way]);
 }
 
 /** The box that lies most nearly in a direction from `start`. */

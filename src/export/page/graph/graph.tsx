@@ -5,7 +5,7 @@ import type { Point } from "../../layout/model.js";
 import { boxes, data, t, type Arrow } from "../facts.js";
 import { Icon } from "../parts.js";
 import { mountCamera, type Camera } from "./camera.js";
-import { Arrowheads, Groups, Node, Strokes } from "./drawing.js";
+import { Arrowheads, Groups, Node, Regions, Strokes } from "./drawing.js";
 import { nextToward } from "./geometry.js";
 import { restingStrokes, strokesAround } from "./scene.js";
 
@@ -20,6 +20,8 @@ interface GraphProps {
 }
 
 const { picture } = data;
+/** A thumbnail of a picture wider than this cannot be read. */
+const DISTANT = 1900;
 const ZOOM_STEP = 1.35;
 const WAYS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -91,6 +93,7 @@ export function Graph({ arrows, everyArrow, selected, roles }: GraphProps): JSX.
           {resting}
           <Strokes class="tracing" strokes={traced ? strokesAround(traced, arrows) : []} />
           <g>{nodes}</g>
+          <Regions />
         </g>
       </svg>
       <div class="zoom">
@@ -116,6 +119,7 @@ export function Thumbnail(): JSX.Element {
       class="graph thumbnail"
       role="group"
       aria-label={t.map}
+      data-distant={Math.max(width, 1.4 * height) > DISTANT ? "" : undefined}
       viewBox={`-8 -8 ${width + 16} ${height + 16}`}
       style={{ maxWidth: `${1.1 * width}px` }}
     >
@@ -125,6 +129,7 @@ export function Thumbnail(): JSX.Element {
       {nodes.map((box) => (
         <Node key={box.id} box={box} tabIndex={-1} />
       ))}
+      <Regions />
     </svg>
   );
 }

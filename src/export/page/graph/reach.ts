@@ -1,5 +1,6 @@
 import { FORBIDDEN_RELATION } from "../../../context/model.js";
 import { groupBy } from "../../../platform/order.js";
+import { LOOSE_RELATION } from "../../arrows.js";
 import type { Arrow } from "../facts.js";
 
 /** Modules by their number of steps away. */
@@ -15,7 +16,10 @@ export function reachOf(start: string, arrows: Arrow[], end: "from" | "to"): Ste
   const onward = groupBy(followed, (arrow) => arrow[end === "to" ? "from" : "to"]);
   const steps: Steps = new Map([[start, 0]]);
   for (const [id, count] of steps) {
-    for (const arrow of onward.get(id) ?? []) if (!steps.has(arrow[end])) steps.set(arrow[end], count + 1);
+    for (const arrow of onward.get(id) ?? []) {
+      const isFollowed = count === 0 || arrow.stated.type !== LOOSE_RELATION;
+      if (isFollowed && !steps.has(arrow[end])) steps.set(arrow[end], count + 1);
+    }
   }
   steps.delete(start);
   return steps;

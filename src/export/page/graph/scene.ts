@@ -1,6 +1,7 @@
 // Decides what is drawn, and in which colour, for a selection and a filter.
 import { uniqueBy } from "../../../platform/order.js";
 import { pairOf, type Ends } from "../../arrows.js";
+import type { Box } from "../../layout/model.js";
 import { arrows as allArrows, boxes, data, type Arrow } from "../facts.js";
 import { along, between } from "./geometry.js";
 import { isForbidden, reachOf } from "./reach.js";
@@ -20,18 +21,23 @@ export interface Stroke {
 /** Past this many, unreviewed arrows are bundled like the others. */
 const MOST_SINGLE_CANDIDATES = 30;
 
-const ways = new Map(data.picture.links.map((link) => [pairOf(link), link.points]));
+/** Past this many arrows, looking for a way around the boxes is slow and gains little. */
+const MOST_DETOURS = 80;
 
-function pathOf(link: Ends): string {
-  const [points, from, to] = [ways.get(pairOf(link)), boxes.get(link.from), boxes.get(link.to)];
-  return points ? along(points) : from && to ? between(from, to) : "";
+const ways = new Map(data.picture.links.map((link) => [pairOf(link), link]));
+
+function pathOf(link: Ends, obstacles: Box[] = []): string {
+  const [way, from, to] = [ways.get(pairOf(link)), boxes.get(link.from), boxes.get(link.to)];
+  if (!from || !to) return "";
+  return way?.axis ? along(from, to, way.axis, way.via) : between(from, to, obstacles);
 }
 
 function strokesOf(arrows: Arrow[], toneOf: (arrow: Arrow) => Tone = () => "plain"): Stroke[] {
+  const obstacles = arrows.length <= MOST_DETOURS ? data.picture.nodes : [];
   return uniqueBy(arrows, (arrow) => `${pairOf(arrow)}\0${arrow.candidate}${isForbidden(arrow)}`).map((arrow) => {
     const { from, to, candidate } = arrow;
     const tone = candidate ? "proposed" : isForbidden(arrow) ? "forbidden" : toneOf(arrow);
-    return { from, to, candidate, tone, path: pathOf(arrow), count: 1 };
+    return { from, to, candidate, tone, path: pathOf(arrow, obstacles), count: 1 };
   });
 }
 

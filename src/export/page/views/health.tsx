@@ -1,9 +1,10 @@
 // How the memory is doing: what needs attention, coverage, freshness and evidence.
 import type { JSX } from "preact";
+import type { Finding } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
 import type { EvidenceEntry, Freshness } from "../../view/model.js";
-import { candidates, data, t } from "../facts.js";
-import { Block, Few, Meter, ModuleLink, Unreviewed } from "../parts.js";
+import { candidates, data, docs, findings, t } from "../facts.js";
+import { Block, Few, Meter, ModuleLink, Ticked, Unreviewed } from "../parts.js";
 
 const GRADES = Object.keys(t.grades) as Freshness["grade"][];
 
@@ -12,7 +13,7 @@ export function FreshnessSummary(): JSX.Element {
   return (
     <ul class="grades">
       {counts.map(({ grade, count }) => (
-        <li key={grade} class={`badge grade-${grade}`}>
+        <li key={grade} class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
           {t.grades[grade]} {count}
         </li>
       ))}
@@ -20,24 +21,34 @@ export function FreshnessSummary(): JSX.Element {
   );
 }
 
+function findingItems(some: Finding[]): JSX.Element[] {
+  return some.map(({ level, message, path, line, module, fix }) => (
+    <li key={`${path}:${line}${message}`} class={`level-${level}`}>
+      {module && docs.has(module) && (
+        <>
+          <ModuleLink id={module} />:{" "}
+        </>
+      )}
+      <Ticked text={message} />
+      <p class="paths">{[path, line].filter(Boolean).join(":")}</p>
+      {fix && (
+        <p class="soft small">
+          <Ticked text={fix} />
+        </p>
+      )}
+    </li>
+  ));
+}
+
 function concerns(): JSX.Element[] {
-  const drifted = data.freshness?.filter(({ grade }) => grade === "stale" || grade === "aging") ?? [];
+  const drifted = data.freshness?.filter(({ grade }) => grade === "touched") ?? [];
   const purposeless = data.pages.filter(({ summary }) => !summary).length;
-  const [errors = [], warnings = []] = (["error", "warning"] as const).map((wanted) =>
-    data.findings
-      .filter(({ level }) => level === wanted)
-      .map(({ level, message, path, line, fix }, at) => (
-        <li key={`${level}${at}`} class={`level-${level}`}>
-          {message}
-          <p class="paths">{[path, line].filter(Boolean).join(":")}</p>
-          <p class="soft small">{fix}</p>
-        </li>
-      )),
-  );
+  const at = (wanted: Finding["level"]): JSX.Element[] =>
+    findingItems(findings.filter(({ level }) => level === wanted));
   const summaries = [
     drifted.length > 0 && (
-      <li key="drifted" class="level-warning">
-        {t.drifted(drifted.length)}
+      <li key="drifted" class="grade-touched">
+        {t.touched(drifted.length)}
         <Few
           class="pills"
           most={6}
@@ -60,14 +71,29 @@ function concerns(): JSX.Element[] {
       </li>
     ),
   ];
-  return [...errors, ...summaries.filter((item) => item !== false), ...warnings];
+  return [...at("error"), ...summaries.filter((item) => item !== false), ...at("warning")];
 }
 
 export function Attention(): JSX.Element {
   const items = concerns();
   return (
     <Block class="card" title={t.attention}>
-      {items.length > 0 ? <Few items={items} most={4} class="rows concerns" /> : <p class="soft">{t.allWell}</p>}
+      {items.length > 0 ? <Few items={items} most={5} class="rows concerns" /> : <p class="soft">{t.allWell}</p>}
+    </Block>
+  );
+}
+
+/** What is wrong with one module's doc, to be seen before the doc is believed. */
+export function Doubts({ id }: { id: string }): JSX.Element | null {
+  const own = findings.filter(({ module, path }) => module === id || path === docs.get(id)?.docPath);
+  if (own.length === 0) return null;
+  return (
+    <Block class="card" title={t.attention}>
+      <Few
+        items={findingItems(own.map((finding) => ({ ...finding, module: undefined })))}
+        most={3}
+        class="rows concerns"
+      />
     </Block>
   );
 }

@@ -59,10 +59,12 @@ function CommandBar({ ticked, onClear }: { ticked: Set<string>; onClear: () => v
 export function Inbox({ module }: { module: string }): JSX.Element {
   const [ticked, setTicked] = useState(lastTicked);
   const [chosenKind, setKind] = useState<string>();
+  const [chosenFold, setUnfolded] = useState<boolean>();
   const inScope = module ? (candidatesByModule.get(module) ?? []) : candidates;
   const kinds = groupBy(inScope, (entry) => entry.kind);
   const kind = kinds.has(chosenKind ?? "") ? chosenKind : undefined;
   const shown = kinds.get(kind ?? "") ?? inScope;
+  const unfolded = chosenFold ?? shown.length <= MOST_OPEN;
   const tick = (ids: string[]): void => setTicked((lastTicked = new Set(ids)));
   const toggle = (id: string): void => tick(ticked.has(id) ? [...ticked].filter((one) => one !== id) : [...ticked, id]);
 
@@ -86,6 +88,10 @@ export function Inbox({ module }: { module: string }): JSX.Element {
               {name ?? t.allKinds} <span class="count">{length}</span>
             </button>
           ))}
+          <label class="switch">
+            <input type="checkbox" checked={unfolded} onChange={() => setUnfolded(!unfolded)} />
+            {t.showDiffs}
+          </label>
           <button type="button" class="button last" onClick={() => tick([...ticked, ...shown.map(({ id }) => id)])}>
             {t.tickShown}
           </button>
@@ -96,10 +102,10 @@ export function Inbox({ module }: { module: string }): JSX.Element {
           <ul class="rows">
             {entries.map((entry) => (
               <Candidate
-                key={entry.id}
+                key={`${entry.id} ${unfolded}`}
                 entry={entry}
                 ticked={ticked.has(entry.id)}
-                startsOpen={shown.length <= MOST_OPEN}
+                startsOpen={unfolded}
                 onTick={() => toggle(entry.id)}
               />
             ))}

@@ -1,17 +1,11 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
-import { arrows as allArrows, candidatesByModule, data, docs, pages, reviewedArrows, t, type Arrow } from "../facts.js";
-import { neighboursOf } from "../graph/reach.js";
+import { arrows as allArrows, candidatesByModule, data, docs, pages, t, type Arrow } from "../facts.js";
 import { isOutlined } from "../graph/scene.js";
-import { Block, Grade, Icon, Meter, ModuleLink, Prose, Section } from "../parts.js";
-import { FreshnessSummary } from "./health.js";
+import { Block, Grade, Icon, Prose, Section } from "../parts.js";
+import { Doubts, FreshnessSummary } from "./health.js";
+import { MostUsed } from "./leaders.js";
 import { Relations } from "./relations.js";
-
-const MOST_USED = data.pages
-  .map(({ id }) => ({ id, users: neighboursOf(id, reviewedArrows, "from").length }))
-  .filter(({ users }) => users > 0)
-  .sort((a, b) => b.users - a.users)
-  .slice(0, 8);
 
 export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
   return (
@@ -30,19 +24,7 @@ export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
           <FreshnessSummary />
         </Block>
       )}
-      {MOST_USED.length > 0 && (
-        <Block title={t.mostUsed}>
-          <ul class="bars">
-            {MOST_USED.map(({ id, users }) => (
-              <li key={id}>
-                <ModuleLink id={id} view="map" />
-                <Meter share={users / (MOST_USED[0]?.users ?? 1)} />
-                <span class="count">{users}</span>
-              </li>
-            ))}
-          </ul>
-        </Block>
-      )}
+      <MostUsed most={8} />
     </>
   );
 }
@@ -62,8 +44,8 @@ export function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.
         </a>
       </div>
       <p class="paths">
-        {paths.slice(0, 3).join(", ")}
-        {paths.length > 3 && ", …"}
+        {paths[0]}
+        {paths.length > 1 && ` +${paths.length - 1}`}
         {page && page.files > 0 && ` · ${t.files(page.files)}`}
       </p>
       {purpose && <Prose body={purpose.body} />}
@@ -79,6 +61,7 @@ export function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.
           </a>
         )}
       </p>
+      <Doubts id={id} />
       <Relations id={id} arrows={arrows} brief />
       {sections.map((section) => section.kind && <Section key={section.heading} section={section} />)}
     </>

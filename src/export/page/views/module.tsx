@@ -4,17 +4,20 @@ import { addressOf } from "../../address.js";
 import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../facts.js";
 import { Block, CopyButton, Few, Grade, Prose, Section, Unreviewed } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
-import { Evidence } from "./health.js";
+import { Doubts, Evidence } from "./health.js";
 import { Relations } from "./relations.js";
+
+const MOST_KEYWORDS = 15;
 
 function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Element {
   const paths = [...doc.paths, ...doc.exclude.map((path) => `${t.except} ${path}`)];
+  const keywords = doc.keywords.map(({ word }) => word);
   const names = Object.keys(t.properties) as (keyof typeof t.properties)[];
   const fields: [string, string | undefined][] = [
     [t.aliases, doc.aliases.join(", ")],
     ...names.map((name): [string, string | undefined] => [t.properties[name], doc[name]]),
     [t.activity, doc.activity === undefined ? undefined : `${doc.activity}%`],
-    [t.keywords, doc.keywords.map(({ word }) => word).join(", ")],
+    [t.keywords, keywords.slice(0, MOST_KEYWORDS).join(", ") + (keywords.length > MOST_KEYWORDS ? ", …" : "")],
   ];
   return (
     <Block class="card" title={t.paths} aside={<span class="soft small">{t.files(files)}</span>}>
@@ -42,19 +45,25 @@ function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Elem
 }
 
 function Support({ id }: { id: string }): JSX.Element {
-  const reasons = freshness.get(id)?.reasons ?? [];
+  const state = freshness.get(id);
   const waiting = candidatesByModule.get(id) ?? [];
   return (
     <>
-      {reasons.length > 0 && (
+      {state && (
         <Block class="card" title={t.freshness} aside={<Grade id={id} />}>
+          <p class="soft small">{t.gradeHelp[state.grade]}</p>
           <Few
-            class="rows small"
+            class="paths"
             most={5}
-            items={reasons.map((reason) => (
-              <li key={reason}>{reason}</li>
+            items={state.touched.map((file) => (
+              <li key={file}>{file}</li>
             ))}
           />
+          {state.review && (
+            <p class="soft small">
+              {t.lastReview}: {state.review}
+            </p>
+          )}
         </Block>
       )}
       {waiting.length > 0 && (
@@ -101,6 +110,7 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
       </div>
       <div class="columns">
         <div class="stack">
+          <Doubts id={id} />
           {sections.map((section, at) => (
             <Section key={at} section={section} />
           ))}

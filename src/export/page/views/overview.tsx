@@ -6,6 +6,7 @@ import { Thumbnail } from "../graph/graph.js";
 import { Block, Prose, Section } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Attention, Coverage, Evidence, FreshnessSummary } from "./health.js";
+import { MostActive, MostUsed } from "./leaders.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
   const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");
@@ -83,6 +84,8 @@ export function Overview(): JSX.Element {
           ))}
           <Attention />
           <Coverage />
+          <MostActive class="card" most={5} />
+          <MostUsed class="card" most={5} />
           {data.checkpoints.length === 0 && (
             <Block class="card" title={t.checkpoint}>
               <p class="soft">{t.noCheckpoint}</p>
