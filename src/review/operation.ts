@@ -40,6 +40,11 @@ function asText(value: unknown): unknown {
   return isTexts ? value.map((item) => `- ${item}`).join("\n") : value;
 }
 
+/** A text with more after it. What is not text is left for the schema to refuse. */
+function followedBy(first: unknown, more: unknown[], gap: string): unknown {
+  return typeof first === "string" ? [first, ...more.filter((part) => typeof part === "string")].join(gap) : first;
+}
+
 /** Files may also stand between commas, as on the command line. */
 export function fileList(value: unknown): unknown {
   return typeof value === "string" ? splitList(value) : value;
@@ -71,7 +76,7 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
     case "trap":
       return { module, text: text("text", kind) ?? summary };
     case "note":
-      return { module, text: [text("text") ?? summary, ...otherFields(fields, ["text"])].join("\n").trim() };
+      return { module, text: followedBy(text("text") ?? summary, otherFields(fields, ["text"]), "\n") };
     case "checkpoint":
     case "close-checkpoint":
       return {
@@ -82,8 +87,7 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
       };
     case "decision": {
       const reasons = ["context", "why", "reason", "rationale", "impact", "consequences"].map((name) => text(name));
-      const parts = [text("text", "decision") ?? summary, ...reasons.filter((part) => typeof part === "string")];
-      const whole = typeof parts[0] === "string" ? parts.join("\n\n") : parts[0];
+      const whole = followedBy(text("text", "decision") ?? summary, reasons, "\n\n");
       return { ...fields, text: whole, modules: list("modules") ?? asList(module), supersedes: list("supersedes") };
     }
     case "status": {

@@ -32,6 +32,8 @@ export function viewText(view: CandidateView, { mostEvidence = Infinity } = {}):
   return [
     summary,
     `From ${author ? `${author} (${source})` : source}, risk ${risk}, confidence ${confidence}`,
+    // A report of cmap 0.2 says more than its title.
+    ...(view.path.endsWith(".md") ? [`Read it in ${view.path}`] : []),
     ...listed("Evidence", shown),
     ...listed("Rests on", restsOn),
     ...overlaps.map(({ verdict, ...overlap }) => `It ${verdict} ${describe({ code: verdict, ...overlap })}`),

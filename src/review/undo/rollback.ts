@@ -52,7 +52,11 @@ const reversePatch = z.object({
 });
 
 function readRecords(draft: Draft, id: string): Records {
-  const read = <T>(path: string, file: z.ZodMiniType<T>, jsonIn: (text: string) => string | undefined) => {
+  const read = <T>(
+    path: string,
+    file: z.ZodMiniType<T>,
+    jsonIn: (text: string) => string | undefined,
+  ): { files: T[]; moves?: Move[] } | undefined => {
     const text = /^[\w.-]+$/.test(id) ? draft.read(path, LARGEST_RECORD) : undefined;
     const json = text && jsonIn(text);
     const schema = z.object({ files: z.array(file), moves });
