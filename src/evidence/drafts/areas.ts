@@ -1,7 +1,8 @@
 // Cuts the source into areas along workspaces and folders. The grain follows the size of the project, and an area
 // earns its place by its size or by how much work goes into it.
+import type { Territory } from "../../graph/ownership.js";
 import { groupBy } from "../../platform/order.js";
-import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
+import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
 import { isSourceRoot, isTooling, stemOf } from "./roles.js";
 import { heatIn, type Survey } from "./survey.js";
@@ -21,6 +22,7 @@ export interface Area {
 const MOST_AREAS = 40;
 /** The share of recent work that makes even a small folder a module. */
 const BUSY = 0.02;
+const NEARLY_ALL = 0.9;
 const LEAST_COLLECTION = 5;
 const MOST_LISTED_FILES = 8;
 const MOST_ASIDE_PACKAGES = 3;
@@ -29,6 +31,11 @@ const MOST_ASIDE_PACKAGES = 3;
 export function byChild(folder: string, files: readonly string[]): Map<string, string[]> {
   const start = folder === "." ? 0 : folder.length + 1;
   return groupBy(files, (file) => (file.includes("/", start) ? file.slice(0, file.indexOf("/", start)) : folder));
+}
+
+/** An area as ownership sees it, with its paths spelled as a doc would have them. */
+export function territoryOf(id: string, { paths }: Area): Territory {
+  return { id, paths: paths.map(normalisePath), exclude: [] };
 }
 
 /** Loose files as paths: by name while they are few, else by extension. */
@@ -50,12 +57,12 @@ function carve(survey: Survey, coarseness: number): { areas: Area[]; left: strin
     return users.length > 0 && users.every((user) => neighbours.has(user));
   }
 
-  /** Adds the areas below `folder`, and gives the files that stay with it. */
-  function visit(folder: string, files: string[], inPackage: boolean): string[] {
+  /** Adds the areas below `folder`, and gives the files that stay with it. `isTop`: it is the root, or only wraps its code. */
+  function visit(folder: string, files: string[], inPackage: boolean, isTop: boolean): string[] {
     const children = byChild(folder, files);
     let own = children.get(folder) ?? [];
     children.delete(folder);
-    const isTop = folder === "." || (isSourceRoot(folder) && !inPackage);
+
     const isLarge = files.length > (parentOf(folder) === "." && !inPackage ? 4 * least : large);
     const isOpen = isTop || isLarge || heatIn(survey, files) > 0.5;
     // Many small siblings, such as plugins, are one thing to a maintainer.
@@ -63,15 +70,19 @@ function carve(survey: Survey, coarseness: number): { areas: Area[]; left: strin
     const isCollection = !isTop && small >= LEAST_COLLECTION && small > own.length && 3 * small > 2 * children.size;
     const staying: string[] = [];
     for (const [child, held] of children) {
-      const isPackage = survey.packages.has(child);
-      const left = visit(child, held, inPackage || isPackage);
+      // A manifest inside a package marks an entry point or a template far more often than a workspace.
+      const isPackage = !inPackage && survey.packages.has(child);
+      const isWrapper = isSourceRoot(child) || held.length >= NEARLY_ALL * files.length;
+      const left = visit(child, held, inPackage || isPackage, isTop && isWrapper && !isPackage);
       const namesakes = own.filter((file) => stemOf(file) === nameOf(child));
       const all = [...left, ...namesakes];
-      const isBody = inPackage && (isSourceRoot(child) || held.length === files.length);
+
       const isBig = all.length >= (isCollection ? 3 : 1) * least;
       const isBusy = left.length > 1 && heatIn(survey, left) >= (isCollection ? 3 : 1) * BUSY * coarseness;
       const isKept = !isTop && files.length < 2 * large && isDetail(child, left, own);
-      const stands = isPackage ? held.length >= coarseness ** 2 : !isBody && isOpen && (isBig || isBusy) && !isKept;
+      const stands = isPackage
+        ? held.length >= coarseness ** 2
+        : !(inPackage && isWrapper) && isOpen && (isBig || isBusy) && !isKept;
       if (
         left.length > 0 &&
         (stands || (folder === "." && left.length > coarseness) || (isTop && isSourceRoot(child)))
@@ -83,7 +94,7 @@ function carve(survey: Survey, coarseness: number): { areas: Area[]; left: strin
     return [...own, ...staying];
   }
 
-  return { areas, left: visit(".", survey.product, false) };
+  return { areas, left: visit(".", survey.product, false, true) };
 }
 
 /** What is left at the top goes with the main folder, or else becomes the project's own area. */

@@ -1,8 +1,9 @@
 // The map that the code suggests, less what the docs already have.
 import { buildOwnership, covers, type Ownership, type Territory } from "../../graph/ownership.js";
 import { groupBy, unique } from "../../platform/order.js";
+import { normalisePath } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
-import { areasOf, describeArea, type Area } from "./areas.js";
+import { areasOf, describeArea, territoryOf, type Area } from "./areas.js";
 import { nameAreas } from "./names.js";
 import { purposeOf, type Quotation } from "./purpose.js";
 import { splitLarge } from "./split.js";
@@ -40,9 +41,9 @@ export function draftLayout(
   const namesakes = namesakesOf(survey);
   const areas = splitLarge(survey, areasOf(survey), new Set(namesakes.values()));
   const names = nameAreas(survey, placeTests(survey, areas, namesakes));
-  const planned = buildOwnership([...names].map(([{ paths }, id]) => ({ id, paths, exclude: [] })));
+  const planned = buildOwnership([...names].map(([area, id]) => territoryOf(id, area)));
   const current = buildOwnership(existing);
-  const code = [...survey.sources, ...survey.tests];
+  const code = [...survey.sources, ...survey.tests].map(normalisePath);
   const filesById = groupBy(code, (file) => planned.ownerOf(file));
   const excluded = existing.flatMap(({ exclude }) => exclude);
   const owned = code.filter((file) => current.ownerOf(file));
@@ -50,7 +51,7 @@ export function draftLayout(
 
   /** The area's paths that hold free files; where one would take from another module, those files by name. */
   function freePaths(area: Area, free: string[], module: string): string[] {
-    return area.paths.flatMap((path) => {
+    return territoryOf(module, area).paths.flatMap((path) => {
       const held = free.filter((file) => covers(path, file));
       if (held.length === 0) return [];
       const after = buildOwnership([...existing, { id: module, paths: [path], exclude: [] }]);
@@ -69,7 +70,7 @@ export function draftLayout(
     const keeper =
       keeperOf(area.files.length > 0 ? area.files : all, current) ??
       existing.find((module) => module.id.toLowerCase() === id)?.id;
-    const paths = unique(freePaths(area, free, keeper ?? id).map((path) => path.normalize("NFC")));
+    const paths = unique(freePaths(area, free, keeper ?? id));
     if (keeper) {
       const evidence = [`${plural(free.length, "file")} with no owner: ${examples(free)}`];
       additions.push({ module: keeper, paths, evidence });

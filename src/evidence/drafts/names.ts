@@ -10,6 +10,8 @@ import type { Survey } from "./survey.js";
 /** An area with no more children than this lends them its name: `jsx-dom`, but not `core-git`. */
 const MOST_NAMED_CHILDREN = 2;
 
+const LONGEST_ID = 90;
+
 function slug(name: string): string {
   return slugOf(name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, "-"), 40);
 }
@@ -23,11 +25,15 @@ function idsFor(survey: Survey, area: Area, areas: Area[]): string[] {
   const above = parentOf(area.home)
     .split("/")
     .filter((name) => name !== "." && !isSourceRoot(name))
-    .map(slug);
+    .map(slug)
+    .filter(Boolean);
   const isMain = area.home === "." || (isSourceRoot(area.home) && area.kind !== "package");
   const own =
     area.name === undefined && isMain ? projectName(survey) : slug(area.name ?? nameOf(area.home)) || "module";
-  const ids = [own, ...above.map((_, at) => [...above.slice(-at - 1), own].join("-").slice(-90))];
+  const ids = [
+    own,
+    ...above.map((_, at) => [...above.slice(-at - 1), own].join("-")).filter((id) => id.length <= LONGEST_ID),
+  ];
   const parent = areas.find(({ home, kind }) => home === parentOf(area.home) && kind === "folder");
   const family = areas.filter((other) => parent && other !== parent && isWithin(other.home, parent.home));
   const isMember = area.kind === "folder" && parent !== undefined && family.length <= MOST_NAMED_CHILDREN;

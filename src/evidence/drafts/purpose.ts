@@ -19,7 +19,7 @@ const LONGEST = 240;
 const README_HEAD = 4000;
 /** Notices, directives and set-up steps, which say nothing of what the code is for. */
 const NO_PURPOSE =
-  /copyright|licen[sc]e|spdx|eslint|@ts-|prettier-|biome-|do not edit|generated|bootstrapped|is built (using|with)|\btodo\b|https?:|^(to|please|see|run|first|note|install|how to|you|based on)\b|[:?]$|\p{Cc}|\p{Cf}/iu;
+  /copyright|licen[sc]e|spdx|eslint|@ts-|prettier-|biome-|do not edit|generated|bootstrapped|is built (using|with)|\btodo\b|https?:|\bsee\b|^(to|please|run|first|note|install|how to|you|based on)\b|[:?]$|\p{Cc}|\p{Cf}/iu;
 
 /** The ways in which a comment at the top of a file speaks for the whole file. */
 const FILE_COMMENTS = [

@@ -2,7 +2,8 @@
 import { isTestPath, nameOf } from "../../platform/paths.js";
 
 const SOURCE_ROOT = /^(src|source|sources)$/i;
-const TOOLING = /^(\..+|scripts?|tools|tooling|build|configs?|ci|bin|hack|public|static)$/i;
+const TOOLING =
+  /^(\..+|scripts?|tools|tooling|build|configs?|ci|bin|hack|public|static|testdata|fixtures|test-?utils?)$/i;
 const SHOWCASE =
   /^(examples?|samples?|demos?|playgrounds?|sandbox|(\w+-)?docs?|website|site|bench(marks?)?|perf(-\w+)?|vendor|third[-_]party|templates?(-.+)?)$/i;
 const FIXTURES = /^(__\w+__|fixtures?|testdata)$/i;

@@ -6,6 +6,7 @@ import { isWithin, parentOf } from "../../platform/paths.js";
 import { shellQuote } from "../../platform/text.js";
 import { isTestFile } from "../index/reach.js";
 import { testCommand } from "../queries/test-command.js";
+import { isTestFolder } from "./roles.js";
 import { textOf, type Survey } from "./survey.js";
 
 /** A command line around its arguments, which are paths from `folder`. */
@@ -41,7 +42,9 @@ export function packageCommand(root: string, folder: string, script: string): st
 export function runnableTests({ index, tests }: Survey): string[] {
   const declaresTests = (test: string): boolean =>
     ["test", "it", "describe"].some((name) => index.files.get(test)?.mentions(name));
-  return tests.filter((test) => FOREIGN_TEST.test(test) || (isTestFile(index, test) && declaresTests(test)));
+  return tests
+    .filter((test) => FOREIGN_TEST.test(test) || (isTestFile(index, test) && declaresTests(test)))
+    .filter((test) => !/(^|\/)(_*fixtures?_*|testdata)\//.test(test));
 }
 
 /** The start of a command for the script that ends in a plain call of `tool`, so that paths reach the tool. */
@@ -112,9 +115,13 @@ export function runnerFor(survey: Survey, all: string[]): (tests: string[], path
       folder !== top &&
       paths.some((path) => isWithin(folder, path)) &&
       all.every((test) => !isWithin(test, folder) || runnerOf(test)?.before === before);
+    const named = targetsFor(most, mayName);
+    // With too many to list, running their neighbours as well does no harm.
+    const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(folder);
+    const targets = named.length > MOST_ARGUMENTS ? targetsFor(named, isTestHome) : named;
     const words = most[0].endsWith(".go")
       ? unique(most.map(parentOf)).map((folder) => shellQuote(folder === "." ? folder : `./${folder}`))
-      : targetsFor(most, mayName).map((path) => shellWord(top === "." ? path : path.slice(top.length + 1)));
-    return before + words.slice(0, MOST_ARGUMENTS).join(" ") + after;
+      : targets.map((path) => shellWord(top === "." ? path : path.slice(top.length + 1)));
+    return words.length > MOST_ARGUMENTS ? undefined : before + words.join(" ") + after;
   };
 }

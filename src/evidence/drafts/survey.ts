@@ -54,6 +54,13 @@ export function importsOf(index: CodeIndex, path: string): string[] {
   return file ? [...file.dependencies, ...file.typeDependencies] : [];
 }
 
+/** The folder of the nearest manifest above a file. */
+export function packageOf({ packages }: Survey, path: string): string {
+  let folder = parentOf(path);
+  while (folder !== "." && !packages.has(folder)) folder = parentOf(folder);
+  return folder;
+}
+
 export function heatIn({ heat }: Survey, files: readonly string[]): number {
   return files.reduce((sum, file) => sum + (heat.get(file) ?? 0), 0);
 }

@@ -3,20 +3,15 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { originsOf } from "../index/graph.js";
-import { byChild, type Area } from "./areas.js";
+import { byChild, territoryOf, type Area } from "./areas.js";
 import { isEntry, isTestFolder, stemOf } from "./roles.js";
-import type { Survey } from "./survey.js";
+import { packageOf, type Survey } from "./survey.js";
 
 const AGREEMENT = 0.7;
 /** Tests of the product as a whole, which run in their own way. */
 const SUITE = /^(e2e|integration|[a-z]\w*[-_]tests)$/;
+const NAMED_AS_TEST = /[._-](test|spec)(-d)?\.\w+$|Tests?\.\w+$|(^|\/)(test_|(__tests__|tests?)\/)[^/]*$/;
 const SUPPORT = /fixtures?|testdata|helpers|_apps$/i;
-
-function packageOf({ packages }: Survey, path: string): string {
-  let folder = parentOf(path);
-  while (folder !== "." && !packages.has(folder)) folder = parentOf(folder);
-  return folder;
-}
 
 function commonest<T>(items: T[]): { item: T; count: number } | undefined {
   const [group] = [...groupBy(items, (item) => item).values()].sort((a, b) => b.length - a.length);
@@ -52,7 +47,7 @@ export function namesakesOf(survey: Survey): Map<string, string> {
 
   return new Map(
     survey.tests.flatMap((test) => {
-      const namesake = namesakeOf(test);
+      const namesake = NAMED_AS_TEST.test(test) ? namesakeOf(test) : undefined;
       return namesake === undefined ? [] : [[test, namesake]];
     }),
   );
@@ -60,7 +55,7 @@ export function namesakesOf(survey: Survey): Map<string, string> {
 
 /** Adds test paths to the areas, and an area for each top-level folder of tests that belong to none. */
 export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string, string>): Area[] {
-  const ownership = buildOwnership(areas.map(({ paths }, at) => ({ id: String(at), paths, exclude: [] })));
+  const ownership = buildOwnership(areas.map((area, at) => territoryOf(String(at), area)));
   const areaOf = (file?: string): Area | undefined =>
     file === undefined ? undefined : areas[Number(ownership.ownerOf(file))];
 
@@ -74,6 +69,14 @@ export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string,
     const best = commonest(named);
     const isMost = best && best.count >= AGREEMENT * named.length && 2 * best.count > tests.length;
     return twin ?? (isMost ? best.item : undefined);
+  }
+
+  /** Whether a test is worth a path of its own. It leaves a product area only for a part of that area, and on good grounds. */
+  function mayMove(test: string, subject: Area, holder?: Area): boolean {
+    const isBeside = parentOf(namesakes.get(test) ?? "") === parentOf(test);
+    if (isBeside || !holder || holder.files.length === 0) return true;
+    const isSure = survey.index.files.has(test) || subject.kind === "part";
+    return isSure && isTestFolder(parentOf(test)) && isWithin(subject.home, holder.home);
   }
 
   function visit(folder: string, tests: string[], inherited?: Area): void {
@@ -96,20 +99,14 @@ export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string,
         continue;
       }
       for (const test of held) {
-        const isApart = isTestFolder(folder) || parentOf(namesakes.get(test) ?? "") === folder;
-        const subject = isApart && subjects.get(test);
-        if (
-          subject &&
-          subject !== holder &&
-          (!holder || holder.files.length === 0 || isWithin(subject.home, holder.home))
-        )
-          subject.paths.push(test);
+        const subject = subjects.get(test);
+        if (subject && subject !== (holder ?? areaOf(test)) && mayMove(test, subject, holder)) subject.paths.push(test);
       }
     }
   }
 
   visit(".", survey.tests);
-  const placed = buildOwnership([...areas, ...suites].map(({ paths, home }) => ({ id: home, paths, exclude: [] })));
+  const placed = buildOwnership([...areas, ...suites].map((area) => territoryOf(area.home, area)));
   const holders = new Set(survey.tests.map((test) => placed.ownerOf(test)));
   return [...areas, ...suites.filter(({ home }) => holders.has(home))];
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../platform/order.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import { testsReaching } from "../index/reach.js";
 import { packageCommand, runnableTests, runnerFor } from "./runners.js";
-import type { Survey } from "./survey.js";
+import { packageOf, type Survey } from "./survey.js";
 
 export interface VerifyDraft {
   module: string;
@@ -59,7 +59,8 @@ export function draftVerify(
     if (own) return own;
     const direct = testsReaching(survey.index, files)
       .filter(({ hops, typeOnly, path }) => hops === 1 && !typeOnly && runnable.includes(path))
-      .map(({ path }) => path);
+      .map(({ path }) => path)
+      .filter((test) => packageOf(survey, test) === packageOf(survey, files[0]));
     return fromTests(module, direct, "with an import of this module");
   }
 
