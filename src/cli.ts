@@ -1,13 +1,9 @@
 #!/usr/bin/env node
-import { HOOK_HOSTS, HOOK_MODES, isOneOf } from "./hosts/names.js";
+import { runInstalledHook } from "./hosts/hooks/boot.js";
 
-async function main(argv: string[]): Promise<number> {
-  const [, host, mode, plugin] = /^hooks ingest --host (\w+) --mode (\w+)( --plugin)?$/.exec(argv.join(" ")) ?? [];
-  if (isOneOf(HOOK_HOSTS, host) && isOneOf(HOOK_MODES, mode)) {
-    return (await import("./hosts/hooks/main.js")).runInstalledHook(host, mode, plugin !== undefined);
-  }
-  return (await import("./commands/run.js")).run(argv);
-}
+const argv = process.argv.slice(2);
+const hook = /^hooks ingest --host (claude|codex|cursor|gemini) --mode (observe|assist|strict)( --plugin)?$/;
+const [, host, mode, plugin] = hook.exec(argv.join(" ")) ?? [];
 
-// Not awaited: lazy chunks import from this file's chunk, and would wait on it for ever.
-void main(process.argv.slice(2)).then((code) => (process.exitCode = code));
+if (host && mode) await runInstalledHook(host, mode, plugin !== undefined);
+else process.exitCode = await (await import("./commands/run.js")).run(argv);

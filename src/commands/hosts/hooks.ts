@@ -1,5 +1,6 @@
 import { ingest, type IngestOptions } from "../../hosts/hooks/ingest.js";
 import { simulateHook, startSession, stopSession, type Simulation } from "../../hosts/hooks/simulate.js";
+import { doubtText } from "../../hosts/hooks/stop.js";
 import type { HookHost, HookProfile } from "../../hosts/names.js";
 import { describe } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
@@ -48,7 +49,8 @@ export async function stopCommand(
   const lines = [
     ...listed(result.recorded ? "Recorded evidence for" : "Changed modules", modules),
     ...listed("No module owns", result.unowned),
+    doubtText(result.doubts),
     "Before leaving: `cmap finish`; `cmap remember` for what was learned; `cmap checkpoint write` if work is left.",
   ];
-  return { data: result, text: flags.profile === "observe" ? "Logged." : lines.join("\n") };
+  return { data: result, text: flags.profile === "observe" ? "Logged." : lines.filter(Boolean).join("\n") };
 }

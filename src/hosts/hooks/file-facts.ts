@@ -1,55 +1,57 @@
-import { factItem, forbiddenItems, someOf } from "../../briefing/blocks.js";
-import { fit, type Block } from "../../briefing/budget.js";
-import type { ModuleDoc } from "../../context/model.js";
+import { forbiddenItems, markedFacts, someOf } from "../../briefing/blocks.js";
+import { FORBIDDEN_RELATION, type ModuleDoc } from "../../context/model.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { buildOwnership } from "../../graph/ownership.js";
-
+import { doubts as findDoubts } from "../../health/drift/doubts.js";
+import type { Doubt } from "../../health/drift/model.js";
+import { redact } from "../../platform/redact.js";
 import type { Turn } from "./turn.js";
 
-/** Below what any host cuts short. */
-const BUDGET = 1500;
+/** Below what any host cuts short. In bytes, since counting tokens would take a fifth of the hook's time. */
+const BUDGET = 5000;
 /** A command that names more modules than this gets the rest when it next touches them. */
 const MOST_MODULES = 4;
 
-function blocksOf(module: ModuleDoc, file: string): Block[] {
-  const heading = `## ${codeSpan(file)} is in module ${module.id} (${module.docPath})`;
+function hasFacts({ constraints, traps, relations }: ModuleDoc): boolean {
+  return constraints.length + traps.length > 0 || relations.some(({ type }) => type === FORBIDDEN_RELATION);
+}
+
+function sectionOf(module: ModuleDoc, file: string, doubts: Doubt[], room: number): string {
   const groups = {
-    Constraints: [...module.constraints.map(factItem), ...forbiddenItems(module)],
-    Traps: module.traps.map(factItem),
+    "Constraints:": [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)],
+    "Traps:": markedFacts(module.traps, doubts),
   };
-  return Object.entries(groups).flatMap(([kind, items]) =>
-    items.map((text, priority) => ({
-      heading,
-      label: `${kind}:`,
-      text,
-      name: `${module.id} ${kind.toLowerCase()}`,
-      priority,
-    })),
-  );
+  // The shortest first, so that many constraints cannot crowd out every trap.
+  const all = Object.values(groups).flat();
+  const kept = new Set(all.toSorted((a, b) => a.length - b.length).filter((item) => (room -= Buffer.byteLength(item) + 1) >= 0));
+  const left = all.filter((item) => !kept.has(item)).length;
+  const lines = Object.entries(groups).flatMap(([label, items]) => {
+    const shown = items.filter((item) => kept.has(item)).map(redact);
+    return shown.length > 0 ? [label, ...shown] : [];
+  });
+  const heading = redact(`## ${codeSpan(file)} is in module ${module.id} (${module.docPath})`);
+  return [heading, ...lines, ...(left > 0 ? [`${left} more in its doc.`] : [])].join("\n");
 }
 
 /** The constraints and traps of the files' modules, leaving out each module that this agent was told about. */
 export async function fileFacts({ project, session }: Turn, files: string[]): Promise<string | undefined> {
   const { modules, problems } = await readContext(project.root);
   const ownership = buildOwnership(modules);
-  const seen = new Set<string>();
-  const told: Block[][] = [];
-  for (const file of files) {
+  const untold = new Map(modules.filter(hasFacts).map((module) => [module.id, module]));
+  const due: { module: ModuleDoc; file: string }[] = [];
+  for (const file of untold.size > 0 ? files : []) {
     for (const id of ownership.ownersOf(file)) {
-      const module = seen.has(id) || told.length >= MOST_MODULES ? undefined : modules.find((each) => each.id === id);
-      const blocks = module ? blocksOf(module, file) : [];
-      seen.add(id);
-      if (blocks.length > 0 && session.isFirst(`module ${id}`)) told.push(blocks);
+      const module = untold.get(id);
+      untold.delete(id);
+      if (module && due.length < MOST_MODULES && session.isFirst(`module ${id}`)) due.push({ module, file });
     }
   }
-  const broken = someOf(
-    problems.map(({ path, line }) => `${path}:${line}`),
-    3,
-  );
+  const doubts = due.length > 0 ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
+  const sections = due.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
+  const broken = someOf(problems.map(({ path, line }) => `${path}:${line}`), 3);
   if (broken && session.isFirst(`broken ${broken}`)) {
-    const text = `Facts may be missing, because these docs cannot be read: ${broken}.`;
-    told.push([{ heading: "", text, name: "a warning", priority: 0 }]);
+    sections.push(`Facts may be missing, because these docs cannot be read: ${broken}.`);
   }
-  return told.length > 0 ? fit("# Project memory (cmap)", told.flat(), BUDGET).text : undefined;
+  return sections.length > 0 ? `# Project memory (cmap)\n\n${sections.join("\n\n")}\n` : undefined;
 }

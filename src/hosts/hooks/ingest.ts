@@ -5,7 +5,7 @@ import { readText, statOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { hasContext, openProject, type Project } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
-import type { HookHost, HookMode } from "../names.js";
+import type { HookEvent, HookHost, HookMode } from "../names.js";
 import { logFailure } from "./log.js";
 import { parsePayload, type Payload } from "./payload.js";
 import { PROTOCOLS, subscriptionOf } from "./protocol.js";
@@ -21,6 +21,8 @@ export interface IngestOptions {
 }
 
 export interface Ingested {
+  event?: HookEvent;
+  tool?: string;
   output: string;
   failures: Diagnostic[];
   /** 1 for input that cannot be read. Never 2, which hosts take for "block". */
@@ -62,7 +64,8 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
   if (!subscription || isSecondCopy) return { output: "", failures: [] };
   const probe = Boolean(process.env[PROBE_VARIABLE]);
   const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });
-  return { output: probe ? JSON.stringify({ version: VERSION, failures } satisfies ProbeReport) : output, failures };
+  const report: ProbeReport = { version: VERSION, failures };
+  return { event: subscription.event, tool: payload.tool?.name, output: probe ? JSON.stringify(report) : output, failures };
 }
 
 /** Answers the payload on standard input. */

@@ -4,6 +4,7 @@ import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
+import { doubts } from "../../health/drift/doubts.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { pendingFiles } from "../../review/inbox/files.js";
@@ -25,7 +26,7 @@ export async function openingText(project: Project, compacted?: string): Promise
   const blocks = [
     ...checkpointBlocks(handoff, 1, 4),
     block("## Before compaction (saved by a hook, unreviewed)", compacted ?? "", 2),
-    ...projectFactBlocks(context, 3),
+    ...projectFactBlocks(context, 3, await doubts(project, { modules: [] })),
     block(
       "## Inbox",
       waiting ? `${plural(waiting, "candidate")} waiting for a person's review: \`cmap inbox list\`` : "",

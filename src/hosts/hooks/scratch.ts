@@ -1,23 +1,24 @@
 // Hooks write their notes directly. The transaction's lock and libraries would cost more than the hook itself,
 // and nothing here is lost that matters.
 import fs from "node:fs";
-import path from "node:path";
-import { trustOf } from "../../context/layout.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
-import { makeIgnoredFolder, realPath, resolveInside } from "../../platform/files.js";
-import { normalisePath } from "../../platform/paths.js";
+import { makeIgnoredFolder, resolveInside } from "../../platform/files.js";
 
-/** The absolute path of a generated file, with its folder made. Refuses a symlink to anything else. */
+/** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function scratchPath(root: string, file: string): string {
-  const real = resolveInside(root, file);
-  const inContext = normalisePath(path.relative(realPath(path.join(root, ".context")), real));
-  if (trustOf(`.context/${inContext}`) !== "generated") {
-    const fix = "Remove the symlink on this path.";
-    throw new CmapError({ code: "protected-file", message: "This leads out of cmap's own folders.", path: file, fix });
+  const [context = "", ...steps] = file.split("/");
+  const linkAt = (place: string): boolean | undefined => fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  let place = linkAt(`${root}/${context}`) ? resolveInside(root, context) : `${root}/${context}`;
+  for (const [at, step] of steps.entries()) {
+    const isLink = linkAt((place += `/${step}`));
+    if (isLink) {
+      const message = "A symlink on this path leads out of cmap's own folders.";
+      throw new CmapError({ code: "protected-file", message, path: file, fix: "Remove the symlink." });
+    }
+    if (at === 0) makeIgnoredFolder(place);
+    else if (isLink === undefined && at < steps.length - 1) fs.mkdirSync(place, { recursive: true });
   }
-  makeIgnoredFolder(resolveInside(root, file.split("/", 2).join("/")));
-  fs.mkdirSync(path.dirname(real), { recursive: true });
-  return real;
+  return place;
 }
 
 /** Creates an empty file. Of any number of processes that try at once, one gets true. */

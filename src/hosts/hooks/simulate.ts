@@ -1,5 +1,7 @@
 import path from "node:path";
 import { requireContext } from "../../context/read.js";
+import { doubts } from "../../health/drift/doubts.js";
+import type { Doubt } from "../../health/drift/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { projectPath, type Project } from "../../platform/project.js";
@@ -57,7 +59,7 @@ export async function startSession(project: Project, profile: HookProfile): Prom
 export async function stopSession(
   project: Project,
   { profile, changed, summary }: { profile: HookProfile; changed?: string[]; summary?: string },
-): Promise<{ changes: ModuleChange[]; unowned: string[]; recorded: boolean }> {
+): Promise<{ changes: ModuleChange[]; unowned: string[]; recorded: boolean; doubts: Doubt[] }> {
   const { root } = project;
   requireContext(root);
   const files = changed?.map((file) => projectPath(project, file)) ?? changedFiles(root) ?? [];
@@ -65,5 +67,5 @@ export async function stopSession(
   if (isOneOf(HOOK_MODES, profile)) logEvent(root, { event: "Stop", mode: profile, summary, writes: files });
   const recorded = ["assist", "strict"].includes(profile) && (await recordChanges(project, changes, { summary }));
   const owned = new Set(changes.flatMap((change) => change.files));
-  return { changes, unowned: files.filter((file) => !owned.has(file)), recorded };
+  return { changes, unowned: files.filter((file) => !owned.has(file)), recorded, doubts: await doubts(project, { files }) };
 }

@@ -2,10 +2,13 @@ import path from "node:path";
 import { readStore, strictPolicy } from "../../context/read.js";
 import { transact } from "../../context/writer/transact.js";
 import { buildOwnership } from "../../graph/ownership.js";
+import { doubts } from "../../health/drift/doubts.js";
+import type { Doubt } from "../../health/drift/model.js";
 import { statOf } from "../../platform/files.js";
 import { changedFiles } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
+import { redact } from "../../platform/redact.js";
 import { plural } from "../../platform/text.js";
 import { draftEvidence } from "../../review/evidence-log.js";
 import type { Turn } from "./turn.js";
@@ -16,6 +19,7 @@ export interface ModuleChange {
 }
 
 const MOST_FILES = 50;
+const MOST_DOUBTS = 5;
 
 /** The files by the module that owns them. Those that none owns are left out. */
 export async function changesByModule(root: string, files: string[]): Promise<ModuleChange[]> {
@@ -46,13 +50,23 @@ export async function recordChanges(
   return true;
 }
 
+/** For the user; empty if there are none. */
+export function doubtText(found: Doubt[]): string {
+  if (found.length === 0) return "";
+  const lines = found.slice(0, MOST_DOUBTS).map(({ path: doc, line, grade, reason }) => `- ${doc}:${line} (${grade}): ${reason}`);
+  const title = `cmap: the changes put ${plural(found.length, "fact")} in doubt. See: cmap verify --drift`;
+  return redact([title, ...lines].join("\n"));
+}
+
 /** Records what changed since the session last stopped, and gives what the user should know. */
 export async function stopMessage({ project, session, afterwards }: Turn): Promise<string | undefined> {
   const { root } = project;
   const version = (file: string): string => `${file} ${statOf(path.join(root, file))?.mtimeMs}`;
   // git knows what scripts changed, and the session knows what has been committed since.
-  const changes = await changesByModule(root, [...(changedFiles(root) ?? []), ...session.files("edited")]);
-  const fresh = changes.filter(({ files }) => session.isFirstEver(`evidence ${files.map(version).join()}`));
+  const files = [...(changedFiles(root) ?? []), ...session.files("edited")];
+  const changes = await changesByModule(root, files);
+  const fresh = changes.filter((change) => session.isFirstEver(`evidence ${change.files.map(version).join()}`));
   afterwards(() => recordChanges(project, fresh, { task: session.note("task") }));
-  return undefined;
+  const isNews = ({ path: doc, fact, grade }: Doubt): boolean => session.isFirstEver(`doubt ${doc} ${fact} ${grade}`);
+  return doubtText((await doubts(project, { files })).filter(isNews)) || undefined;
 }

@@ -3,6 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { loadIndex } from "../../evidence/index/load.js";
+import { doubts } from "../../health/drift/doubts.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
@@ -13,8 +14,9 @@ import { WARM_REQUEST } from "./warm.js";
 /** Edits come in bursts, and one pass can cover them all. */
 const SETTLE_MS = 500;
 
-/** Brings the index up to date at low priority, one process at a time. Gives the number of files in it. */
-export async function warmIndex({ root }: Project): Promise<number> {
+/** Brings the index and the facts in doubt up to date at low priority, one process at a time. Gives the number of files in it. */
+export async function warmIndex(project: Project): Promise<number> {
+  const { root } = project;
   try {
     os.setPriority(os.constants.priority.PRIORITY_LOW);
   } catch {
@@ -26,7 +28,9 @@ export async function warmIndex({ root }: Project): Promise<number> {
   try {
     return await withLock(path.join(path.dirname(request), "lock"), async () => {
       fs.rmSync(request, { force: true });
-      return (await loadIndex(root)).files.size;
+      const { files } = await loadIndex(root);
+      await doubts(project);
+      return files.size;
     });
   } catch (error) {
     if (hasContext(root)) logFailure(root, { ...asCmapError(error).toJSON(), event: "warm" });
