@@ -51,13 +51,16 @@ export async function codexFinish(
   project: Project,
   { task, verified, applyRoutine }: { task: string; verified?: string; applyRoutine?: boolean },
 ): Promise<CodexFinish> {
-  const result = await finish(project, { task, verified, agent: true });
+  const result = await finish(project, { task, verified, agent: true, announce: () => undefined });
   const request = applyRoutine ? readText(`${project.root}/${result.request}`) : undefined;
   const applied = request ? (await applyMapPatch(project, request, { applyRoutine, path: result.request })).applied : 0;
   return { ...result, applied, verify: await verify(project, { drift: true }) };
 }
 
-export async function codexGuard(project: Project, { changed }: { changed?: boolean }): Promise<VerifyReport & { waiting: number }> {
+export async function codexGuard(
+  project: Project,
+  { changed }: { changed?: boolean },
+): Promise<VerifyReport & { waiting: number }> {
   const report = await verify(project, { changed, stale: true, freshness: true });
   return { ...report, waiting: pendingFiles(project.root).length };
 }

@@ -27,7 +27,10 @@ export async function finishCommand(
   const some = (files: string[]): string => someOf(files, flags.verbose ? Infinity : flags.maxFiles);
   const lines = [
     `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`,
-    ...listed("Check that these docs still hold", modules.map(({ docPath, files }) => `${docPath}: ${some(files)}`)),
+    ...listed(
+      "Check that these docs still hold",
+      modules.map(({ docPath, files }) => `${docPath}: ${some(files)}`),
+    ),
     ...(unowned.length > 0 ? [`No module owns: ${some(unowned)}`] : []),
     ...listed("Checks", unique([...result.verifyCommands, ...result.requiredCommands])),
     `Wrote ${request}`,
@@ -39,7 +42,10 @@ export async function finishCommand(
   return { data: result, text: lines.join("\n"), notes: warned(result.warnings) };
 }
 
-export async function guardCommand(project: Project, flags: { changed?: boolean; verbose?: boolean }): Promise<Outcome> {
+export async function guardCommand(
+  project: Project,
+  flags: { changed?: boolean; verbose?: boolean },
+): Promise<Outcome> {
   const report = await codexGuard(project, flags);
   const text = `${textReport(report, flags.verbose)}\nInbox: ${plural(report.waiting, "candidate")} waiting.`;
   return { data: report, text, exitCode: report.passed ? 0 : 1 };

@@ -45,7 +45,12 @@ const SETUP: CommandSpec[] = [
     group: "hosts",
     example: "cmap uninstall --host claude",
     options: [
-      { flags: "--host <hosts>", help: "between commas; by default all, and the CI workflow", choices: ANY_HOST, list: "csv" },
+      {
+        flags: "--host <hosts>",
+        help: "between commas; by default all, and the CI workflow",
+        choices: ANY_HOST,
+        list: "csv",
+      },
       DRY_RUN,
     ],
     load: async () => (await import("../hosts/install.js")).uninstallCommand,

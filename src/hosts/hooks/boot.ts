@@ -47,7 +47,10 @@ export async function runInstalledHook(host: string, mode: string, plugin: boole
   const { size, ctimeMs } = fs.statSync(bundle);
   const compiled = readCompiled(store, `${size}:${ctimeMs}`);
   const source = fs.readFileSync(bundle, "latin1");
-  const script = new (process.getBuiltinModule("node:vm").Script)(source, { filename: bundle, cachedData: compiled.code });
+  const script = new (process.getBuiltinModule("node:vm").Script)(source, {
+    filename: bundle,
+    cachedData: compiled.code,
+  });
   const module = { exports: {} as typeof Main };
   const require = (name: string): unknown => process.getBuiltinModule("node:module").createRequire(bundle)(name);
   (script.runInThisContext() as (...scope: unknown[]) => void)(module, require, import.meta.url);

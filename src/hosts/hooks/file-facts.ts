@@ -24,7 +24,9 @@ function sectionOf(module: ModuleDoc, file: string, doubts: Doubt[], room: numbe
   };
   // The shortest first, so that many constraints cannot crowd out every trap.
   const all = Object.values(groups).flat();
-  const kept = new Set(all.toSorted((a, b) => a.length - b.length).filter((item) => (room -= Buffer.byteLength(item) + 1) >= 0));
+  const kept = new Set(
+    all.toSorted((a, b) => a.length - b.length).filter((item) => (room -= Buffer.byteLength(item) + 1) >= 0),
+  );
   const left = all.filter((item) => !kept.has(item)).length;
   const lines = Object.entries(groups).flatMap(([label, items]) => {
     const shown = items.filter((item) => kept.has(item)).map(redact);
@@ -49,7 +51,10 @@ export async function fileFacts({ project, session }: Turn, files: string[]): Pr
   }
   const doubts = due.length > 0 ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
   const sections = due.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
-  const broken = someOf(problems.map(({ path, line }) => `${path}:${line}`), 3);
+  const broken = someOf(
+    problems.map(({ path, line }) => `${path}:${line}`),
+    3,
+  );
   if (broken && session.isFirst(`broken ${broken}`)) {
     sections.push(`Facts may be missing, because these docs cannot be read: ${broken}.`);
   }

@@ -65,7 +65,12 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
   const probe = Boolean(process.env[PROBE_VARIABLE]);
   const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });
   const report: ProbeReport = { version: VERSION, failures };
-  return { event: subscription.event, tool: payload.tool?.name, output: probe ? JSON.stringify(report) : output, failures };
+  return {
+    event: subscription.event,
+    tool: payload.tool?.name,
+    output: probe ? JSON.stringify(report) : output,
+    failures,
+  };
 }
 
 /** Answers the payload on standard input. */

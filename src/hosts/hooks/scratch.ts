@@ -7,7 +7,8 @@ import { makeIgnoredFolder, resolveInside } from "../../platform/files.js";
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function scratchPath(root: string, file: string): string {
   const [context = "", ...steps] = file.split("/");
-  const linkAt = (place: string): boolean | undefined => fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  const linkAt = (place: string): boolean | undefined =>
+    fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
   let place = linkAt(`${root}/${context}`) ? resolveInside(root, context) : `${root}/${context}`;
   for (const [at, step] of steps.entries()) {
     const isLink = linkAt((place += `/${step}`));

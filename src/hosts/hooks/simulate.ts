@@ -67,5 +67,10 @@ export async function stopSession(
   if (isOneOf(HOOK_MODES, profile)) logEvent(root, { event: "Stop", mode: profile, summary, writes: files });
   const recorded = ["assist", "strict"].includes(profile) && (await recordChanges(project, changes, { summary }));
   const owned = new Set(changes.flatMap((change) => change.files));
-  return { changes, unowned: files.filter((file) => !owned.has(file)), recorded, doubts: await doubts(project, { files }) };
+  return {
+    changes,
+    unowned: files.filter((file) => !owned.has(file)),
+    recorded,
+    doubts: await doubts(project, { files }),
+  };
 }

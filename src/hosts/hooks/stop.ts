@@ -53,7 +53,9 @@ export async function recordChanges(
 /** For the user; empty if there are none. */
 export function doubtText(found: Doubt[]): string {
   if (found.length === 0) return "";
-  const lines = found.slice(0, MOST_DOUBTS).map(({ path: doc, line, grade, reason }) => `- ${doc}:${line} (${grade}): ${reason}`);
+  const lines = found
+    .slice(0, MOST_DOUBTS)
+    .map(({ path: doc, line, grade, reason }) => `- ${doc}:${line} (${grade}): ${reason}`);
   const title = `cmap: the changes put ${plural(found.length, "fact")} in doubt. See: cmap verify --drift`;
   return redact([title, ...lines].join("\n"));
 }

@@ -108,8 +108,9 @@ export class Settings {
     const own = this.commaAfter(node);
     let text = own === undefined ? this.text : splice(this.text, own, own + 1);
     const start = text.slice(0, node.offset).trimEnd().length;
-    // The line break before it may end a comment, and is needed if more follows on its own line.
-    const keepsBreak = text.slice(start, node.offset).includes("\n") && !/^[ \t]*\n/.test(text.slice(endOf(node)));
+    // The line break before it is needed if it ends a comment and more follows on this line.
+    const gap = text.slice(previous ? endOf(previous) : node.parent?.offset, start);
+    const keepsBreak = /\/\/.*$/.test(gap) && !/^[ \t]*\n/.test(text.slice(endOf(node)));
     text = splice(text, keepsBreak ? node.offset : start, endOf(node));
     const before = own === undefined && previous ? this.commaAfter(previous) : undefined;
     this.change(before === undefined ? text : splice(text, before, before + 1));

@@ -1,0 +1,84 @@
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { encode } from "gpt-tokenizer/encoding/o200k_base";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { CLI } from "../support/sandbox.js";
+import { wiredShop } from "./support.js";
+
+const box = wiredShop({
+  "src/db/server.ts": 'import express from "express";\nconst app = express();\napp.get("/health", () => 1);\n',
+}).commit();
+const client = new Client({ name: "test", version: "0" });
+beforeAll(() =>
+  client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], cwd: box.path("src") })),
+);
+afterAll(() => client.close());
+
+async function call(name: string, input: Record<string, unknown>) {
+  const { content, isError } = await client.callTool({ name, arguments: input });
+  return `${isError ? "ERROR " : ""}${content.map((part) => (part.type === "text" ? part.text : "")).join("")}`;
+}
+
+test("six tools, whose whole listing stays under 1,500 tokens", async () => {
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(["brief", "why", "search", "checkpoint", "remember", "code"]);
+  expect(tools.filter(({ annotations }) => !annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
+    "checkpoint",
+    "remember",
+  ]);
+  expect(encode(JSON.stringify(tools) + client.getInstructions()).length).toBeLessThan(1500);
+});
+
+test.each([
+  ["brief", { task: "fix the login", files: true }, "Sessions expire"],
+  ["why", { files: ["src/billing/invoice.ts"] }, "whole cents"],
+  ["search", { query: "cookie" }, ".context/modules/auth.md"],
+  ["code", { query: "locate", target: "refresh the session" }, "src/auth/session.ts"],
+  ["code", { query: "find", target: "connect" }, "src/db/pool.ts:1"],
+  ["code", { query: "search", target: "invoices" }, "src/billing/invoice.ts"],
+  ["code", { query: "outline", target: "src/billing/invoice.ts" }, "(id: string)"],
+  ["code", { query: "relates", target: "src/auth/session.ts" }, "invoice.ts"],
+  ["code", { query: "callers", target: "connect", depth: 2 }, "src/billing/invoice.ts"],
+  ["code", { query: "calls", target: "refresh" }, "connect"],
+  ["code", { query: "path", target: "invoice", to: "connect" }, "src/auth/session.ts"],
+  ["code", { query: "impact", target: "connect" }, "billing"],
+  ["code", { query: "affected", target: "src/db/pool.ts" }, "session.test.ts"],
+  ["code", { query: "routes", target: "/health" }, "src/db/server.ts"],
+  ["code", { query: "map" }, "connect"],
+])("%s %j", async (name, input, expected) => {
+  const text = await call(name, input);
+  expect(text).toMatch(expected);
+  expect(text).not.toMatch(/^ERROR/);
+});
+
+test("bad input is a tool error with a fix, and the server goes on", async () => {
+  expect(await call("code", { query: "callers", target: "conect" })).toMatch(/^ERROR .*Did you mean "connect"[^]*fix:/);
+  expect(await call("why", { files: ["../../x"] })).toMatch(/^ERROR .*outside the project/);
+  expect(await call("checkpoint", { task: "No next step" })).toMatch(/^ERROR/);
+  expect(await call("checkpoint", { task: "a", next: "b", name: "../modules/auth" })).toMatch(/^ERROR/);
+  expect(await call("brief", { task: "refund" })).toContain("whole cents");
+});
+
+test("writes reach the inbox and the checkpoint, and never a fact", async () => {
+  const texts = ["Tax is rounded last", "Refunds need a reason", "Tax is rounded last"];
+  const replies = await Promise.all(texts.map((text) => call("remember", { text, kind: "trap", module: "billing" })));
+  expect(replies.map((reply) => reply.split(" ")[0])).toEqual(["Filed", "Filed", "Not"]);
+  await call("checkpoint", { task: "Fix refunds", next: "Write the test" });
+  expect(await call("checkpoint", {})).toContain("Write the test");
+  const brief = await call("brief", { task: "refund" });
+  expect([brief.includes("Write the test"), brief.includes("Tax is rounded")]).toEqual([true, false]);
+  expect(box.git("status", "--short")).toBe("M .context/CHECKPOINT.md\n?? .context/inbox/");
+});
+
+test("a warm server sees edits to docs and code", async () => {
+  box.write({
+    ".context/modules/billing.md": box.read(".context/modules/billing.md").replace("whole cents", "whole euros"),
+    "src/db/retry.ts": 'import { connect } from "./pool.js";\nexport const retry = () => connect();\n',
+  });
+  expect(await call("brief", { task: "refund" })).toContain("whole euros");
+  expect(await call("code", { query: "callers", target: "connect" })).toContain("src/db/retry.ts");
+});
+
+test("closing stdin ends the server, with nothing on stdout", () => {
+  expect(box.run(["mcp"])).toEqual({ status: 0, stdout: "", stderr: "" });
+});

@@ -1,0 +1,155 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { REVIEW_COMMANDS } from "../../src/context/authority.js";
+import { activityOf } from "../../src/hosts/hooks/activity.js";
+import { verdictOn } from "../../src/hosts/hooks/guard.js";
+import { parsePayload } from "../../src/hosts/hooks/payload.js";
+import { splitCommands } from "../../src/hosts/shell/split.js";
+import { shellQuote } from "../../src/platform/text.js";
+import { Sandbox } from "../support/sandbox.js";
+
+const SEEDED = { seed: 7, numRuns: 400 };
+const { project, root } = new Sandbox({ ".context/MAP.md": "", "src/a.ts": "" });
+const activity = (command: string, name = "Bash") => activityOf(project, { name, command, paths: [] });
+const decision = (command: string, name?: string) => verdictOn(activity(command, name), "strict", true)?.decision;
+
+describe("strict mode", () => {
+  test.each([
+    "echo x >> .context/MAP.md",
+    "echo x>.context/modules/new.md",
+    `npm test &> "${root}/.context/BRIEF.md"`,
+    "cat <<'EOF' > .context/modules/a.md\ntext\nEOF",
+    "true\nprintf x | tee -a ./.context/policy.yml",
+    "sed -i '' 's/a/b/' .context/VERIFY.md",
+    "sed -E -i.bak -e s/a/b/ .context/*.md",
+    "perl -pi -e 's/a/b/' .context/DECISIONS.md",
+    "gawk -i inplace '{print}' .context/MAP.md",
+    "cd .context/modules && rm a.md",
+    "cd src; cp a.md ../.context/modules/",
+    "cp /tmp/MAP.md .context",
+    "mv .context/modules/a.md /tmp/a.md",
+    "rm -rf .context",
+    "sudo env X=1 dd if=/dev/null of=.context/MAP.md",
+    "bash -lc 'echo x > .context/map.md'",
+    'echo "$(echo x > .context/MAP.md)"',
+    "for f in src/a.ts .context/MAP.md; do : > $f; done",
+    'F=.context/MAP.md; echo x > "${F}"',
+    'echo x > "$(git rev-parse --show-toplevel)/.context/MAP.md"',
+    "git -C .context checkout HEAD~1 -- modules/a.md",
+    "git apply <<EOF\n--- a/.context/MAP.md\n+++ b/.context/MAP.md\nEOF",
+    "apply_patch <<'EOF'\n*** Begin Patch\n*** Delete File: .context/decisions/a.md\n*** End Patch\nEOF",
+    `python3 -c "open('.context/MAP.md', 'w').write('')"`,
+    "find .context/modules -name '*.md' -delete",
+    "find .context/modules -type f | xargs sed -i s/a/b/",
+    "echo '{}' > .context/reviews/a.json",
+    "npx --yes cmap-memory@0.3 inbox accept --all",
+    "npm exec cmap -- inbox accept --all",
+    "pnpm exec cmap -C . --json module rename a b",
+    "node ../cmap/dist/cli.js add-module x",
+    "ls && ./node_modules/.bin/cmap inbox accept x -- --dry-run",
+  ])("denies %j", (command) => expect(decision(command)).toBe("deny"));
+
+  test.each([
+    "cat .context/MAP.md > /tmp/map.md 2>&1",
+    "sed -n 1,5p .context/MAP.md",
+    "grep -rn 'a > .context/MAP.md' .",
+    "cp .context/MAP.md docs/map.md",
+    "echo x > .context/CHECKPOINT.md; echo x > .context/out/a.md",
+    "rm -rf .context/cache/*",
+    "(cd .context && ls); echo x > MAP.md",
+    "cat <<EOF > notes.md\nrm .context/MAP.md\ncmap inbox accept x\nEOF",
+    "git commit -m \"$(cat <<'EOF'\nDon't run (ever): cmap inbox accept\nEOF\n)\"",
+    "ls # > .context/MAP.md",
+    "git add .context/modules && git restore --staged .context/MAP.md",
+    "echo x > ../other/.context/MAP.md",
+    `python3 -c "print(open('.context/MAP.md').read())"`,
+    'cmap remember "never run cmap inbox accept" --kind trap --module a',
+    "cmap inbox promote x; cmap inbox accept --all --dry-run; cmap module --help; cmap inbox list",
+  ])("leaves %j to the host", (command) => expect(decision(command)).toBeUndefined());
+
+  test("denies every command of the table, and assist asks only where the host can", () => {
+    for (const { words, flag = "" } of REVIEW_COMMANDS) {
+      const run = activity(`cmap ${words.join(" ")} x ${flag}`);
+      expect(verdictOn(run, "strict", false)).toMatchObject({
+        decision: "deny",
+        reason: expect.stringContaining("remember"),
+      });
+      expect(verdictOn(run, "assist", true)?.decision).toBe("ask");
+      expect(verdictOn(run, "assist", false) ?? verdictOn(run, "observe", true)).toBeUndefined();
+    }
+  });
+
+  test("reads PowerShell's backslashes as separators", () => {
+    expect(decision("Set-Content -Path .context\\MAP.md -Value x", "PowerShell")).toBe("deny");
+  });
+});
+
+test.each([
+  ["head -n 5 src/a.ts | wc -l", { reads: ["src/a.ts"], writes: [] }],
+  ["cd src && sed -n '1,9p' a.ts", { reads: ["src/a.ts"], writes: [] }],
+  ["rg -n -g '*.ts' parseConfig src", { searches: ["parseConfig"], reads: ["src"] }],
+  ["git grep -e parseConfig", { searches: ["parseConfig"], movesTree: false }],
+  ["npm test | grep failed", { searches: [] }],
+  ["git -c a=b pull --rebase", { movesTree: true }],
+])("%j", (command, expected) => expect(activity(command)).toMatchObject(expected));
+
+test("quoted words come back as typed", () => {
+  const word = fc.string({ unit: fc.constantFrom(..." \n\t'\"`\\$();&|<>#=a1中") });
+  fc.assert(
+    fc.property(fc.array(word), (words) => {
+      expect(splitCommands(["run", ...words.map(shellQuote)].join(" ")).map((each) => each.words)).toEqual([
+        ["run", ...words],
+      ]);
+    }),
+    SEEDED,
+  );
+});
+
+test("no script makes the reader throw, or hides a write that stands before it", () => {
+  const pieces = [
+    ..." \n'\"`\\$();&|<>#{}\0*",
+    "$(",
+    "<<",
+    "cd ",
+    "sh -c ",
+    "eval ",
+    "rm ",
+    "x=$x$x ",
+    "for ",
+    "git ",
+    "..",
+    "a",
+  ];
+  fc.assert(
+    fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: "max" }), (noise) => {
+      expect(decision(`echo x > .context/MAP.md\n${noise}`)).toBe("deny");
+    }),
+    SEEDED,
+  );
+  for (const piece of ["$(", "(", "`", '"$(', "eval ", "cd a;", "x=$x$x;", "<<a\n", "a |"]) {
+    expect(decision(`rm .context/MAP.md; x=1; ${piece.repeat(20_000)}`)).toBe("deny");
+  }
+});
+
+test("any JSON object is a payload, and anything else is one clear error", () => {
+  const value = fc.oneof(
+    fc.jsonValue({ maxDepth: 2 }),
+    fc.constantFrom("Bash", "Edit", "apply_patch", "read_many_files", "../x", "\0"),
+  );
+  const input = fc.dictionary(
+    fc.constantFrom("command", "file_path", "filePath", "path", "include", "pattern", "workdir"),
+    value,
+  );
+  const keys = fc.constantFrom("tool_name", "toolName", "tool_input", "command", "cwd", "prompt", "workspace_roots");
+  fc.assert(
+    fc.property(fc.dictionary(keys, fc.oneof(value, input), { minKeys: 3 }), (fields) => {
+      const { reads, writes } = activityOf(project, parsePayload(JSON.stringify(fields)).tool);
+      expect([...reads, ...writes].filter((file) => /^(\/|\.\.(\/|$))/.test(file))).toEqual([]);
+    }),
+    SEEDED,
+  );
+  for (const text of ["{", "[]", "null", '"x"']) expect(() => parsePayload(text)).toThrow("not a JSON object");
+  expect(parsePayload('{"toolName":"shell","toolInput":{"command":["sh","-c","rm a"]}}').tool?.command).toBe(
+    "sh -c 'rm a'",
+  );
+});
