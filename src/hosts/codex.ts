@@ -61,7 +61,7 @@ export async function codexGuard(
   project: Project,
   { changed }: { changed?: boolean },
 ): Promise<VerifyReport & { waiting: number }> {
-  const report = await verify(project, { changed, stale: true, freshness: true });
+  const report = await verify(project, { changed, drift: true, stale: true, freshness: true });
   return { ...report, waiting: pendingFiles(project.root).length };
 }
 

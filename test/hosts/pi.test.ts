@@ -39,7 +39,9 @@ describe.runIf(hasPeers())("the extension, in Pi's own loader", () => {
       { kind: "file", path: "src/db/index.ts" },
       { kind: "file", path: "src/db/pool.ts", exports: ["connect"] },
     ]);
-    const large = new Sandbox(Object.fromEntries(Array.from({ length: 400 }, (_, at) => [`d${at % 2}/${"n".repeat(99)}${at}`, ""])));
+    const large = new Sandbox(
+      Object.fromEntries(Array.from({ length: 400 }, (_, at) => [`d${at % 2}/${"n".repeat(99)}${at}`, ""])),
+    );
     expect(await items("map", {}, large.root)).toMatchObject([
       { kind: "stats", files: 400 },
       { kind: "notice", code: "map_output_optimized" },
@@ -49,16 +51,34 @@ describe.runIf(hasPeers())("the extension, in Pi's own loader", () => {
   });
 
   test("search finds symbols, endpoints and headings, with paths from Pi's folder", async () => {
-    expect((await items("search", { query: "INVOICE" })).map(({ kind }: { kind: string }) => kind)).toEqual(["symbol", "endpoint", "doc_section"]);
+    expect((await items("search", { query: "INVOICE" })).map(({ kind }: { kind: string }) => kind)).toEqual([
+      "symbol",
+      "endpoint",
+      "doc_section",
+    ]);
     expect(await items("search", { query: "connect|refresh", path: "db", exact: true }, box.path("src"))).toEqual([
-      { kind: "symbol", name: "connect", symbolType: "function", path: "db/pool.ts", lines: [1, 3], exported: true, module: "db" },
+      {
+        kind: "symbol",
+        name: "connect",
+        symbolType: "function",
+        path: "db/pool.ts",
+        lines: [1, 3],
+        exported: true,
+        module: "db",
+      },
     ]);
     expect(await call("search", { query: "conn", exact: true })).toBe("[]");
   });
 
   test("outline, expand and path", async () => {
-    expect(await items("outline", { file: "@src/billing/invoice.ts" })).toMatchObject([{ kind: "file" }, { name: "invoice", lines: [2, 4] }]);
-    expect((await items("outline", { file: "docs/api.md" }))[2]).toMatchObject({ kind: "doc_section", name: "Invoices" });
+    expect(await items("outline", { file: "@src/billing/invoice.ts" })).toMatchObject([
+      { kind: "file" },
+      { name: "invoice", lines: [2, 4] },
+    ]);
+    expect((await items("outline", { file: "docs/api.md" }))[2]).toMatchObject({
+      kind: "doc_section",
+      name: "Invoices",
+    });
     expect(await items("expand", { symbol: "refresh" })).toMatchObject([
       { kind: "definition", path: "src/auth/session.ts", signature: "()" },
       { kind: "caller", name: "invoice", line: 3 },
@@ -78,7 +98,9 @@ describe.runIf(hasPeers())("the extension, in Pi's own loader", () => {
   });
 
   test("brief reads the memory, and remember only proposes", async () => {
-    expect(await items("remember", { text: "Tax comes last", kind: "trap", file: "src/billing/invoice.ts" })).toMatchObject([{ filed: true }]);
+    expect(
+      await items("remember", { text: "Tax comes last", kind: "trap", file: "src/billing/invoice.ts" }),
+    ).toMatchObject([{ filed: true }]);
     const [{ text }] = await items("brief", { task: "fix the refund" });
     expect([text.includes("whole cents"), text.includes("Tax comes last")]).toEqual([true, false]);
   });

@@ -20,7 +20,11 @@ box.write({ "src/auth/session.ts": "export const other = 1;\n" });
 async function repliesOf(host: HookHost, shell: string) {
   const run = (command: string) => tool(shell, { command });
   const cases: [string, HookMode, object][] = [
-    ...PROTOCOLS[host].subscriptions.map(({ name }): [string, HookMode, object] => [name, "assist", { prompt: "login", ...run("cat src/auth/session.ts") }]),
+    ...PROTOCOLS[host].subscriptions.map(({ name }): [string, HookMode, object] => [
+      name,
+      "assist",
+      { prompt: "login", ...run("cat src/auth/session.ts") },
+    ]),
     [host === "cursor" ? "beforeShellExecution" : "PreToolUse", "assist", run("cmap inbox accept x")],
     ["PreToolUse", "strict", run("rm .context/MAP.md")],
   ];
@@ -41,17 +45,27 @@ const namesOf = (replies: [string, unknown][]) => replies.map(([name]) => name).
 // Codex and Cursor publish no package of types, so these say what their references allow for each event.
 test("Codex gets only keys that it knows, and is never asked to ask", async () => {
   const context = (name: string) => z.strictObject({ hookEventName: z.literal(name), additionalContext: z.string() });
-  const denial = z.strictObject({ hookEventName: z.literal("PreToolUse"), permissionDecision: z.literal("deny"), permissionDecisionReason: z.string().min(1) });
+  const denial = z.strictObject({
+    hookEventName: z.literal("PreToolUse"),
+    permissionDecision: z.literal("deny"),
+    permissionDecisionReason: z.string().min(1),
+  });
   const replies = await repliesOf("codex", "Bash");
   expect(namesOf(replies)).toBe("SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreToolUse");
   for (const [name, reply] of replies) {
-    z.strictObject(name === "Stop" ? { systemMessage: z.string() } : { hookSpecificOutput: z.union([context(name), denial]) }).parse(reply);
+    z.strictObject(
+      name === "Stop" ? { systemMessage: z.string() } : { hookSpecificOutput: z.union([context(name), denial]) },
+    ).parse(reply);
   }
 });
 
 test("Cursor gets context where it takes it, and permissions in its own words", async () => {
   const replies = await repliesOf("cursor", "Shell");
-  const permission = (value: string) => ({ permission: value, user_message: expect.any(String), agent_message: expect.any(String) });
+  const permission = (value: string) => ({
+    permission: value,
+    user_message: expect.any(String),
+    agent_message: expect.any(String),
+  });
   expect(replies).toEqual([
     ["sessionStart", { additional_context: expect.any(String) }],
     ["postToolUse", { additional_context: expect.any(String) }],
@@ -63,9 +77,14 @@ test("Cursor gets context where it takes it, and permissions in its own words", 
 describe.runIf(hasPeers())("the hosts' published types", () => {
   test("take every reply and both settings files", async () => {
     const [claude, gemini] = [await repliesOf("claude", "Bash"), await repliesOf("gemini", "run_shell_command")];
-    expect(namesOf(claude)).toBe("SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreToolUse PreToolUse");
+    expect(namesOf(claude)).toBe(
+      "SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreToolUse PreToolUse",
+    );
     expect(namesOf(gemini)).toBe("SessionStart BeforeAgent AfterTool AfterAgent BeforeTool BeforeTool");
-    const geminiHooks = hooksFile("gemini", () => "cmap").replaceAll('"type": "command"', '"type": Gemini.HookType.Command');
+    const geminiHooks = hooksFile("gemini", () => "cmap").replaceAll(
+      '"type": "command"',
+      '"type": Gemini.HookType.Command',
+    );
     const lines = [
       'import type { Settings, SyncHookJSONOutput } from "@anthropic-ai/claude-agent-sdk";',
       'import * as Gemini from "@google/gemini-cli-core/dist/src/hooks/types.js";',
@@ -80,7 +99,13 @@ describe.runIf(hasPeers())("the hosts' published types", () => {
     ];
     const folder = new Sandbox({ "replies.mts": lines.join("\n") });
     fs.symlinkSync(`${PEERS}/node_modules`, folder.path("node_modules"));
-    const tsc = [`${CHECKOUT}/node_modules/typescript/bin/tsc`, ..."--noEmit --strict --skipLibCheck --lib es2023 --module nodenext replies.mts".split(" ")];
-    expect(spawnSync(process.execPath, tsc, { cwd: folder.root, encoding: "utf8" })).toMatchObject({ status: 0, stdout: "" });
+    const tsc = [
+      `${CHECKOUT}/node_modules/typescript/bin/tsc`,
+      ..."--noEmit --strict --skipLibCheck --lib es2023 --module nodenext replies.mts".split(" "),
+    ];
+    expect(spawnSync(process.execPath, tsc, { cwd: folder.root, encoding: "utf8" })).toMatchObject({
+      status: 0,
+      stdout: "",
+    });
   });
 });

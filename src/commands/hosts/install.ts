@@ -79,5 +79,5 @@ export async function renderCommand(
   const result = await renderHooks(project, flags);
   const text = result.changed.length > 0 ? `Wrote ${result.path}` : `${result.path} is up to date.`;
   const unread = `Claude Code does not read that file. To use the hooks: cmap install --host claude --hooks ${flags.mode}`;
-  return writeOutcome(result, text, isWithin(result.path, ".context") && flags.host === "claude" ? [unread] : []);
+  return writeOutcome(result, text, flags.out === undefined && flags.host === "claude" ? [unread] : []);
 }

@@ -46,11 +46,13 @@ export async function fileFacts({ project, session }: Turn, files: string[]): Pr
     for (const id of ownership.ownersOf(file)) {
       const module = untold.get(id);
       untold.delete(id);
-      if (module && due.length < MOST_MODULES && session.isFirst(`module ${id}`)) due.push({ module, file });
+      if (module && due.length < MOST_MODULES && !session.wasTold(`module ${id}`)) due.push({ module, file });
     }
   }
   const doubts = due.length > 0 ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
-  const sections = due.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
+  // Marked only now: a host that times the hook out while it checks the facts has not been told them.
+  const mine = due.filter(({ module }) => session.isFirst(`module ${module.id}`));
+  const sections = mine.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
   const broken = someOf(
     problems.map(({ path, line }) => `${path}:${line}`),
     3,

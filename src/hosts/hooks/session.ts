@@ -37,9 +37,17 @@ export class Session {
     return readText(path.join(this.root, file));
   }
 
+  private markOf(key: string): string {
+    return `${this.own}/told/${fileNameFor(key)}`;
+  }
+
+  wasTold(key: string): boolean {
+    return statOf(path.join(this.root, this.markOf(key))) !== undefined;
+  }
+
   /** True the first time that this agent asks about `key`, and again after it has forgotten. */
   isFirst(key: string): boolean {
-    return createOnce(scratchPath(this.root, `${this.own}/told/${fileNameFor(key)}`));
+    return createOnce(scratchPath(this.root, this.markOf(key)));
   }
 
   /** As {@link isFirst}, for the whole session, whatever its agents forget. */
