@@ -13,6 +13,7 @@ interface RouteFlags {
   maxContext: number;
   graph?: boolean;
   recordUsage?: boolean;
+  writeAliasCandidate?: boolean;
 }
 
 function edgeLine({ from, type, to, why }: Edge): string {
@@ -47,7 +48,10 @@ export async function routeCommand(project: Project, flags: RouteFlags): Promise
   if (flags.recordUsage && !(await (await import("../briefing/usage.js")).recordRouteUsage(project, route))) {
     notes.push("Usage was not recorded: policy.yml turns stats.update off.");
   }
-  return { data: route, text: renderRoute(route), notes };
+  if (!flags.writeAliasCandidate || !route.lowConfidence) return { data: route, text: renderRoute(route), notes };
+  const aliasRequest = await (await import("../review/alias-request.js")).fileAliasRequest(project, route.task);
+  notes.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
+  return { data: { ...route, aliasRequest }, text: renderRoute(route), notes };
 }
 
 export async function graphExplainCommand(project: Project, { module }: { module: string }): Promise<Outcome> {

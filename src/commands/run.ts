@@ -3,6 +3,7 @@ import { asCmapError, CmapError, describe } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { openProject } from "../platform/project.js";
 import { print } from "../platform/stdio.js";
+import { visible } from "../platform/text.js";
 import { wordsOf, type Outcome } from "./command.js";
 import { buildProgram, type Call } from "./program.js";
 import { COMMANDS } from "./specs/index.js";
@@ -33,10 +34,8 @@ function wantsJson(argv: string[]): boolean {
   );
 }
 
-/** Docs and commit subjects are other people's text, which must not drive the terminal. */
 function printable(text: string): string {
-  // eslint-disable-next-line no-control-regex
-  const shown = text.replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f]/g, "\uFFFD");
+  const shown = visible(text);
   return shown === "" || shown.endsWith("\n") ? shown : `${shown}\n`;
 }
 

@@ -11,6 +11,7 @@ export const REVIEW_COMMANDS: readonly ReviewCommand[] = [
   { words: ["inbox", "accept"] },
   { words: ["inbox", "promote"], flag: "--apply" },
   { words: ["inbox", "review"] },
+  { words: ["inbox", "reopen"] },
   { words: ["add-module"] },
   { words: ["module"] },
   { words: ["cp"] },

@@ -32,3 +32,13 @@ export const CHECKPOINT_HEADINGS = {
   next: "Next Step",
   doNotRedo: "Do Not Redo",
 } as const;
+
+export const STATUS_HEADINGS = {
+  goal: "Active Goal",
+  done: "Done Recently",
+  leftOff: "Left Off",
+  next: "Next Steps",
+  files: "Changed Files",
+  risks: "Risks",
+  verified: "Last Verified",
+} as const;

@@ -8,6 +8,7 @@ import { CmapError } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
 import { fieldMarkdown, replaceHandoff, type HandoffChange } from "./checkpoint.js";
+import { STATUS_HEADINGS } from "./model.js";
 import { fieldText } from "./parse.js";
 
 export interface StatusFields {
@@ -20,24 +21,16 @@ export interface StatusFields {
   verified?: string;
 }
 
-const STATUS_HEADINGS: [keyof StatusFields, string][] = [
-  ["goal", "Active Goal"],
-  ["done", "Done Recently"],
-  ["leftOff", "Left Off"],
-  ["next", "Next Steps"],
-  ["files", "Changed Files"],
-  ["risks", "Risks"],
-  ["verified", "Last Verified"],
-];
+const SECTIONS = Object.entries(STATUS_HEADINGS) as [keyof StatusFields, string][];
 
 function fromJson(text: string): StatusFields {
-  const fix = `Send an object with any of: ${STATUS_HEADINGS.map(([key]) => key).join(", ")}.`;
+  const fix = `Send an object with any of: ${SECTIONS.map(([key]) => key).join(", ")}.`;
   try {
     const given = Object.entries(JSON.parse(text) as object).map(([key, value]): [string, unknown] => [
       key.replace(/[-_]off/, "Off"),
       value,
     ]);
-    const known = given.filter(([key]) => STATUS_HEADINGS.some(([name]) => name === key));
+    const known = given.filter(([key]) => SECTIONS.some(([name]) => name === key));
     if (known.length > 0)
       return Object.fromEntries(
         known.map(([key, value]) => [key, Array.isArray(value) ? value.map(String) : String(value)]),
@@ -56,7 +49,7 @@ function fromJson(text: string): StatusFields {
 export function parseStatusInput(text: string): StatusFields {
   if (text.trimStart().startsWith("{")) return fromJson(text);
   const doc = parseDocument(text, "stdin");
-  const found = STATUS_HEADINGS.map(([key, heading]) => [key, fieldText(doc, heading)] as const).filter(
+  const found = SECTIONS.map(([key, heading]) => [key, fieldText(doc, heading)] as const).filter(
     ([, value]) => value,
   );
   if (found.length > 0) return Object.fromEntries(found);
@@ -72,7 +65,7 @@ export function parseStatusInput(text: string): StatusFields {
 export function draftStatus(draft: Draft, fields: StatusFields): HandoffChange {
   const path = PATHS.status;
   let text = draft.read(path) ?? fillTemplate("context/STATUS.md");
-  for (const [key, heading] of STATUS_HEADINGS) {
+  for (const [key, heading] of SECTIONS) {
     if (fields[key] !== undefined) text = setSection({ path, text }, heading, fieldMarkdown(fields[key]));
   }
   return replaceHandoff(draft, path, text);

@@ -3,20 +3,10 @@ import { findModule } from "../context/lookup.js";
 import type { Context } from "../context/model.js";
 import { parseDocument, textUnder } from "../context/syntax/document.js";
 import type { Draft } from "../context/writer/draft.js";
-import { CHECKPOINT_HEADINGS } from "../handoff/model.js";
+import { CHECKPOINT_HEADINGS, STATUS_HEADINGS } from "../handoff/model.js";
 import { CmapError } from "../platform/errors.js";
 import { oneLine } from "../platform/text.js";
 import { keywordText, type Change } from "./change.js";
-
-const STATUS_HEADINGS = {
-  goal: "Active Goal",
-  done: "Done Recently",
-  leftOff: "Left Off",
-  next: "Next Steps",
-  files: "Changed Files",
-  risks: "Risks",
-  verified: "Last Verified",
-};
 
 /**
  * What a change would overwrite as things stand; undefined if it only adds, or names what it replaces itself.

@@ -1,12 +1,11 @@
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { print } from "../../platform/stdio.js";
-import { clip, plural } from "../../platform/text.js";
+import { clip, plural, visible } from "../../platform/text.js";
 import { finish, type Finish, type FinishActions } from "../../review/finish/finish.js";
 import type { TouchedModule } from "../../review/finish/report.js";
 import type { Input, Outcome } from "../command.js";
 import { listed } from "../outcome.js";
-import { visible } from "./visible.js";
 
 interface Layout {
   compact?: boolean;

@@ -3,7 +3,7 @@ import { requireContext } from "../../context/read.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, print } from "../../platform/stdio.js";
-import { plural } from "../../platform/text.js";
+import { plural, visible } from "../../platform/text.js";
 import type { Candidate, Change } from "../../review/change.js";
 import { onKnownModules } from "../../review/inbox/file.js";
 import { toCandidate } from "../../review/inbox/format.js";
@@ -18,7 +18,6 @@ import { listed } from "../outcome.js";
 import { acceptanceLines } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
 import { viewText, viewTitle, warnings } from "./render.js";
-import { visible } from "./visible.js";
 
 const NOTE_KINDS = { c: "constraint", t: "trap", d: "decision", a: "alias" } as const;
 

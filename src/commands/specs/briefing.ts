@@ -45,6 +45,7 @@ export const BRIEFING_COMMANDS: CommandSpec[] = [
     options: [
       maxContext(6),
       { flags: "--graph", help: "also take in modules that point at a match, and show the relations" },
+      { flags: "--write-alias-candidate", help: "if nothing matches well, ask in the inbox for an alias" },
       { flags: "--record-usage", help: "count this route under generated/" },
     ],
     load: async () => (await import("../route.js")).routeCommand,
