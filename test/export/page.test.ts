@@ -67,7 +67,7 @@ inChromium("the review page", (open) => {
     await page.getByText("Knows who is there.").waitFor();
     const shared = await open(plain, new URL(page.url()).hash);
     expect(await shared.locator("h1").innerText()).toBe("auth");
-    expect(await shared.locator("main").innerText()).not.toContain("TODO");
+    expect(await shared.locator(".doc-section h2").allInnerTexts()).toEqual(["Constraints"]);
     await page.goBack();
     await page.goBack();
     await poll(() => page.locator("textarea").inputValue()).toBe("the basket is empty");

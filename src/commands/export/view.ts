@@ -32,7 +32,8 @@ export async function viewExportCommand(project: Project, flags: ExportFlags): P
   const result = await exportView(project, options);
   const text = `${result.changed.length > 0 ? "Wrote" : "Unchanged:"} ${result.path}, with ${plural(result.modules, "module")}.`;
   const hint = `Open it with: cmap view open${flags.out === undefined ? "" : ` --out ${shellQuote(flags.out)}`}`;
-  return { data: result, text, notes: [...warned(result.warnings), hint] };
+  const empty = result.modules === 0 && !options.inbox ? ["Add --include-inbox to see proposed modules too."] : [];
+  return { data: result, text, notes: [...warned(result.warnings), ...empty, hint] };
 }
 
 export async function viewOpenCommand(

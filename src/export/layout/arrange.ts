@@ -1,6 +1,6 @@
 // Places boxes: in dagre's layers where these are compact, and else in rows that keep the layers' order.
-import { Graph, layout } from "@dagrejs/dagre";
 import { groupBy } from "../../platform/order.js";
+import { Graph, layout } from "./dagre.js";
 import type { Box, Link, Point, Size } from "./model.js";
 import { outlineOf } from "./outline.js";
 

@@ -8,7 +8,7 @@ type Axis = "x" | "y";
 type Curve = [Point, Point, Point, Point];
 
 /** Sideways pulls to try, in order, until a curve clears the boxes on its way. */
-const BOWS = [0, 45, -45, 80, -80, 120, -120, 170, -170];
+const BOWS = [0, 45, -45, 80, -80, 120, -120, 170, -170, 230, -230];
 const SAMPLES = Array.from({ length: 24 }, (_, at) => (at + 0.5) / 24);
 
 /** Where an arrow meets the side of a box that faces a point. It leans toward the point, so that arrows fan out. */
@@ -69,7 +69,7 @@ export function between(from: Box, to: Box, obstacles: Box[]): string {
   let best = { way: curve(start, end, axis), cost: Infinity };
   for (const bow of BOWS) {
     const way = curve(start, end, axis, bow);
-    const cost = crossings(way, others) + Math.abs(bow) / 200;
+    const cost = crossings(way, others) + Math.abs(bow) / 300;
     if (cost < best.cost) best = { way, cost };
     if (cost < 1) break;
   }

@@ -96,6 +96,7 @@ export const ENGLISH = {
 
   unreviewed: "Unreviewed",
   proposed: "Proposed, not reviewed",
+  proposedCount: (count: number) => `${count} proposed`,
   freshness: "Freshness",
   grades: { broken: "Broken", changed: "Changed", touched: "Touched", current: "Current", unwatched: "Unwatched" },
   gradeHelp: {

@@ -93,6 +93,7 @@ export const CHINESE: Labels = {
 
   unreviewed: "未审核",
   proposed: "提议，尚未审核",
+  proposedCount: (count) => `另有 ${count} 个提议`,
   freshness: "新鲜度",
   grades: { broken: "已失效", changed: "待复核", touched: "有改动", current: "最新", unwatched: "未跟踪" },
   gradeHelp: {

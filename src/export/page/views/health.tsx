@@ -12,11 +12,13 @@ export function FreshnessSummary(): JSX.Element {
   const counts = GRADES.map((grade) => ({ grade, count: data.freshness?.filter((one) => one.grade === grade).length }));
   return (
     <ul class="grades">
-      {counts.map(({ grade, count }) => (
-        <li key={grade} class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
-          {t.grades[grade]} {count}
-        </li>
-      ))}
+      {counts
+        .filter(({ count }) => count)
+        .map(({ grade, count }) => (
+          <li key={grade} class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
+            {t.grades[grade]} {count}
+          </li>
+        ))}
     </ul>
   );
 }

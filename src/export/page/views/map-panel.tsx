@@ -8,9 +8,13 @@ import { MostUsed } from "./leaders.js";
 import { Relations } from "./relations.js";
 
 export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
+  const proposed = data.picture.nodes.length - docs.size;
   return (
     <>
-      <h1>{t.moduleCount(docs.size)}</h1>
+      <div class="title">
+        <h1>{t.moduleCount(docs.size)}</h1>
+        {proposed > 0 && <span class="badge proposed">{t.proposedCount(proposed)}</span>}
+      </div>
       {missing && <p class="notice">{t.noSuchModule}</p>}
       <p class="soft">{t.mapHelp}</p>
       {isOutlined && <p class="soft">{t.outlineHelp}</p>}
