@@ -39,7 +39,7 @@ export function territoryOf(id: string, { paths }: Area): Territory {
 }
 
 /** Loose files as paths: by name while they are few, else by extension. */
-export function pathsFor(files: readonly string[]): string[] {
+function pathsFor(files: readonly string[]): string[] {
   const kinds = groupBy(files, (file) => file.replace(/[^/]*(?=\.\w+$)/, "*"));
   return [...kinds].flatMap(([glob, same]) => (same.length > MOST_LISTED_FILES ? [glob] : same));
 }
