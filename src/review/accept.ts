@@ -1,6 +1,7 @@
 import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { draftWatches } from "../health/drift/accepted.js";
 import { CmapError, type Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
@@ -47,6 +48,7 @@ function toSkip(id: string, { message, fix }: Diagnostic): Acceptance["skipped"]
 
 /** Edits the docs, rebuilds the graph, verifies, archives and audits. Throws if `verify` would find a new error. */
 export async function draftAcceptance(draft: Draft, candidates: Candidate[], review: Review): Promise<Acceptance> {
+  const { context: before } = await draft.store();
   const refusals = await applyCandidates(draft, candidates, review);
   const refused = new Set(refusals.map(({ candidate }) => candidate));
   const accepted = candidates.filter((candidate) => !refused.has(candidate));
@@ -57,6 +59,12 @@ export async function draftAcceptance(draft: Draft, candidates: Candidate[], rev
   // The docs are final here, and whatever else is drafted before `recordDeed` is undone with them.
   await refreshGraph(draft);
   refuseErrors(await newErrors(draft));
+  await draftWatches(
+    draft,
+    before,
+    accepted.map(({ change }) => change),
+    review.reviewer,
+  );
 
   // A wording that the reviewer changed must not be proposed again.
   const moves = accepted.flatMap(({ path }) =>

@@ -25,6 +25,10 @@ function moduleLines({ id, docPath, files, facts, dependents }: TouchedModule, {
   return [head, ...atMost(files, maxFiles), ...atMost(held, 8), ...users].join("\n");
 }
 
+function doubtLine({ grade, path, line, message, fix }: Finish["doubts"][number]): string {
+  return `${grade} ${path}:${line}: ${message}\nfix: ${fix}`;
+}
+
 function finishText(result: Finish, layout: Layout): string {
   const { changedFiles, modules, unowned, verifyCommands, requiredCommands, results, request } = result;
   const unrun = (commands: string[]): string[] =>
@@ -36,6 +40,7 @@ function finishText(result: Finish, layout: Layout): string {
     changedFiles.length > 0
       ? `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`
       : "No file has changed.",
+    ...listed("Facts that this change put in doubt", atMost(result.doubts.map(doubtLine), 20)),
     ...listed(
       "Check that these docs still hold",
       modules.map((module) => moduleLines(module, layout)),

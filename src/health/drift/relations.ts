@@ -86,6 +86,13 @@ async function checkAlive(
   const id = scope.module?.id ?? "";
   const was = importAtReview(survey, record, target);
   if (!was) return [];
+  // While the recorded import stands, a brief need not load the index.
+  const stands =
+    survey.exists(was.from) &&
+    survey.exists(was.to) &&
+    survey.ownerOf(was.from) === id &&
+    survey.ownerOf(was.to) === target;
+  if (stands && (await survey.prints.surface(was.from))?.print === (record.files?.get(was.from) ?? "")) return [];
   const alive = (await importsOf(survey, id)).get(target);
   if (alive) survey.consulted.add(alive.from);
   if (alive || crossings(survey, await survey.index(), id, target).length > 0) return [];
