@@ -1,4 +1,5 @@
 // Seeds each kind of breakage, and each kind of harmless change, and fails if drift misses one or rings for the other.
+import fs from "node:fs";
 import path from "node:path";
 import prettier from "prettier";
 import ts from "typescript";
@@ -63,7 +64,7 @@ const BREAKS = {
     "path",
     (clone, { file }) => {
       const to = path.join(path.dirname(file), `moved-${path.basename(file)}`);
-      clone.git("mv", file, to);
+      fs.renameSync(path.join(clone.root, file), path.join(clone.root, to));
       return to;
     },
   ],
