@@ -18,7 +18,7 @@ export function hasPeers() {
   return false;
 }
 
-export const CODE: Files = {
+const CODE: Files = {
   "src/auth/session.ts":
     'import { connect } from "../db/index.js";\nexport function refresh() {\n  return connect();\n}\n',
   "src/auth/session.test.ts": 'import { refresh } from "./session.js";\nrefresh();\n',

@@ -4,7 +4,6 @@ import type { HookEvent } from "../names.js";
 import type { Activity } from "./activity.js";
 import type { Protocol, Reply, Subscription } from "./protocol.js";
 import type { Turn } from "./turn.js";
-import { warmInBackground } from "./warm.js";
 
 export interface Moment {
   protocol: Protocol;
@@ -22,14 +21,10 @@ function symbolOf(pattern: string): string | undefined {
   return /^(?:<|\\?\.)?([A-Za-z_$][\w$]{2,}(?:\\?\.[\w$]+)?)(?:\\s\*)?(?:\\?\()?$/.exec(bare)?.[1]?.replace("\\", "");
 }
 
-function warm(turn: Turn): void {
-  turn.afterwards(() => warmInBackground(turn.project.root));
-}
-
 async function opening(turn: Turn): Promise<Reply> {
   const { project, payload, session } = turn;
   if (payload.source !== "resume") session.forget();
-  warm(turn);
+  await turn.warm();
   turn.afterwards(() => session.pruneOthers());
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
   return { context: await (await import("./opening.js")).openingText(project, saved) };
@@ -43,12 +38,12 @@ async function beforeCompaction({ project, session }: Turn, { protocol }: Moment
 }
 
 async function tool(turn: Turn, { protocol, subscription, activity }: Moment): Promise<Reply> {
-  const { project, session } = turn;
+  const { session } = turn;
   const inCode = (files: string[]): string[] => files.filter((file) => file !== "." && !trustOf(file));
   const [reads, writes] = [inCode(activity.reads), inCode(activity.writes)];
   if (subscription.event === "PostToolUse") {
     turn.afterwards(() => session.addFiles("edited", writes));
-    if (writes.length > 0 || activity.movesTree) warm(turn);
+    if (writes.length > 0 || activity.movesTree) await turn.warm();
   }
   if (!subscription.informs) return {};
   const files = [...writes, ...reads];
@@ -58,7 +53,7 @@ async function tool(turn: Turn, { protocol, subscription, activity }: Moment): P
   if (subscription !== first) return { context: facts };
   turn.afterwards(() => session.addFiles("read", reads));
   const symbol = activity.searches.map(symbolOf).find(Boolean);
-  const note = symbol && (await (await import("./symbol.js")).symbolNote(project.root, symbol));
+  const note = symbol && (await (await import("./symbol.js")).symbolNote(turn, symbol));
   return { context: [facts, note].filter(Boolean).join("\n") };
 }
 

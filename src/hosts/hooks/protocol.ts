@@ -117,7 +117,7 @@ export const PROTOCOLS: Record<HookHost, Protocol> = {
 
 /** The host's subscription of this name, which may be the host's own or cmap's, in any case. */
 export function subscriptionOf(host: HookHost, name: string): Subscription | undefined {
-  const wanted = name.toLowerCase().replace(/[-_]/g, "");
+  const wanted = name.toLowerCase().replace(/[-_\s]/g, "");
   const { subscriptions } = PROTOCOLS[host];
   return (
     subscriptions.find((each) => each.name.toLowerCase() === wanted) ??

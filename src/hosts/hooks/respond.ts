@@ -10,6 +10,7 @@ import type { Payload } from "./payload.js";
 import { PROTOCOLS, type Reply, type Subscription } from "./protocol.js";
 import { Session } from "./session.js";
 import type { Turn } from "./turn.js";
+import { warmInBackground } from "./warm.js";
 
 export interface HookCall {
   host: HookHost;
@@ -62,7 +63,6 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
   const failures: Diagnostic[] = [];
   const chores: (() => unknown)[] = [];
   const session = new Session(project.root, payload.session, payload.agent);
-  const turn: Turn = { project, payload, session, afterwards: (chore) => chores.push(chore) };
   const reply: Reply = {};
   const attempt = async (work: () => unknown): Promise<void> => {
     try {
@@ -73,6 +73,9 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
       if (!probe) logFailure(project.root, { ...failure, host, event });
     }
   };
+
+  const warm = (): Promise<void> => attempt(() => probe || warmInBackground(project.root));
+  const turn: Turn = { project, payload, session, warm, afterwards: (chore) => chores.push(chore) };
 
   await attempt(async () => {
     if (!hasContext(project.root)) return;

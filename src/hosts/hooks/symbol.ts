@@ -9,6 +9,7 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { statOf } from "../../platform/files.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
+import type { Turn } from "./turn.js";
 
 const MOST_CHARACTERS = 1200;
 const MOST_DECLARATIONS = 3;
@@ -37,9 +38,9 @@ function listWithin(files: string[], room: number): string {
 }
 
 /** Where a name is declared, who owns it and which files use it, from the stored index alone. */
-export async function symbolNote(root: string, name: string): Promise<string | undefined> {
+export async function symbolNote({ project: { root }, warm }: Turn, name: string): Promise<string | undefined> {
   const index = readIndex(root);
-  if (!index) return undefined;
+  if (!index) return void (await warm());
   const found = declarationsNamed(index, [name], 0).filter(
     ({ path: file, declaration }) =>
       !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),

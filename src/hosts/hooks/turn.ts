@@ -7,6 +7,8 @@ export interface Turn {
   project: Project;
   payload: Payload;
   session: Session;
+  /** Starts the background index, if it is not about to run already. */
+  warm: () => Promise<void>;
   /** Queues a write that the reply does not depend on: if it fails or must wait, the reply still goes out. */
-  afterwards(chore: () => unknown): void;
+  afterwards: (chore: () => unknown) => void;
 }

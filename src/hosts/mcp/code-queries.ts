@@ -16,7 +16,7 @@ import { renderOutline, renderRoutes, renderSearch } from "../../evidence/render
 import { renderFind } from "../../evidence/render/symbols.js";
 import type { Project } from "../../platform/project.js";
 
-export interface CodeRequest {
+interface CodeRequest {
   to?: string;
   in?: string;
   depth?: number;
