@@ -162,6 +162,7 @@ describe("obsidian pull", () => {
     ["modules/cart.md", "paths:", "owner: Bo\npaths:", "Bo"],
     ["modules/cart.md", "[[modules/db|db]]", "[[nowhere]]", "nowhere"],
     ["modules/cart.md", "## Data Flow", "```\n## not a heading\n```\n\n## Data Flow", "not a heading"],
+    ["modules/cart.md", /## Source Module Doc[^]*/, "Start again.", "Start again."],
     ["modules/db.md", "db.password", "Ask Bo: db.password", "Ask Bo"],
     ["decisions/2026-02-01-cents.md", "a penny", "a pound", "a pound"],
   ])("no edit is lost: %s, %j", async (name, from, to, kept) => {
@@ -174,10 +175,10 @@ describe("obsidian pull", () => {
     if (name === "modules/db.md") expect(changes[0].kind).toBe("note");
   });
 
-  test("other line ends and another YAML style are no edits", async () => {
+  test("other line ends, trailing spaces and another YAML style are no edits", async () => {
     const box = exported();
     edit(box, CART, "aliases:\n  - basket", "aliases: [basket]");
-    box.write({ [CART]: `\uFEFF${box.read(CART).replaceAll("\n", "\r\n")}` });
+    box.write({ [CART]: `\uFEFF${box.read(CART).replaceAll("\n", " \r\n")}` });
     expect(await pulled(box)).toEqual([]);
   });
 

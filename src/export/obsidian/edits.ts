@@ -28,7 +28,7 @@ function missingFrom<T>(others: T[], items: T[]): T[] {
 
 /** The edit itself, for a person to carry over. */
 function asNote(where: string, before: string, after: string, module?: string): Change[] {
-  const lines = diffLines(`${before.trim()}\n`, `${after.trim()}\n`)
+  const lines = diffLines(`${before.trim()}\n`, `${after.trim()}\n`, { ignoreWhitespace: true })
     .filter(({ added, removed, value }) => (added || removed) && value.trim())
     .map(({ added, value }) => `${added ? "Added" : "Removed"}: ${value.trim()}`);
   return lines.length > 0
@@ -111,15 +111,16 @@ function sourceChanges(module: string, before: Document, after: Document): Chang
 
 /** Whether a file is a module's note, of this version of cmap or of 0.2. */
 export function isModuleNote(text: string): boolean {
-  return text.includes(`\n## ${SOURCE_HEADING}\n`);
+  return text.split("\n").some((line) => line.trimEnd() === `## ${SOURCE_HEADING}`);
 }
 
 export function changesOf(context: Context, { path, before, after, module }: NoteEdit): Change[] {
-  if (module === undefined) return asNote(`in ${path}`, before, after);
+  // Without its source heading, a note would seem to remove every fact.
+  if (module === undefined || !isModuleNote(after)) return asNote(`in ${path}`, before, after, module);
   const [old, edited] = [parseDocument(before, path), parseDocument(after, path)];
   const source = sourceChanges(module, old, edited);
   // What cmap 0.2 wrote above the source heading was its own, and differs from ours without any edit.
-  if (!edited.front.fields.has(MODULE_PROPERTY) && isModuleNote(after)) return source;
+  if (!edited.front.fields.has(MODULE_PROPERTY)) return source;
   const keys = unique([...old.front.fields.keys(), ...edited.front.fields.keys()]);
   const valuesOf = (doc: Document, key: string): string[] => doc.front.list(key, { words: true });
   return [

@@ -8,7 +8,7 @@ type Axis = "x" | "y";
 type Curve = [Point, Point, Point, Point];
 
 /** Sideways pulls to try, in order, until a curve clears the boxes on its way. */
-const BOWS = [0, 45, -45, 80, -80, 120, -120, 170, -170, 230, -230];
+const BOWS = [0, -30, 30, -55, 55, 80, -80, 120, -120, 170, -170, 230, -230];
 const SAMPLES = Array.from({ length: 24 }, (_, at) => (at + 0.5) / 24);
 
 /** Where an arrow meets the side of a box that faces a point. It leans toward the point, so that arrows fan out. */
@@ -58,8 +58,8 @@ function crossings([a, b, c, d]: Curve, obstacles: Box[]): number {
   return obstacles.filter(isHit).length;
 }
 
-/** A curve between the facing sides of two boxes that passes behind few others. */
-export function between(from: Box, to: Box, obstacles: Box[]): string {
+/** A curve between the facing sides of two boxes that passes behind few others. With `aside`, it is never straight. */
+export function between(from: Box, to: Box, obstacles: Box[], aside = false): string {
   const [[fromX, fromY], [toX, toY]] = [middleOf(from), middleOf(to)];
   const gapX = Math.abs(toX - fromX) - (from.width + to.width) / 2;
   const gapY = Math.abs(toY - fromY) - (from.height + to.height) / 2;
@@ -67,7 +67,7 @@ export function between(from: Box, to: Box, obstacles: Box[]): string {
   const [start, end] = [port(from, middleOf(to), axis), port(to, middleOf(from), axis)];
   const others = obstacles.filter((box) => box !== from && box !== to);
   let best = { way: curve(start, end, axis), cost: Infinity };
-  for (const bow of BOWS) {
+  for (const bow of BOWS.slice(aside ? 1 : 0)) {
     const way = curve(start, end, axis, bow);
     const cost = crossings(way, others) + Math.abs(bow) / 300;
     if (cost < best.cost) best = { way, cost };

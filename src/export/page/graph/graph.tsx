@@ -111,7 +111,7 @@ export function Graph({ arrows, everyArrow, selected, roles }: GraphProps): JSX.
   );
 }
 
-/** The whole picture, still. */
+/** The whole picture, still, and without the bans, which need a legend. */
 export function Thumbnail(): JSX.Element {
   const { width, height, nodes } = picture;
   return (
@@ -125,7 +125,7 @@ export function Thumbnail(): JSX.Element {
     >
       <Arrowheads />
       <Groups />
-      <Strokes class="resting" strokes={restingStrokes()} />
+      <Strokes class="resting" strokes={restingStrokes().filter(({ tone }) => tone !== "forbidden")} />
       {nodes.map((box) => (
         <Node key={box.id} box={box} tabIndex={-1} />
       ))}

@@ -26,10 +26,10 @@ const MOST_DETOURS = 80;
 
 const ways = new Map(data.picture.links.map((link) => [pairOf(link), link]));
 
-function pathOf(link: Ends, obstacles: Box[] = []): string {
+function pathOf(link: Ends, obstacles: Box[] = [], aside = false): string {
   const [way, from, to] = [ways.get(pairOf(link)), boxes.get(link.from), boxes.get(link.to)];
   if (!from || !to) return "";
-  return way?.axis ? along(from, to, way.axis, way.via) : between(from, to, obstacles);
+  return way?.axis && !aside ? along(from, to, way.axis, way.via) : between(from, to, obstacles, aside);
 }
 
 function strokesOf(arrows: Arrow[], toneOf: (arrow: Arrow) => Tone = () => "plain"): Stroke[] {
@@ -37,7 +37,8 @@ function strokesOf(arrows: Arrow[], toneOf: (arrow: Arrow) => Tone = () => "plai
   return uniqueBy(arrows, (arrow) => `${pairOf(arrow)}\0${arrow.candidate}${isForbidden(arrow)}`).map((arrow) => {
     const { from, to, candidate } = arrow;
     const tone = candidate ? "proposed" : isForbidden(arrow) ? "forbidden" : toneOf(arrow);
-    return { from, to, candidate, tone, path: pathOf(arrow, obstacles), count: 1 };
+    // A ban often runs against a dependency, and must not paint it red.
+    return { from, to, candidate, tone, path: pathOf(arrow, obstacles, isForbidden(arrow)), count: 1 };
   });
 }
 

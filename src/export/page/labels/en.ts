@@ -31,7 +31,7 @@ export const ENGLISH = {
   unowned: "Without a module",
   openMap: "Explore the map",
   attention: "Needs attention",
-  allWell: "Nothing: every check passes.",
+  allWell: "Nothing: cmap verify finds no problem.",
   waiting: (count: number) => `${count} ${count === 1 ? "candidate waits" : "candidates wait"} for review`,
   touched: (count: number) => `${count} ${count === 1 ? "module has" : "modules have"} code that changed since review`,
   purposeless: (count: number) => `${count} ${count === 1 ? "module states" : "modules state"} no purpose`,

@@ -29,7 +29,7 @@ export const CHINESE: Labels = {
   unowned: "尚无归属",
   openMap: "浏览地图",
   attention: "需要关注",
-  allWell: "所有检查均已通过。",
+  allWell: "cmap verify 未发现问题。",
   waiting: (count) => `${count} 个候选等待审核`,
   touched: (count) => `${count} 个模块在审核后有改动`,
   purposeless: (count) => `${count} 个模块未写明用途`,
