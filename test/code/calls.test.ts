@@ -128,6 +128,28 @@ describe("methods", () => {
   });
 });
 
+test("methods of one name in one value are kept apart", async () => {
+  const box = new Sandbox({
+    "api.ts": lines(
+      "export const api = {",
+      "  users: { get() {} },",
+      "  posts: { get() {} },",
+      "};",
+      "export const pair = [",
+      "  { run() {} },",
+      "  { run() {} },",
+      "] as const;",
+    ),
+    "use.ts": lines('import { api, pair } from "./api";', "api.users.get();", "api.posts.get();", "pair[1].run();"),
+    "use.test.ts": 'import "./use";',
+  });
+  expect(await sites(box, "api.users.get")).toEqual(["use.ts:2"]);
+  expect(await sites(box, "posts.get")).toEqual(["use.ts:3"]);
+  expect((await affectedTests(box.project, ["posts.get"])).tests).toMatchObject([{ path: "use.test.ts" }]);
+  await expect(sites(box, "pair.run")).rejects.toMatchObject({ code: "ambiguous-symbol" });
+  expect(await sites(box, "pair.run", { in: "api.ts:7" })).toEqual(["use.ts:4"]);
+});
+
 test("types come from installed packages where there are any", async () => {
   const box = new Sandbox({
     "node_modules/boxes/index.d.ts": "export declare function box<T>(value: T): { current: T };",
@@ -153,6 +175,9 @@ test("none is told apart from unknown, ambiguous, unparsed and unresolved", () =
   expect(none.status).toBe(1);
   expect(none.stdout).toMatch(
     /^No call of unused[^]*bad\.ts:2 \(syntax error\)[^]*c\.ts:1 "@\/a"[^]*Only 0% of local imports/,
+  );
+  expect(box.run(["code", "impact", "b.ts:twin"]).stdout).toMatch(
+    /^Nothing in the project uses twin.*\nIt is exported/,
   );
   expect(failure("callers", "unusde")).toBe("2 unknown-symbol");
   expect(failure("callers", "twin")).toBe("2 ambiguous-symbol");

@@ -36,6 +36,22 @@ test("the command names the owner, key symbols and tests, and leaves the work tr
   expect(shared.git("status", "--porcelain")).toBe("");
 });
 
+test("a test that only shares a word with a file is not its test", async () => {
+  const box = new Sandbox({
+    "src/trie/node.ts": "export const walrus = 1;",
+    "src/trie/leaf.ts": "export const narwhal = 1;",
+    "src/trie/leaf.test.ts": "",
+    "src/mail/index.ts": "export const penguin = 1;",
+    "test/node/index.test.ts": 'import "node:http";',
+    "test/mail/index.test.ts": "",
+    "test/autumn/leaf.test.ts": "",
+  });
+  const testsFor = async (task: string) => (await locate(box.project, task)).files[0]?.tests;
+  expect(await testsFor("walrus")).toEqual([]);
+  expect(await testsFor("narwhal")).toEqual(["src/trie/leaf.test.ts"]);
+  expect(await testsFor("penguin")).toEqual(["test/mail/index.test.ts"]);
+});
+
 test("finding nothing exits 1, and an empty or huge task exits 2", () => {
   const none = shared.run(["code", "locate", "zebra", "--json"]);
   expect([none.status, JSON.parse(none.stdout).files]).toEqual([1, []]);

@@ -1,4 +1,4 @@
-import { isSourcePath, normalisePath, parentOf } from "../../platform/paths.js";
+import { isSourcePath, isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
 import { KINDS } from "./kinds.js";
@@ -48,25 +48,36 @@ function imports(index: FileIndex, test: number, path: string): boolean {
   });
 }
 
-/** Tests that import the file or are named after it. A namesake nearer to another file of that name is not its test. */
+/** Of the tests that bear a file's name, those that are about it and not about a namesake. */
+function namedAfter(path: string, tests: string[], rivals: string[]): string[] {
+  const fitting = tests.filter((test) => {
+    // `node/index.test.ts` is named by its folder, which says little about a `node.ts` somewhere else.
+    const byFolder = !nameOf(test).includes(titleOf(path));
+    if (byFolder && nameOf(path).includes(titleOf(path)) && !isWithin(test, parentOf(path))) return false;
+    return rivals.every((rival) => sharedFolders(rival, test) <= sharedFolders(path, test));
+  });
+  const nearest = Math.max(...fitting.map((test) => sharedFolders(path, test)));
+  return fitting.filter((test) => sharedFolders(path, test) === nearest);
+}
+
+/** Tests that import the file or are named after it. */
 export function testsOf(index: FileIndex, file: number): string[] {
   const { paths, kinds } = index.label;
-  const path = paths[file] ?? "";
+  const pathOf = (other: number): string => paths[other] ?? "";
+  const path = pathOf(file);
   if (kinds[file] === TEST || !isSourcePath(path)) return [];
   const title = titleOf(path);
   const related = flaggedIn(index, termsOf(title).at(-1) ?? "", IMPORTED | IN_NAME);
-  const namesakes = related.filter(
-    (other) => titleOf(paths[other] ?? "") === title && isSourcePath(paths[other] ?? ""),
-  );
-  const rivals = namesakes.filter((other) => kinds[other] === 0).map((other) => paths[other] ?? "");
-  return related
-    .filter((other) => kinds[other] === TEST && /test|spec/i.test(paths[other]?.split("/").at(-1) ?? ""))
-    .map((test) => {
-      const testPath = paths[test] ?? "";
-      const nearness = sharedFolders(path, testPath);
-      const named = namesakes.includes(test) && rivals.every((rival) => sharedFolders(rival, testPath) <= nearness);
-      return { testPath, nearness, tie: (named ? 2 : 0) + (imports(index, test, path) ? 1 : 0) };
-    })
+  const tests = related.filter((other) => kinds[other] === TEST && /test|spec/i.test(nameOf(pathOf(other))));
+  const namesakes = (files: number[]): string[] =>
+    files.map(pathOf).filter((other) => titleOf(other) === title && isSourcePath(other));
+  const named = namedAfter(path, namesakes(tests), namesakes(related.filter((other) => kinds[other] === 0)));
+  return tests
+    .map((test) => ({
+      testPath: pathOf(test),
+      nearness: sharedFolders(path, pathOf(test)),
+      tie: (named.includes(pathOf(test)) ? 2 : 0) + (imports(index, test, path) ? 1 : 0),
+    }))
     .filter(({ tie }) => tie > 0)
     .sort((a, b) => b.tie - a.tie || b.nearness - a.nearness)
     .slice(0, MOST_TESTS)

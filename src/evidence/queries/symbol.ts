@@ -65,8 +65,11 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
     if (fitting.some(prefers)) fitting = fitting.filter(prefers);
   }
   if (fitting.some(whole)) fitting = fitting.filter(({ declaration }) => qualifiedName(declaration) === name);
+  // A type and a value of one name are one symbol; two methods of one name, as in a list of objects, are two.
   const [chosen, ...rivals] = uniqueBy(fitting, (each) =>
-    each.declaration.local ? place(each) : each.path + qualifiedName(each.declaration),
+    each.declaration.local || each.declaration.kind === "method"
+      ? place(each)
+      : each.path + qualifiedName(each.declaration),
   );
   if (!chosen) throw unknown(query, name, file, all);
   if (rivals.length > 0) {

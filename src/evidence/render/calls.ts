@@ -8,6 +8,8 @@ import type { ImpactResult } from "../queries/impact.js";
 import { testLine } from "./files.js";
 import { indent, listLine, owner, page, type Line } from "./lines.js";
 
+const EXPORTED = "It is exported, so a framework or code outside the project may call it.";
+
 function subject(symbol: SymbolRow): string {
   return `${qualifiedName(symbol)} (${symbol.path}:${symbol.line})${owner(symbol)}`;
 }
@@ -44,9 +46,7 @@ export function renderCallers(result: CallersResult): string {
     ),
     ...section("other references", siteLines(references), references.length, counts.references),
     listLine("imported by", result.importedBy, counts.importedBy),
-    counts.callers === 0 &&
-      symbol.exported &&
-      "It is exported, so a framework or code outside the project may call it.",
+    counts.callers === 0 && symbol.exported && EXPORTED,
   ]);
 }
 
@@ -79,7 +79,7 @@ export function renderPath(result: PathResult): string {
 export function renderImpact(result: ImpactResult): string {
   const { symbol, callers, tests, counts, command } = result;
   const title = symbol ? subject(symbol) : result.path + owner(result);
-  if (result.total === 0) return page(result, [`Nothing in the project uses ${title}`]);
+  if (result.total === 0) return page(result, [`Nothing in the project uses ${title}`, symbol?.exported && EXPORTED]);
   return page(result, [
     `impact of ${title}`,
     ...section(

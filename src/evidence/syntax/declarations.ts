@@ -19,6 +19,19 @@ function kindOfValue(initializer: TS.Expression | undefined): DeclarationKind | 
   return wrapper && /(^|\.)(memo|forwardRef|useCallback|debounce|throttle)$/.test(wrapper) ? "function" : undefined;
 }
 
+function isMethod(node: TS.ObjectLiteralElementLike): boolean {
+  return ts.isMethodDeclaration(node) || (ts.isPropertyAssignment(node) && !!kindOfValue(node.initializer));
+}
+
+/** Whether a value is an object literal with a method, in itself or in an object nested in it. */
+function holdsMethods(initializer: TS.Expression | undefined): boolean {
+  const value = initializer && unwrap(initializer);
+  if (!value || !ts.isObjectLiteralExpression(value)) return false;
+  return value.properties.some(
+    (property) => isMethod(property) || (ts.isPropertyAssignment(property) && holdsMethods(property.initializer)),
+  );
+}
+
 function isRequire(initializer: TS.Expression | undefined): boolean {
   let value = initializer && unwrap(initializer);
   while (value && ts.isPropertyAccessExpression(value)) value = unwrap(value.expression);
@@ -87,15 +100,11 @@ export function collectDeclarations(
     for (const variable of node.declarationList.declarations) {
       onNode(variable);
       const kind = kindOfValue(variable.initializer);
-      const value = variable.initializer && unwrap(variable.initializer);
-      const hasMethods = value && ts.isObjectLiteralExpression(value) && value.properties.some(isMethod);
-      const wanted = scope.local ? (kind ?? hasMethods) : exported || !isRequire(variable.initializer);
+      const wanted = scope.local
+        ? (kind ?? holdsMethods(variable.initializer))
+        : exported || !isRequire(variable.initializer);
       descend(variable, wanted ? bind(variable, variable.name, kind ?? "variable", exported) : undefined);
     }
-  }
-
-  function isMethod(node: TS.ObjectLiteralElementLike): boolean {
-    return ts.isMethodDeclaration(node) || (ts.isPropertyAssignment(node) && !!kindOfValue(node.initializer));
   }
 
   /** `exports.a = …`, `module.exports = …` and `A.prototype.b = …`. */
@@ -157,8 +166,12 @@ export function collectDeclarations(
           (kindOfValue(initializer) ?? (type && ts.isFunctionTypeNode(type))) ? "method" : "property",
         );
       }
-      case Kind.PropertyAssignment:
-        return isMethod(node as TS.PropertyAssignment) ? member(node, "method") : undefined;
+      case Kind.PropertyAssignment: {
+        const property = node as TS.PropertyAssignment;
+        if (isMethod(property)) return member(node, "method");
+        // Without the inner objects, `api.users.get` and `api.posts.get` would both be `api.get`.
+        return holdsMethods(property.initializer) ? member(node, "property") : undefined;
+      }
       case Kind.ExportAssignment: {
         const value = unwrap((node as TS.ExportAssignment).expression);
         if (ts.isIdentifier(value)) return undefined;
