@@ -73,5 +73,6 @@ export function isConvincing(hits: WordHit[], known: number): boolean {
   // What a person wrote is chosen, where keywords are only counted.
   const support = telling.reduce((sum, hit) => sum + hit.weight * (hit.field === "keyword" ? 1 : 3), 0);
   const alone = telling.length === 1 && telling[0]?.field === "keyword";
-  return support * known * (alone ? 0.5 : 1) >= LEAST_SUPPORT;
+  // Several words ask less of the rest, since a map of a few modules knows few words even of a task that is about it.
+  return support * (alone ? known / 2 : Math.sqrt(known)) >= LEAST_SUPPORT;
 }

@@ -27,6 +27,8 @@ interface Tally extends ModuleMatch {
   /** A file or an alias named it, so it is listed whatever else matched. */
   named: boolean;
   convincing: boolean;
+  /** All it has is a word or two of its doc's prose. */
+  passing: boolean;
 }
 
 const MOST_MATCHES = 5;
@@ -34,6 +36,7 @@ const MOST_MATCHES = 5;
 const FIRST_FEW = 3;
 /** Of the best score: anything less is the weak tail. */
 const LEAST_SHARE = 0.4;
+const PASSING_WORDS = 2;
 const MOST_WORDS = 12;
 const MOST_FILES = 3;
 const TIER_STEP = 5;
@@ -50,6 +53,7 @@ function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: numbe
     words: counted.map((hit) => hit.word),
     named: false,
     convincing: isConvincing(counted, known),
+    passing: counted.length <= PASSING_WORDS && counted.every((hit) => hit.field === "doc"),
   };
 }
 
@@ -74,6 +78,7 @@ export function rankModules(index: RankIndex, task: string): Ranking {
       words: unique([...words, ...(before?.words ?? [])]),
       named: true,
       convincing: true,
+      passing: false,
     });
   }
 
@@ -98,8 +103,11 @@ export function rankModules(index: RankIndex, task: string): Ranking {
     .map((tally) => ({ ...tally, score: Math.round(tally.score * 100) / 100 }))
     .sort((a, b) => b.score - a.score || compareText(a.id, b.id));
   const weakest = (owned.length > 0 ? best() : bestByWords) * LEAST_SHARE;
+  // Where the task names a module, a chance match beside it would only put stray facts in a brief.
+  const holdsUp = (tally: Tally, at: number): boolean =>
+    ranked[0]?.named ? tally.convincing && !tally.passing : at < FIRST_FEW || tally.convincing;
   const listed = ranked.filter(
-    (tally, at) => tally.named || (at < MOST_MATCHES && tally.score >= weakest && (at < FIRST_FEW || tally.convincing)),
+    (tally, at) => tally.named || (at < MOST_MATCHES && tally.score >= weakest && holdsUp(tally, at)),
   );
   return {
     matches: listed.map(({ id, score, evidence, words }) => ({ id, score, evidence, words })),

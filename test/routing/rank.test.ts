@@ -75,6 +75,12 @@ test("an alias beats any keywords and activity, and says so", () => {
   expect(first).toMatchObject({ id: "auth", evidence: ['alias "sign in"'], words: ["sign", "in"] });
 });
 
+test("beside an alias, a passing word of another doc's prose lists nothing, while a tag does", () => {
+  expect(ids("the cafe when offline")).toEqual(["auth"]);
+  expect(ids("the cafe's telemetry")).toEqual(["auth", "quiet"]);
+  expect(ids("offline")).toEqual(["author"]);
+});
+
 test("activity orders the modules that matched, and adds none", () => {
   expect(ids("cache")[0]).toBe("busy");
   expect(rank("zebra crossing")).toEqual({ matches: [], lowConfidence: true });
