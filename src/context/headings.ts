@@ -5,7 +5,7 @@ export const HEADINGS = {
   verify: ["Tests / Verification", "Verification", "Tests", "Verify"],
 } as const;
 
-/** What two spellings of a heading share: `Tests / Verification` and `**tests/verification:**`. */
+/** What two spellings of a heading share: `Tests / Verification` and `**tests/verification:**`. Letters of any script count. */
 export function headingKey(heading: string): string {
-  return heading.toLowerCase().replace(/[^a-z0-9\u3040-\u9fff]/g, "");
+  return heading.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff\u3040-\ud7a3]/g, "");
 }

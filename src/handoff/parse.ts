@@ -17,7 +17,7 @@ function filesIn(text = ""): string[] {
   const items = text.split("\n").map((line) =>
     line
       .replace(/^\s*[-*+] /, "")
-      .replace(/^(`+) ?(.*?) ?\1$/, "$2")
+      .replace(/^(`+)(?!`) ?(.*?) ?(?<!`)\1$/, "$2")
       .trim(),
   );
   return items.filter(Boolean);

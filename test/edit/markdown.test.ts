@@ -105,3 +105,8 @@ it("refuses to add a section inside an open fence", () => {
     expect.objectContaining({ code: "cannot-edit" }),
   );
 });
+
+it("tells headings apart in any script", () => {
+  const text = "## Обзор\n\nold\n\n## Данные\n\nkept\n\n## 개요\n\nkept\n";
+  expect(setSection({ path: "a.md", text }, "обзор", "new")).toBe(text.replace("old", "new"));
+});

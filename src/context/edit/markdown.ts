@@ -1,7 +1,8 @@
 // Line edits to a doc's body. Every function returns the doc's whole text with `\n` line ends.
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
-import { headingKey, parseDocument, partsNamed, type Part } from "../syntax/document.js";
+import { headingKey } from "../headings.js";
+import { parseDocument, partsNamed, type Part } from "../syntax/document.js";
 import { escapeBlock, listItem, tableCell } from "../syntax/escape.js";
 import { endLine, sourceOf, startLine } from "../syntax/markdown.js";
 import { columnsOf, rowsUnder, tablesUnder } from "../syntax/table.js";

@@ -6,8 +6,6 @@ import { isPlaceholder, partsNamed, withoutComments, type Document } from "../sy
 import { unescapeBlock } from "../syntax/escape.js";
 import { endLine, startLine } from "../syntax/markdown.js";
 
-export { HEADINGS };
-
 function blocksUnder(doc: Document, names: readonly string[]): RootContent[] {
   const nodes = partsNamed(doc, ...names).flatMap((part) => part.nodes);
   return nodes.flatMap((node): RootContent[] => (node.type === "list" ? node.children : [node]));

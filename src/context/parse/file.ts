@@ -1,5 +1,6 @@
 import { CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
+import { redact } from "../../platform/redact.js";
 import type { ParsedFile } from "../assemble.js";
 import { PATHS } from "../layout.js";
 import { parseDocument, type Document } from "../syntax/document.js";
@@ -28,7 +29,9 @@ export function parseFile(path: string, read: () => string): ParsedFile {
     return { ...contentOf(doc), findings: lintDocument(doc) };
   } catch (error) {
     if (!(error instanceof CmapError)) throw error;
-    const problem = { level: "error" as const, ...error.toJSON(), path, line: error.line ?? 1 };
+    // The message may quote the doc, and goes out as a warning beside briefs and hook replies.
+    const message = redact(error.message);
+    const problem = { level: "error" as const, ...error.toJSON(), message, path, line: error.line ?? 1 };
     return path === PATHS.policy ? { findings: [problem] } : { problem, findings: [] };
   }
 }

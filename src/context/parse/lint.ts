@@ -1,7 +1,8 @@
 import { lineAt } from "../../platform/text.js";
+import { headingKey } from "../headings.js";
 import { PATHS } from "../layout.js";
 import { FORBIDDEN_RELATION, type Finding } from "../model.js";
-import { headingKey, headingText, type Document } from "../syntax/document.js";
+import { headingText, type Document } from "../syntax/document.js";
 
 /** The title, then the `##` headings, that each project doc must have. */
 const REQUIRED_HEADINGS: Record<string, string[]> = {

@@ -1,11 +1,12 @@
 import { CmapError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/order.js";
 import { leavesRoot, nameOf, normalisePath } from "../../platform/paths.js";
+import { HEADINGS } from "../headings.js";
 import type { Keyword, ModuleDoc, Relation } from "../model.js";
 import { sectionsOf, textUnder, type Document } from "../syntax/document.js";
 import type { FieldReader, Item } from "../syntax/fields.js";
 import { keyOf } from "../syntax/yaml.js";
-import { commandsUnder, factsOf, HEADINGS } from "./facts.js";
+import { commandsUnder, factsOf } from "./facts.js";
 
 function idOf({ front, path }: Document): string {
   const key = front.text("id") ? "id" : "module";
@@ -25,7 +26,7 @@ function idOf({ front, path }: Document): string {
 function pathsOf({ front, path }: Document): { include: Item[]; exclude: Item[] } {
   const nested = front.isMap("paths") ? front.map("paths") : undefined;
   const listed = nested ? nested.items("include") : front.items("paths");
-  const negated = listed.filter(({ text }) => /^![^(]/.test(text));
+  const isNegated = ({ text }: Item): boolean => /^![^(]/.test(text);
   const clean = (items: Item[]): Item[] => {
     const paths = items.map(({ text, line }) => ({ text: normalisePath(text.replace(/^!(?!\()/, "")), line }));
     const outside = paths.find(({ text }) => leavesRoot(text));
@@ -40,8 +41,8 @@ function pathsOf({ front, path }: Document): { include: Item[]; exclude: Item[] 
     });
   };
   return {
-    include: clean(listed.filter((item) => !negated.includes(item))),
-    exclude: clean([...(nested?.items("exclude") ?? []), ...negated]),
+    include: clean(listed.filter((item) => !isNegated(item))),
+    exclude: clean([...(nested?.items("exclude") ?? []), ...listed.filter(isNegated)]),
   };
 }
 

@@ -45,7 +45,7 @@ const SYNONYMS: Record<string, [section: string, key: string]> = {
 function typed(field: Field): unknown {
   if (field.kind !== "text") return field;
   if (/^(true|yes|on|false|no|off)$/i.test(field.text)) return /^(true|yes|on)$/i.test(field.text);
-  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(field.text) ? Number(field.text) : field.text;
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(field.text) ? Number(field.text) : field.text;
 }
 
 /** `checkpoint: {write: true}` means the same as the dotted key. */

@@ -21,7 +21,7 @@ function filled(cell: string): string {
 
 /** A cell may hold a link, and may give a module doc from `.context/` or from the root. */
 function docPath(cell: string): string {
-  const path = normalisePath(/\]\(([^()#]+)[^()]*\)$/.exec(cell)?.[1] ?? cell);
+  const path = normalisePath(/\]\(([^()#]+)(?:#[^()]*)?\)$/.exec(cell)?.[1] ?? cell);
   return /^(modules|decisions)\/|^(BRIEF|MAP|STATUS|CHECKPOINT|DECISIONS|VERIFY)\.md$/.test(path)
     ? `${CONTEXT}/${path}`
     : path;

@@ -31,16 +31,16 @@ const LEGACY_START = "<!-- cmap:generated:evidence:start -->";
 const LEGACY_END = "<!-- cmap:generated:evidence:end -->";
 
 function blank(text: string): string {
-  return text.replace(/[^\n]/g, " ");
+  return text.replace(/[^\n]+/g, (line) => " ".repeat(line.length));
 }
 
 function refuseConflictMarkers(text: string, path: string, tree: Root): void {
   const markers = [...text.matchAll(/^(<{7}|>{7})( |$)/gm)];
   if (markers.length === 0) return;
-  const fences = [...walk(tree)].filter((node) => node.type === "code");
-  const inFence = (at: number): boolean =>
-    fences.some(({ position }) => (position?.start.offset ?? 0) <= at && at < (position?.end.offset ?? 0));
-  const marker = markers.find(({ index }) => !inFence(index));
+  const fenced = new Uint8Array(text.length);
+  for (const { type, position } of walk(tree))
+    if (type === "code") fenced.fill(1, position?.start.offset, position?.end.offset);
+  const marker = markers.find(({ index }) => !fenced[index]);
   if (!marker) return;
   const [message, fix] = ["A merge conflict is still open here.", "Keep the right side and delete the marker lines."];
   throw new CmapError({ code: "merge-conflict", message, path, line: lineAt(text, marker.index), fix });
@@ -80,8 +80,6 @@ export function parseDocument(text: string, path: string, options: { inline?: bo
     legacyEvidence: legacy.map(([first, last]) => ({ line: startLine(first), endLine: endLine(last) })),
   };
 }
-
-export { headingKey };
 
 export function headingText(heading: Heading): string {
   return toString(heading).replace(/\s+/g, " ").trim();

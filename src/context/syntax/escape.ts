@@ -1,8 +1,11 @@
 // Users' text must read back as typed, and must never become a heading, a rule, a fence or HTML.
 
-/** A line that would open a block, after any list or quote markers and any backslashes of the user's own. */
+/**
+ * A line that would open a block, after any list or quote markers and any backslashes of the user's own.
+ * The parser refuses deeper nesting, and with no bound a line of markers takes quadratic time.
+ */
 const BLOCK_START =
-  /^((?:[ \t]*(?:[-*+][ \t]|\d{1,9}[.)][ \t]|>(?!>{6})))*[ \t]*)(\\*)(?=#{1,6}(?:[ \t]|$)|```|~~~|<{7}|>{7}|[-=][-= \t|:]*$|\|[-| \t:]*$|[*_][*_ \t]{2,}$|\[[^\]\n]*\]:)/gm;
+  /^((?:[ \t]*(?:[-*+][ \t]|\d{1,9}[.)][ \t]|>(?!>{6}))){0,101}[ \t]*)(\\*)(?=#{1,6}(?:[ \t]|$)|```|~~~|<{7}|>{7}|[-=][-= \t|:]*$|\|[-| \t:]*$|[*_][*_ \t]{2,}$|\[[^\]\n]*\]:)/gm;
 
 /** Code spans are matched first so as to be left alone: a backslash inside one would show. */
 const TAG_START = /(?<![\\`])`[^`\n]+`(?!`)|(?<!\\)(\\*)<(?=[a-zA-Z/!?])/g;

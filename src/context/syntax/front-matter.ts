@@ -19,7 +19,8 @@ export function splitFrontMatter(text: string, path: string): FrontMatter | unde
     const message = `Front matter opened with "${opening[0].trim().slice(0, 20)}" is refused; only YAML is read.`;
     throw new CmapError({ ...place, message, fix: "Open it with a bare --- line and write YAML." });
   }
-  const rest = text.slice(start + opening[0].length);
+  // gray-matter only finds the end here, and takes quadratic time on blank lines, so it is shown none.
+  const rest = text.slice(start + opening[0].length).replace(/\s(?!---)/g, ".");
   // Passing options turns off gray-matter's cache, which hides errors. The YAML is parsed later, with lines.
   const { matter: raw } = matter(`---\n${rest}`, { engines: { yaml: () => ({}) } });
   const end = start + opening[0].length + raw.length;

@@ -5,6 +5,7 @@ import remarkParse from "remark-parse";
 import { unified, type Processor } from "unified";
 import { LIMITS, tooDeep } from "../../platform/limits.js";
 import { lineAt } from "../../platform/text.js";
+import { parseInWindows } from "./windows.js";
 
 /** The store keeps inline text as typed, and these constructs are the slow part of parsing. */
 const INLINE = [
@@ -37,7 +38,7 @@ const TOO_DEEP = new RegExp(
 export function parseMarkdown(text: string, path: string, { inline = false } = {}): Root {
   const deep = TOO_DEEP.exec(text);
   if (deep) throw tooDeep(path, lineAt(text, deep.index));
-  return (inline ? fullParser : blockParser).parse(text);
+  return parseInWindows(text, path, (part) => (inline ? fullParser : blockParser).parse(part));
 }
 
 export function startLine(node: Nodes): number {

@@ -1,6 +1,7 @@
 import type { Table, TableCell } from "mdast";
 import { toString } from "mdast-util-to-string";
-import { headingKey, partsNamed, type Document } from "./document.js";
+import { headingKey } from "../headings.js";
+import { partsNamed, type Document } from "./document.js";
 import { startLine } from "./markdown.js";
 
 export interface Row {

@@ -4,7 +4,7 @@ import { addTableRow, appendItems, setSection } from "../../context/edit/markdow
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
 import type { Context, Fact, ModuleDoc, Relation } from "../../context/model.js";
-import { HEADINGS } from "../../context/parse/facts.js";
+import { HEADINGS } from "../../context/headings.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
 import type { Draft } from "../../context/writer/draft.js";
@@ -29,7 +29,7 @@ export function requirePaths(root: string, paths: string[]): void {
 
 /** Where a doc lists its paths: `paths`, or `paths.include`. */
 export function pathsKey({ text, path: file }: Source): string[] {
-  return /^\s*include\s*:|[{,]\s*include\s*:|exclude\s*:/im.test(text) && parseDocument(text, file).front.isMap("paths")
+  return /(in|ex)clude\s*:/i.test(text) && parseDocument(text, file).front.isMap("paths")
     ? ["paths", "include"]
     : ["paths"];
 }

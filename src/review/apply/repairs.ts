@@ -100,7 +100,7 @@ function replaceCommand({ text, path }: Source, old: Statement, command: string)
   const inTable = !/^\s*([-*+]|\d+[.)])\s/.test(text.split("\n")[old.line - 1] ?? "");
   const written = (words: string): string => (inTable ? tableCell(words) : words);
   const edited = mapLines(text, old.line, old.line, (line) => {
-    const spans = [...line.matchAll(/(`+)(?!`)(.+?)(?<!`)\1(?!`)/g)];
+    const spans = [...line.matchAll(/(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)/g)];
     const span = spans.find((match) => match[2]?.trim() === written(old.text))?.[0];
     return line.replace(span ?? written(old.text), () => written(codeSpan(command)));
   });

@@ -3,15 +3,8 @@ import { addToList, mapList, type Source } from "../../context/edit/front-matter
 import { appendMarkdown } from "../../context/edit/markdown.js";
 import { normaliseFact } from "../../context/fact-id.js";
 import type { ModuleDoc } from "../../context/model.js";
-import { HEADINGS } from "../../context/parse/facts.js";
-import {
-  headingKey,
-  headingText,
-  isPlaceholder,
-  parseDocument,
-  partsNamed,
-  type Document,
-} from "../../context/syntax/document.js";
+import { headingKey, HEADINGS } from "../../context/headings.js";
+import { headingText, isPlaceholder, parseDocument, partsNamed, type Document } from "../../context/syntax/document.js";
 import { sourceOf } from "../../context/syntax/markdown.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { covers } from "../../graph/ownership.js";

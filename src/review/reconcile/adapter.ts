@@ -80,7 +80,7 @@ export function passagesOf({ body, tree }: ForeignDoc): Passage[] {
 /** The modules that a text names: by a path that one owns, or by its id in backticks or beside the word "module". */
 export function modulesNamedIn(text: string, { modules }: Context): string[] {
   const ownership = buildOwnership(modules.filter(({ paths }) => !paths.includes(".")));
-  const paths = text.match(/(?<![\w:/])[\w@.()[\]-]+(?:\/[\w@.()[\]*-]+)+/g) ?? [];
+  const paths = text.match(/(?<![\w:/])[\w@.()[\]-]{1,255}(?:\/[\w@.()[\]*-]+)+/g) ?? [];
   const lower = ` ${text.toLowerCase()}`;
   const named = modules.filter(({ id }) =>
     [`\`${id}\``, ` ${id} module`, `module ${id} `, `${id} 模块`].some((form) => lower.includes(form.toLowerCase())),
@@ -107,6 +107,6 @@ const NOT_RUNNABLE = /[<[{]\w|\.\.\.|path\/to|\b(watch|dev|fix|write|update|inst
 export function checkCommandsIn({ text, isCode }: Passage): string[] {
   const commands = isCode ? text.split("\n") : [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
   return commands
-    .map((command) => command.replace(/^\s*\$ |\s+#.*$/g, "").trim())
+    .map((command) => command.replace(/^\s*\$ |\s#.*$/g, "").trim())
     .filter((command) => RUNNER.test(command) && CHECKS.test(command) && !NOT_RUNNABLE.test(command));
 }
