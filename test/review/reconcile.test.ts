@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import { expect, it } from "vitest";
+import { readContext } from "../../src/context/read.js";
+import { acceptCandidates } from "../../src/review/accept.js";
 import { reconcile, type ReconcileOptions } from "../../src/review/reconcile/reconcile.js";
 import type { Files } from "../support/sandbox.js";
 import { shop } from "./shop.js";
@@ -22,9 +24,40 @@ it("reads the decision records in force, in Nygard's form and MADR's", async () 
     "docs/adr/README.md": "# Index\n\nText\n",
   });
   expect(decisions).toMatchObject([
-    { title: "Store cents", text: "Use integers in `src/cart/total.ts`.", date: "2020-02-03", modules: ["cart"] },
-    { title: "Log as JSON", text: "Chosen: JSON.", modules: [] },
+    {
+      title: "Store cents",
+      text: "Store cents\nUse integers in `src/cart/total.ts`.",
+      date: "2020-02-03",
+      modules: ["cart"],
+    },
+    { title: "Log as JSON", text: "Log as JSON\nChosen: JSON.", modules: [] },
   ]);
+});
+
+it("leaves out a record that is not in force, however it says so", async () => {
+  const statuses = [
+    "## Status\n\nSuperceded by [2](0002.md)",
+    "## Status\n\nAccepted\n\nSuperseded by 2",
+    "Status: ~~Accepted~~ Deprecated",
+    "| Field | Value |\n| - | - |\n| **Status** | Rejected |",
+    "* Status: on hold",
+    "## Status\n\nProposed\n\nAccepted\n\nSupersedes 1",
+  ];
+  const files = statuses.map((status, at) => [
+    `adr/${at}.md`,
+    `# Rule ${at}\n\n${status}\n\n## Decision\n\nDo ${at}.\n`,
+  ]);
+  expect(await found("adr", Object.fromEntries(files))).toMatchObject([{ title: "Rule 5" }]);
+});
+
+it("keeps two records that give the same answer, and files neither again once accepted", async () => {
+  const record = (title: string) => `# ${title}\n\n## Decision\n\nUse front matter.\n`;
+  const box = shop({ "adr/1.md": record("Add a status"), "adr/2.md": record("Store `meta` data") });
+  await reconcile(box.project, { adapter: "adr", writeInbox: true });
+  await acceptCandidates(box.project, { all: true, reviewer: "ana" });
+  const { decisions } = await readContext(box.root);
+  expect(decisions.map(({ text }) => text)).toEqual(["Use front matter.", "Use front matter."]);
+  expect((await reconcile(box.project, { adapter: "adr" })).filed).toEqual([]);
 });
 
 it("reads rules, traps and checks from agents' files, and skips cmap's own block", async () => {

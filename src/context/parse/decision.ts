@@ -5,7 +5,10 @@ import { headingText, isPlaceholder, sectionsOf, textOf, type Document } from ".
 import { endLine, startLine } from "../syntax/markdown.js";
 
 const DATE = /\d{4}-\d{2}-\d{2}/;
-const NOT_IN_FORCE = /^(superseded|replaced|rejected|deprecated|obsolete|withdrawn|proposed|draft)/;
+
+/** The statuses that decision records give to what does not hold, or not yet. adr-tools spells it "superceded". */
+export const NOT_IN_FORCE =
+  /^[^\w\u3040-\u9fff]*(super[sc]eded|replaced|rejected|declined|deprecated|obsolete|withdrawn|abandoned|reverted|proposed|draft|pending|postponed|deferred|on[ -]hold|(in|under)[ -]review|已?废弃|已?取代|提议)/i;
 
 function standing(written: string | undefined): Pick<Decision, "status" | "active"> {
   const status = written?.toLowerCase() ?? "accepted";
