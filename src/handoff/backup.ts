@@ -3,7 +3,7 @@ import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
-import { normalisePath } from "../platform/paths.js";
+import { nameOf, normalisePath } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { decodeRaw } from "../platform/text.js";
 
@@ -42,7 +42,9 @@ export async function restoreCheckpoint(
 ): Promise<Receipt & { path: string; backupId?: string }> {
   requireContext(root);
   return transact(root, options, (draft) => {
-    const files = draft.list(PATHS.backups).filter((file) => file.endsWith(id === undefined ? ".json" : `/${id}.json`));
+    // Those named after an action, such as `update-…`, are rollback's, and would sort after every later one.
+    const isWanted = (name: string): boolean => (id === undefined ? /^\d.*\.json$/.test(name) : name === `${id}.json`);
+    const files = draft.list(PATHS.backups).filter((file) => isWanted(nameOf(file)));
     const latest = files.findLast((file) => handoffBackup(draft, file));
     const [kept] = (latest && handoffBackup(draft, latest)?.files) || [];
     if (!kept) {
