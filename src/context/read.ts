@@ -40,6 +40,9 @@ const FOLDERS = [PATHS.decisions, PATHS.modules];
 /** A server reads the same store over and over, and a transaction reads it before and after its edits. */
 let latest: Reading | undefined;
 
+/** Each file's latest draft: an accept looks at the store between its edits, and most files have not changed. */
+const drafted = new Map<string, { text: string; parsed: ParsedFile }>();
+
 function isStoreFile(file: string): boolean {
   return (
     SINGLE_FILES.includes(file) || (/\/[^./][^/]*\.md$/i.test(file) && FOLDERS.some((folder) => isWithin(file, folder)))
@@ -49,6 +52,14 @@ function isStoreFile(file: string): boolean {
 /** The parsers cost 25 ms to load, so a warm read never does. */
 async function parse(file: string, read: () => string): Promise<ParsedFile> {
   return (await import("./parse/file.js")).parseFile(file, read);
+}
+
+async function parseDrafted(file: string, text: string): Promise<ParsedFile> {
+  const known = drafted.get(file);
+  if (known?.text === text) return known.parsed;
+  const parsed = await parse(file, () => text);
+  drafted.set(file, { text, parsed });
+  return parsed;
 }
 
 function toStore(files: ParsedFile[], revision: string): Store {
@@ -110,7 +121,7 @@ export async function readStoreWith(root: string, edits: Map<string, string | un
   const files = new Map(snapshot.files.map((file) => [file.path, file.parsed]));
   for (const [file, text] of relevant) {
     if (text === undefined) files.delete(file);
-    else files.set(file, await parse(file, () => text));
+    else files.set(file, await parseDrafted(file, text));
   }
   const ordered = [...files.keys()].sort().flatMap((file) => files.get(file) ?? []);
   return toStore(ordered, `draft-${Math.random()}`);

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { CmapError } from "../../platform/errors.js";
-import { listTree, readBytes, realPath, resolveInside, statOf } from "../../platform/files.js";
+import { listTree, readBytes, resolveInside, statOf } from "../../platform/files.js";
 import { LIMITS, tooLarge } from "../../platform/limits.js";
+import { uniqueBy } from "../../platform/order.js";
 import { isWithin, normalisePath } from "../../platform/paths.js";
 import { decodeText } from "../../platform/text.js";
 import { trustOf } from "../layout.js";
@@ -15,7 +16,17 @@ export interface Edit {
   after?: Buffer;
 }
 
+export interface Savepoint {
+  /** What has been written since. */
+  edits(): Edit[];
+  restore(): void;
+}
+
 const LARGEST_FILE = 256 * 1024 * 1024;
+
+function isChange({ before, after }: Edit): boolean {
+  return before !== after && !(before && after?.equals(before));
+}
 
 /**
  * The project as it would be after a change. Reads see earlier writes; nothing reaches the disk until the
@@ -25,6 +36,9 @@ export class Draft {
   /** By real path, so that two names of one file, such as CLAUDE.md linked to AGENTS.md, share an edit. */
   private readonly files = new Map<string, Edit>();
   private readonly realPaths = new Map<string, string>();
+  /** Each write since the first savepoint, with what the file held until then. */
+  private readonly history: [entry: Edit, held: Buffer | undefined][] = [];
+  private hasSavepoint = false;
 
   constructor(
     readonly root: string,
@@ -80,7 +94,7 @@ export class Draft {
 
   /** Sets a file's exact bytes; undefined removes it. */
   writeBytes(file: string, bytes: Buffer | undefined): void {
-    const real = normalisePath(path.relative(realPath(this.root), this.realPathOf(file)));
+    const real = normalisePath(path.relative(this.realPathOf("."), this.realPathOf(file)));
     const isCanonical = [normalisePath(file), real].some((name) => trustOf(name) === "canonical");
     if (/(^|\/)\.git(\/|$)/i.test(real) || (isCanonical && !this.canonical)) {
       const fix = isCanonical
@@ -95,7 +109,21 @@ export class Draft {
     }
     if (isCanonical && bytes && bytes.length > LIMITS.document)
       throw tooLarge("With this change, the file", LIMITS.document, file);
-    this.entry(file).after = bytes;
+    const entry = this.entry(file);
+    if (this.hasSavepoint) this.history.push([entry, entry.after]);
+    entry.after = bytes;
+  }
+
+  /** Marks a state to go back to if a step fails. */
+  savepoint(): Savepoint {
+    this.hasSavepoint = true;
+    const mark = this.history.length;
+    const edits = (): Edit[] =>
+      uniqueBy(this.history.slice(mark), ([entry]) => entry.path).map(([entry, before]) => ({ ...entry, before }));
+    const restore = (): void => {
+      for (const [entry, held] of this.history.splice(mark).reverse()) entry.after = held;
+    };
+    return { edits: () => edits().filter(isChange), restore };
   }
 
   /** Sets a file's text, given with `\n` line ends. An existing file keeps its BOM, encoding and line ends. */
@@ -126,8 +154,7 @@ export class Draft {
 
   /** What differs from the disk, in the order first touched. */
   edits(): Edit[] {
-    const changed = ({ before, after }: Edit): boolean => before !== after && !(before && after?.equals(before));
-    return [...this.files.values()].filter(changed).map((edit) => ({ ...edit }));
+    return [...this.files.values()].filter(isChange).map((edit) => ({ ...edit }));
   }
 
   /** The canonical files as they would be. Parses each edited one, so call it once after a batch of edits. */

@@ -11,7 +11,6 @@ import { keysOf, knownKeys, without } from "../identity.js";
 import { replacedText } from "../replaced-text.js";
 import { applyChanges, MERGING_KINDS } from "./apply.js";
 import { noLongerFits } from "./doc.js";
-import { savepoint } from "./savepoint.js";
 
 export interface Refusal {
   candidate: Candidate;
@@ -78,7 +77,7 @@ async function attempt(
   batch: Candidate[],
   { store, known, ...options }: PlanOptions & { store: Store; known: Set<string> },
 ): Promise<CmapError | undefined> {
-  const saved = savepoint(draft);
+  const saved = draft.savepoint();
   const keys = new Set<string>();
   try {
     const [first, ...rest] = batch.flatMap((candidate): Change[] => {

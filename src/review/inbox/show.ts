@@ -4,7 +4,6 @@ import type { Diagnostic } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { applyCandidates } from "../apply/plan.js";
-import { savepoint } from "../apply/savepoint.js";
 import type { Candidate } from "../change.js";
 import { reviewDiff } from "../undo/record.js";
 import { overlapFinder, type Overlap } from "./overlaps.js";
@@ -35,7 +34,7 @@ export async function viewCandidates(
   const look = async (candidates: Candidate[]): Promise<void> => {
     const store = await draft.store();
     for (const candidate of candidates) {
-      const saved = savepoint(draft);
+      const saved = draft.savepoint();
       const [refusal] = await applyCandidates(draft, [candidate], { pending, store });
       views.set(candidate, {
         ...candidate,

@@ -1,4 +1,5 @@
 import { PATHS } from "../../context/layout.js";
+import { findModule } from "../../context/lookup.js";
 import { requireContext, strictPolicy, type Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
@@ -6,7 +7,6 @@ import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
 import { applyChanges } from "../apply/apply.js";
-import { savepoint } from "../apply/savepoint.js";
 import type { Change, Proposal } from "../change.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { appendBounded, draftEvidence } from "../evidence-log.js";
@@ -17,7 +17,6 @@ import { classify } from "./classify.js";
 import { patchJson, patchPath, withProjectPaths } from "./read.js";
 import { fileReported, type OperationReport } from "./report.js";
 import { mapPatchSchema, type MapOperation, type MapPatch } from "./schema.js";
-import { findModule } from "../../context/lookup.js";
 
 export interface PatchOptions extends WriteOptions {
   /** Apply the routine operations, and file the rest. */
@@ -121,7 +120,7 @@ export async function applyMapPatch({ root }: Project, text: string, options: Pa
         });
       }
       if (verdict.action !== "apply" || !applies) continue;
-      const saved = savepoint(draft);
+      const saved = draft.savepoint();
       await applyRoutine(draft, store, patch, operation, verdict.change).catch((error: unknown) => {
         if (!(error instanceof CmapError)) throw error;
         saved.restore();
