@@ -1,10 +1,11 @@
 // Bundles src/ into dist/. Start-up is the cost that counts, so each command is a chunk of its own.
 import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildCli } from "./build-cli.mjs";
+import { buildPage } from "./build-page.mjs";
 import { tokenTable } from "./token-table.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -17,35 +18,24 @@ function buildId() {
   return hash.digest("hex").slice(0, 12);
 }
 
-/** A builtin as a module whose unused exports the bundler can drop. */
+/** Mere bags of functions, which need not load until one is used: commander asks for child_process and never calls it. */
+const PLAIN_BUILTINS = new Set(["child_process", "crypto", "fs", "os", "path", "url", "zlib"]);
+
 function builtinSource(name) {
-  const keys = Object.keys(process.getBuiltinModule(`node:${name}`)).filter((key) => /^[a-z]\w*$/i.test(key));
-  return [
-    `const builtin = /* @__PURE__ */ process.getBuiltinModule("node:${name}");`,
-    "export default builtin;",
-    ...keys.map((key) => `const $${key} = /* @__PURE__ */ (() => builtin.${key})(); export { $${key} as ${key} };`),
-  ].join("\n");
+  const real = `process.getBuiltinModule("node:${name}")`;
+  if (!PLAIN_BUILTINS.has(name)) return `module.exports = ${real};`;
+  const get = `(_, key) => key === "__esModule" ? false : (real ??= ${real})[key]`;
+  return `let real; module.exports = Object.create(new Proxy({}, { get: ${get} }));`;
 }
 
 /** `import "node:fs"` runs every lazy getter of the module, which loads streams and web crypto (about 15 ms). */
 const lazyBuiltins = {
   name: "lazy-builtins",
   setup(bundler) {
-    bundler.onResolve({ filter: /^[a-z_:/]+$/ }, ({ path, kind }) => {
-      const namespace = kind === "require-call" ? "required-builtin" : "builtin";
-      return isBuiltin(path) ? { path: path.replace(/^node:/, ""), namespace, sideEffects: false } : undefined;
-    });
+    bundler.onResolve({ filter: /^[a-z_:/]+$/ }, ({ path }) =>
+      isBuiltin(path) ? { path: path.replace(/^node:/, ""), namespace: "builtin", sideEffects: false } : undefined,
+    );
     bundler.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({ contents: builtinSource(path) }));
-    bundler.onLoad({ filter: /./, namespace: "required-builtin" }, ({ path }) => ({
-      contents: `module.exports = process.getBuiltinModule("node:${path}");`,
-    }));
-  },
-};
-
-const smallZlib = {
-  name: "small-zlib",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^node:zlib$/ }, () => ({ path: resolve("src/hosts/hooks/small-zlib.ts") }));
   },
 };
 
@@ -68,35 +58,12 @@ const options = {
   logOverride: { "direct-eval": "silent" },
 };
 
-/** One function, which src/hosts/hooks/boot.ts compiles and calls. */
-async function buildHook() {
-  const { outputFiles } = await build({
-    ...options,
-    entryPoints: ["src/hosts/hooks/main.ts"],
-    format: "cjs",
-    splitting: false,
-    minifyIdentifiers: true,
-    supported: { "dynamic-import": false },
-    define: { ...options.define, "import.meta.url": "bundleUrl" },
-    plugins: [smallZlib, lazyBuiltins],
-    write: false,
-  });
-  // ASCII is read without decoding. esbuild escapes everything but regular expressions.
-  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  const body = outputFiles[0].text.replace(/[\u0080-\uffff]/g, escape);
-  writeFileSync("dist/hook.js", `(function (module, require, bundleUrl) {${body}\n})`);
-}
-
 rmSync("dist/chunks", { recursive: true, force: true });
 mkdirSync("dist", { recursive: true });
-// Apart, because chunks shared with the library would cut the command line's warm path into more files.
 await Promise.all([
-  build({ ...options, entryPoints: ["src/cli.ts"], external: ["./commands/run.js"] }),
-  build({ ...options, entryPoints: { "commands/run": "src/commands/run.ts" } }),
-  build({ ...options, entryPoints: ["src/index.ts"] }),
-  build({ ...options, entryPoints: { pi: "src/hosts/pi/extension.ts" } }),
-  buildHook(),
+  buildCli(options),
+  build({ ...options, entryPoints: { index: "src/index.ts", pi: "src/hosts/pi/extension.ts" } }),
+  buildPage(),
 ]);
-if (existsSync("scripts/build-page.mjs")) await (await import("./build-page.mjs")).buildPage();
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/o200k.bin", tokenTable());

@@ -1,10 +1,10 @@
-#!/usr/bin/env node
-import { runInstalledHook } from "./hosts/hooks/boot.js";
+const INSTALLED_HOOK = /^hooks ingest --host (claude|codex|cursor|gemini) --mode (observe|assist|strict)( --plugin)?$/;
 
-const argv = process.argv.slice(2);
-const hook = /^hooks ingest --host (claude|codex|cursor|gemini) --mode (observe|assist|strict)( --plugin)?$/;
-const [, host, mode, plugin] = hook.exec(argv.join(" ")) ?? [];
+async function main(argv: string[]): Promise<void> {
+  const [, host, mode, plugin] = INSTALLED_HOOK.exec(argv.join(" ")) ?? [];
+  // The hook runs before each of an agent's tool calls, so it does without the command-line parser.
+  if (host && mode) return (await import("./hosts/hooks/main.js")).runInstalledHook(host, mode, plugin !== undefined);
+  process.exitCode = await (await import("./commands/run.js")).run(argv);
+}
 
-// Not awaited: the MCP server never settles, and Node makes that exit code 13.
-if (host && mode) void runInstalledHook(host, mode, plugin !== undefined);
-else void import("./commands/run.js").then(async ({ run }) => (process.exitCode = await run(argv)));
+void main(process.argv.slice(2));

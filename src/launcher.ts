@@ -10,17 +10,26 @@ interface Chunk {
 
 type Factory = (chunk: Chunk, require: (name: string) => unknown, url: string) => void;
 
-const folder = `${import.meta.dirname}/cli`;
+const factories: Record<string, Factory | undefined> = {};
 const chunks = new Map<string, Chunk>();
+
+/** A script holds the chunk that it is named after, and may hold more. */
+function factoryOf(name: string): Factory | undefined {
+  if (factories[name]) return factories[name];
+  const filename = `${import.meta.dirname}/cli${name.slice(1)}`;
+  const script = new Script(fs.readFileSync(filename, "utf8"), {
+    filename,
+    cachedData: fs.readFileSync(`${filename}.v8`),
+  });
+  return Object.assign(factories, script.runInThisContext() as typeof factories)[name];
+}
 
 function load(name: string): unknown {
   if (!name.startsWith("./")) return process.getBuiltinModule("node:module").createRequire(import.meta.url)(name);
   let chunk = chunks.get(name);
   if (!chunk) {
     chunks.set(name, (chunk = { exports: {} }));
-    const filename = folder + name.slice(1);
-    const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData: fs.readFileSync(`${filename}.v8`) });
-    (script.runInThisContext() as Factory)(chunk, load, import.meta.url);
+    factoryOf(name)?.(chunk, load, import.meta.url);
   }
   return chunk.exports;
 }

@@ -1,14 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import zlib from "node:zlib";
 import { BUILD_ID } from "./build-info.js";
+import { checksum } from "./checksum.js";
 import { CmapError, systemCode } from "./errors.js";
 import { makeIgnoredFolder, resolveInside } from "./files.js";
 
 const CACHE_FOLDER = ".context/cache";
 
 function seal(body: Uint8Array): string {
-  return `${BUILD_ID} ${zlib.crc32(body)}`;
+  return `${BUILD_ID} ${checksum(body)}`;
 }
 
 /** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */

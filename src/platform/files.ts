@@ -37,11 +37,13 @@ export function listFolder(folder: string): string[] {
   return ifPresent(() => fs.readdirSync(folder).sort()) ?? [];
 }
 
+export type FileState = Pick<fs.Stats, "size" | "mtimeMs" | "ctimeMs" | "ino">;
+
 /**
  * Changes whenever the file does: ctime moves even when an edit keeps size and mtime.
  * A file changed within the clock's grain could change again unseen, so its stamp matches nothing.
  */
-export function stampOf(stat: fs.Stats): string {
+export function stampOf(stat: FileState): string {
   const grain = stat.ctimeMs % 1000 === 0 ? 2000 : 20;
   if (Math.abs(Date.now() - stat.ctimeMs) < grain) return `unsettled:${Math.random()}`;
   return `${stat.size}:${stat.mtimeMs}:${stat.ctimeMs}:${stat.ino}`;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { ifPresent, readText, statOf } from "./files.js";
+import { ifPresent, readText, statOf, type FileState } from "./files.js";
 import { gitPaths } from "./git.js";
 import { sortedBy, unique } from "./order.js";
 
@@ -10,7 +10,7 @@ const NEVER = /(^|\/)(\.git|\.context|node_modules)(\/|$)/;
 export interface ProjectFile {
   /** Root-relative, spelled as on disk. */
   path: string;
-  stat: fs.Stats;
+  stat: FileState;
 }
 
 interface IgnoreFile {
@@ -40,7 +40,10 @@ export function listProjectFiles(root: string): ProjectFile[] {
   const names = listed?.length ? unique(listed).filter((name) => !NEVER.test(name)) : walk(root, "", []);
   const files = names.flatMap((name) => {
     const stat = ifPresent(() => fs.lstatSync(`${root}/${name}`, { throwIfNoEntry: false }));
-    return stat?.isFile() ? [{ path: name, stat }] : [];
+    if (!stat?.isFile()) return [];
+    // A whole Stats holds four Dates, and keeping thousands of them costs more than the system calls.
+    const { size, mtimeMs, ctimeMs, ino } = stat;
+    return [{ path: name, stat: { size, mtimeMs, ctimeMs, ino } }];
   });
   return sortedBy(files, (file) => file.path);
 }
