@@ -87,12 +87,13 @@ export class Sandbox {
   }
 
   /** As `run`, for commands that must overlap. */
-  start(args: string[]) {
-    const child = spawn(process.execPath, [CLI, ...args], {
-      cwd: this.root,
-      env: ENV,
-      stdio: ["ignore", "pipe", "pipe"],
+  start(args: string[], { input = "", cwd = ".", env, nodeArgs = [] }: RunOptions = {}) {
+    const child = spawn(process.execPath, [...nodeArgs, CLI, ...args], {
+      cwd: this.path(cwd),
+      env: { ...ENV, ...env },
     });
+    // A command that reads nothing may have gone before this is written.
+    child.stdin.on("error", () => {}).end(input);
     const output = { stdout: "", stderr: "" };
     child.stdout.on("data", (chunk) => (output.stdout += chunk));
     child.stderr.on("data", (chunk) => (output.stderr += chunk));
