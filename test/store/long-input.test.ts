@@ -35,8 +35,8 @@ describe("a long doc", () => {
   });
 
   it("reads long runs of one character", () => {
-    const [run, markers] = [fill("`", 200_000), `${fill("- ", 100_000)}x`];
-    expect(read(`## Traps\n- a${run}b${fill(" ", 200_000)}c\n`).module.traps).toHaveLength(1);
+    const [run, markers] = [fill("`", 4000), `${fill("- ", 100_000)}x`];
+    expect(read(`## Traps\n- a${fill(" ", 200_000)}c\n`).module.traps).toHaveLength(1);
     expect(unescapeBlock(escapeBlock(markers))).toBe(markers);
     expect(parseCheckpoint(`## Changed Files\n- a\n- ${run}x\`\n`, DOC).files).toHaveLength(2);
   });
@@ -44,6 +44,7 @@ describe("a long doc", () => {
   it.each([
     ["list items", fill("- a\n")],
     ["table rows", `|a|b|\n|-|-|\n${fill("|a|b|\n")}`],
+    ["backticks that close nothing", Array.from({ length: 1900 }, (_, at) => "`".repeat(at)).join("a")],
     ["brackets", fill("[")],
     ["code spans in one paragraph", fill("`a` ", 40_000)],
     ["blank lines in front matter", `---\n${fill("\n")}---\n`],

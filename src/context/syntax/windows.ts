@@ -5,7 +5,7 @@ import { MARK_LIMITS, marksIn, tooDense } from "./marks.js";
 
 const WINDOW_MARKS = 1000;
 const LONGEST_TABLE_HEAD = 2000;
-const MARKS = /\n|\r(?!\n)|[|[\]*_<>\\&]|`+|(?:[-+]|\d[.)])[ \t]/g;
+const MARKS = /\n|\r(?!\n)|[|[\]*_<>\\&`]|(?:[-+]|\d[.)])[ \t]/g;
 
 interface Window {
   from: number;
