@@ -1,6 +1,8 @@
+import { PATHS } from "../context/layout.js";
 import type { Section } from "../context/model.js";
 import { parseDocument, sectionsOf } from "../context/syntax/document.js";
 import { CmapError } from "../platform/errors.js";
+import { isWithin } from "../platform/paths.js";
 
 export type Passage = Pick<Section, "heading" | "line" | "endLine" | "text">;
 
@@ -45,6 +47,8 @@ function wordsIn(json: string): string {
 
 /** Cuts a file of `.context/` into what a search can return. */
 export function passagesOf(text: string, path: string): Passage[] {
+  // The fence that ends an audit record is its reverse patch, which only repeats the docs.
+  if (isWithin(path, PATHS.audit)) return markdownPassages(text.split("\n```json\n")[0] ?? "", path);
   if (/\.md$/i.test(path)) return markdownPassages(text, path);
   if (path.endsWith(".jsonl"))
     return text

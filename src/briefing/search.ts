@@ -148,10 +148,14 @@ export async function search({ root }: Project, query: string, { limit = 10 } = 
   const rarity = terms.map((_, at) =>
     Math.log(1 + passages.length / (0.5 + passages.filter(({ counts }) => counts[at]).length)),
   );
+  const retired = new Set(
+    context.decisions.flatMap(({ active, path: file }) => (active || file === PATHS.decisionLog ? [] : file)),
+  );
   const scored = passages.flatMap(({ file, passage, counts }) => {
     const damping = 1.2 * (0.4 + (0.6 * passage.terms.length) / usualLength);
     const relevance = counts.reduce((sum, count, at) => sum + ((rarity[at] ?? 0) * count * 2.2) / (count + damping), 0);
-    const weight = isWithin(file, `${PATHS.inbox}/archive`) ? 0.3 : (TRUST_WEIGHT[trustOf(file) ?? "note"] ?? 0.3);
+    const isPast = retired.has(file) || isWithin(file, `${PATHS.inbox}/archive`);
+    const weight = isPast ? 0.3 : (TRUST_WEIGHT[trustOf(file) ?? "note"] ?? 0.3);
     return relevance > 0 ? [{ file, passage, score: Math.round(100 * relevance * weight) / 100 }] : [];
   });
   scored.sort((a, b) => b.score - a.score || compareText(a.file, b.file));
