@@ -1,4 +1,5 @@
 import { groupBy, sortedBy, unique } from "../platform/order.js";
+import { NEVER_IN_FORCE } from "./decision-status.js";
 import { PATHS } from "./layout.js";
 import type { Context, Decision, Finding, ModuleDoc } from "./model.js";
 import type { Policy } from "./policy.js";
@@ -60,7 +61,7 @@ function linkDecisions(files: ParsedFile[], modules: ModuleDoc[], spell: (id: st
   const all = files.flatMap((file) => file.decisions ?? []);
   const successors = new Map(
     all
-      .filter(({ status }) => !/^(proposed|draft|rejected|withdrawn)/.test(status))
+      .filter(({ status }) => !NEVER_IN_FORCE.test(status))
       .flatMap(({ id, supersedes }) => supersedes.map((old) => [old, id])),
   );
   const linked = all.map((decision) => {

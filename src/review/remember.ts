@@ -1,14 +1,16 @@
+import { PATHS } from "../context/layout.js";
 import { requireModule } from "../context/lookup.js";
 import type { Context } from "../context/model.js";
 import { requireContext } from "../context/read.js";
+import { splitList } from "../context/syntax/fields.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
+import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
-import { splitList } from "../context/syntax/fields.js";
 import type { Change } from "./change.js";
 import { statementsOf, type Statement } from "./facts.js";
 import { fileCandidates, type Filing } from "./inbox/file.js";
@@ -55,7 +57,8 @@ function moduleFor(draft: Draft, context: Context, named?: string, file?: string
 
 function requireStatement(context: Context, id: string, module?: string): Statement {
   const all = statementsOf(context);
-  const named = all.filter((one) => one.id === id);
+  // Briefs name a decision by its file.
+  const named = all.filter((one) => one.id === id || (one.path === id && isWithin(id, PATHS.decisions)));
   const inModule = named.filter(({ modules }) => modules[0] === module);
   const [first, second] = inModule.length > 0 ? inModule.slice(0, 1) : named;
   if (first && !second) return first;

@@ -1,14 +1,11 @@
 import { nameOf } from "../../platform/paths.js";
+import { NOT_IN_FORCE } from "../decision-status.js";
 import { factId } from "../fact-id.js";
 import type { Decision } from "../model.js";
 import { headingText, isPlaceholder, sectionsOf, textOf, type Document } from "../syntax/document.js";
 import { endLine, startLine } from "../syntax/markdown.js";
 
 const DATE = /\d{4}-\d{2}-\d{2}/;
-
-/** The statuses that decision records give to what does not hold, or not yet. adr-tools spells it "superceded". */
-export const NOT_IN_FORCE =
-  /^[^\w\u3040-\u9fff]*(super[sc]eded|replaced|rejected|declined|deprecated|obsolete|withdrawn|abandoned|reverted|proposed|draft|pending|postponed|deferred|on[ -]hold|(in|under)[ -]review|已?废弃|已?取代|提议)/i;
 
 function standing(written: string | undefined): Pick<Decision, "status" | "active"> {
   const status = written?.toLowerCase() ?? "accepted";

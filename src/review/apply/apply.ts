@@ -75,7 +75,7 @@ export async function applyChanges(draft: Draft, store: Store, changes: [Change,
     case "section":
       return add.replaceSection(draft, doc(), change);
     case "decision":
-      return addDecision(draft, context, change);
+      return addDecision(draft, change.supersedes?.length ? await contextAround(draft) : context, change);
     case "status":
       return void draftStatus(draft, change);
     case "checkpoint":

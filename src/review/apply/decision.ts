@@ -35,6 +35,8 @@ export function addDecision(draft: Draft, context: Context, change: ChangeOf<"de
   const { text, supersedes = [], date = new Date().toISOString().slice(0, 10) } = change;
   const unknown = supersedes.find((id) => !context.decisions.some((decision) => decision.id === id));
   if (unknown) throw noLongerFits(`It supersedes "${unknown}", and no decision is called that.`);
+  const taken = context.decisions.find(({ id, supersededBy }) => supersedes.includes(id) && supersededBy);
+  if (taken) throw noLongerFits(`"${taken.supersededBy}" has superseded "${taken.id}" since.`, { path: taken.path });
   const modules = (change.modules ?? []).map((id) => requireModule(context, id).id);
   const list = (key: string, items: string[]): string[] =>
     items.length > 0 ? [`${key}: [${items.map(yamlScalar).join(", ")}]`] : [];

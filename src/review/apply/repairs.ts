@@ -113,7 +113,8 @@ export function repairFact(draft: Draft, context: Context, change: ChangeOf<"rep
   const text = change.kind === "replace-fact" ? change.text : undefined;
   const here = statementsOf(context).filter(({ kind, modules }) => kind === "decision" || modules[0] === module);
   const old = here.find(({ id }) => id === change.fact);
-  if (!old && (text === undefined || here.some((one) => one.text === text))) return;
+  // A fact to forget that is not found may live on in other words, so that is never counted as done.
+  if (!old && here.some((one) => one.text === text)) return;
   if (!old) {
     const path = module ? requireModule(context, module).docPath : undefined;
     throw noLongerFits(`"${clip(change.was ?? change.fact, 200)}" has been reworded or removed since.`, { path });

@@ -1,5 +1,5 @@
+import { NOT_IN_FORCE } from "../../context/decision-status.js";
 import { headingKey } from "../../context/headings.js";
-import { NOT_IN_FORCE } from "../../context/parse/decision.js";
 import { headingText } from "../../context/syntax/document.js";
 import { sourceOf, startLine } from "../../context/syntax/markdown.js";
 import { frontField, modulesNamedIn, passagesOf, type Adapter, type ForeignDoc, type Passage } from "./adapter.js";
