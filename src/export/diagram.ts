@@ -1,10 +1,11 @@
 // The reviewed graph as text for other tools to draw.
 import { requireModule } from "../context/lookup.js";
 import { FORBIDDEN_RELATION, RELATION_TYPES } from "../context/model.js";
+import { Draft } from "../context/writer/draft.js";
 import { edgesOf, type Edge } from "../graph/edges.js";
 import { CmapError, describe } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
-import type { Project } from "../platform/project.js";
+import { projectPath, type Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
 import { endsOf } from "./arrows.js";
 import { sharedContext } from "./facts.js";
@@ -88,6 +89,15 @@ function checkRelations(wanted: string[], edges: Edge[]): void {
   if (unknown === undefined) return;
   const message = `No relation is called "${unknown}".${didYouMean(unknown, types)}`;
   throw new CmapError({ code: "unknown-relation", message, fix: `Use one of: ${types.join(", ")}` });
+}
+
+/** Refuses a file that holds anything but a diagram: `--out README.md` is an easy mistake. */
+export function requireDiagramFile(project: Project, out: string): void {
+  const path = projectPath(project, out);
+  const existing = new Draft(project.root).read(path, Infinity)?.trim();
+  if (!existing || /^(flowchart|digraph) /.test(existing)) return;
+  const [message, fix] = ["This file is not a diagram.", "Name another file with --out, or paste the diagram into it."];
+  throw new CmapError({ code: "not-our-file", message, path, fix });
 }
 
 /** The modules and their reviewed relations in Mermaid or DOT. An arrow with no label is `depends_on`. */

@@ -25,6 +25,14 @@ test("--module and --relation narrow it, and --out writes it", () => {
   expect(box.json("graph", "export", "--relation", "depends").error.code).toBe("unknown-relation");
 });
 
+test("--out replaces a diagram, and no other file", () => {
+  box.write({ "NOTES.md": "# Mine\n", "old.mmd": "flowchart LR\n" });
+  expect(box.json("graph", "export", "--out", "NOTES.md").error.code).toBe("not-our-file");
+  expect(box.read("NOTES.md")).toBe("# Mine\n");
+  box.cmap("graph", "export", "--out", "old.mmd");
+  expect(box.read("old.mmd")).toContain("m_cart");
+});
+
 test("strange ids stay text, and stay apart", () => {
   const ids = ['a"] --> x["<b>', "end", "a-b", "a_b", "登录"];
   const odd = new Sandbox(Object.fromEntries(ids.map((id, at) => [`.context/modules/${at}.md`, moduleDoc(id)])));

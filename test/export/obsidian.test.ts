@@ -86,6 +86,17 @@ describe("obsidian export", () => {
     expect(box.read(CART)).toMatch(/Sums[^]*Tax comes last/);
   });
 
+  test("loses no subheading that was typed along with a fact", async () => {
+    const box = exported();
+    edit(box, CART, "- No discount twice.", "- No discount twice.\n\n### Only in the EU\n\n- Tax comes last.");
+    expect(await pulled(box)).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ kind: "constraint", text: "Tax comes last." }),
+        expect.objectContaining({ kind: "note", text: expect.stringContaining("Only in the EU") }),
+      ]),
+    );
+  });
+
   test("removes its own notes of modules that are gone, and nothing else", async () => {
     const box = exported();
     const mine = { [`${VAULT}/modules/mine.md`]: "Mine", [`${VAULT}/modules/new.md`]: "Also mine" };

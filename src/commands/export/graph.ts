@@ -1,4 +1,4 @@
-import { exportGraph } from "../../export/diagram.js";
+import { exportGraph, requireDiagramFile } from "../../export/diagram.js";
 import type { Project } from "../../platform/project.js";
 import type { Input, Outcome } from "../command.js";
 import { deliver, warned } from "../outcome.js";
@@ -11,6 +11,7 @@ export async function graphExportCommand(
   flags: Input<{ module?: string[]; relation?: string[]; out?: string }>,
 ): Promise<Outcome> {
   const format = flags.format === "dot" ? "dot" : "mermaid";
+  if (flags.out !== undefined) requireDiagramFile(project, flags.out);
   const diagram = await exportGraph(project, { format, modules: flags.module, relations: flags.relation });
   const notes = warned(diagram.warnings);
   if (format === "mermaid" && diagram.edges.length > MOST_MERMAID_EDGES) {

@@ -75,6 +75,22 @@ function factChanges(module: string, kind: "constraint" | "trap", before: Docume
   ];
 }
 
+/** What sections hold besides their facts, such as subheadings and comments. */
+function besideFacts(doc: Document, kind: "constraint" | "trap", sections: Section[]): string {
+  const facts = factsOf(doc, kind);
+  const isIn = (at: number, { line, endLine }: Pick<Section, "line" | "endLine">): boolean =>
+    line <= at && at <= endLine;
+  return doc.body
+    .split("\n")
+    .filter(
+      (text, at) =>
+        text.trim() &&
+        sections.some((one) => one.line <= at && isIn(at + 1, one)) &&
+        !facts.some((one) => isIn(at + 1, one)),
+    )
+    .join("\n");
+}
+
 /** A note cut at the source heading: the text above it, and the sections below by heading. */
 function halvesOf(doc: Document): { top: string; source: Map<string, Section[]>; raw(sections: Section[]): string } {
   const lines = doc.body.split("\n");
@@ -98,7 +114,10 @@ function sourceChanges(module: string, before: Document, after: Document): Chang
     if (noted.length === 0) return [];
     const kind = (["constraint", "trap"] as const).find((one) => HEADINGS[one].map(headingKey).includes(key));
     const facts = kind ? factChanges(module, kind, before, after) : [];
-    if (facts.length > 0) return facts;
+    if (kind && facts.length > 0) {
+      const rest = asNote(`under "${heading}"`, besideFacts(before, kind, was), besideFacts(after, kind, now), module);
+      return [...facts, ...rest];
+    }
     const [text, earlier] = [now[0]?.text ?? "", was[0]?.text ?? ""];
     const isOwnSection = depth === 2 && heading !== SOURCE_HEADING && was.length <= 1 && now.length <= 1;
     // Accepting would write the mask over the secret, and would escape fences and subheadings.
