@@ -7,8 +7,9 @@ import { describeChange } from "../describe.js";
 import { fingerprintOf, keysOf, knownKeys, without } from "../identity.js";
 import { replacedText } from "../replaced-text.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
-import { candidateText, toCandidate } from "./format.js";
+import { toCandidate } from "./format.js";
 import { readInbox } from "./read.js";
+import { writeCandidate } from "./write.js";
 
 /** A proposal that was not filed. */
 export interface Unfiled {
@@ -62,7 +63,7 @@ function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
   const replaces = replacedText(draft, context, change);
   const candidate = toCandidate({ ...proposal, evidence, replaces, createdAt: new Date().toISOString() }, path);
-  draft.write(path, candidateText(candidate));
+  writeCandidate(draft, candidate);
   return candidate;
 }
 

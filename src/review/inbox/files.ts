@@ -9,7 +9,7 @@ export const RELATIONS = `${PATHS.inbox}/relations`;
 export const ARCHIVE = `${PATHS.inbox}/archive`;
 export const REJECTED_PREFIX = "rejected-";
 
-/** The Markdown copy that cmap 0.2 wrote beside a JSON candidate. */
+/** The Markdown copy that may stand beside a JSON candidate. */
 export function twinOf(file: string): string {
   return file.replace(/\.json$/, ".md");
 }

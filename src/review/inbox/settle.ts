@@ -11,9 +11,10 @@ import { PATHS } from "../../context/layout.js";
 import { jsonText } from "../json.js";
 import { onKnownModules } from "./file.js";
 import { CANDIDATES, idOfFile, REJECTED_PREFIX } from "./files.js";
-import { candidateText, toCandidate } from "./format.js";
+import { toCandidate } from "./format.js";
 import { fileFinder, readInbox } from "./read.js";
 import { archiveFile, moveCandidate } from "./shelve.js";
+import { writeCandidate } from "./write.js";
 
 /** Why a candidate left the inbox, where no audit record says so. */
 export interface Verdict {
@@ -52,10 +53,7 @@ export function dropOrphans(draft: Draft, gone: string[]): string[] {
       return [candidate.id];
     }
     if (JSON.stringify(change) === JSON.stringify(candidate.change)) return [];
-    draft.write(
-      candidate.path,
-      candidateText(toCandidate({ ...candidate, change, summary: undefined }, candidate.path)),
-    );
+    writeCandidate(draft, toCandidate({ ...candidate, change, summary: undefined }, candidate.path));
     return [];
   });
 }

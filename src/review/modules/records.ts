@@ -3,9 +3,10 @@ import { PATHS } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Change } from "../change.js";
 import { evidenceLogOf } from "../evidence-log.js";
-import { candidateText, toCandidate } from "../inbox/format.js";
+import { toCandidate } from "../inbox/format.js";
 import { readInbox } from "../inbox/read.js";
 import { dropOrphans } from "../inbox/settle.js";
+import { writeCandidate } from "../inbox/write.js";
 import type { Successor } from "./references.js";
 
 function repointChange(change: Change, rename: (id: string) => string): Change {
@@ -25,7 +26,7 @@ function repointCandidates(draft: Draft, old: string, to: string): void {
     if (JSON.stringify(change) === JSON.stringify(candidate.change)) continue;
     // One of 0.2's Markdown candidates gains a JSON file, and stays as its twin.
     const file = path.replace(/\.md$/, ".json");
-    draft.write(file, candidateText(toCandidate({ ...candidate, change }, file)));
+    writeCandidate(draft, toCandidate({ ...candidate, change }, file));
   }
 }
 
