@@ -40,10 +40,12 @@ export function markedFacts(facts: Fact[], doubts: Doubt[]): string[] {
 /** A decision's title and the gist of its text: what was decided, where the text has such a heading. */
 export function decisionItem({ title, text, path }: Decision): string {
   const decided = /^(?:#+ |[-* ]{0,4})decision(?: outcome)?(?:[*: ]*\n+|[*: ]{2,})([^]*)/im.exec(text)?.[1] ?? text;
-  const gist = excerpt(
-    decided.split(/\n\n+/).find((part) => !/^(#|\W*(status|date|modules?)\W*:)/i.test(part)) ?? "",
-    240,
-  );
+  const [first = "", next = ""] = decided
+    .split(/\n\n+/)
+    .filter((part) => !/^(#|\W*(status|date|modules?)\W*:)/i.test(part));
+  // As in "Chosen: X, because", with the reasons listed below.
+  const goesOn = !/[.!?。]$/.test(first) && /^([-*+]|\d+[.)]) /.test(next);
+  const gist = excerpt(goesOn ? `${first} ${next}` : first, 240);
   const stem = title.replace(/[.…]$/, "");
   return listItem(`${gist.startsWith(stem) ? gist : gist ? `${stem}: ${gist}` : title} (${path})`);
 }
