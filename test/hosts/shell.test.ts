@@ -1,6 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { REVIEW_COMMANDS } from "../../src/context/authority.js";
+import { wordsOf } from "../../src/commands/command.js";
+import { COMMANDS } from "../../src/commands/specs/index.js";
+import { REVIEW_COMMANDS, reviewCommandFor } from "../../src/context/authority.js";
 import { activityOf } from "../../src/hosts/hooks/activity.js";
 import { verdictOn } from "../../src/hosts/hooks/guard.js";
 import { parsePayload } from "../../src/hosts/hooks/payload.js";
@@ -9,7 +11,12 @@ import { shellQuote } from "../../src/platform/text.js";
 import { Sandbox } from "../support/sandbox.js";
 
 const SEEDED = { seed: 7, numRuns: 400 };
-const { project, root } = new Sandbox({ ".context/MAP.md": "", "src/a.ts": "" });
+const { project, root } = new Sandbox({
+  ".context/MAP.md": "",
+  "src/a.ts": "",
+  "app/package.json": '{"name":"app"}',
+  "app/dist/cli.js": "",
+});
 const activity = (command: string, name = "Bash") => activityOf(project, { name, command, paths: [] });
 const decision = (command: string, name?: string) => verdictOn(activity(command, name), "strict", true)?.decision;
 
@@ -47,6 +54,34 @@ describe("strict mode", () => {
     "pnpm exec cmap -C . --json module rename a b",
     "node ../cmap/dist/cli.js add-module x",
     "ls && ./node_modules/.bin/cmap inbox accept x -- --dry-run",
+    "cmap inbox reopen x",
+    "cmap inbox accept x --reviewer -h",
+    "npx -p cmap-memory cmap inbox accept x",
+    "npx -c 'cmap inbox accept x'",
+    "npm -w app exec cmap -- inbox accept x",
+    "pnpm -F app exec cmap inbox accept x",
+    "yarn workspace app cmap inbox accept x",
+    '"$(which cmap)" inbox accept x',
+    "timeout -s KILL 1.5m cmap inbox accept x",
+    'CMAP="npx cmap"; $CMAP inbox accept x',
+    "function f { cmap inbox accept x; }; f",
+    "find .context/inbox -name '*.md' -exec cmap inbox accept {} \\;",
+    "bash -ce -- 'cmap inbox accept x'",
+    'pwsh -Command "cmap.ps1 inbox accept x"',
+    "cmd /c cmap inbox accept x",
+    "rm -r .cont*",
+    "sed -i --expression=s/a/b/ .context/MAP.md",
+    "ruby -pi -e x .context/MAP.md",
+    "yq -i '.a=1' .context/policy.yml",
+    "npx prettier --write .context/modules/a.md",
+    "rsync -a /tmp/saved/ .context/",
+    "mv -t /tmp .context/MAP.md",
+    "grep -rl foo .context/modules | xargs sed -i s/a/b/",
+    "git ls-files .context | xargs rm",
+    "sed -i s/a/b/ $(rg -l foo .context/modules)",
+    "find .context -name '*.md' -exec sed -E -i s/a/b/ {} +",
+    "cd .context; cd ..; cd -; echo x > MAP.md",
+    "uv run python -c \"open('.context/MAP.md','w')\"",
   ])("denies %j", (command) => expect(decision(command)).toBe("deny"));
 
   test.each([
@@ -65,6 +100,17 @@ describe("strict mode", () => {
     `python3 -c "print(open('.context/MAP.md').read())"`,
     'cmap remember "never run cmap inbox accept" --kind trap --module a',
     "cmap inbox promote x; cmap inbox accept --all --dry-run; cmap module --help; cmap inbox list",
+    "python3 -c \"open('/tmp/o','w').write(open('.context/MAP.md').read())\"",
+    "node -e \"fs.writeFileSync('/tmp/o', fs.readFileSync('.context/MAP.md'))\"",
+    "cd .context && cat MAP.md; cd -; echo x > MAP.md",
+    "pushd .context; ls; popd; echo x > MAP.md",
+    "T=$(mktemp -d); echo x > $T/.context/MAP.md",
+    "if [[ a > .context/MAP.md ]]; then ls; fi",
+    "find .context -name '*.md' -exec cp {} /tmp/saved/ \\;",
+    "find .context -name '*.md' | xargs -I {} cp {} /tmp/saved/",
+    "git rm -n .context/MAP.md; patch --dry-run .context/MAP.md x.diff",
+    "rm -rf * .cache/*; npx prettier --check .context",
+    "node app/dist/cli.js module list",
   ])("leaves %j to the host", (command) => expect(decision(command)).toBeUndefined());
 
   test("denies every command of the table, and assist asks only where the host can", () => {
@@ -76,6 +122,16 @@ describe("strict mode", () => {
       });
       expect(verdictOn(run, "assist", true)?.decision).toBe("ask");
       expect(verdictOn(run, "assist", false) ?? verdictOn(run, "observe", true)).toBeUndefined();
+    }
+  });
+
+  test("takes no option's value for --dry-run", () => {
+    for (const spec of COMMANDS.filter((each) => reviewCommandFor(wordsOf(each)))) {
+      const valued = (spec.options ?? []).filter(({ flags, choices }) => flags.includes("<") && !choices);
+      for (const { flags } of valued) {
+        const command = `cmap ${wordsOf(spec).join(" ")} --apply ${flags.split(" ")[0]} --dry-run`;
+        expect(decision(command), command).toBe("deny");
+      }
     }
   });
 
@@ -126,7 +182,19 @@ test("no script makes the reader throw, or hides a write that stands before it",
     }),
     SEEDED,
   );
-  for (const piece of ["$(", "(", "`", '"$(', "eval ", "cd a;", "x=$x$x;", "<<a\n", "a |"]) {
+  for (const piece of [
+    "$(",
+    "(",
+    "`",
+    '"$(',
+    "eval ",
+    "cd a;",
+    "x=$x$x;",
+    "<<a\n",
+    "a |",
+    "find a -exec ",
+    "find a | xargs rm {} {};",
+  ]) {
     expect(decision(`rm .context/MAP.md; x=1; ${piece.repeat(20_000)}`)).toBe("deny");
   }
 });

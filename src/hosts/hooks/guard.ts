@@ -7,6 +7,9 @@ import type { Activity } from "./activity.js";
 import type { Reply } from "./protocol.js";
 
 const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
+const PRINTING = /^(--dry-run|--help|-h)$/;
+/** The options of a person's commands that take any text. */
+const VALUED = /^--(alias|evidence|module|path|purpose|reviewer|type)$/;
 
 function isReviewed(file: string): boolean {
   return ["canonical", "review"].includes(trustOf(file) ?? "");
@@ -14,7 +17,9 @@ function isReviewed(file: string): boolean {
 
 function reachesReviewed(file: string): boolean {
   if (isReviewed(file) || file.toLowerCase() === CONTEXT) return true;
-  if (!trustOf(file) || !isGlob(file)) return false;
+  if (!isGlob(file)) return false;
+  // The shell's `*` passes over names that start with a dot.
+  if (!trustOf(file)) return file.startsWith(".") && covers(file, CONTEXT);
   const top = file.split("/", 2).join("/");
   return Object.values(PATHS).some((place) => isReviewed(place) && covers(top, place));
 }
@@ -26,7 +31,8 @@ function personsCommand(args: string[]): string | undefined {
   const flags = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const row = reviewCommandFor(operandsOf(given, /^(-C|--format)$/));
   if (!row || (row.flag && !flags.includes(row.flag))) return undefined;
-  const onlyPrints = flags.some((flag) => ["--dry-run", "--help", "-h"].includes(flag));
+  // In `--reviewer --dry-run` the second word is a name, and the command runs.
+  const onlyPrints = flags.some((flag, at) => PRINTING.test(flag) && !VALUED.test(flags[at - 1] ?? ""));
   return onlyPrints ? undefined : ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
 }
 
