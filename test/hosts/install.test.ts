@@ -244,3 +244,12 @@ describe("the installed command", () => {
     expect(prompt("refund").stdout).toBe("");
   });
 });
+
+test("uninstall leaves the folder that a host's symlink leads to", async () => {
+  const box = new Sandbox({ ".context/MAP.md": "" });
+  for (const folder of [".agents/skills", ".claude"]) fs.mkdirSync(box.path(folder), { recursive: true });
+  fs.symlinkSync("../.agents/skills", box.path(".claude/skills"));
+  await install(box.project, { hosts: ["both"], skill: true });
+  await uninstall(box.project);
+  expect(fs.readdirSync(box.path(".claude/skills"))).toEqual([]);
+});

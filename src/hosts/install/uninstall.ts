@@ -3,11 +3,12 @@ import path from "node:path";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
 import { draftWorkflowRemoval } from "../../health/workflow.js";
+import { realPath, statOf } from "../../platform/files.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { HOSTS, type Host } from "../names.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
-import { hostsNamed, PLACES } from "./places.js";
+import { hostsNamed, PI_LOADER, PLACES } from "./places.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
 import { HOOK_TEMPLATES, ownFile, privateFiles, rulesFile } from "./wiring.js";
 
@@ -39,9 +40,27 @@ function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
   for (const file of packIn(draft, SKILL_PACK)) file.takeOut();
 }
 
+function foldersAbove(root: string, file: string): string[] {
+  const folder = parentOf(file);
+  return folder === "." ? [] : [path.join(root, folder), ...foldersAbove(root, folder)];
+}
+
+/** Where a host's folder is a symlink, the folder that it leads to. Without that the link would dangle. */
+function linkedFolders(root: string): string[] {
+  const files = Object.values(PLACES).flatMap(({ rules, skill, mcp }) => [rules, `${skill}/SKILL.md`, mcp?.path ?? []]);
+  return [PI_LOADER, ...files.flat()]
+    .flatMap((file) => foldersAbove(root, file))
+    .filter((folder) => statOf(folder) && fs.lstatSync(folder).isSymbolicLink())
+    .map((folder) => realPath(folder));
+}
+
 function removeEmptyFolders(root: string, file: string): void {
+  const linked = linkedFolders(root);
   try {
-    for (let folder = parentOf(file); folder !== "."; folder = parentOf(folder)) fs.rmdirSync(path.join(root, folder));
+    for (const folder of foldersAbove(root, file)) {
+      if (linked.includes(realPath(folder))) return;
+      fs.rmdirSync(folder);
+    }
   } catch {
     // The first folder that still holds something ends it.
   }
