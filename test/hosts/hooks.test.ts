@@ -111,6 +111,23 @@ test("stopping records evidence once, tells the user of a broken fact, and never
   expect(box.git("status", "--short")).toBe("M src/auth/session.ts");
 });
 
+test("no hook builds the first index while the background is at it, and each says what it left unchecked", () => {
+  const box = wiredShop();
+  box.write({ ".context/BRIEF.md": `${box.read(".context/BRIEF.md")}\n## Constraints\n\n- Never call \`connect\`.\n` });
+  box.commit().cmap("freshness", "mark-reviewed", "--all", "--reviewer", "test");
+  box.commit().remove(".context/cache");
+  box.write({ "src/auth/session.ts": "export const other = 1;\n", ".context/generated/warm/requested": "" });
+  const { send, told } = agent(box);
+  expect(told("SessionStart")).toMatch(/Never call[^]*not yet checked/);
+  expect(told("UserPromptSubmit", { prompt: "fix the login" })).toMatch(/Sessions expire[^]*not yet checked/);
+  expect(told("PreToolUse", readAuth(box))).toMatch(/Sessions expire[^]*not yet checked/);
+  expect(send("Stop").systemMessage).toContain("no fact was checked");
+  expect(box.exists(".context/cache/code-index")).toBe(false);
+  box.cmap("hooks", "warm");
+  expect(send("Stop").systemMessage).toContain("(broken)");
+  expect(told("UserPromptSubmit", { prompt: "fix the login" })).toContain("[BROKEN");
+});
+
 test("strict denies a write to a reviewed file under any of its names; assist does not", () => {
   const box = wiredShop();
   fs.symlinkSync(".context/MAP.md", box.path("map.md"));

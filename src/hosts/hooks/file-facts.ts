@@ -6,6 +6,7 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { doubts as findDoubts } from "../../health/drift/doubts.js";
 import type { Doubt } from "../../health/drift/model.js";
 import { redact } from "../../platform/redact.js";
+import { isCold, UNCHECKED } from "./cold.js";
 import type { Turn } from "./turn.js";
 
 /** Below what any host cuts short. In bytes, since counting tokens would take a fifth of the hook's time. */
@@ -49,10 +50,13 @@ export async function fileFacts({ project, session }: Turn, files: string[]): Pr
       if (module && due.length < MOST_MODULES && !session.wasTold(`module ${id}`)) due.push({ module, file });
     }
   }
-  const doubts = due.length > 0 ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
+  const cold = due.length > 0 && (await isCold(project.root));
+  const doubts =
+    due.length > 0 && !cold ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
   // Marked only now: a host that times the hook out while it checks the facts has not been told them.
   const mine = due.filter(({ module }) => session.isFirst(`module ${module.id}`));
   const sections = mine.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
+  if (cold && mine.length > 0) sections.push(UNCHECKED);
   const broken = someOf(
     problems.map(({ path, line }) => `${path}:${line}`),
     3,

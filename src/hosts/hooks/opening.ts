@@ -8,6 +8,7 @@ import { doubts } from "../../health/drift/doubts.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { pendingFiles } from "../../review/inbox/files.js";
+import { isCold, UNCHECKED } from "./cold.js";
 import type { Session } from "./session.js";
 
 const BUDGET = 1200;
@@ -23,10 +24,13 @@ export async function openingText(project: Project, compacted?: string): Promise
   const handoff = await readHandoff(project);
   const waiting = pendingFiles(project.root).length;
   const unread = context.problems.length + handoff.warnings.length;
+  const cold = await isCold(project.root);
+  const facts = projectFactBlocks(context, 3, cold ? [] : await doubts(project, { modules: [] }));
   const blocks = [
     ...checkpointBlocks(handoff, 1, 4),
     block("## Before compaction (saved by a hook, unreviewed)", compacted ?? "", 2),
-    ...projectFactBlocks(context, 3, await doubts(project, { modules: [] })),
+    ...facts,
+    block("## Note", cold && facts.length > 0 ? UNCHECKED : "", 0),
     block(
       "## Inbox",
       waiting ? `${plural(waiting, "candidate")} waiting for a person's review: \`cmap inbox list\`` : "",

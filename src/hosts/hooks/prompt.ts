@@ -1,5 +1,10 @@
-import { brief } from "../../briefing/brief.js";
+import { forbiddenItems, markedFacts, titleOf } from "../../briefing/blocks.js";
+import { brief, type Brief } from "../../briefing/brief.js";
+import { fit } from "../../briefing/budget.js";
+import { loadRouter } from "../../briefing/router.js";
 import { PATHS } from "../../context/layout.js";
+import type { Project } from "../../platform/project.js";
+import { isCold, UNCHECKED } from "./cold.js";
 import { loggable } from "./log.js";
 import { replaceScratch } from "./scratch.js";
 import type { Turn } from "./turn.js";
@@ -16,12 +21,29 @@ function taskOf(prompt: string): string {
   return `${prompt.slice(0, KEPT_AT_EACH_END)}\n${prompt.slice(-KEPT_AT_EACH_END)}`;
 }
 
+/** The constraints and traps alone, which need no index. */
+async function coldBrief(project: Project, task: string): Promise<Pick<Brief, "route" | "text">> {
+  const router = await loadRouter(project);
+  const route = router.route(task, {});
+  const blocks = route.modules.flatMap(({ id }, rank) => {
+    const module = router.context.modules.find((each) => each.id === id);
+    if (!module) return [];
+    const facts = [...markedFacts([...module.constraints, ...module.traps], []), ...forbiddenItems(module, [])];
+    const heading = `## ${id} (${module.docPath})`;
+    return facts.map((text) => ({ heading, text, name: `${id} facts`, priority: rank + 1 }));
+  });
+  const note = { heading: "## Note", text: UNCHECKED, name: "note", priority: 0 };
+  return { route, text: fit(titleOf("Brief", task), [...blocks, note], BUDGET).text };
+}
+
 /** The brief for a prompt, unless the match is weak or this agent already has it. */
 export async function promptBrief({ project, payload, session, afterwards }: Turn): Promise<string | undefined> {
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
   // Likely files would make the prompt wait for an index.
-  const { route, text } = await brief(project, task, { budget: BUDGET, projectFacts: false, evidence: false });
+  const { route, text } = (await isCold(project.root))
+    ? await coldBrief(project, task)
+    : await brief(project, task, { budget: BUDGET, projectFacts: false, evidence: false });
   const matched = route.modules.length > 0 && !route.lowConfidence;
   afterwards(() => replaceScratch(project.root, SESSION_BRIEF, text));
   if (matched || task.length >= SHORTEST_TASK || !session.note("task")) {

@@ -11,6 +11,7 @@ import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { plural } from "../../platform/text.js";
 import { draftEvidence } from "../../review/evidence-log.js";
+import { isCold } from "./cold.js";
 import type { Turn } from "./turn.js";
 
 export interface ModuleChange {
@@ -20,6 +21,7 @@ export interface ModuleChange {
 
 const MOST_FILES = 50;
 const MOST_DOUBTS = 5;
+const STILL_COLD = "cmap: the index is still being built, so no fact was checked. See: cmap verify --drift";
 
 /** The files by the module that owns them. Those that none owns are left out. */
 export async function changesByModule(root: string, files: string[]): Promise<ModuleChange[]> {
@@ -69,6 +71,7 @@ export async function stopMessage({ project, session, afterwards }: Turn): Promi
   const changes = await changesByModule(root, files);
   const fresh = changes.filter((change) => session.isFirstEver(`evidence ${change.files.map(version).join()}`));
   afterwards(() => recordChanges(project, fresh, { task: session.note("task") }));
+  if (await isCold(root)) return changes.length > 0 ? STILL_COLD : undefined;
   const isNews = ({ path: doc, fact, grade }: Doubt): boolean => session.isFirstEver(`doubt ${doc} ${fact} ${grade}`);
   return doubtText((await doubts(project, { files })).filter(isNews)) || undefined;
 }

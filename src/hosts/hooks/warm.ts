@@ -7,6 +7,8 @@ import { createOnce, scratchPath } from "./scratch.js";
 
 /** Exists while a process is about to read the files, which then covers every edit made so far. */
 export const WARM_REQUEST = `${PATHS.generated}/warm/requested`;
+/** Held while the process works. */
+export const WARM_LOCK = `${PATHS.generated}/warm/lock`;
 /** A request this old was left by a process that died. */
 const STALE_MS = 150_000;
 

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import os from "node:os";
-import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { loadIndex } from "../../evidence/index/load.js";
 import { doubts } from "../../health/drift/doubts.js";
@@ -9,7 +8,7 @@ import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { logFailure } from "./log.js";
 import { scratchPath } from "./scratch.js";
-import { WARM_REQUEST } from "./warm.js";
+import { WARM_LOCK, WARM_REQUEST } from "./warm.js";
 
 /** Edits come in bursts, and one pass can cover them all. */
 const SETTLE_MS = 500;
@@ -26,7 +25,7 @@ export async function warmIndex(project: Project): Promise<number> {
   if (!hasContext(root)) return 0;
   const request = scratchPath(root, WARM_REQUEST);
   try {
-    return await withLock(path.join(path.dirname(request), "lock"), async () => {
+    return await withLock(scratchPath(root, WARM_LOCK), async () => {
       fs.rmSync(request, { force: true });
       const { files } = await loadIndex(root);
       await doubts(project);
