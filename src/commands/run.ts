@@ -2,6 +2,7 @@ import { CommanderError } from "commander";
 import { asCmapError, CmapError, describe } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { openProject } from "../platform/project.js";
+import { redact } from "../platform/redact.js";
 import { print } from "../platform/stdio.js";
 import { visible } from "../platform/text.js";
 import { wordsOf, type Outcome } from "./command.js";
@@ -41,7 +42,7 @@ function printable(text: string): string {
 
 function show(outcome: Outcome, json: boolean): void {
   print(1, json ? `${JSON.stringify(outcome.data, null, 2)}\n` : printable(outcome.text));
-  for (const note of outcome.notes ?? []) print(2, printable(note));
+  for (const note of outcome.notes ?? []) print(2, printable(redact(note)));
 }
 
 /** Runs one command line and gives its exit code. */

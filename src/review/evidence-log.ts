@@ -11,7 +11,7 @@ import { projectPath, type Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 
-export const EVIDENCE = `${PATHS.generated}/evidence`;
+const EVIDENCE = `${PATHS.generated}/evidence`;
 
 export interface NewEvidence {
   /** Absent for evidence about the whole project. */

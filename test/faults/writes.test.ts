@@ -8,12 +8,16 @@ import { EXAMPLES, Tour } from "../support/tour.js";
 const nodeArgs = ["--require", fileURLToPath(new URL("inject.cjs", import.meta.url))];
 const BOOKKEEPING = /^\.git\/|^\.context\/(cache|generated\/writer)\/|^\.context\/\w+\/\.gitignore$/;
 
+/** These take several steps, and leave logs, notes and requests on the way, which no later command needs whole. */
+const STEPWISE = /^cmap (hooks (?!render)|codex finish)/;
+const SCRATCH = new RegExp(`${BOOKKEEPING.source}|^\\.context/(out|generated/(logs|sessions|warm))/`);
+
 let tour: Tour;
 beforeAll(() => void (tour = new Tour()));
 
 /** Each run has a folder of its own, whose name and file times say nothing of the change. */
-function stateOf(box: Sandbox) {
-  const state = JSON.stringify(box.snapshot(BOOKKEEPING), null, 1);
+function stateOf(box: Sandbox, example: string) {
+  const state = JSON.stringify(box.snapshot(STEPWISE.test(example) ? SCRATCH : BOOKKEEPING), null, 1);
   fs.rmSync(box.root, { recursive: true });
   return state.replaceAll(box.root, "").replace(/(mtimeMs|durationMs)\\": ?[\d.]+|\d+(\.\d)? ?m?s\b/g, "");
 }
@@ -24,10 +28,10 @@ it.concurrent.for(EXAMPLES)(
   async ({ example, exitCode }, { expect }) => {
     const { args, input } = tour.call(example);
     const run = (box: Sandbox, env = {}) => box.start(args, { input, nodeArgs, env });
-    const [absent, untroubled] = [stateOf(tour.fresh()), tour.fresh()];
+    const [absent, untroubled] = [stateOf(tour.fresh(), example), tour.fresh()];
     const { status, stderr } = await run(untroubled);
     expect(status, stderr).toBe(exitCode);
-    const whole = stateOf(untroubled);
+    const whole = stateOf(untroubled, example);
     const writes = Number(/writes=(\d+)/.exec(stderr)[1]);
     expect(writes > 0 || whole === absent, "every write goes through a call that can be interrupted").toBe(true);
 
@@ -40,7 +44,7 @@ it.concurrent.for(EXAMPLES)(
         if (FAULT === "full" && args[0] !== "hooks") expect(result.status, where).toBe(3);
         expect(result.stderr, where).not.toMatch(/\n\s+at |internal-error|a bug in cmap/);
         await transact(box.root, {}, () => {});
-        const state = stateOf(box);
+        const state = stateOf(box, example);
         if (state !== absent) expect(state, where).toBe(whole);
       }
     }

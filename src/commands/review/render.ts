@@ -7,7 +7,7 @@ import type { Filing, Unfiled } from "../../review/inbox/file.js";
 import type { CandidateView } from "../../review/inbox/show.js";
 import { listed } from "../outcome.js";
 
-export const WHOLE_PROJECT = "(whole project)";
+const WHOLE_PROJECT = "(whole project)";
 
 /** Candidates under their modules, each with what it would change: a summary is the proposer's word. */
 export function candidateLines(candidates: Candidate[]): string[] {

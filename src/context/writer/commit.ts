@@ -38,13 +38,14 @@ function stage(file: string, bytes: Buffer, replaces?: fs.Stats): void {
   if (process.getuid?.() === 0) fs.chownSync(file, replaces.uid, replaces.gid);
 }
 
+/** All that can run out of room comes first: if it does, the journal stays and the next command completes the change. */
 function undo(root: string, staging: Staging, edits: Edit[]): void {
-  for (const { path: file, before } of edits) {
-    const spare = path.join(staging.folder, "undo");
-    if (before) stage(spare, before, statOf(resolveInside(root, file)));
-    if (before) fs.renameSync(spare, resolveInside(root, file));
-    else fs.rmSync(resolveInside(root, file), { force: true });
-  }
+  const steps = edits.map(({ path: file, before }, at) => {
+    const [target, spare] = [resolveInside(root, file), path.join(staging.folder, `undo-${at}`)];
+    if (before) stage(spare, before, statOf(target));
+    return () => (before ? fs.renameSync(spare, target) : fs.rmSync(target, { force: true }));
+  });
+  for (const step of steps) step();
 }
 
 /** Puts the edits on disk, all or none. The caller is the only writer. */
@@ -80,7 +81,6 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
       done++;
     }
   } catch (error) {
-    // If this fails too, the journal stays and the next command completes the change.
     undo(root, staging, edits.slice(0, done));
     clear();
     throw error;

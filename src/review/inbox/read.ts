@@ -23,7 +23,7 @@ export interface InboxFilter {
 
 export type Shelf = "pending" | "rejected" | "archived";
 
-export function shelfOf(file: string): Shelf {
+function shelfOf(file: string): Shelf {
   return isRejected(file) ? "rejected" : isArchived(file) ? "archived" : "pending";
 }
 

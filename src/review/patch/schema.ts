@@ -9,7 +9,7 @@ const confidence = z._default(share, 0.5);
 const evidence = z._default(z.array(z.string()), []);
 const sender = { agent: optionalText, task: optionalText };
 
-export const MAP_PATCH_NAMES = ["cmap.map_patch.v2", "cmap.map_patch.v1", "cmap.mappatch.v1"] as const;
+const MAP_PATCH_NAMES = ["cmap.map_patch.v2", "cmap.map_patch.v1", "cmap.mappatch.v1"] as const;
 export const RELATION_PATCH_NAME = "cmap.relation_patch.v1";
 
 const mapOperation = z.object({
