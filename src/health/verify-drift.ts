@@ -54,8 +54,10 @@ export async function verifyDrift(
       inspection.touched.set(id, await touchedSince(survey, paths, baseline));
   }
   const { findings, modules } = await reportOf(inspection);
-  // In cmap 0.2, --stale and --freshness could only warn.
-  const graded = options.drift ? findings : findings.map((one): Issue => ({ ...one, level: "warning" }));
+  // In cmap 0.2, --stale and --freshness only added warnings. A missing path stays the error of plain `verify`.
+  const graded = options.drift
+    ? findings
+    : findings.filter(({ code }) => code !== "missing-path").map((one): Issue => ({ ...one, level: "warning" }));
   const stale =
     options.stale || options.freshness
       ? await (await import("./stale.js")).staleFindings(survey, modules, options)

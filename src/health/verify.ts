@@ -12,6 +12,7 @@ import {
   changedFilesOwned,
   coverageOf,
   modulePaths,
+  modulesOwnCode,
   singleOwners,
   unownedSource,
   type Coverage,
@@ -62,6 +63,7 @@ const STRUCTURE: Check[] = [requiredFiles, readableDocs, mapRows, modulePaths, r
 const HYGIENE: Check[] = [
   decisionLinks,
   distinctAliases,
+  modulesOwnCode,
   singleOwners,
   listedScripts,
   matchingEntrypoints,

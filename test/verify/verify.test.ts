@@ -24,7 +24,8 @@ describe("verify", () => {
     ["warning", "placeholder", DB, 11, edit(DB, "Pools connections.", "TODO(ai-fill)")],
     ["warning", "misplaced-relation", DB, 5, edit(DB, "aliases", "depends_on: auth\naliases")],
     ["warning", "ownership-tie", DB, 4, edit(DB, "[src/db]", "[src/auth]")],
-    ["warning", "shared-alias", DB, 1, edit(DB, "database", "Login")],
+    ["warning", "shared-alias", DB, 5, edit(DB, "database", "Login")],
+    ["warning", "no-paths", ".context/modules/new.md", 1, add({ ".context/modules/new.md": "" })],
     ["warning", "graph-stale", ".context/graph/modules.json", 1, edit(DB, "database", "store")],
     ["warning", "map-missing-row", ".context/MAP.md", 1, add({ ".context/modules/new.md": moduleDoc("new") })],
     ["warning", "unlisted-script", ".context/VERIFY.md", 1, edit("package.json", '"test"', '"lint"')],
@@ -33,7 +34,7 @@ describe("verify", () => {
       "warning",
       "decision-unknown-module",
       ".context/decisions/a.md",
-      1,
+      2,
       add({ ".context/decisions/a.md": "---\nmodules: gone\n---\n" }),
     ],
     ["warning", "entrypoints-differ", "CLAUDE.md", 1, add({ "AGENTS.md": block("new"), "CLAUDE.md": block("old") })],
@@ -43,6 +44,14 @@ describe("verify", () => {
     const { passed, issues } = await verify(box.project);
     expect(issues).toContainEqual(expect.objectContaining({ level, code, path, line, fix: expect.any(String) }));
     expect(passed).toBe(level === "warning");
+  });
+
+  it.each(["stale", "freshness", "drift"])("fails once for a missing path with --%s too", async (flag) => {
+    const box = shop();
+    box.remove("src/db");
+    const { passed, issues } = await verify(box.project, { [flag]: true });
+    expect(issues.filter(({ code }) => code === "missing-path")).toMatchObject([{ level: "error" }]);
+    expect(passed).toBe(false);
   });
 
   it("does not mind a CLAUDE.md with rules of its own", () => {

@@ -26,6 +26,8 @@ function lastLineOf(lines: string[], first: number): number {
     const line = lines[at] ?? "";
     if (line.trim() === "") continue;
     const indent = indentOf(line);
+    // Code that is commented out often stands at the left edge, in the middle of a body.
+    if (indent <= margin && /^\s*(#|\/\/)/.test(line)) continue;
     if (indent < margin || (indent === margin && !/^\s*([{})\]]|end\b)/.test(line))) break;
     last = at;
   }

@@ -35,6 +35,21 @@ export const modulePaths: Check = {
     ),
 };
 
+export const modulesOwnCode: Check = {
+  ok: "Every module has a path",
+  run: ({ context }) =>
+    context.modules
+      .filter(({ paths }) => paths.length === 0)
+      .map(({ id, docPath }) =>
+        warning("no-paths", {
+          message: `The module "${id}" has no paths, so it owns no file.`,
+          path: docPath,
+          module: id,
+          fix: 'List its folders under "paths" in the front matter, or delete the doc.',
+        }),
+      ),
+};
+
 export const singleOwners: Check = {
   ok: "No file has two owners",
   run({ context, files }) {

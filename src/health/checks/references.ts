@@ -1,5 +1,6 @@
 import { PATHS } from "../../context/layout.js";
 import type { Context, Finding } from "../../context/model.js";
+import { parseDocument } from "../../context/syntax/document.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { CmapError } from "../../platform/errors.js";
 import { groupBy, uniqueBy } from "../../platform/order.js";
@@ -14,6 +15,13 @@ export function whereIs(draft: Draft, path: string): "present" | "missing" | "ou
     if (thrown instanceof CmapError) return "outside";
     throw thrown;
   }
+}
+
+/** The line of a front-matter value. The model keeps none, so the doc is read again for a finding. */
+function lineOfValue(draft: Draft, path: string, keys: string[], value: string): number {
+  const { front } = parseDocument(draft.read(path) ?? "", path);
+  const items = keys.flatMap((key) => front.items(key, { words: true }));
+  return (items.find(({ text }) => text === value) ?? items.find(({ text }) => text.includes(value)))?.line ?? 1;
 }
 
 /** Says what is wrong with an id, unless it is known or its doc already has an error of its own. */
@@ -91,16 +99,18 @@ export const mapRows: Check = {
 
 export const decisionLinks: Check = {
   ok: "Every decision names modules and decisions that exist",
-  run({ context }) {
+  run({ context, draft }) {
     const complain = idChecker(context);
     const ids = new Set(context.decisions.map(({ id }) => id));
     return context.decisions.flatMap(({ path, modules, supersedes, active }) => [
       ...(active ? modules : [])
-        .flatMap((id) => complain(id) ?? [])
-        .map((message) =>
+        .map((id) => ({ id, message: complain(id) ?? "" }))
+        .filter(({ message }) => message)
+        .map(({ id, message }) =>
           warning("decision-unknown-module", {
             message,
             path,
+            line: lineOfValue(draft, path, ["modules", "module"], id),
             fix: 'Correct the id under "modules", or no brief will show this decision.',
           }),
         ),
@@ -110,6 +120,7 @@ export const decisionLinks: Check = {
           warning("unknown-decision", {
             message: `No decision is called "${id}".${didYouMean(id, ids)}`,
             path,
+            line: lineOfValue(draft, path, ["supersedes"], id),
             fix: 'Under "supersedes", give the file name of the old decision.',
           }),
         ),
@@ -119,7 +130,7 @@ export const decisionLinks: Check = {
 
 export const distinctAliases: Check = {
   ok: "No two modules share an alias",
-  run({ context }) {
+  run({ context, draft }) {
     const all = context.modules.flatMap((module) =>
       uniqueBy(module.aliases, (alias) => alias.toLowerCase()).map((alias) => ({ module, alias })),
     );
@@ -128,6 +139,7 @@ export const distinctAliases: Check = {
         warning("shared-alias", {
           message: `The alias "${alias}" also belongs to "${first.module.id}".`,
           path: module.docPath,
+          line: lineOfValue(draft, module.docPath, ["aliases"], alias),
           module: module.id,
           fix: "Keep it on the module that people mean by it.",
         }),

@@ -1,6 +1,8 @@
 // The files, folders, links and module paths that a doc names.
 import { CONTEXT } from "../../context/layout.js";
 import { covers, isGlob } from "../../graph/ownership.js";
+import { listFolder } from "../../platform/files.js";
+import { git } from "../../platform/git.js";
 import { unique } from "../../platform/order.js";
 import { isWithin, leavesRoot, normalisePath, parentOf } from "../../platform/paths.js";
 import type { Mention } from "./mentions.js";
@@ -63,12 +65,24 @@ export function linkTargets(doc: string, url: string): string[] {
   return forms.map(normalisePath).filter((form) => !leavesRoot(form) && !form.includes("\0"));
 }
 
+/** Whether a clone may simply lack the path: git ignores it and never had it, or it is in a submodule not checked out. */
+function isLeftOut(survey: Survey, path: string): boolean {
+  const { root } = survey;
+  let folder = parentOf(path);
+  while (folder !== "." && !survey.exists(folder)) folder = parentOf(folder);
+  if (listFolder(`${root}/${folder}`).length === 0)
+    return !!git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000");
+  const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
+  return isIgnored && !git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`]);
+}
+
 export function checkLink(survey: Survey, scope: Scope, { word, line, statement }: Mention): Suspicion[] {
   const targets = linkTargets(scope.path, word);
   if (targets.length === 0 || targets.some((path) => survey.exists(path))) return [];
   const [fromDoc = "", fromRoot = fromDoc] = targets;
   const isFromRoot = isWithin(fromDoc, CONTEXT) && word.includes("/") && !word.startsWith(".");
   const [reason, source] = [`the link to ${word} leads nowhere`, { path: isFromRoot ? fromRoot : fromDoc }];
+  if (isLeftOut(survey, source.path)) return [];
   const loss = { kind: "link", word } as const;
   return [{ grade: "broken", code: "link-gone", scope, statement, line, reason, source, shownBy: isAbsent, loss }];
 }

@@ -48,11 +48,14 @@ export async function watchAll(survey: Survey, scope: Scope): Promise<Map<string
 
 export async function checkNames(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
   const found: Suspicion[] = [];
-  for (const mention of await survey.mentions(scope)) {
+  const mentions = await survey.mentions(scope);
+  const filesBeside = ({ statement }: Mention): string[] =>
+    mentions.flatMap((other) => (other.statement === statement && watchIn(record, other)?.file) || []);
+  for (const mention of mentions) {
     const watch = watchIn(record, mention);
     if (mention.kind === "link") found.push(...checkLink(survey, scope, mention));
     else if (mention.kind === "script") found.push(...checkScript(survey, scope, mention, watch));
-    else if (watch?.symbols) found.push(...(await checkSymbol(survey, scope, mention, watch)));
+    else if (watch?.symbols) found.push(...(await checkSymbol(survey, scope, mention, watch, filesBeside(mention))));
     else if (watch) found.push(...checkFile(survey, scope, mention, watch));
   }
   return found;

@@ -26,7 +26,10 @@ function callOf([manager = "", ...words]: string[], folder?: string): ScriptCall
   const explicit = /^run(-script)?$/.test(plain[0] ?? "");
   const script = plain[explicit ? 1 : 0];
   if (script === undefined || !/^[\w:.@/-]+$/.test(script)) return [];
-  if (!explicit && (manager === "npm" ? !/^(test|start)$/.test(script) : manager === "bun" && script === "test"))
+  if (
+    !explicit &&
+    (manager === "npm" ? !/^(test|start)$/.test(script) : manager === "bun" && /^(test|build)$/.test(script))
+  )
     return [];
   return [{ script, within, certain: (explicit && manager.endsWith("npm")) || USUAL_SCRIPT.test(script) }];
 }

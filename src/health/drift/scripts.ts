@@ -10,19 +10,31 @@ import type { Survey } from "./survey.js";
 
 type ScriptMention = Mention & { kind: "script" };
 
+const SEVERAL_PACKAGES = /[*{[!]/;
+
 export function manifestAt(survey: Survey, file: string): Manifest {
   survey.consulted.add(file);
   return readManifest(`${survey.root}/${parentOf(file)}`);
 }
 
+/** The packages that a command picks by folder or by name. pnpm lets a name go without its scope. */
+function picked(survey: Survey, all: string[], within: string): string[] {
+  const wanted = within.replace(/^\.{3}\^?|\^?\.{3}$/g, "");
+  const nameIn = (file: string): string | undefined => manifestAt(survey, file).name;
+  const exact = all.filter((file) => parentOf(file) === normalisePath(wanted) || nameIn(file) === wanted);
+  return exact.length > 0 ? exact : all.filter((file) => nameIn(file)?.endsWith(`/${wanted}`));
+}
+
+function manifests(survey: Survey): string[] {
+  return survey.paths().filter((path) => nameOf(path) === "package.json");
+}
+
 /** The package.json files that a command may mean, the likeliest first. */
 function manifestsFor(survey: Survey, scope: Scope, { within }: ScriptMention): string[] {
-  const all = survey.paths().filter((path) => nameOf(path) === "package.json");
+  const all = manifests(survey);
   if (within !== undefined) {
-    const picked = all.filter(
-      (file) => parentOf(file) === normalisePath(within) || manifestAt(survey, file).name === within,
-    );
-    return picked.length > 0 ? picked : all;
+    const some = picked(survey, all, within);
+    return some.length > 0 ? some : all;
   }
   const paths = survey.context.modules.flatMap(({ id, paths: own }) => (scope.modules.includes(id) ? own : []));
   const around = all.filter((file) => file === "package.json" || paths.some((path) => isWithin(path, parentOf(file))));
@@ -50,12 +62,21 @@ function hasScript(text: string | undefined, script: string): boolean {
   }
 }
 
+/** Where a script that `file` had at review has to be now. */
+function homesOf(survey: Survey, scope: Scope, mention: ScriptMention, file: string): string[] {
+  const { within } = mention;
+  if (within !== undefined && SEVERAL_PACKAGES.test(within)) return manifests(survey);
+  if (survey.exists(file)) return [file];
+  // Another package's script of the same name is no stand-in for that of a package that is gone.
+  return within === undefined ? manifestsFor(survey, scope, mention) : picked(survey, manifests(survey), within);
+}
+
 /** A verify command's script must exist, reviewed or not. In prose, only one that existed at review can be gone. */
 export function checkScript(survey: Survey, scope: Scope, mention: ScriptMention, watch?: Watch): Suspicion[] {
   const { word, script, certain, line, statement } = mention;
   if (watch?.file === undefined && !(certain && statement.kind === "verify")) return [];
-  const stays = watch?.file !== undefined && survey.exists(watch.file);
-  const files = stays ? [watch.file ?? ""] : manifestsFor(survey, scope, mention);
+  const files =
+    watch?.file === undefined ? manifestsFor(survey, scope, mention) : homesOf(survey, scope, mention, watch.file);
   if (files.some((file) => commandOf(survey, file, script) !== undefined)) return [];
   const path = watch?.file ?? files[0];
   // A package.json that cannot be read is the package manager's to report.

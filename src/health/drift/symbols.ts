@@ -1,76 +1,14 @@
-// Which declarations a backticked word means, and what has become of them.
-import { bareName, hasMoved, type SymbolPrint } from "../../evidence/fingerprints/fingerprint.js";
+// What has become of the declarations that a backticked word meant.
+import { bareName, hasMoved, tokensOf, type SymbolPrint } from "../../evidence/fingerprints/fingerprint.js";
 import { outlineOf } from "../../evidence/fingerprints/prints.js";
-import { isIndexable, qualifiedName } from "../../evidence/index/model.js";
 import { uniqueBy } from "../../platform/order.js";
-import { isSourcePath, isTestPath } from "../../platform/paths.js";
+import { isTestPath } from "../../platform/paths.js";
+import { dotted, fits, meaningsOf, sitesOf, type Site } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { Watch, WatchedSymbol } from "./records.js";
 import type { Scope } from "./scopes.js";
 import type { Survey } from "./survey.js";
-
-interface Site {
-  path: string;
-  symbol: string;
-  local?: boolean;
-}
-
-/** With more of them in one module, nobody can tell which is meant. */
-const MOST_MEANINGS = 6;
-const KEYWORD = /^(default|constructor|null|undefined|true|false|this|self|any|void|string|number|boolean|object)$/;
-
-/** `A#b` and `A::b` as `A.b`. */
-function dotted(word: string): string {
-  return word.replace(/::|(?<=[^.])#/g, ".").replace(/^(this|self)\./, "");
-}
-
-async function sitesOf(survey: Survey, name: string): Promise<Site[]> {
-  const index = await survey.index();
-  const sites: Site[] = [];
-  for (const path of index.paths) {
-    const file = index.files.get(path);
-    if (file?.mentions(name)) {
-      const declared = file.declarations.filter((one) => one.name === name);
-      sites.push(...declared.map((one) => ({ path, symbol: qualifiedName(one), local: one.local })));
-      const isAlias = file.exports.some(
-        ([as, local]) => as === name && local !== name && file.declarations.some((one) => one.name === local),
-      );
-      if (isAlias) sites.push({ path, symbol: name });
-    } else if (!isIndexable(path) && isSourcePath(path)) {
-      sites.push(...(await survey.prints.use(path, name)).declared.map(({ symbol }) => ({ path, symbol })));
-    }
-  }
-  return uniqueBy(sites, ({ path, symbol }) => `${path}#${symbol}`);
-}
-
-function fits(word: string, { symbol }: Site): boolean {
-  return symbol === word || symbol.endsWith(`.${word}`);
-}
-
-/** The closest meaning first: in the doc's own modules before elsewhere, and a whole declaration before a member. */
-function choose(survey: Survey, scope: Scope, word: string, sites: Site[]): Site[] {
-  const isOwn = ({ path }: Site): boolean => scope.modules.includes(survey.ownerOf(path) ?? "");
-  const fitting = sites.filter((site) => fits(word, site));
-  const source = fitting.filter(({ path }) => !isTestPath(path));
-  const whole = source.filter(({ symbol, local }) => symbol === word && !local);
-  // A plain word such as `body` is too easily some far member's name by chance.
-  const distinctive = /[a-z][A-Z]|[_.#]/.test(word);
-  const [receiver = ""] = word.split(".");
-  const onInstance = word.includes(".") && /^[a-z]/.test(receiver) && !(receiver in globalThis);
-  const members = onInstance ? sites.filter((site) => isOwn(site) && !isTestPath(site.path) && !site.local) : [];
-  const tiers: [Site[], number][] = [
-    [whole.filter(isOwn), MOST_MEANINGS],
-    [source.filter((site) => isOwn(site) && !site.local), MOST_MEANINGS],
-    [whole, 2],
-    [source.filter(isOwn), 2],
-    [distinctive ? source : [], 2],
-    [distinctive ? fitting.filter(isOwn) : [], 1],
-    [members, 1],
-  ];
-  const [chosen = [], most = 0] = tiers.find(([tier]) => tier.length > 0) ?? [];
-  return chosen.length <= most ? chosen : [];
-}
 
 async function printAt(survey: Survey, { path, symbol }: Site): Promise<SymbolPrint | undefined> {
   survey.consulted.add(path);
@@ -91,18 +29,14 @@ async function namesakesOf(survey: Survey, watched: Site[], sites: Site[]): Prom
   return { others, count };
 }
 
-/** `files` are those that the same fact names: a symbol in one of them is the one meant. */
+/** `files` are those that the same fact names. */
 export async function watchSymbol(
   survey: Survey,
   scope: Scope,
   typed: string,
   files: string[],
 ): Promise<Watch | undefined> {
-  const word = dotted(typed);
-  if (KEYWORD.test(word) || !/^[\p{L}\p{N}_$#.]+$/u.test(word)) return undefined;
-  const sites = await sitesOf(survey, bareName(word));
-  const named = sites.filter((site) => files.includes(site.path) && fits(word, site) && !site.local);
-  const chosen = named.length > 0 && named.length <= MOST_MEANINGS ? named : choose(survey, scope, word, sites);
+  const { chosen, sites } = await meaningsOf(survey, scope, typed, files);
   const symbols: WatchedSymbol[] = [];
   for (const site of chosen) {
     const now = await printAt(survey, site);
@@ -145,14 +79,35 @@ async function printIn(text: string | undefined, { path, symbol }: Site): Promis
   return (await outlineOf(path, text)).use(bareName(symbol)).declared.find((one) => one.symbol === symbol)?.print;
 }
 
-export async function checkSymbol(survey: Survey, scope: Scope, mention: Mention, watch: Watch): Promise<Suspicion[]> {
+/** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
+async function mayHide(survey: Survey, { path, symbol }: Site): Promise<boolean> {
+  const text = survey.prints.text(path);
+  if (text === undefined) return survey.exists(path);
+  return (
+    !!(await survey.index()).files.get(path)?.traits.problem &&
+    tokensOf(text).includes(bareName(symbol).replace("#", ""))
+  );
+}
+
+/** `files` are those that the same fact names. */
+export async function checkSymbol(
+  survey: Survey,
+  scope: Scope,
+  mention: Mention,
+  watch: Watch,
+  files: string[],
+): Promise<Suspicion[]> {
   const { word, line, statement } = mention;
   const fates: Fate[] = [];
   for (const was of watch.symbols ?? []) {
     const here = await printAt(survey, was);
     fates.push({ was, now: here ? { ...here, path: was.path } : await successorOf(survey, dotted(word), was, watch) });
   }
-  const moved = fates.find(({ was, now }) => !now || hasMoved(was.print, now.print ?? ""));
+  const altered = fates.find(({ was, now }) => !now || hasMoved(was.print, now.print ?? ""));
+  // A move matters only to a fact that says where the symbol is. If that file is gone, it has a finding of its own.
+  const hasLeft = ({ was, now }: Fate): boolean =>
+    files.includes(was.path) && !files.includes(now?.path ?? "") && survey.exists(was.path);
+  const moved = altered ?? fates.find(hasLeft);
   if (!moved) return [];
   const { was, now } = moved;
   const place = now ?? was;
@@ -164,12 +119,11 @@ export async function checkSymbol(survey: Survey, scope: Scope, mention: Mention
     state: now?.print,
     shownBy: async (text: string | undefined) => (await printIn(text, place)) === now?.print,
   };
-  // Half-typed code loses declarations that are still there.
-  const unreadable = !now && (await survey.index()).files.get(was.path)?.traits.problem;
-  if (!unreadable && fates.every((fate) => !fate.now)) {
+  if (fates.every((fate) => !fate.now) && !(await mayHide(survey, was))) {
     const loss = { kind: "symbol", word, symbol: was.symbol, print: was.print } as const;
     return [{ ...found, grade: "broken", code: "symbol-gone", reason: `\`${word}\` is gone`, loss }];
   }
   if (statement.kind === "prose" || statement.kind === "verify") return [];
-  return [{ ...found, grade: "changed", code: "symbol-changed", reason: `\`${word}\` has changed since review` }];
+  const reason = `\`${word}\` has ${altered ? "changed since review" : `left ${was.path}`}`;
+  return [{ ...found, grade: "changed", code: "symbol-changed", reason }];
 }
