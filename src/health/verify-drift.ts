@@ -1,6 +1,7 @@
 // The part of `verify` that reads code. Plain `verify` never loads it.
 import { Draft } from "../context/writer/draft.js";
 import { hasContext } from "../platform/project.js";
+import { uncheckedBans } from "./drift/blind-spots.js";
 import { identityOf } from "./drift/explain.js";
 import type { ModuleDrift } from "./drift/model.js";
 import { watchAll } from "./drift/names.js";
@@ -62,5 +63,6 @@ export async function verifyDrift(
     options.stale || options.freshness
       ? await (await import("./stale.js")).staleFindings(survey, modules, options)
       : [];
-  return { findings: [...graded, ...stale], modules, paths: survey.paths() };
+  const unchecked = options.drift && !baseline ? await uncheckedBans(survey) : [];
+  return { findings: [...graded, ...unchecked, ...stale], modules, paths: survey.paths() };
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
+import { verify } from "../../src/health/verify.js";
 import { moduleDoc } from "../support/shop.js";
 import { codes, DOC, edit, findings, reviewed, SESSION, unreviewed } from "./project.js";
 
@@ -11,10 +12,11 @@ describe("what a word means", () => {
   it("is no chance namesake", async () => {
     const box = await reviewed({
       ...web(
-        "## Traps\n\n- `Error`, `Event`, `port`, `index.html`, `c.req.header()`, `c.json()`, `req.json()`, `app.use()`\n",
+        "## Traps\n\n- `Error`, `Event`, `port`, `res.status`, `index.html`, `c.req.header()`, `c.json()`, `req.json()`, `app.use()`\n",
       ),
       "web/a.ts": `export enum Prefix { Error }
 export interface Options { header: string }
+export interface ResponseInit { status: number }
 export class Context { json() {} html() {} }
 export class WebRequest { json() {} }
 export class Server { use() {} }`,
@@ -77,5 +79,19 @@ describe("a link to what a fresh clone lacks", () => {
     expect(await codes(box)).toEqual([]);
     box.remove("docs");
     expect(await codes(box.commit())).toEqual(["link-gone"]);
+  });
+});
+
+describe("a ban that cannot be checked", () => {
+  it.each([
+    ["web/a.py", "import billing\n", ["unchecked-relation"]],
+    ["web/a.ts", 'import "@/billing/invoice";\n', ["unchecked-relation"]],
+    ["web/a.ts", 'import "./generated.js";\n', []],
+  ])("is said to be so for %s with %j", async (file, text, expected) => {
+    const doc = moduleDoc("web", "paths: [web]\nrelations:\n  must_not_depend_on: [billing]");
+    const box = unreviewed({ ".context/modules/web.md": doc, [file]: text });
+    const { passed, issues } = await verify(box.project, { strict: true });
+    expect(issues.filter(({ path }) => path?.endsWith("web.md")).map(({ code }) => code)).toEqual(expected);
+    expect(passed).toBe(true);
   });
 });

@@ -57,13 +57,10 @@ export function fits(word: string, { symbol }: Site): boolean {
 
 /** Whether a variable could be named after the class: `c` or `ctx` for `Context`, `req` for `WebRequest`. */
 function abbreviates(receiver: string, holder: string): boolean {
-  const letters = [...receiver.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "")];
-  const pattern = new RegExp(
-    `^${letters.map((letter, at) => (at > 0 ? `[^${letter}]*${letter}` : letter)).join("")}`,
-    "u",
-  );
-  const parts = holder.split(/(?=\p{Lu})/u);
-  return parts.some((_, at) => pattern.test(parts.slice(at).join("").toLowerCase()));
+  const short = receiver.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const noun = /\p{Lu}?\P{Lu}*$/u.exec(holder)?.[0].toLowerCase() ?? "";
+  const letters = [...short].map((letter, at) => (at > 0 ? `[^${letter}]*${letter}` : letter));
+  return short === holder.toLowerCase() || new RegExp(`^${letters.join("")}`, "u").test(noun);
 }
 
 /** What `store.evict` may mean among a module's own declarations of `evict`. */
@@ -96,7 +93,7 @@ function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Sit
   const tiers: [Site[], number][] = [
     [whole.filter(isOwn), MOST_MEANINGS],
     [own.filter(({ local }) => !local), MOST_MEANINGS],
-    [whole.filter(isKnownAfar), 2],
+    [whole.length > 2 ? whole : whole.filter(isKnownAfar), 2],
     [own, 2],
     [distinctive ? source : [], 2],
     [distinctive ? fitting.filter(isOwn) : [], 1],
