@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     exclude: ["test/fixtures/**", "**/node_modules/**"],
+    maxWorkers: "100%",
     globalSetup: "test/support/build.ts",
     // Tests start real processes; this only catches a hang.
     testTimeout: 180_000,
