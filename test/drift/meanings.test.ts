@@ -77,6 +77,7 @@ describe("a link to what a fresh clone lacks", () => {
     fs.mkdirSync(box.path("vendor/lib"), { recursive: true });
     box.git("update-index", "--add", "--cacheinfo", `160000,${box.git("rev-parse", "HEAD")},vendor/lib`);
     expect(await codes(box)).toEqual([]);
+    fs.mkdirSync(box.path("dist"));
     box.remove("docs");
     expect(await codes(box.commit())).toEqual(["link-gone"]);
   });

@@ -70,8 +70,8 @@ function isLeftOut(survey: Survey, path: string): boolean {
   const { root } = survey;
   let folder = parentOf(path);
   while (folder !== "." && !survey.exists(folder)) folder = parentOf(folder);
-  if (listFolder(`${root}/${folder}`).length === 0)
-    return !!git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000");
+  const isEmpty = listFolder(`${root}/${folder}`).length === 0;
+  if (isEmpty && git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000")) return true;
   const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
   return isIgnored && !git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`]);
 }
