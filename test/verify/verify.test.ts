@@ -54,6 +54,15 @@ describe("verify", () => {
     expect(passed).toBe(false);
   });
 
+  it("passes in a fresh clone of a project whose .gitignore leaves out logs", () => {
+    const clone = new Sandbox();
+    const origin = shop({ ".gitignore": "logs\n" });
+    origin.write({ ".context/.gitignore": "/cache/\n" });
+    clone.git("clone", "-q", origin.commit().root, ".");
+    expect(clone.exists(".context/logs")).toBe(false);
+    expect(clone.json("verify").issues).toEqual([]);
+  });
+
   it("does not mind a CLAUDE.md with rules of its own", () => {
     const box = shop({
       "AGENTS.md": block("rules"),

@@ -1,5 +1,7 @@
 import { CONTEXT, PATHS } from "../../context/layout.js";
 import { parseFile } from "../../context/parse/file.js";
+import { git } from "../../platform/git.js";
+import { isWithin } from "../../platform/paths.js";
 import { staleGraphFiles } from "../graph-files.js";
 import { error, warning, type Check } from "./check.js";
 
@@ -15,10 +17,16 @@ const REQUIRED = [
   `${PATHS.ideas}/_inbox.md`,
 ];
 
+/** Many a `.gitignore` has a line `logs`, and then no clone has that folder. */
+function isIgnoredLog(root: string, path: string): boolean {
+  const isIgnored = (file: string): boolean => git(root, ["check-ignore", "--", file]) !== undefined;
+  return isWithin(path, PATHS.logs) && isIgnored(path) && !isIgnored(PATHS.map);
+}
+
 export const requiredFiles: Check = {
   ok: "Every required file is there",
   run: ({ draft }) =>
-    REQUIRED.filter((path) => !draft.exists(path)).map((path) =>
+    REQUIRED.filter((path) => !draft.exists(path) && !isIgnoredLog(draft.root, path)).map((path) =>
       error("missing-file", {
         path,
         message: "This required file is missing.",
