@@ -1,4 +1,6 @@
+import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
+import { CmapError } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
 
@@ -12,6 +14,13 @@ export function writeOutcome(receipt: Receipt, text: string, notes: string[] = [
 export async function deliver(project: Project, outcome: Outcome, out?: string): Promise<Outcome> {
   if (out === undefined) return outcome;
   const path = projectPath(project, out);
+  if (!["generated", "note", undefined].includes(trustOf(path))) {
+    const [message, fix] = [
+      "This file is part of the project's memory.",
+      "Write to .context/out/, or outside .context/.",
+    ];
+    throw new CmapError({ code: "protected-file", message, path, fix });
+  }
   const { transact } = await import("../context/writer/transact.js");
   await transact(project.root, {}, (draft) =>
     draft.write(path, outcome.text.endsWith("\n") ? outcome.text : `${outcome.text}\n`),

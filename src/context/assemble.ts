@@ -88,11 +88,16 @@ export function assemble(files: ParsedFile[]): Context {
   for (const file of files) Object.assign(project, file.project);
   const mapRows = (project.mapRows ?? []).map((row) => ({ ...row, module: spell(row.module) }));
   const mapPurposes = new Map(mapRows.map((row) => [row.module, row.purpose]));
-  const modules = docs.map((doc) => ({
-    ...doc,
-    purpose: doc.purpose || (mapPurposes.get(doc.id) ?? ""),
-    relations: doc.relations.map((relation) => ({ ...relation, target: spell(relation.target) })),
-  }));
+  const modules = docs.map((doc) => {
+    const purpose = doc.purpose || (mapPurposes.get(doc.id) ?? "");
+    // Copying a cached doc would decode all of it.
+    if (purpose === doc.purpose && doc.relations.every(({ target }) => spell(target) === target)) return doc;
+    return {
+      ...doc,
+      purpose,
+      relations: doc.relations.map((relation) => ({ ...relation, target: spell(relation.target) })),
+    };
+  });
   return {
     oneLiner: "",
     constraints: [],

@@ -2,13 +2,19 @@ import { CmapError, type FailureCode } from "../platform/errors.js";
 import { didYouMean } from "../platform/suggest.js";
 import type { Context, Decision, ModuleDoc } from "./model.js";
 
+/** Accepting looks a module up for each of thousands of candidates. */
+const indexes = new WeakMap<ModuleDoc[], Map<string, ModuleDoc>>();
+
 /** The module with this id, in any letter case. */
-export function findModule(context: Context, id: string): ModuleDoc | undefined {
+export function findModule({ modules }: Context, id: string): ModuleDoc | undefined {
+  let byId = indexes.get(modules);
+  if (!byId) {
+    const loosely = modules.toReversed().map((module) => [module.id.toLowerCase(), module] as const);
+    byId = new Map([...loosely, ...modules.map((module) => [module.id, module] as const)]);
+    indexes.set(modules, byId);
+  }
   const wanted = id.normalize("NFC");
-  return (
-    context.modules.find((module) => module.id === wanted) ??
-    context.modules.find((module) => module.id.toLowerCase() === wanted.toLowerCase())
-  );
+  return byId.get(wanted) ?? byId.get(wanted.toLowerCase());
 }
 
 /** The error for an id that no module has. It names the nearest id, or the doc that could not be read. */

@@ -1,5 +1,3 @@
-import path from "node:path";
-import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError } from "../platform/errors.js";
 import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
@@ -10,6 +8,7 @@ import { assemble, type ParsedFile } from "./assemble.js";
 import { PATHS } from "./layout.js";
 import type { Context, Finding } from "./model.js";
 import { DEFAULT_POLICY, type Policy } from "./policy.js";
+import { readSnapshot, writeSnapshot, type Snapshot } from "./snapshot.js";
 
 /** The canonical files, read. */
 export interface Store {
@@ -22,18 +21,12 @@ export interface Store {
   revision: string;
 }
 
-interface Snapshot {
-  revision: string;
-  files: { path: string; stamp: string; parsed: ParsedFile }[];
-}
-
 interface Reading {
   root: string;
   snapshot: Snapshot;
   store: Store;
 }
 
-const CACHE_NAME = "store";
 const SINGLE_FILES: string[] = [PATHS.brief, PATHS.decisionLog, PATHS.map, PATHS.verify, PATHS.policy];
 const FOLDERS = [PATHS.decisions, PATHS.modules];
 
@@ -70,13 +63,13 @@ function toStore(files: ParsedFile[], revision: string): Store {
 async function refresh(root: string): Promise<Reading> {
   await finishInterruptedWrite(root);
   const known = latest?.root === root ? latest : undefined;
-  const before = known?.snapshot ?? readCache<Snapshot>(root, CACHE_NAME);
+  const before = known?.snapshot ?? readSnapshot(root);
   const cachedFiles = new Map(before?.files.map((file) => [file.path, file]));
   const files: Snapshot["files"] = [];
   for (const file of [...SINGLE_FILES, ...FOLDERS.flatMap((folder) => listTree(root, folder))]
     .filter(isStoreFile)
     .sort()) {
-    const stat = statOf(path.join(root, file));
+    const stat = statOf(`${root}/${file}`);
     if (!stat?.isFile()) continue;
     const stamp = stampOf(stat);
     const old = cachedFiles.get(file);
@@ -86,7 +79,7 @@ async function refresh(root: string): Promise<Reading> {
   const unchanged = before?.files.length === files.length && files.every((file, at) => file === before.files[at]);
   if (unchanged && known) return known;
   const snapshot = unchanged ? before : { revision: Math.random().toString(36).slice(2), files };
-  if (!unchanged && files.length > 0) writeCache(root, CACHE_NAME, snapshot);
+  if (!unchanged && files.length > 0) writeSnapshot(root, snapshot);
   const revision = files.length > 0 ? snapshot.revision : "empty";
   return (latest = {
     root,
