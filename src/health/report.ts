@@ -22,9 +22,15 @@ function listings({ drift = [], unwatched }: VerifyReport, name = (text: string)
   const touched = drift
     .filter((module) => module.touched.length > 0)
     .map(({ id, touched: files }) => `touched ${name(id)}: ${someOf(files.map(name), 3)}`);
-  if (unwatched.length === 0) return touched;
-  const command = name(`cmap freshness mark-reviewed --module ${unwatched[0]}`);
-  return [...touched, `Nothing watches ${someOf(unwatched.map(name), 12)} yet. Read a doc, then run: ${command}`];
+  const mark = (id = ""): string => name(`cmap freshness mark-reviewed --module ${id}`);
+  const unrecorded = drift
+    .filter((module) => module.unrecorded.length > 0)
+    .map(
+      ({ id, unrecorded: words }) =>
+        `Named since ${name(id)} was reviewed, and not watched yet: ${someOf(words.map(name), 3)}. Run: ${mark(id)}`,
+    );
+  const never = `Nothing watches ${someOf(unwatched.map(name), 12)} yet. Read a doc, then run: ${mark(unwatched[0])}`;
+  return [...touched, ...unrecorded, ...(unwatched.length > 0 ? [never] : [])];
 }
 
 function label({ level, grade }: Issue): string {

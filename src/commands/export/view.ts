@@ -1,6 +1,7 @@
 import { pathToFileURL } from "node:url";
+import { CONTEXT, trustOf } from "../../context/layout.js";
 import { checkView, exportView, pagePath, type ViewOptions } from "../../export/view/export.js";
-import { resolveInside, statOf } from "../../platform/files.js";
+import { listTree, resolveInside, statOf } from "../../platform/files.js";
 import type { Project } from "../../platform/project.js";
 import { plural, shellQuote } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
@@ -42,9 +43,14 @@ export async function viewOpenCommand(
 ): Promise<Outcome> {
   const path = pagePath(project, out);
   const file = resolveInside(project.root, path);
-  const missing = !statOf(file);
+  const written = statOf(file)?.mtimeMs;
+  const missing = written === undefined;
   if (missing) await exportView(project, { out });
   const url = pathToFileURL(file).href;
   const notes = [...(missing ? [`Wrote ${path}.`] : []), ...(await launch(url, browser))];
+  const docs = listTree(project.root, CONTEXT).filter((doc) => trustOf(doc) === "canonical");
+  if (!missing && docs.some((doc) => (statOf(`${project.root}/${doc}`)?.mtimeMs ?? 0) > written)) {
+    notes.push("The page may be behind the docs. `cmap view export` writes it again.");
+  }
   return { data: { path, url }, text: url, notes };
 }

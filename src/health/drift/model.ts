@@ -47,6 +47,8 @@ export interface ModuleDrift {
   reviewedAt?: string;
   /** Owned code that was changed, added or removed since the review. */
   touched: string[];
+  /** Code that the doc has come to name since the review, and that nothing watches until the next one. */
+  unrecorded: string[];
 }
 
 export interface DriftReport {

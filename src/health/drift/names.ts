@@ -12,7 +12,7 @@ export function ownKey({ statement, word }: Mention): string {
   return `${statement.id} ${word}`;
 }
 
-export function watchIn(record: ReviewRecord | undefined, mention: Mention): Watch | undefined {
+function watchIn(record: ReviewRecord | undefined, mention: Mention): Watch | undefined {
   return record?.names.get(ownKey(mention)) ?? record?.names.get(mention.word);
 }
 
@@ -44,6 +44,17 @@ export async function watchAll(survey: Survey, scope: Scope): Promise<Map<string
       names.set(shared ? ownKey(mention) : mention.word, watch);
   }
   return names;
+}
+
+/** The words that name code and that the record lacks: typed by hand since the review. */
+export async function unrecordedNames(survey: Survey, scope: Scope, record: ReviewRecord): Promise<string[]> {
+  const words = new Set<string>();
+  const mentions = await survey.mentions(scope);
+  for (const mention of mentions.filter((one) => one.kind !== "script" && !watchIn(record, one))) {
+    const watch = await watchOf(survey, scope, mention, mentions);
+    if (watch?.symbols ?? watch?.file) words.add(mention.word);
+  }
+  return [...words];
 }
 
 export async function checkNames(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {

@@ -8,7 +8,7 @@ import type { ReviewRecord, WatchedImport } from "./records.js";
 import type { Scope } from "./scopes.js";
 import type { Survey } from "./survey.js";
 
-export function relationId({ type, target }: Pick<Relation, "type" | "target">): string {
+function relationId({ type, target }: Pick<Relation, "type" | "target">): string {
   return `${type}:${target}`;
 }
 

@@ -4,6 +4,7 @@ import { Draft } from "../../context/writer/draft.js";
 import type { Project } from "../../platform/project.js";
 import { explain } from "./explain.js";
 import { inOrder, type DriftReport, type ModuleDrift, type Suspicion } from "./model.js";
+import { unrecordedNames } from "./names.js";
 import { readRecords, watchedBy, type Records } from "./records.js";
 import { checkNewImports } from "./relations.js";
 import { moduleScope, scopesOf } from "./scopes.js";
@@ -43,6 +44,12 @@ export async function inspect(survey: Survey, standIns?: Records): Promise<Inspe
 
 export async function reportOf({ survey, records, problems, suspicions, touched }: Inspection): Promise<DriftReport> {
   const findings = await explain(survey, records, suspicions);
+  const unrecorded = new Map<string, string[]>();
+  for (const module of survey.context.modules) {
+    const scope = moduleScope(module);
+    const record = records.get(scope.record);
+    if (record) unrecorded.set(module.id, await unrecordedNames(survey, scope, record));
+  }
   survey.save();
   const modules = survey.context.modules.map((module): ModuleDrift => {
     const { id } = module;
@@ -52,7 +59,15 @@ export async function reportOf({ survey, records, problems, suspicions, touched 
     const watched = watchedBy(record);
     const quiet = files.length > 0 ? "touched" : watched === "nothing" ? "unwatched" : "current";
     const grade = grades.includes("broken") ? "broken" : (grades[0] ?? quiet);
-    return { id, grade, watched, reviewer: record?.reviewer, reviewedAt: record?.reviewedAt, touched: files };
+    return {
+      id,
+      grade,
+      watched,
+      reviewer: record?.reviewer,
+      reviewedAt: record?.reviewedAt,
+      touched: files,
+      unrecorded: unrecorded.get(id) ?? [],
+    };
   });
   return { modules, findings: inOrder(findings), problems };
 }
