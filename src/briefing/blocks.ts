@@ -6,6 +6,7 @@ import { codeSpan, escapeBlock, listItem } from "../context/syntax/escape.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import type { Doubt } from "../health/drift/model.js";
+import { someOf } from "../platform/lists.js";
 import { unique } from "../platform/order.js";
 import { redact } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
@@ -13,7 +14,6 @@ import { clip } from "../platform/text.js";
 import type { Block } from "./budget.js";
 import { markFor, markForAll, markOf } from "./marks.js";
 
-const NAMES_IN_LINE = 8;
 const PROJECT_DECISIONS = 3;
 
 /** Text cut to one line. Redacted first, since half a secret no longer looks like one. */
@@ -23,10 +23,6 @@ export function excerpt(text: string, max: number): string {
 
 export function titleOf(kind: string, task: string): string {
   return `# ${kind}: ${escapeBlock(excerpt(task, 120))}`;
-}
-
-export function someOf(names: string[], most = NAMES_IN_LINE): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
 export function factItem(fact: Fact): string {

@@ -7,6 +7,7 @@ import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
 import { doubts as findDoubts } from "../health/drift/doubts.js";
 import type { Doubt } from "../health/drift/model.js";
 import { sectionId } from "../health/drift/scopes.js";
+import { someOf } from "../platform/lists.js";
 import type { Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import {
@@ -19,7 +20,6 @@ import {
   pathLines,
   projectDecisionBlocks,
   projectFactBlocks,
-  someOf,
   titleOf,
   verifyBlocks,
 } from "./blocks.js";

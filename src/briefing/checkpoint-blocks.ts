@@ -2,7 +2,7 @@ import { listItem } from "../context/syntax/escape.js";
 import type { Checkpoint } from "../handoff/model.js";
 import { isFromOtherBranch, type Handoff } from "../handoff/read.js";
 import type { Head } from "../platform/git.js";
-import { someOf } from "./blocks.js";
+import { someOf } from "../platform/lists.js";
 import type { Block } from "./budget.js";
 
 const MOST_MENTIONS = 3;

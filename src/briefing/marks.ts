@@ -1,6 +1,7 @@
 // A fact in doubt carries its mark in the same piece of text, so no budget can keep one without the other.
 import { escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../health/drift/model.js";
+import { atMost } from "../platform/lists.js";
 import { uniqueBy } from "../platform/order.js";
 import { oneLine } from "../platform/text.js";
 
@@ -13,8 +14,7 @@ export function markOf(doubts: Doubt[]): string {
   const reasons = uniqueBy(doubts, ({ reason }) => reason).map(({ reason, source }) =>
     source.line === undefined ? reason : `${reason}, ${source.path}:${source.line}`,
   );
-  const more = reasons.length > MOST_REASONS ? [`and ${reasons.length - MOST_REASONS} more`] : [];
-  return ` [${worst.grade.toUpperCase()}: ${escapeBlock(oneLine([...reasons.slice(0, MOST_REASONS), ...more].join("; ")))}]`;
+  return ` [${worst.grade.toUpperCase()}: ${escapeBlock(oneLine(atMost(reasons, MOST_REASONS).join("; ")))}]`;
 }
 
 /** The mark of one fact. Two docs can state the same words, so its id alone does not tell it. */

@@ -2,8 +2,9 @@
 import { FORBIDDEN_RELATION } from "../context/model.js";
 import type { Doubt } from "../health/drift/model.js";
 import { sectionId } from "../health/drift/scopes.js";
+import { someOf } from "../platform/lists.js";
 import { plural } from "../platform/text.js";
-import { decisionItem, excerpt, factItem, someOf } from "./blocks.js";
+import { decisionItem, excerpt, factItem } from "./blocks.js";
 import { markFor, markForAll } from "./marks.js";
 import type { SearchResults } from "./search.js";
 import type { Memory, Why } from "./why.js";

@@ -9,6 +9,7 @@ import { readHandoff } from "../handoff/read.js";
 import { verify, type VerifyReport } from "../health/verify.js";
 import { readText } from "../platform/files.js";
 import { changedFiles } from "../platform/git.js";
+import { someOf } from "../platform/lists.js";
 import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { finish, type Finish } from "../review/finish/finish.js";
@@ -69,10 +70,9 @@ export async function codexGuard(
 export async function codexHandoff(project: Project): Promise<{ path?: string; text: string }> {
   const { root } = project;
   requireContext(root);
-  const changes = (await changesByModule(root, changedFiles(root) ?? [])).map(({ module, files }) => {
-    const more = files.length > MOST_FILES ? ` and ${files.length - MOST_FILES} more` : "";
-    return `- ${module}: ${files.slice(0, MOST_FILES).map(codeSpan).join(", ")}${more}`;
-  });
+  const changes = (await changesByModule(root, changedFiles(root) ?? [])).map(
+    ({ module, files }) => `- ${module}: ${someOf(files.map(codeSpan), MOST_FILES)}`,
+  );
   const next = (await readHandoff(project)).current
     ? 'Go on from the checkpoint, after: `cmap codex start "<its task>"`'
     : 'No checkpoint is open. Write one with: `cmap checkpoint write --task "…" --next "…"`';

@@ -1,10 +1,7 @@
+import { someOf } from "../platform/lists.js";
 import { groupBy } from "../platform/order.js";
 import { clip, plural } from "../platform/text.js";
 import type { Change } from "./change.js";
-
-function firstFew(items: string[], most: number): string {
-  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
-}
 
 function quoted(text: string): string {
   return `"${clip(text, 70)}"`;
@@ -15,12 +12,12 @@ export function describeChange(change: Change): string {
   switch (change.kind) {
     case "module":
     case "path":
-      return firstFew(change.paths, 4) || change.module;
+      return someOf(change.paths, 4) || change.module;
     case "alias":
       return change.aliases.join(", ");
     case "keyword": {
       const words = change.keywords.map(({ word }) => word);
-      return `${plural(words.length, "word")}: ${firstFew(words, 8)}`;
+      return `${plural(words.length, "word")}: ${someOf(words, 8)}`;
     }
     case "relation":
       return [...groupBy(change.relations, ({ type }) => type)]

@@ -1,6 +1,6 @@
-import { someOf } from "../../briefing/blocks.js";
 import { textReport } from "../../health/report.js";
 import { codexFinish, codexGuard, codexHandoff, codexStart } from "../../hosts/codex.js";
+import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";

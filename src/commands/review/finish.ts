@@ -1,3 +1,4 @@
+import { atMost } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { print } from "../../platform/stdio.js";
@@ -11,10 +12,6 @@ interface Layout {
   compact?: boolean;
   maxFiles: number;
   verified?: string;
-}
-
-function atMost(items: string[], most: number): string[] {
-  return items.length > most ? [...items.slice(0, most), `and ${items.length - most} more`] : items;
 }
 
 function moduleLines({ id, docPath, files, facts, dependents }: TouchedModule, { compact, maxFiles }: Layout): string {

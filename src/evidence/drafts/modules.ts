@@ -1,5 +1,6 @@
 // The map that the code suggests, less what the docs already have.
 import { buildOwnership, covers, type Ownership, type Territory } from "../../graph/ownership.js";
+import { someOf } from "../../platform/lists.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { normalisePath } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
@@ -19,10 +20,6 @@ export interface PathDraft {
 export type ModuleDraft = PathDraft & Partial<Quotation>;
 
 const EXAMPLES = 3;
-
-function examples(files: string[]): string {
-  return files.slice(0, EXAMPLES).join(", ") + (files.length > EXAMPLES ? ` and ${files.length - EXAMPLES} more` : "");
-}
 
 /** The existing module that an area's files belong with: the owner of at least half of them. */
 function keeperOf(files: string[], current: Ownership): string | undefined {
@@ -72,7 +69,7 @@ export function draftLayout(
       existing.find((module) => module.id.toLowerCase() === id)?.id;
     const paths = unique(freePaths(area, free, keeper ?? id));
     if (keeper) {
-      const evidence = [`${plural(free.length, "file")} with no owner: ${examples(free)}`];
+      const evidence = [`${plural(free.length, "file")} with no owner: ${someOf(free, EXAMPLES)}`];
       additions.push({ module: keeper, paths, evidence });
       continue;
     }

@@ -1,21 +1,12 @@
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
+import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
 import { isSourcePath, isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isIndexable, type CodeIndex } from "../index/model.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import {
-  cut,
-  filesNamed,
-  importWarnings,
-  modulesOf,
-  openQuery,
-  requireFile,
-  requireText,
-  some,
-  tally,
-} from "./answer.js";
+import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, tally } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
@@ -52,7 +43,7 @@ const SHARED_SETUP =
 export function importReason({ hops, via, names, typeOnly }: Reached): string {
   if (hops === 0) return "is itself changed";
   if (hops > 1) return `through ${via}`;
-  return `imports ${typeOnly ? "only types: " : ""}${names.length > 0 ? `${some(names, 3)} from ` : ""}${nameOf(via ?? "")}`;
+  return `imports ${typeOnly ? "only types: " : ""}${names.length > 0 ? `${someOf(names, 3)} from ` : ""}${nameOf(via ?? "")}`;
 }
 
 function changedPaths({ root }: Project): string[] {
@@ -129,9 +120,9 @@ export async function affectedTests(
   const foreign = files.filter((path) => isSourcePath(path) && !isIndexable(path));
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
-  if (shared.length > 0) warnings.push(`Any test may depend on ${some(shared, 3)} without importing it.`);
+  if (shared.length > 0) warnings.push(`Any test may depend on ${someOf(shared, 3)} without importing it.`);
   if (foreign.length > 0)
-    warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${some(foreign, 3)}.`);
+    warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${someOf(foreign, 3)}.`);
   return {
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),

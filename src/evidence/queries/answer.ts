@@ -1,5 +1,6 @@
 // What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
 import { CmapError } from "../../platform/errors.js";
+import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { hasContext, projectPath, type Project } from "../../platform/project.js";
@@ -97,7 +98,7 @@ export function requireFile(query: Query, typed: string): string {
   const [path, ...others] = filesNamed(query, requireText(typed, "file"));
   if (path !== undefined && others.length === 0) return path;
   if (path !== undefined) {
-    const message = `"${typed}" fits ${others.length + 1} files: ${some([path, ...others], 8)}.`;
+    const message = `"${typed}" fits ${others.length + 1} files: ${someOf([path, ...others], 8)}.`;
     throw new CmapError({ code: "ambiguous-file", message, fix: "Give more of the path." });
   }
   const { paths } = query.index;
@@ -110,11 +111,6 @@ export function requireFile(query: Query, typed: string): string {
     message,
     fix: "Check the path. Files that git ignores are not indexed.",
   });
-}
-
-/** `a, b and 3 more`. */
-export function some(items: readonly string[], most: number): string {
-  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
 
 export function describeProblem(path: string, { reason, line }: FileProblem): string {
@@ -135,7 +131,7 @@ export function unreadWarnings(index: CodeIndex, matters: (path: string, problem
   const unread = [...index.files.values()].flatMap(({ path, traits: { problem } }) =>
     problem && matters(path, problem) ? [describeProblem(path, problem)] : [],
   );
-  return unread.length > 0 ? [`${plural(unread.length, "file")} did not parse in full: ${some(unread, 3)}.`] : [];
+  return unread.length > 0 ? [`${plural(unread.length, "file")} did not parse in full: ${someOf(unread, 3)}.`] : [];
 }
 
 /** Why an answer that follows imports to `paths` may miss something. An `empty` answer gets every reason. */
@@ -154,7 +150,7 @@ export function importWarnings(index: CodeIndex, paths: readonly string[], empty
   const low = `Only ${Math.floor(share * 100)}% of local imports are resolved (${unresolved} not), so this answer may be incomplete. See: cmap code status`;
   return [
     ...unreadWarnings(index, (path) => empty || paths.includes(path)),
-    ...(suspects.length > 0 ? [`Unresolved imports may mean this code: ${some(suspects, 3)}.`] : []),
+    ...(suspects.length > 0 ? [`Unresolved imports may mean this code: ${someOf(suspects, 3)}.`] : []),
     ...(share < LOW_SHARE ? [low] : []),
   ];
 }

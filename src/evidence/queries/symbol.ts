@@ -1,11 +1,12 @@
 import { CmapError } from "../../platform/errors.js";
+import { someOf } from "../../platform/lists.js";
 import { uniqueBy } from "../../platform/order.js";
 import { shellQuote } from "../../platform/text.js";
 import type { Declared } from "../calls/model.js";
 import { originOf } from "../index/graph.js";
 import { qualifiedName } from "../index/model.js";
 import { tierOf } from "../index/tier.js";
-import { describeProblem, labelOf, requireFile, requireText, some, unreadWarnings, type Query } from "./answer.js";
+import { describeProblem, labelOf, requireFile, requireText, unreadWarnings, type Query } from "./answer.js";
 import { declarationsNamed, nearestDeclared } from "./find.js";
 
 export interface Chosen extends Declared {
@@ -32,7 +33,7 @@ function unknown({ index }: Query, name: string, file: string | undefined, elsew
   const meant = elsewhere.length === 0 ? nearestDeclared(index, name) : undefined;
   const message = [
     `${file ?? "The project"} declares nothing called "${name}".`,
-    elsewhere.length > 0 && `It is declared at ${some(elsewhere.map(place), 3)}.`,
+    elsewhere.length > 0 && `It is declared at ${someOf(elsewhere.map(place), 3)}.`,
     meant && `Did you mean "${meant}"?`,
     ...(file ? [] : unreadWarnings(index, () => true)),
   ];
@@ -83,6 +84,6 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
   }
   const others = inFile.filter((each) => !fitting.includes(each) && (!file || RUNS.has(each.declaration.kind)));
   const notes =
-    others.length > 0 ? [`"${name}" is also declared at ${some(others.map(place), 2)}; pick one as FILE:NAME.`] : [];
+    others.length > 0 ? [`"${name}" is also declared at ${someOf(others.map(place), 2)}; pick one as FILE:NAME.`] : [];
   return { path: chosen.path, declaration: chosen.declaration, notes };
 }

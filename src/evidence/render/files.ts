@@ -1,6 +1,7 @@
+import { someOf } from "../../platform/lists.js";
 import { plural } from "../../platform/text.js";
 import type { AffectedResult, AffectedTest } from "../queries/affected.js";
-import { describeProblem, some } from "../queries/answer.js";
+import { describeProblem } from "../queries/answer.js";
 import type { RelatesResult, RelationList } from "../queries/relates.js";
 import type { CodeStatus } from "../queries/status.js";
 import { indent, listLine, owner, page } from "./lines.js";
@@ -37,7 +38,7 @@ export function testLine(test: AffectedTest): string {
 export function renderAffected(result: AffectedResult): string {
   const { targets, tests, total, command, truncated } = result;
   if (targets.length === 0) return "Nothing has changed.";
-  const subject = `${some(targets, 3)}${owner({ module: result.modules.join(", ") })}`;
+  const subject = `${someOf(targets, 3)}${owner({ module: result.modules.join(", ") })}`;
   if (total === 0) return page(result, [`No test reaches ${subject}`]);
   return page(
     result,

@@ -1,10 +1,11 @@
-import { forbiddenItems, markedFacts, someOf } from "../../briefing/blocks.js";
+import { forbiddenItems, markedFacts } from "../../briefing/blocks.js";
 import { FORBIDDEN_RELATION, type ModuleDoc } from "../../context/model.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { doubts as findDoubts } from "../../health/drift/doubts.js";
 import type { Doubt } from "../../health/drift/model.js";
+import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
 import { isCold, UNCHECKED } from "./cold.js";
 import type { Turn } from "./turn.js";

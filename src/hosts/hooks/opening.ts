@@ -1,10 +1,11 @@
-import { projectFactBlocks, someOf } from "../../briefing/blocks.js";
+import { projectFactBlocks } from "../../briefing/blocks.js";
 import { fit, type Block } from "../../briefing/budget.js";
 import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
 import { doubts } from "../../health/drift/doubts.js";
+import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { pendingFiles } from "../../review/inbox/files.js";

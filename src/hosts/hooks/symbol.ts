@@ -7,6 +7,7 @@ import { tierOf } from "../../evidence/index/tier.js";
 import { declarationsNamed } from "../../evidence/queries/find.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { statOf } from "../../platform/files.js";
+import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import type { Turn } from "./turn.js";
@@ -31,7 +32,7 @@ function usersOf(index: CodeIndex, home: string, { name, container }: Declaratio
 
 function listWithin(files: string[], room: number): string {
   for (let count = Math.min(files.length, 40); count > 0; count--) {
-    const text = files.slice(0, count).join(", ") + (count < files.length ? ` and ${files.length - count} more` : "");
+    const text = someOf(files, count);
     if (text.length <= room) return text;
   }
   return `${files.length} files`;

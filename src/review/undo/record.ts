@@ -5,6 +5,7 @@ import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
 import { diffOf } from "../../context/writer/transact.js";
 import { sha256 } from "../../platform/hash.js";
+import { atMost } from "../../platform/lists.js";
 import { isWithin } from "../../platform/paths.js";
 import { redact } from "../../platform/redact.js";
 import { encodingOf, oneLine } from "../../platform/text.js";
@@ -49,9 +50,8 @@ function backupOf({ path, before, after }: Edit): BackupFile {
 
 function auditText(id: string, at: string, { action, by, items, moves = [] }: Deed, edits: Edit[]): string {
   const entries = items.map(({ text, evidence = [] }) => {
-    const shown = evidence.slice(0, MOST_EVIDENCE).map((line) => `\n- ${oneLine(line)}`);
-    const more = evidence.length > MOST_EVIDENCE ? `\n- and ${evidence.length - MOST_EVIDENCE} more` : "";
-    return listItem(redact(oneLine(text) + shown.join("") + more));
+    const shown = atMost(evidence, MOST_EVIDENCE).map((line) => `\n- ${oneLine(line)}`);
+    return listItem(redact(oneLine(text) + shown.join("")));
   });
   const facts = [by && `By: ${oneLine(by)}`, `At: ${at}`, `Undo: ${codeSpan(`cmap update rollback ${id}`)}`];
   const reverse = jsonText({ schema: "cmap.audit.v1", files: edits.map(reversePatchOf), moves });
