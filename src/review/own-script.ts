@@ -1,14 +1,12 @@
 // `finish --run` executes verify commands, so `accept --all` takes only those that run one of the project's own
 // scripts. This is judged from the package.json files in the tree: a candidate's word counts for nothing.
 import path from "node:path";
-import { readText } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
+import { readManifest, type Manifest } from "../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../platform/paths.js";
 
-interface Package {
+interface Package extends Manifest {
   folder: string;
-  name?: string;
-  scripts?: Record<string, unknown>;
 }
 
 /** Plain words and single-quoted ones: nothing that a shell would expand, redirect or chain. */
@@ -30,15 +28,6 @@ function wordsOf(command: string): string[] | undefined {
   return words.join(" ") === command.trim().replace(/ +/g, " ")
     ? words.map((word) => word.replaceAll("'", ""))
     : undefined;
-}
-
-function readPackage(root: string, file: string): Package[] {
-  try {
-    const { name, scripts } = JSON.parse(readText(path.join(root, file)) ?? "") as Package;
-    return [{ folder: parentOf(file), name, scripts }];
-  } catch {
-    return [];
-  }
 }
 
 /** Takes `--flag value` or `--flag=value` out of `words`, before any `--`, and gives the value. */
@@ -67,15 +56,15 @@ export function ownScriptJudge(root: string): (command: string) => boolean {
     if (!flags) return false;
     if (!tree) {
       const files = listProjectFiles(root).map((file) => file.path);
-      const manifests = files.filter((file) => nameOf(file) === "package.json");
-      tree = { files, packages: manifests.flatMap((file) => readPackage(root, file)) };
+      const folders = files.filter((file) => nameOf(file) === "package.json").map(parentOf);
+      tree = { files, packages: folders.map((folder) => ({ folder, ...readManifest(path.join(root, folder)) })) };
     }
     const { files, packages } = tree;
     const selector = takeSelector(words, flags, manager) ?? ".";
     if (/^\/|(^|\/)\.\.(\/|$)/.test(selector)) return false;
     const chosen = packages.find(({ folder, name }) => folder === normalisePath(selector) || name === selector);
     const script = takeScript(words, manager);
-    if (!chosen || !script || script.startsWith("-") || typeof chosen.scripts?.[script] !== "string") return false;
+    if (!chosen || !script || script.startsWith("-") || !Object.hasOwn(chosen.scripts, script)) return false;
     const isProjectPath = (word: string): boolean =>
       !/^[-/]/.test(word) && files.some((file) => isWithin(file, normalisePath(`${chosen.folder}/${word}`)));
     return words.slice(words[0] === "--" ? 1 : 0).every(isProjectPath);
