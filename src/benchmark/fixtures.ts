@@ -5,8 +5,9 @@ import { buildOwnership } from "../graph/ownership.js";
 import { CmapError, describe } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
+import { isRecord } from "../platform/record.js";
 import { didYouMean } from "../platform/suggest.js";
-import { isRecord, readJsonValues } from "./json-input.js";
+import { readJsonValues } from "./json-input.js";
 
 export interface Fixture {
   line: number;

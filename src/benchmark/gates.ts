@@ -1,6 +1,7 @@
 import { CmapError } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
-import { isRecord, readJsonValues } from "./json-input.js";
+import { isRecord } from "../platform/record.js";
+import { readJsonValues } from "./json-input.js";
 
 /** Whole percentages of the rows. */
 export interface Rates {

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { CmapError } from "../platform/errors.js";
 import { readText, statOf } from "../platform/files.js";
+import { refuseDeepNesting } from "../platform/json.js";
 import { LIMITS } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { readStdin } from "../platform/stdio.js";
@@ -47,6 +48,7 @@ function tryParse(text: string): unknown {
 /** The values of a file with one on each line, or the items of a file that is one JSON value. */
 export function readJsonValues(project: Project, file: string): JsonValue[] {
   const text = withoutProse(readInput(project, file));
+  refuseDeepNesting(text, file);
   const whole = tryParse(text);
   if (whole !== undefined) {
     const starts = Array.isArray(whole) ? [...text.matchAll(/(?<!\\)"task"\s*:/gi)] : [];
@@ -60,8 +62,4 @@ export function readJsonValues(project: Project, file: string): JsonValue[] {
     const fix = "Write one JSON object on each line, with double quotes.";
     throw new CmapError({ code: "bad-json", message: "This line is not valid JSON.", path: file, line: at + 1, fix });
   });
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

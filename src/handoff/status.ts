@@ -5,6 +5,7 @@ import { parseDocument } from "../context/syntax/document.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
+import { parseJson } from "../platform/json.js";
 import type { Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
 import { fieldMarkdown, replaceHandoff, type HandoffChange } from "./checkpoint.js";
@@ -24,34 +25,28 @@ export interface StatusFields {
 const SECTIONS = Object.entries(STATUS_HEADINGS) as [keyof StatusFields, string][];
 
 function fromJson(text: string): StatusFields {
-  const fix = `Send an object with any of: ${SECTIONS.map(([key]) => key).join(", ")}.`;
-  try {
-    const given = Object.entries(JSON.parse(text) as object).map(([key, value]): [string, unknown] => [
-      key.replace(/[-_]off/, "Off"),
-      value,
-    ]);
-    const known = given.filter(([key]) => SECTIONS.some(([name]) => name === key));
-    if (known.length > 0)
-      return Object.fromEntries(
-        known.map(([key, value]) => [key, Array.isArray(value) ? value.map(String) : String(value)]),
-      );
-  } catch (error) {
-    throw new CmapError({
-      code: "bad-json",
-      message: `The status is not valid JSON: ${(error as Error).message}`,
-      fix,
-    });
-  }
-  throw new CmapError({ code: "bad-field", message: "The status has no known field.", fix });
+  const fix = `Send an object with text for any of: ${SECTIONS.map(([key]) => key).join(", ")}.`;
+  const known = Object.entries(parseJson(text, {}) as Record<string, unknown>)
+    .map(([key, value]) => [key.replace(/[-_]off/, "Off"), value] as const)
+    .filter(([key, value]) => value !== null && SECTIONS.some(([name]) => name === key));
+  if (known.length === 0) throw new CmapError({ code: "bad-field", message: "The status has no known field.", fix });
+  const textOf = (key: string, value: unknown): string => {
+    if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return String(value);
+    throw new CmapError({ code: "bad-field", message: `"${key}" must be text, or a list of texts.`, fix });
+  };
+  return Object.fromEntries(
+    known.map(([key, value]) => [
+      key,
+      Array.isArray(value) ? value.map((item) => textOf(key, item)) : textOf(key, value),
+    ]),
+  );
 }
 
 /** Reads a status given as JSON, or as Markdown with STATUS.md's headings. Other text says where work left off. */
 export function parseStatusInput(text: string): StatusFields {
   if (text.trimStart().startsWith("{")) return fromJson(text);
   const doc = parseDocument(text, "stdin");
-  const found = SECTIONS.map(([key, heading]) => [key, fieldText(doc, heading)] as const).filter(
-    ([, value]) => value,
-  );
+  const found = SECTIONS.map(([key, heading]) => [key, fieldText(doc, heading)] as const).filter(([, value]) => value);
   if (found.length > 0) return Object.fromEntries(found);
   if (text.trim()) return { leftOff: text };
   throw new CmapError({

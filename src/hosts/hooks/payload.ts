@@ -1,4 +1,5 @@
 import { CmapError } from "../../platform/errors.js";
+import { isRecord } from "../../platform/record.js";
 import { shellQuote } from "../../platform/text.js";
 
 type Fields = Record<string, unknown>;
@@ -29,10 +30,6 @@ export interface Payload {
   fromCursor: boolean;
 }
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 function valueOf(fields: Fields, key: string): unknown {
   return fields[key] ?? fields[key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase())];
 }
@@ -48,7 +45,7 @@ function toolCallOf(fields: Fields): ToolCall | undefined {
   const [name = typeof fields.command === "string" ? "Shell" : undefined] = textsOf(fields, "tool_name");
   if (name === undefined) return undefined;
   const given = valueOf(fields, "tool_input");
-  const input = isFields(given) ? given : { command: given ?? fields.command };
+  const input = isRecord(given) ? given : { command: given ?? fields.command };
   const parts = textsOf(input, "command", "cmd", "patch", "input");
   const isArgv = Array.isArray(input.command);
   const many = /^read_many/.test(name) ? ["include", "paths"] : [];
@@ -69,7 +66,7 @@ export function parsePayload(json: string): Payload {
   } catch {
     // The parser's own message quotes the input, which may be a prompt.
   }
-  if (!isFields(fields)) {
+  if (!isRecord(fields)) {
     const fix = "Pipe in the JSON that the host sends, or try: cmap hooks test";
     throw new CmapError({ code: "bad-payload", message: "The hook's input is not a JSON object.", fix });
   }

@@ -1,9 +1,9 @@
 import { fileTime, PATHS } from "../../context/layout.js";
 import { transact } from "../../context/writer/transact.js";
+import { jsonText } from "../../platform/json.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
 import { fillTemplate } from "../../platform/templates.js";
-import { jsonText } from "../json.js";
 import type { FinishReport } from "./report.js";
 
 /** Writes a MapPatch for an agent to complete, and gives its path. As written, it records only what is known. */

@@ -2,11 +2,11 @@
 import * as z from "zod/mini";
 import { PATHS } from "../../context/layout.js";
 import { parseDocument, sectionsOf } from "../../context/syntax/document.js";
+import { jsonText, parseJson } from "../../platform/json.js";
 import { clip } from "../../platform/text.js";
 import { KINDS, moduleOf, RISKS, type Candidate, type Change, type Proposal, type Risk } from "../change.js";
 import { describeChange } from "../describe.js";
 import { fingerprintOf } from "../identity.js";
-import { jsonText, parseJson } from "../json.js";
 import { changeOf, noteOf } from "../operation.js";
 import { validate } from "../validate.js";
 import { idOfFile } from "./files.js";

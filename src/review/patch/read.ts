@@ -1,9 +1,9 @@
 import { parseMarkdown, startLine, walk } from "../../context/syntax/markdown.js";
 import { CmapError } from "../../platform/errors.js";
+import { parseJson } from "../../platform/json.js";
 import { LIMITS, tooLarge } from "../../platform/limits.js";
 import { projectPath } from "../../platform/project.js";
 import { citedFile } from "../cited-files.js";
-import { parseJson } from "../json.js";
 import { fileList, type Fields } from "../operation.js";
 
 /** A patch's JSON: bare, or in the first `json` fence of a Markdown text. Errors give the line in `text`. */

@@ -6,6 +6,7 @@ import { diffOf, transact, type Receipt, type WriteOptions } from "../../context
 import { CmapError } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
+import { parseJson } from "../../platform/json.js";
 import { unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
@@ -13,7 +14,6 @@ import { didYouMean } from "../../platform/suggest.js";
 import { newErrors, refreshGraph } from "../checks.js";
 import { idOfFile } from "../inbox/files.js";
 import type { Move } from "../inbox/shelve.js";
-import { parseJson } from "../json.js";
 import { validate } from "../validate.js";
 import { auditPathOf, backupPathOf, recordDeed, REVERSE_HEADING, type BackupFile } from "./record.js";
 import { applyReversePatch, type ReversePatch } from "./reverse-patch.js";
