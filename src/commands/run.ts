@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { asCmapError, CmapError, describe } from "../platform/errors.js";
+import { asCmapError, describe } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { openProject } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
@@ -10,7 +10,7 @@ import { buildProgram, type Call } from "./program.js";
 import { COMMANDS } from "./specs/index.js";
 
 /** The call that `argv` makes, or undefined if it only asked for help or the version. */
-function parse(argv: string[]): Call | undefined {
+async function parse(argv: string[]): Promise<Call | undefined> {
   // Setting up every command costs 5 ms; only help and mistakes need them all.
   const named = COMMANDS.filter((spec) => wordsOf(spec)[0] === argv[argv[0] === "-C" ? 2 : 0]);
   let call: Call | undefined;
@@ -20,10 +20,7 @@ function parse(argv: string[]): Call | undefined {
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;
-    const message = error.code === "commander.help" ? "Name a subcommand." : error.message.replace(/^error: /, "");
-    const command = named.findLast((spec) => wordsOf(spec).every((word) => argv.includes(word)));
-    const help = ["cmap", ...(command ? wordsOf(command) : []), "--help"].join(" ");
-    throw new CmapError({ code: "bad-usage", message: message.replace("\n", " "), fix: `See: ${help}` });
+    throw (await import("./usage-error.js")).usageError(error, argv, named);
   }
   return call;
 }
@@ -48,7 +45,7 @@ function show(outcome: Outcome, json: boolean): void {
 /** Runs one command line and gives its exit code. */
 export async function run(argv: string[]): Promise<number> {
   try {
-    const call = parse(argv);
+    const call = await parse(argv);
     if (!call?.spec.load) return 0;
     const project = openProject(call.folder, { exact: call.folder !== undefined });
     await finishInterruptedWrite(project.root);

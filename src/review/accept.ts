@@ -10,7 +10,14 @@ import type { Candidate } from "./change.js";
 import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
 import { describeChange } from "./describe.js";
 import { idOfFile, REJECTED_PREFIX } from "./inbox/files.js";
-import { fileFinder, filterCandidates, readCandidate, readInbox, type InboxFilter } from "./inbox/read.js";
+import {
+  checkModuleFilter,
+  fileFinder,
+  filterCandidates,
+  readCandidate,
+  readInbox,
+  type InboxFilter,
+} from "./inbox/read.js";
 import { archiveFile } from "./inbox/shelve.js";
 import { ownScriptJudge } from "./own-script.js";
 import { recordDeed, reviewDiff } from "./undo/record.js";
@@ -97,6 +104,7 @@ export async function acceptCandidates(project: Project, options: AcceptOptions)
   }
   requireContext(project.root);
   const { docsDiff, ...result } = await transact(project.root, { dryRun, canonical: true }, async (draft) => {
+    await checkModuleFilter(draft, options);
     const { candidates: pending, problems } = readInbox(draft);
     if (all) {
       const review = { pending, reviewer, dryRun, mayAddCommand: ownScriptJudge(project.root) };

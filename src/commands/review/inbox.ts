@@ -1,18 +1,20 @@
 import { requireContext } from "../../context/read.js";
+import { Draft } from "../../context/writer/draft.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { listCandidates, type InboxFilter } from "../../review/inbox/read.js";
+import { checkModuleFilter, listCandidates, type InboxFilter } from "../../review/inbox/read.js";
 import { inboxStatus } from "../../review/inbox/status.js";
 import type { Input, Outcome } from "../command.js";
 import { listed } from "../outcome.js";
 import { candidateLines, warnings } from "./render.js";
 
-export function listCommand(
+export async function listCommand(
   project: Project,
   input: Input<InboxFilter & { rejected?: boolean; archived?: boolean }>,
-): Outcome {
+): Promise<Outcome> {
   requireContext(project.root);
   const shelf = input.rejected ? "rejected" : input.archived ? "archived" : "pending";
+  await checkModuleFilter(new Draft(project.root), input, shelf);
   const inbox = listCandidates(project, { ...input, shelf });
   const count = inbox.candidates.length;
   const hint = shelf === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];

@@ -1,5 +1,6 @@
 import colors from "picocolors";
 import { requireContext } from "../../context/read.js";
+import { Draft } from "../../context/writer/draft.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, print } from "../../platform/stdio.js";
@@ -7,7 +8,7 @@ import { plural, visible } from "../../platform/text.js";
 import type { Candidate, Change } from "../../review/change.js";
 import { onKnownModules } from "../../review/inbox/file.js";
 import { toCandidate } from "../../review/inbox/format.js";
-import { filterCandidates, listCandidates, type InboxFilter } from "../../review/inbox/read.js";
+import { checkModuleFilter, filterCandidates, listCandidates, type InboxFilter } from "../../review/inbox/read.js";
 import { viewCandidates } from "../../review/inbox/show.js";
 import { ownScriptJudge } from "../../review/own-script.js";
 import { statementChange } from "../../review/remember.js";
@@ -108,6 +109,7 @@ export async function reviewCommand(
   input: Input<InboxFilter & { reviewer?: string }>,
 ): Promise<Outcome> {
   requireContext(project.root);
+  await checkModuleFilter(new Draft(project.root), input);
   if (!isTerminal(0) || !isTerminal(1) || input.format === "json") {
     const fix =
       "Use `cmap inbox list`, then `cmap inbox accept ID --reviewer NAME` or `cmap inbox reject ID --reason TEXT`.";

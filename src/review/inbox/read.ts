@@ -1,7 +1,8 @@
 import { PATHS } from "../../context/layout.js";
+import { findModule } from "../../context/lookup.js";
 import { Draft } from "../../context/writer/draft.js";
 import { CmapError, type Diagnostic } from "../../platform/errors.js";
-import { sortedBy } from "../../platform/order.js";
+import { sortedBy, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { KIND_NAMES, KINDS, modulesNeededBy, type Candidate } from "../change.js";
@@ -43,6 +44,10 @@ export function readInbox(draft: Draft, shelf: Shelf = "pending"): Inbox {
   return { ...inbox, candidates: sortedBy(inbox.candidates, position) };
 }
 
+function modulesOf({ change, module }: Candidate): string[] {
+  return change.kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
+}
+
 export function filterCandidates(candidates: Candidate[], { type, module }: InboxFilter): Candidate[] {
   const names = [...KIND_NAMES, ...KIND_NAMES.map((kind) => KINDS[kind].type), ...candidates.map((one) => one.type)];
   // `propose` spells the kinds in the plural.
@@ -53,13 +58,27 @@ export function filterCandidates(candidates: Candidate[], { type, module }: Inbo
     throw new CmapError({ code: "unknown-type", message, fix: `Use one of: ${KIND_NAMES.join(", ")}` });
   });
   const modules = module?.map((id) => id.toLowerCase());
-  const isInModules = ({ change, module: id }: Candidate): boolean =>
-    (change.kind === "decision" ? (change.modules ?? []) : [id ?? ""]).some((one) =>
-      modules?.includes(one.toLowerCase()),
-    );
   return candidates
     .filter((one) => !types || types.includes(one.kind) || types.includes(one.type))
-    .filter((one) => !modules || isInModules(one));
+    .filter((one) => !modules || modulesOf(one).some((id) => modules.includes(id.toLowerCase())));
+}
+
+/** Refuses a filter that names a module with neither a doc nor a candidate, or a typo would read as an empty inbox. */
+export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilter, shelf?: Shelf): Promise<void> {
+  if (module.length === 0) return;
+  const { context } = await draft.store();
+  const undocumented = module.filter((id) => !findModule(context, id));
+  if (undocumented.length === 0) return;
+  const shelves = unique<Shelf>(["pending", shelf ?? "pending"]);
+  const named = shelves.flatMap((one) => readInbox(draft, one).candidates).flatMap(modulesOf);
+  const unknown = undocumented.find((id) => !named.some((one) => one.toLowerCase() === id.toLowerCase()));
+  if (unknown === undefined) return;
+  const message = `No module is called "${unknown}".${didYouMean(unknown, [...context.modules.map(({ id }) => id), ...named])}`;
+  throw new CmapError({
+    code: "unknown-module",
+    message,
+    fix: "Use an id from .context/MAP.md or from: cmap inbox list",
+  });
 }
 
 /** The candidates that wait for review, or those on another shelf. Changes nothing. */
