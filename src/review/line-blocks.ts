@@ -58,15 +58,17 @@ export async function editLines(
     if (start < 1 || end < start || end > lines.length)
       throw outOfRange(from, start < 1 || end < start ? start : end, lines.length);
     const block = lines.slice(start - 1, end);
-    const length = to === undefined ? 0 : linesOf(draft.read(to) ?? "").length;
-    if (action !== "copy") rewrite(draft, from, lines.toSpliced(start - 1, block.length));
+    const rest = action === "copy" ? lines : lines.toSpliced(start - 1, block.length);
+    const isOneFile = to !== undefined && resolveInside(draft.root, to) === resolveInside(draft.root, from);
+    if (action !== "copy" && !isOneFile) rewrite(draft, from, rest);
     if (to !== undefined) {
-      let at = position === "start" ? 0 : position === "end" ? length : Number(position) - 1;
-      if (at < 0 || at > length) throw outOfRange(to, at + 1, length);
+      const target = linesOf(draft.read(to) ?? "");
+      let at = position === "start" ? 0 : position === "end" ? target.length : Number(position) - 1;
+      if (at < 0 || at > target.length) throw outOfRange(to, at + 1, target.length);
       // The position counts the lines as they were before the block left.
-      const isOneFile = resolveInside(draft.root, to) === resolveInside(draft.root, from);
       if (action === "move" && isOneFile && at >= start) at = Math.max(start - 1, at - block.length);
-      rewrite(draft, to, linesOf(draft.read(to) ?? "").toSpliced(at, 0, ...block));
+      const around = isOneFile ? rest : target;
+      rewrite(draft, to, [...around.slice(0, at), ...block, ...around.slice(at)]);
     }
     const errors = [from, to].some((file) => file && trustOf(file)) ? await newErrors(draft) : [];
     const verb = { copy: "Copied", move: "Moved", delete: "Deleted" }[action];
