@@ -45,7 +45,7 @@ describe("propose", () => {
   it("does not bring back a rejected module, nor what rested on it", () => {
     const box = shop(folder("worker", 3));
     const { id } = filed(box.json("adopt"), "module").worker;
-    box.cmap("inbox", "reject", id, "--reason", "Not ours", "--reviewer", "ana");
+    box.cmap("inbox", "reject", id, "--reason", "Not ours", "--reviewer", "tester");
     expect(box.json("inbox", "list", "--module", "worker").candidates).toEqual([]);
     box.write({ "tests/ax.test.ts": 'import "../worker/ax.js";\n' });
     expect(box.json("propose").filed.filter(({ module }) => module === "worker")).toEqual([]);
@@ -62,7 +62,7 @@ describe("propose", () => {
     const box = shop();
     box.cmap("adopt");
     acceptAll(box);
-    box.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "ana");
+    box.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "tester");
     box.commit("Adopt").git("mv", "tests/charge.test.ts", "tests/charging.test.ts");
     box.commit("Rename a test");
     expect(filed(box.json("propose", "--dry-run"), "replace-path")).toEqual({});

@@ -37,7 +37,7 @@ export const SHOP: Files = {
 
 export const shop = (files: Files = {}) => new Sandbox({ ...SHOP, ...files }).commit("Open the shop");
 
-export const acceptAll = (box: Sandbox) => box.json("inbox", "accept", "--all", "--reviewer", "ana");
+export const acceptAll = (box: Sandbox) => box.json("inbox", "accept", "--all", "--reviewer", "tester");
 
 /** The filed candidates of one kind, by module: their change, with their id and evidence. */
 export function filed({ filed }, kind: string) {

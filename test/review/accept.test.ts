@@ -10,7 +10,7 @@ import { ownScriptJudge } from "../../src/review/own-script.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, AUTH, CART, CART_DOC, file, RECORDS, shop } from "./shop.js";
 
-const accept = (box: Sandbox, ids?: string[]) => acceptCandidates(box.project, { ids, all: !ids, reviewer: "ana" });
+const accept = (box: Sandbox, ids?: string[]) => acceptCandidates(box.project, { ids, all: !ids, reviewer: "tester" });
 const cartOf = async (box: Sandbox) => (await readContext(box.root)).modules.find(({ id }) => id === "cart");
 const module = "cart";
 const cents = factId("Totals are in cents");
@@ -118,7 +118,7 @@ describe("inbox accept", () => {
     expect(box.read(".context/modules/search.md")).toContain("README.md:3");
     expect(box.read(".context/MAP.md").replace(/^\| search .*\n/m, "")).toBe(map);
     expect(box.read(".context/STATUS.md")).toContain("Ship search");
-    expect(box.read(`.context/audit/${auditId}.md`)).toMatch(/By: ana[^]*No network/);
+    expect(box.read(`.context/audit/${auditId}.md`)).toMatch(/By: tester[^]*No network/);
     expect(box.json("verify")).toMatchObject({ passed: true, issues: [] });
   });
 

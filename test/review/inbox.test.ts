@@ -116,7 +116,7 @@ describe("filing", () => {
     expect(await showCandidates(box.project, [alias])).toMatchObject([
       { restsOn: [module], diff: expect.stringContaining("+  - find") },
     ]);
-    expect(box.json("inbox", "accept", alias, "--reviewer", "ana").error.fix).toContain(module);
+    expect(box.json("inbox", "accept", alias, "--reviewer", "tester").error.fix).toContain(module);
     expect(box.json("inbox", "reject", module, "--reason", "no").dropped).toEqual([alias]);
     expect(pending(box)).toMatchObject([{ change: { relations: [{ target: "cart" }] } }]);
     expect(await file(box, ...(changes as never as Parameters<typeof file>[1][]))).toEqual([]);

@@ -54,7 +54,7 @@ it("keeps two records that give the same answer, and files neither again once ac
   const record = (title: string) => `# ${title}\n\n## Decision\n\nUse front matter.\n`;
   const box = shop({ "adr/1.md": record("Add a status"), "adr/2.md": record("Store `meta` data") });
   await reconcile(box.project, { adapter: "adr", writeInbox: true });
-  await acceptCandidates(box.project, { all: true, reviewer: "ana" });
+  await acceptCandidates(box.project, { all: true, reviewer: "tester" });
   const { decisions } = await readContext(box.root);
   expect(decisions.map(({ text }) => text)).toEqual(["Use front matter.", "Use front matter."]);
   expect((await reconcile(box.project, { adapter: "adr" })).filed).toEqual([]);

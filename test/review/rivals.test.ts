@@ -6,7 +6,7 @@ import { acceptCandidates } from "../../src/review/accept.js";
 import { forget, remember } from "../../src/review/remember.js";
 import { CART, shop } from "./shop.js";
 
-const accept = (box) => acceptCandidates(box.project, { all: true, reviewer: "ana" });
+const accept = (box) => acceptCandidates(box.project, { all: true, reviewer: "tester" });
 
 it("lets only one decision supersede another, named by its id or its file", async () => {
   const file = ".context/decisions/2024-01-01-cookies.md";

@@ -69,4 +69,4 @@ export const NOT_CANONICAL = /^(?!\.context\/(modules\/|decisions\/|(BRIEF|MAP|D
 export const RECORDS = /^\.git\/|^\.context\/(cache|generated|out|backups|audit)\//;
 
 export const acceptAll = (box: Sandbox, ...flags: string[]) =>
-  box.json("inbox", "accept", "--all", "--reviewer", "ana", ...flags);
+  box.json("inbox", "accept", "--all", "--reviewer", "tester", ...flags);

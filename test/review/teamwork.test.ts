@@ -58,7 +58,7 @@ it("leaves an accept whole or absent, wherever it is killed", async () => {
   for (let status: number | null = null, at = 0; status !== 0; at++) {
     const box = new Sandbox(absent);
     const options = { nodeArgs: ["-r", box.path("killer.cjs")], env: { KILL_AT: String(at) } };
-    status = box.run(["inbox", "accept", "--all", "--reviewer", "ana"], options).status;
+    status = box.run(["inbox", "accept", "--all", "--reviewer", "tester"], options).status;
     expect([null, 0]).toContain(status);
     box.cmap("version");
     outcomes.push({

@@ -61,7 +61,7 @@ describe.skipIf(!hasScript)("inbox review", () => {
       { kind: "verify", module: "cart", command: "make check" },
       { kind: "verify", module: "cart", command: "npm run lint" },
     );
-    const { screen } = await onTerminal(box, ["inbox", "review", "--reviewer", "ana"], "A\x03");
+    const { screen } = await onTerminal(box, ["inbox", "review", "--reviewer", "tester"], "A\x03");
     expect(screen).toMatch(/make check[^]*Accepted 2 candidates/);
     expect(waiting(box)).toEqual(["make check"]);
   });

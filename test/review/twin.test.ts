@@ -11,6 +11,6 @@ it("gives a relation candidate a Markdown twin that follows it", async () => {
   const [{ id }] = (await ingestRelationPatch(box.project, patch, { writeInbox: true })).filed;
   await renameModule(box.project, "auth", "login");
   expect(box.read(`.context/inbox/relations/${id}.md`)).toContain("relation of cart: guards login");
-  expect((await acceptCandidates(box.project, { all: true, reviewer: "ana" })).accepted).toEqual([id]);
+  expect((await acceptCandidates(box.project, { all: true, reviewer: "tester" })).accepted).toEqual([id]);
   expect(box.exists(`.context/inbox/relations/${id}.md`)).toBe(false);
 });

@@ -35,7 +35,7 @@ describe("module", () => {
 
   it("rename keeps every reference true, and can be undone", async () => {
     const box = await linked();
-    box.cmap("freshness", "mark-reviewed", "--module", "auth", "--reviewer", "ana");
+    box.cmap("freshness", "mark-reviewed", "--module", "auth", "--reviewer", "tester");
     const before = box.snapshot(RECORDS);
     const { auditId } = box.json("module", "rename", "auth", "login");
     const context = await readContext(box.root);
@@ -50,7 +50,7 @@ describe("module", () => {
     ]);
     expect(context.decisions.map(({ modules }) => modules)).toEqual([["login"], ["login"]]);
     expect(box.read(CART)).toContain("- `login`\n\n## Notes\n\nSee [login](login.md#traps), by the author.");
-    expect(box.read(".context/reviews/login.json")).toContain("ana");
+    expect(box.read(".context/reviews/login.json")).toContain("tester");
     expect(listCandidates(box.project).candidates).toMatchObject([{ module: "login" }]);
     expect(await brokenReferences(box)).toEqual([]);
     expect(await file(box, { kind: "alias", module: "login", aliases: ["sso"] })).toEqual([]);

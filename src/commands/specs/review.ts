@@ -83,7 +83,7 @@ const INBOX: CommandSpec[] = [
   {
     usage: "inbox accept [ids...]",
     summary: "Make candidates facts, in one change that can be undone",
-    example: "cmap inbox accept --all --type alias --reviewer ana",
+    example: "cmap inbox accept --all --type alias --reviewer NAME",
     options: [
       { flags: "--all", help: "all that still fit, except verify commands that are not the project's own scripts" },
       ...FILTERS,
