@@ -14,7 +14,7 @@ export interface JsonValue {
 
 const FENCED = /^ {0,3}(`{3,}|~{3,})[ \t]*(\w*).*\n([^]*?)^ {0,3}\1/gm;
 
-/** Fixtures may lie outside the project, as an exam's do. `-` is standard input. */
+/** Fixtures may lie outside the project. `-` is standard input. */
 function readInput({ root, cwd }: Project, file: string): string {
   if (file === "-") return readStdin("The input", LIMITS.document);
   const found = [cwd, root]
