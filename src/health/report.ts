@@ -1,5 +1,6 @@
 import { codeSpan, escapeBlock, tableCell } from "../context/syntax/escape.js";
 import { describe } from "../platform/errors.js";
+import { someOf } from "../platform/lists.js";
 import { plural } from "../platform/text.js";
 import type { Issue, VerifyReport } from "./verify.js";
 
@@ -11,10 +12,6 @@ export function summary({ passed, issues, ok, coverage }: VerifyReport): string 
     : "";
   const strict = !passed && errors === 0 ? " Under --strict, a changed fact fails." : "";
   return `${passed ? "Passed" : "Failed"}: ${counts}.${strict}${owned}`;
-}
-
-function someOf(names: string[], most: number): string {
-  return names.slice(0, most).join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 
 /** What is only listed: touched code, and modules that nothing watches. */

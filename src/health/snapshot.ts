@@ -9,11 +9,11 @@ import { isComparable } from "../evidence/fingerprints/fingerprint.js";
 import { CmapError } from "../platform/errors.js";
 import { readBytes, statOf } from "../platform/files.js";
 import { sha256 } from "../platform/hash.js";
+import { jsonText, parseJson } from "../platform/json.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { decodeText } from "../platform/text.js";
 import { readInbox } from "../review/inbox/read.js";
-import { jsonText, parseJson } from "../review/json.js";
 import { validate } from "../review/validate.js";
 import { openSurvey, type Survey } from "./drift/survey.js";
 

@@ -81,7 +81,7 @@ describe("obsidian export", () => {
     // The doc's own change must not come back as an edit that undoes it.
     expect(box.json("obsidian", "pull", "--write-inbox").filed.map(({ kind }) => kind)).toEqual(["constraint"]);
     expect(box.read(CART_DOC)).not.toContain("Tax");
-    box.cmap("inbox", "accept", "--all", "--reviewer", "ana");
+    box.cmap("inbox", "accept", "--all", "--reviewer", "tester");
     box.cmap("obsidian", "export");
     expect(box.read(CART)).toMatch(/Sums[^]*Tax comes last/);
   });
@@ -158,7 +158,7 @@ describe("obsidian pull", () => {
     const kinds = box.json("obsidian", "pull", "--write-inbox").filed.map(({ kind }) => kind);
     expect(kinds).toEqual(["alias", "path", "relation", "remove-relation", "section", "replace-fact", "trap"]);
     expect(box.json("obsidian", "pull", "--write-inbox").edited).toEqual([]);
-    expect(box.json("inbox", "accept", "--all", "--reviewer", "ana").skipped).toEqual([]);
+    expect(box.json("inbox", "accept", "--all", "--reviewer", "tester").skipped).toEqual([]);
     expect(box.json("graph", "explain", "cart")).toMatchObject({
       aliases: ["basket", "404"],
       paths: ["src/cart", "src/stray"],

@@ -27,7 +27,7 @@ inChromium("the review page", (open) => {
   beforeAll(async () => {
     box = shop().commit();
     box.cmap("checkpoint", "write", "--task", "Fix the cart\n## Next Step", "--next", HOSTILE);
-    box.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "ana");
+    box.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "tester");
     box.write({ "src/auth/login.ts": "export const guard = 1;\n" });
     await appendEvidence(box.project, { module: "cart", summary: "Totals passed" });
     await propose(

@@ -3,10 +3,11 @@ import type { Finding } from "../../context/model.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { isComparable } from "../../evidence/fingerprints/fingerprint.js";
 import { CmapError } from "../../platform/errors.js";
+import { parseJson } from "../../platform/json.js";
 import { sortedBy } from "../../platform/order.js";
 import { leavesRoot, normalisePath } from "../../platform/paths.js";
+import { isRecord } from "../../platform/record.js";
 import { lineAt } from "../../platform/text.js";
-import { parseJson } from "../../review/json.js";
 import type { ModuleDrift } from "./model.js";
 import type { Scope } from "./scopes.js";
 
@@ -56,17 +57,14 @@ export interface ReviewRecord {
 
 export type Records = Map<string, ReviewRecord>;
 
-type Fields = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Fields => typeof value === "object" && !!value && !Array.isArray(value);
 const isText = (value: unknown): value is string => typeof value === "string";
 const isPath = (value: unknown): boolean => isText(value) && !value.includes("\0") && !leavesRoot(normalisePath(value));
 
 function isWatch(value: unknown): boolean {
-  if (!isObject(value)) return false;
+  if (!isRecord(value)) return false;
   const { symbols = [], twins = [], file = ".", command = "", namesakes = 0 } = value;
   const isSymbol = (one: unknown): boolean =>
-    isObject(one) && isPath(one.path) && isText(one.symbol) && isText(one.print) && Number.isInteger(one.line);
+    isRecord(one) && isPath(one.path) && isText(one.symbol) && isText(one.print) && Number.isInteger(one.line);
   return (
     Array.isArray(symbols) &&
     symbols.every(isSymbol) &&
@@ -78,7 +76,7 @@ function isWatch(value: unknown): boolean {
 }
 
 function isImport(one: unknown): boolean {
-  return isObject(one) && isPath(one.from) && isPath(one.to) && isText(one.specifier) && Number.isInteger(one.line);
+  return isRecord(one) && isPath(one.from) && isPath(one.to) && isText(one.specifier) && Number.isInteger(one.line);
 }
 
 function parseRecord(text: string, path: string): ReviewRecord {
@@ -87,7 +85,7 @@ function parseRecord(text: string, path: string): ReviewRecord {
     return new CmapError({ code: "bad-review-record", message: `"${field}" ${problem}.`, line });
   };
   const fields = parseJson(text, { path });
-  if (!isObject(fields) || !isText(fields.schema) || !fields.schema.startsWith("cmap.review."))
+  if (!isRecord(fields) || !isText(fields.schema) || !fields.schema.startsWith("cmap.review."))
     throw wrong("schema", `must be "${SCHEMA}"`);
   const label = (key: string): string | undefined => {
     if (fields[key] === undefined || isText(fields[key])) return fields[key];
@@ -96,7 +94,7 @@ function parseRecord(text: string, path: string): ReviewRecord {
   const table = <T>(key: string, fits: (value: unknown, name: string) => boolean): Map<string, T> | undefined => {
     const value = fields[key];
     if (value === undefined) return undefined;
-    if (!isObject(value)) throw wrong(key, "must be an object");
+    if (!isRecord(value)) throw wrong(key, "must be an object");
     const bad = Object.entries(value).find(([name, entry]) => !fits(entry, name));
     if (bad) throw wrong(bad[0], `under "${key}" is not as cmap writes it`);
     return new Map(Object.entries(value as Record<string, T>));

@@ -1,6 +1,7 @@
 // A module's code as a whole: what it exports, and which files changed.
 import { hasMoved, isComparable } from "../../evidence/fingerprints/fingerprint.js";
 import { outlineOf } from "../../evidence/fingerprints/prints.js";
+import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import { isTestPath } from "../../platform/paths.js";
 import type { Suspicion } from "./model.js";
@@ -67,8 +68,7 @@ function lacking(some: Export[], others: Export[]): Export[] {
 
 function listed(label: string, exports: Export[]): string[] {
   const names = unique(exports.map(({ name }) => `\`${name}\``));
-  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : "";
-  return names.length > 0 ? [`${label} ${names.slice(0, NAMES_SHOWN).join(", ")}${more}`] : [];
+  return names.length > 0 ? [`${label} ${someOf(names, NAMES_SHOWN)}`] : [];
 }
 
 /** One finding for the module, however many of its exports differ. */

@@ -1,1 +1,0 @@
-export { jsonText, parseJson } from "../platform/json.js";
