@@ -54,8 +54,17 @@ export function fingerprintOf(change: Change): string {
   return sha256(keysOf(change).sort().join("\0"));
 }
 
+/** Showing the inbox asks once for each candidate. */
+const keysByContext = new WeakMap<Context, ReadonlySet<string>>();
+
 /** The keys of what the docs already say. */
-export function knownKeys(context: Context): Set<string> {
+export function knownKeys(context: Context): ReadonlySet<string> {
+  const keys = keysByContext.get(context) ?? keysStatedIn(context);
+  keysByContext.set(context, keys);
+  return keys;
+}
+
+function keysStatedIn(context: Context): Set<string> {
   const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
   const commands = [...context.requiredCommands, ...context.modules.flatMap((doc) => doc.verifyCommands)];
   const said: Change[] = [

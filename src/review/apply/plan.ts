@@ -75,15 +75,16 @@ function refuseOverwrite(draft: Draft, { change, replaces }: Candidate, { contex
 async function attempt(
   draft: Draft,
   batch: Candidate[],
-  { store, known, ...options }: PlanOptions & { store: Store; known: Set<string> },
+  { store, added, ...options }: PlanOptions & { store: Store; added: Set<string> },
 ): Promise<CmapError | undefined> {
   const saved = draft.savepoint();
+  const known = knownKeys(store.context);
   const keys = new Set<string>();
   try {
     const [first, ...rest] = batch.flatMap((candidate): Change[] => {
       refuseUnlessReady(candidate, store, options);
       // What the docs have come to say in the meantime needs no edit.
-      const part = without(candidate.change, (key) => known.has(key) || keys.has(key));
+      const part = without(candidate.change, (key) => known.has(key) || added.has(key) || keys.has(key));
       if (part) refuseOverwrite(draft, candidate, store);
       if (part) keysOf(part).forEach((key) => keys.add(key));
       return part ? [part] : [];
@@ -93,7 +94,7 @@ async function attempt(
       const commands = saved.edits().flatMap(commandsAddedBy);
       for (const candidate of batch) refuseCommands(commands, candidate, options);
     }
-    keys.forEach((key) => known.add(key));
+    keys.forEach((key) => added.add(key));
     return undefined;
   } catch (error) {
     if (!(error instanceof CmapError)) throw error;
@@ -108,7 +109,7 @@ export async function applyCandidates(draft: Draft, candidates: Candidate[], opt
   const ordered = candidates.toSorted((a, b) => KIND_NAMES.indexOf(a.kind) - KIND_NAMES.indexOf(b.kind));
   for (const stage of groupBy(ordered, stageOf).values()) {
     const store = options.store ?? (await draft.store());
-    const setting = { ...options, store, known: knownKeys(store.context) };
+    const setting = { ...options, store, added: new Set<string>() };
     const batches = groupBy(stage, (one) =>
       MERGING_KINDS.includes(one.kind) ? `${one.kind} ${one.module ?? ""}` : one,
     );

@@ -1,6 +1,7 @@
 import { normaliseFact } from "../../context/fact-id.js";
 import { findModule } from "../../context/lookup.js";
 import { FORBIDDEN_RELATION, type Context, type ModuleDoc } from "../../context/model.js";
+import { groupBy, unique } from "../../platform/order.js";
 import { termsOf } from "../../platform/terms.js";
 import { clip } from "../../platform/text.js";
 import { modulesNeededBy, type Change, type ChangeOf, type ProposedRelation } from "../change.js";
@@ -18,20 +19,24 @@ const NEGATION = /\b(not|never|no|without|avoid|cannot)\b|n['’]t\b|[不勿别�
 /** The share of their words that two wordings of one thing have in common. */
 const ALIKE = 0.6;
 
-function claimOverlaps(context: Context, module: string, items: string[], what: "alias" | "path"): Overlap[] {
+/** Finds the modules that already hold an alias or a path. Another module's id counts as an alias of it. */
+function claimFinder(context: Context, what: "alias" | "path"): (module: string, items: string[]) => Overlap[] {
   const same = what === "alias" ? normaliseFact : (path: string): string => path;
-  const wanted = new Set(items.map(same));
-  return context.modules.flatMap((doc) => {
-    const isOwn = doc === findModule(context, module);
-    const held = what === "path" ? doc.paths : isOwn ? doc.aliases : [...new Set([...doc.aliases, doc.id])];
-    return held
-      .filter((item) => wanted.has(same(item)))
-      .map((item): Overlap => ({
-        verdict: isOwn ? "repeats" : "contradicts",
+  const claims = context.modules.flatMap((doc) =>
+    (what === "path" ? doc.paths : unique([...doc.aliases, doc.id])).map((item) => ({ doc, item })),
+  );
+  const holders = groupBy(claims, ({ item }) => same(item));
+  return (module, items) => {
+    const own = findModule(context, module);
+    return unique(items.map(same))
+      .flatMap((key) => holders.get(key) ?? [])
+      .filter(({ doc, item }) => what === "path" || doc !== own || doc.aliases.includes(item))
+      .map(({ doc, item }) => ({
+        verdict: doc === own ? "repeats" : "contradicts",
         message: `${doc.id} has the ${what} "${item}"`,
         path: doc.docPath,
       }));
-  });
+  };
 }
 
 /** A relation as an arrow from the module that depends to the one depended on, where it means that. */
@@ -73,6 +78,7 @@ function about({ kind, id, text, path, line }: Statement, verdict: Overlap["verd
 /** Finds what a change repeats or contradicts. Prose is compared by its words, so this is a hint and no proof. */
 export function overlapFinder(context: Context): (change: Change) => Overlap[] {
   const statements = statementsOf(context).map((statement) => ({ statement, ...wordsOf(statement.text) }));
+  const [aliasOverlaps, pathOverlaps] = [claimFinder(context, "alias"), claimFinder(context, "path")];
   const near = (change: Change): typeof statements => {
     const modules = modulesNeededBy(change);
     return statements.filter(
@@ -94,14 +100,11 @@ export function overlapFinder(context: Context): (change: Change) => Overlap[] {
   return (change) => {
     switch (change.kind) {
       case "module":
-        return [
-          ...claimOverlaps(context, change.module, change.paths, "path"),
-          ...claimOverlaps(context, change.module, change.aliases ?? [], "alias"),
-        ];
+        return [...pathOverlaps(change.module, change.paths), ...aliasOverlaps(change.module, change.aliases ?? [])];
       case "path":
-        return claimOverlaps(context, change.module, change.paths, "path");
+        return pathOverlaps(change.module, change.paths);
       case "alias":
-        return claimOverlaps(context, change.module, change.aliases, "alias");
+        return aliasOverlaps(change.module, change.aliases);
       case "relation":
         return relationOverlaps(context, change);
       case "verify":

@@ -120,8 +120,9 @@ export function Thumbnail(): JSX.Element {
       role="group"
       aria-label={t.map}
       data-distant={Math.max(width, 1.4 * height) > DISTANT ? "" : undefined}
-      viewBox={`-8 -8 ${width + 16} ${height + 16}`}
-      style={{ maxWidth: `${1.1 * width}px` }}
+      // A bowed arrow can swing wider than the boxes.
+      viewBox={`-40 -16 ${width + 80} ${height + 32}`}
+      style={{ maxWidth: `${1.1 * (width + 80)}px` }}
     >
       <Arrowheads />
       <Groups />
