@@ -51,12 +51,14 @@ export function stampOf(stat: FileState): string {
 
 /** Where a path really leads, through symlinks, even if its end does not exist yet. */
 export function realPath(file: string, hops = 0): string {
-  const real = ifPresent(() => fs.realpathSync.native(file));
+  // Asked first, because making the error for a missing file costs ten times the system call.
+  const entry = ifPresent(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+  const real = entry && ifPresent(() => fs.realpathSync.native(file));
   if (real !== undefined) return real;
   const folder = path.dirname(file);
   if (folder === file) return file;
   const here = path.join(realPath(folder, hops), path.basename(file));
-  const dangling = hops < 40 && ifPresent(() => fs.lstatSync(here))?.isSymbolicLink();
+  const dangling = hops < 40 && entry?.isSymbolicLink();
   return dangling ? realPath(path.resolve(path.dirname(here), fs.readlinkSync(here)), hops + 1) : here;
 }
 

@@ -8,9 +8,11 @@ import { isWithin } from "../../platform/paths.js";
 import { PATHS } from "../layout.js";
 import type { Edit } from "./draft.js";
 
-function refuseUnlessWritable(root: string, { path: file, before, after }: Edit): void {
+/** Gives the file that the edit replaces, if there is one. */
+function refuseUnlessWritable(root: string, { path: file, before, after }: Edit): fs.Stats | undefined {
   const target = resolveInside(root, file);
-  if (statOf(target)?.isFile() === false) {
+  const stat = statOf(target);
+  if (stat?.isFile() === false) {
     throw new CmapError({
       code: "not-a-file",
       message: "This is not a regular file.",
@@ -18,7 +20,7 @@ function refuseUnlessWritable(root: string, { path: file, before, after }: Edit)
       fix: "Name a file.",
     });
   }
-  const now = ifPresent(() => fs.readFileSync(target));
+  const now = stat && ifPresent(() => fs.readFileSync(target));
   if (before ? !now?.equals(before) : now) {
     const message = "This file was edited while cmap was changing it; nothing was written.";
     throw new CmapError({ code: "changed-meanwhile", message, path: file, fix: "Run the command again.", exitCode: 3 });
@@ -28,6 +30,7 @@ function refuseUnlessWritable(root: string, { path: file, before, after }: Edit)
   // The trailing separator makes this fail where a file stands in a folder's place.
   fs.accessSync(folder + path.sep, fs.constants.W_OK);
   if (before && after) fs.accessSync(target, fs.constants.W_OK);
+  return stat;
 }
 
 /** Flushed where it replaces something, so that a power cut cannot leave an empty file in its place. */
@@ -51,7 +54,7 @@ function undo(root: string, staging: Staging, edits: Edit[]): void {
 /** Puts the edits on disk, all or none. The caller is the only writer. */
 export function commit(root: string, staging: Staging, edits: Edit[]): void {
   if (edits.length === 0) return;
-  for (const edit of edits) refuseUnlessWritable(root, edit);
+  const replaced = edits.map((edit) => refuseUnlessWritable(root, edit));
   for (const folder of [PATHS.generated, PATHS.out, PATHS.backups]) {
     if (edits.some((edit) => isWithin(edit.path, folder))) makeIgnoredFolder(resolveInside(root, folder));
   }
@@ -67,10 +70,7 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
   let done = 0;
   try {
     fs.mkdirSync(staging.folder);
-    edits.forEach(
-      ({ path: file, after }, at) =>
-        after && stage(path.join(staging.folder, String(at)), after, statOf(resolveInside(root, file))),
-    );
+    edits.forEach(({ after }, at) => after && stage(path.join(staging.folder, String(at)), after, replaced[at]));
     // One rename is whole or absent by itself.
     if (edits.length > 1) {
       fs.writeFileSync(`${staging.journal}.new`, JSON.stringify(steps), { flush: true });
