@@ -14,7 +14,7 @@ export async function listCommand(
 ): Promise<Outcome> {
   requireContext(project.root);
   const shelf = input.rejected ? "rejected" : input.archived ? "archived" : "pending";
-  await checkModuleFilter(new Draft(project.root), input, shelf);
+  await checkModuleFilter(new Draft(project.root), input);
   const inbox = listCandidates(project, { ...input, shelf });
   const count = inbox.candidates.length;
   const hint = shelf === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];

@@ -2,7 +2,7 @@ import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
 import { Draft } from "../../context/writer/draft.js";
 import { CmapError, type Diagnostic } from "../../platform/errors.js";
-import { sortedBy, unique } from "../../platform/order.js";
+import { sortedBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { KIND_NAMES, KINDS, modulesNeededBy, type Candidate } from "../change.js";
@@ -64,13 +64,13 @@ export function filterCandidates(candidates: Candidate[], { type, module }: Inbo
 }
 
 /** Refuses a filter that names a module with neither a doc nor a candidate, or a typo would read as an empty inbox. */
-export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilter, shelf?: Shelf): Promise<void> {
+export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilter): Promise<void> {
   if (module.length === 0) return;
   const { context } = await draft.store();
   const undocumented = module.filter((id) => !findModule(context, id));
   if (undocumented.length === 0) return;
-  const shelves = unique<Shelf>(["pending", shelf ?? "pending"]);
-  const named = shelves.flatMap((one) => readInbox(draft, one).candidates).flatMap(modulesOf);
+  const namedOn = (shelf: Shelf): string[] => readInbox(draft, shelf).candidates.flatMap(modulesOf);
+  const named = [...namedOn("pending"), ...namedOn("rejected"), ...namedOn("archived")];
   const unknown = undocumented.find((id) => !named.some((one) => one.toLowerCase() === id.toLowerCase()));
   if (unknown === undefined) return;
   const message = `No module is called "${unknown}".${didYouMean(unknown, [...context.modules.map(({ id }) => id), ...named])}`;
