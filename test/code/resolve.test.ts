@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Sandbox } from "../support/sandbox.js";
 import { resolved } from "./support.js";
 
 const json = JSON.stringify;
@@ -93,4 +94,14 @@ test("Vite and webpack aliases are read, and the config is not run", async () =>
     "lib/y.js",
     "package",
   ]);
+});
+
+test("a project in a subfolder inherits paths from a tsconfig above it", () => {
+  const box = new Sandbox({
+    "tsconfig.base.json": json({ compilerOptions: { baseUrl: ".", paths: { "@web/*": ["apps/web/src/*"] } } }),
+    "apps/web/tsconfig.json": json({ extends: "../../tsconfig.base.json" }),
+    "apps/web/src/main.ts": 'import "@web/cart";',
+    "apps/web/src/cart.ts": "",
+  }).commit();
+  expect(box.json("-C", "apps/web", "code", "relates", "src/main.ts").imports).toEqual(["src/cart.ts"]);
 });

@@ -1,6 +1,7 @@
+import { relative, resolve } from "node:path";
 import { parse } from "jsonc-parser";
 import { readText } from "../../platform/files.js";
-import { normalisePath, parentOf } from "../../platform/paths.js";
+import { leavesRoot, normalisePath, parentOf } from "../../platform/paths.js";
 
 export type Json = Record<string, unknown>;
 
@@ -77,7 +78,9 @@ export class Tree {
   }
 
   /** The file that a path means in an import: with an extension added or swapped, or as a folder. */
-  find(path: string, folderOnly = false): string | undefined {
+  find(named: string, folderOnly = false): string | undefined {
+    // A config above a project in a subfolder names the project's files by way of the folders outside it.
+    const path = leavesRoot(named) ? normalisePath(relative(this.root, resolve(this.root, named))) : named;
     const file = folderOnly ? undefined : this.findFile(path);
     if (file) return file;
     const manifest = joinPath(path, "package.json");
