@@ -1,8 +1,9 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+// The mode names the suite: `--mode sweep` runs the files called *.sweep.ts.
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.ts"],
+    include: [`test/**/*.${mode}.ts`],
     exclude: ["test/fixtures/**", "**/node_modules/**"],
     maxWorkers: "100%",
     globalSetup: "test/support/build.ts",
@@ -10,4 +11,4 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },
-});
+}));

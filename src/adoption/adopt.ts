@@ -1,8 +1,8 @@
 import { CONTEXT } from "../context/layout.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { readInbox } from "../inbox/read.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
-import { readInbox } from "../review/inbox/read.js";
 import { draftSkeleton } from "../setup/init.js";
 import { draftProposals, mapWith, type DraftOptions } from "./proposals.js";
 import { fileProposals, type Proposed } from "./propose.js";

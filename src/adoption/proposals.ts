@@ -7,11 +7,11 @@ import { surveyProject, type Survey } from "../evidence/drafts/survey.js";
 import { draftVerify } from "../evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../evidence/keywords.js";
 import type { Territory } from "../graph/ownership.js";
+import type { Candidate, Change, Proposal } from "../inbox/change.js";
+import { readInbox } from "../inbox/read.js";
 import { CmapError } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import type { Candidate, Change, Proposal } from "../review/change.js";
-import { readInbox } from "../review/inbox/read.js";
 import type { Topic } from "./topics.js";
 
 export interface DraftOptions {
@@ -121,7 +121,7 @@ export async function draftProposals(
         );
       },
     ],
-    ["Looking for drift", ["fixes"], async () => (await import("../health/fixes.js")).draftFixes(project)],
+    ["Looking for drift", ["fixes"], async () => (await import("../drift/fixes.js")).draftFixes(project)],
   ];
   const chosen = steps.filter(([, needs]) => needs.some((topic) => topics.has(topic)));
   for (const [done, [label, , draft]] of chosen.entries()) {

@@ -2,10 +2,10 @@ import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { readHistory } from "../evidence/history.js";
+import type { Candidate, Proposal } from "../inbox/change.js";
+import { fileCandidates } from "../inbox/file.js";
+import { readInbox } from "../inbox/read.js";
 import type { Project } from "../platform/project.js";
-import type { Candidate, Proposal } from "../review/change.js";
-import { fileCandidates } from "../review/inbox/file.js";
-import { readInbox } from "../review/inbox/read.js";
 import { draftProposals, type DraftOptions } from "./proposals.js";
 import { parseTopics } from "./topics.js";
 

@@ -1,11 +1,11 @@
 // The pieces that briefs and packs share.
-import { projectDecisions } from "../context/lookup.js";
 import { PATHS } from "../context/layout.js";
+import { projectDecisions } from "../context/lookup.js";
 import { FORBIDDEN_RELATION, type Context, type Decision, type Fact, type ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock, listItem } from "../context/syntax/escape.js";
+import type { Doubt } from "../drift/model.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
-import type { Doubt } from "../health/drift/model.js";
 import { someOf } from "../platform/lists.js";
 import { unique } from "../platform/order.js";
 import { redact } from "../platform/redact.js";

@@ -1,12 +1,12 @@
 import { decisionsOn } from "../context/lookup.js";
 import type { Context, Decision, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
+import { doubts as findDoubts } from "../drift/doubts.js";
+import type { Doubt } from "../drift/model.js";
+import { sectionId } from "../drift/scopes.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
-import { doubts as findDoubts } from "../health/drift/doubts.js";
-import type { Doubt } from "../health/drift/model.js";
-import { sectionId } from "../health/drift/scopes.js";
 import { someOf } from "../platform/lists.js";
 import type { Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";

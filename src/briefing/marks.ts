@@ -1,6 +1,6 @@
 // A fact in doubt carries its mark in the same piece of text, so no budget can keep one without the other.
 import { escapeBlock } from "../context/syntax/escape.js";
-import type { Doubt } from "../health/drift/model.js";
+import type { Doubt } from "../drift/model.js";
 import { atMost } from "../platform/lists.js";
 import { uniqueBy } from "../platform/order.js";
 import { oneLine } from "../platform/text.js";

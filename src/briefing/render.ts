@@ -1,7 +1,7 @@
 // Short text for the answers that are plain data. The command line and the MCP server both print it.
 import { FORBIDDEN_RELATION } from "../context/model.js";
-import type { Doubt } from "../health/drift/model.js";
-import { sectionId } from "../health/drift/scopes.js";
+import type { Doubt } from "../drift/model.js";
+import { sectionId } from "../drift/scopes.js";
 import { someOf } from "../platform/lists.js";
 import { plural } from "../platform/text.js";
 import { decisionItem, excerpt, factItem } from "./blocks.js";

@@ -8,11 +8,11 @@ import {
   type VerifyCommand,
 } from "../context/model.js";
 import { readContext } from "../context/read.js";
+import { doubts as findDoubts } from "../drift/doubts.js";
+import type { Doubt } from "../drift/model.js";
 import { dependentsOf } from "../graph/edges.js";
 import { buildOwnership } from "../graph/ownership.js";
-import { doubts as findDoubts } from "../health/drift/doubts.js";
-import type { Doubt } from "../health/drift/model.js";
-import { describe } from "../platform/errors.js";
+import { skippedWarnings } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
 import { unique } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -89,6 +89,6 @@ export async function why(project: Project, paths: string[]): Promise<Why> {
     modules: owners.map((module) => memoryOf(context, module)),
     project: { constraints, traps, decisions: projectDecisions(context), verifyCommands: requiredCommands },
     doubts: await findDoubts(project, { modules: owners.map(({ id }) => id) }),
-    warnings: problems.map((problem) => `Skipped ${describe(problem)}`),
+    warnings: skippedWarnings(problems),
   });
 }

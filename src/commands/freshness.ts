@@ -1,7 +1,7 @@
 import type { WriteOptions } from "../context/writer/transact.js";
-import { markReviewed, type MarkOptions } from "../health/drift/mark.js";
-import { reviewSheet } from "../health/review-sheet.js";
-import { diffSnapshot, takeSnapshot } from "../health/snapshot.js";
+import { markReviewed, type MarkOptions } from "../drift/mark.js";
+import { reviewSheet } from "../drift/review-sheet.js";
+import { diffSnapshot, takeSnapshot } from "../drift/snapshot.js";
 import type { Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
 import type { Outcome } from "./command.js";

@@ -1,6 +1,6 @@
-import { buildGraph, checkGraph } from "../health/graph-files.js";
 import type { Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
+import { buildGraph, checkGraph } from "../verify/graph-files.js";
 import type { Outcome } from "./command.js";
 import { writeOutcome } from "./outcome.js";
 

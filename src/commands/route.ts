@@ -49,7 +49,7 @@ export async function routeCommand(project: Project, flags: RouteFlags): Promise
     notes.push("Usage was not recorded: policy.yml turns stats.update off.");
   }
   if (!flags.writeAliasCandidate || !route.lowConfidence) return { data: route, text: renderRoute(route), notes };
-  const aliasRequest = await (await import("../review/alias-request.js")).fileAliasRequest(project, route.task);
+  const aliasRequest = await (await import("../inbox/alias-request.js")).fileAliasRequest(project, route.task);
   notes.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
   return { data: { ...route, aliasRequest }, text: renderRoute(route), notes };
 }

@@ -1,7 +1,7 @@
 import type { Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
+import { addModule } from "../setup/add-module.js";
 import { init, projectToSetUp } from "../setup/init.js";
-import { addModule } from "../setup/module.js";
 import type { Outcome } from "./command.js";
 import { writeOutcome } from "./outcome.js";
 

@@ -3,7 +3,7 @@ import { requireModule } from "../context/lookup.js";
 import { FORBIDDEN_RELATION, RELATION_TYPES } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { edgesOf, type Edge } from "../graph/edges.js";
-import { CmapError, describe } from "../platform/errors.js";
+import { CmapError, skippedWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
@@ -123,6 +123,6 @@ export async function exportGraph({ root }: Project, options: DiagramOptions = {
     modules: modules.map(({ id }) => id),
     edges,
     text: write(format === "dot" ? dot() : mermaid(), modules, edges),
-    warnings: context.problems.map((problem) => `Skipped ${describe(problem)}`),
+    warnings: skippedWarnings(context.problems),
   };
 }

@@ -3,7 +3,7 @@ import { PATHS } from "../context/layout.js";
 import type { Policy } from "../context/policy.js";
 import { readStore, requireContext } from "../context/read.js";
 import { cached } from "../platform/cache.js";
-import { CmapError, describe, type Diagnostic } from "../platform/errors.js";
+import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
 import { git, readHead, type Head } from "../platform/git.js";
 import { LIMITS } from "../platform/limits.js";
@@ -79,7 +79,7 @@ export async function readHandoff({ root }: Project, { name }: CheckpointChoice 
   const current = open.find(
     (checkpoint) => checkpoint.path === wanted && (name !== undefined || !isFromOtherBranch(checkpoint, head)),
   );
-  const warnings = problems.map((problem) => `Skipped ${describe(problem)}`);
+  const warnings = skippedWarnings(problems);
   if (name !== undefined && !current) warnings.push(`No open checkpoint is called "${name}".`);
   return { current, others: open.filter((checkpoint) => checkpoint !== current), head, warnings };
 }

@@ -1,8 +1,8 @@
 // What the MCP server and the Pi extension both offer, in the same words.
-import { describe, asCmapError } from "../platform/errors.js";
+import type { RememberOptions } from "../inbox/remember.js";
+import { asCmapError, describe } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
-import type { RememberOptions } from "../review/remember.js";
 
 export const BRIEF = {
   description:
@@ -32,7 +32,7 @@ export async function proposeFact(
   project: Project,
   { text, kind, module, file, replaces, evidence }: RememberOptions & { text: string },
 ): Promise<{ filed: boolean; id?: string; message: string }> {
-  const { remember } = await import("../review/remember.js");
+  const { remember } = await import("../inbox/remember.js");
   const result = await remember(project, text, { kind, module, file, replaces, evidence, author: "agent" });
   const [[filed], [unfiled]] = [result.filed, result.unfiled];
   if (filed)

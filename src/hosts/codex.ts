@@ -1,20 +1,20 @@
 // The steps of a task as explicit commands, for a Codex whose hooks are off or not yet approved.
 import { brief, type Brief } from "../briefing/brief.js";
+import { finish, type Finish } from "../briefing/finish/finish.js";
 import { pack } from "../briefing/pack.js";
 import { PATHS } from "../context/layout.js";
 import { requireContext } from "../context/read.js";
 import { codeSpan } from "../context/syntax/escape.js";
 import { transact } from "../context/writer/transact.js";
 import { readHandoff } from "../handoff/read.js";
-import { verify, type VerifyReport } from "../health/verify.js";
+import { pendingFiles } from "../inbox/files.js";
 import { readText } from "../platform/files.js";
 import { changedFiles } from "../platform/git.js";
 import { someOf } from "../platform/lists.js";
 import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
-import { finish, type Finish } from "../review/finish/finish.js";
-import { pendingFiles } from "../review/inbox/files.js";
 import { applyMapPatch } from "../review/patch/map-patch.js";
+import { verify, type VerifyReport } from "../verify/verify.js";
 import { openingText } from "./hooks/opening.js";
 import { changesByModule } from "./hooks/stop.js";
 

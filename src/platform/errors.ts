@@ -66,3 +66,8 @@ export function describe({ message, path, line, fix }: Diagnostic): string {
   const place = path === undefined ? "" : `${path}${line === undefined ? "" : `:${line}`}: `;
   return `${place}${message}${fix ? `\n  fix: ${fix}` : ""}`;
 }
+
+/** A warning for each file that a command had to go on without. */
+export function skippedWarnings(problems: readonly Diagnostic[]): string[] {
+  return problems.map((problem) => `Skipped ${describe(problem)}`);
+}

@@ -1,15 +1,10 @@
 import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { draftWatches } from "../health/drift/accepted.js";
-import { CmapError, type Diagnostic } from "../platform/errors.js";
-import { unique } from "../platform/order.js";
-import type { Project } from "../platform/project.js";
-import { applyCandidates, type PlanOptions } from "./apply/plan.js";
-import type { Candidate } from "./change.js";
-import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
-import { describeChange } from "./describe.js";
-import { idOfFile, REJECTED_PREFIX } from "./inbox/files.js";
+import { draftWatches } from "../drift/accepted.js";
+import type { Candidate } from "../inbox/change.js";
+import { describeChange } from "../inbox/describe.js";
+import { idOfFile, REJECTED_PREFIX } from "../inbox/files.js";
 import {
   checkModuleFilter,
   fileFinder,
@@ -17,8 +12,13 @@ import {
   readCandidate,
   readInbox,
   type InboxFilter,
-} from "./inbox/read.js";
-import { archiveFile } from "./inbox/shelve.js";
+} from "../inbox/read.js";
+import { archiveFile } from "../inbox/shelve.js";
+import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { unique } from "../platform/order.js";
+import type { Project } from "../platform/project.js";
+import { applyCandidates, type PlanOptions } from "./apply/plan.js";
+import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
 import { ownScriptJudge } from "./own-script.js";
 import { recordDeed, reviewDiff } from "./undo/record.js";
 

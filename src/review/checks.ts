@@ -1,9 +1,9 @@
 import { trustOf } from "../context/layout.js";
 import type { Finding } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
-import { writeGraph } from "../health/graph-files.js";
-import { checkStructure } from "../health/verify.js";
 import { CmapError, describe } from "../platform/errors.js";
+import { writeGraph } from "../verify/graph-files.js";
+import { checkStructure } from "../verify/verify.js";
 
 /** Brings `graph/` up to date, if the draft changes a canonical file. */
 export async function refreshGraph(draft: Draft): Promise<void> {

@@ -3,9 +3,9 @@ import { requireContext, strictPolicy } from "../context/read.js";
 import { parseDocument } from "../context/syntax/document.js";
 import { parseMarkdown, sourceOf, walk } from "../context/syntax/markdown.js";
 import type { WriteOptions } from "../context/writer/transact.js";
+import { draftEvidence } from "../handoff/evidence-log.js";
 import type { Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
-import { draftEvidence } from "./evidence-log.js";
 import { reviewedChange, type Recorded } from "./reviewed-change.js";
 
 /** Each list item of a block is an entry; a block with no list is one. */

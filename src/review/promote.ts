@@ -1,13 +1,13 @@
 import { requireContext, strictPolicy } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt } from "../context/writer/transact.js";
+import type { Candidate, Kind } from "../inbox/change.js";
+import { fileFinder, readCandidate, readInbox } from "../inbox/read.js";
 import { CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import type { Project } from "../platform/project.js";
 import { draftAcceptance, requireWhole, type Acceptance } from "./accept.js";
-import type { Candidate, Kind } from "./change.js";
 import { missingEvidence } from "./cited-files.js";
-import { fileFinder, readCandidate, readInbox } from "./inbox/read.js";
 
 const PROMOTABLE: readonly Kind[] = ["alias", "path", "evidence"];
 

@@ -2,14 +2,14 @@
 import { findModule } from "../context/lookup.js";
 import { splitList } from "../context/syntax/fields.js";
 import { transact } from "../context/writer/transact.js";
+import { parseChange } from "../inbox/change-schema.js";
+import { keywordText, type Candidate, type Change } from "../inbox/change.js";
+import { onKnownModules } from "../inbox/file.js";
+import { readInbox } from "../inbox/read.js";
+import { draftRejections } from "../inbox/settle.js";
 import type { Project } from "../platform/project.js";
 import { oneLine } from "../platform/text.js";
 import { draftAcceptance, type Acceptance } from "./accept.js";
-import { keywordText, type Candidate, type Change } from "./change.js";
-import { parseChange } from "./change-schema.js";
-import { onKnownModules } from "./inbox/file.js";
-import { readInbox } from "./inbox/read.js";
-import { draftRejections } from "./inbox/settle.js";
 import { ownScriptJudge } from "./own-script.js";
 
 export interface Verdicts {

@@ -4,13 +4,13 @@ import { CONTEXT, PATHS } from "../context/layout.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { writeGraph } from "../health/graph-files.js";
 import { packageFile } from "../platform/build-info.js";
 import { listTree } from "../platform/files.js";
 import { checkScripts, packageManager, readManifest, scriptCommand } from "../platform/manifest.js";
 import { hasContext, type Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
-import { draftMapRow } from "./module.js";
+import { writeGraph } from "../verify/graph-files.js";
+import { draftMapRow } from "./add-module.js";
 
 /** Where to set cmap up: the project that is already around the current folder, or else that folder itself. */
 export function projectToSetUp(project: Project): Project {

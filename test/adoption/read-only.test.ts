@@ -7,7 +7,7 @@ import { draftRelations } from "../../src/evidence/drafts/relations.js";
 import { surveyProject } from "../../src/evidence/drafts/survey.js";
 import { draftVerify } from "../../src/evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../../src/evidence/keywords.js";
-import { draftFixes } from "../../src/health/fixes.js";
+import { draftFixes } from "../../src/drift/fixes.js";
 import { shop, testOf } from "./shop.js";
 
 const ALL_BUT_THE_CACHE = /^\.git\/index$|^\.context\/cache\//;

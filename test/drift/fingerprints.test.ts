@@ -4,8 +4,8 @@ import fc from "fast-check";
 import prettier from "prettier";
 import { describe, expect, it } from "vitest";
 import { outlineOf } from "../../src/evidence/fingerprints/prints.js";
-import { referencesIn } from "../../src/health/drift/mentions.js";
-import { scriptCalls } from "../../src/health/drift/script-calls.js";
+import { referencesIn } from "../../src/drift/mentions.js";
+import { scriptCalls } from "../../src/drift/script-calls.js";
 import { CHECKOUT } from "../support/sandbox.js";
 
 async function printsOf(text: string, file = "a.tsx") {

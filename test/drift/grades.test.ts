@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { markReviewed } from "../../src/health/drift/mark.js";
-import { driftReport } from "../../src/health/drift/report.js";
-import { draftFixes } from "../../src/health/fixes.js";
-import { verify } from "../../src/health/verify.js";
+import { markReviewed } from "../../src/drift/mark.js";
+import { driftReport } from "../../src/drift/report.js";
+import { draftFixes } from "../../src/drift/fixes.js";
+import { verify } from "../../src/verify/verify.js";
 import { Sandbox } from "../support/sandbox.js";
 import { moduleDoc } from "../support/shop.js";
 import { codes, DOC, edit, findings, lineOf, reviewed, SESSION, unreviewed } from "./project.js";

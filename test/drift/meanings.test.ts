@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { verify } from "../../src/health/verify.js";
+import { verify } from "../../src/verify/verify.js";
 import { moduleDoc } from "../support/shop.js";
 import { codes, DOC, edit, findings, reviewed, SESSION, unreviewed } from "./project.js";
 

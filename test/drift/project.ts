@@ -1,5 +1,5 @@
-import { markReviewed } from "../../src/health/drift/mark.js";
-import { driftReport } from "../../src/health/drift/report.js";
+import { markReviewed } from "../../src/drift/mark.js";
+import { driftReport } from "../../src/drift/report.js";
 import { copyOf } from "../support/fixture.js";
 import type { Files, Sandbox } from "../support/sandbox.js";
 import { moduleDoc, shop } from "../support/shop.js";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { verify } from "../../src/health/verify.js";
+import { verify } from "../../src/verify/verify.js";
 import { acceptCandidates } from "../../src/review/accept.js";
-import { finish } from "../../src/review/finish/finish.js";
+import { finish } from "../../src/briefing/finish/finish.js";
 import type { Sandbox } from "../support/sandbox.js";
 import { codes, DOC, edit, findings, reviewed, SESSION, unreviewed } from "./project.js";
 

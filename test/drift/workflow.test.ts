@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { transact } from "../../src/context/writer/transact.js";
-import { draftWorkflow, draftWorkflowRemoval, WORKFLOW } from "../../src/health/workflow.js";
+import { draftWorkflow, draftWorkflowRemoval, WORKFLOW } from "../../src/verify/workflow.js";
 import { CLI, ENV, Sandbox } from "../support/sandbox.js";
 import { edit, reviewed, SESSION } from "./project.js";
 

@@ -1,7 +1,7 @@
 import { parse } from "shell-quote";
 import { beforeAll, expect, test } from "vitest";
 import { routeAsShown, shownRoute } from "../../bench/playground-answer.mjs";
-import { appendEvidence } from "../../src/review/evidence-log.js";
+import { appendEvidence } from "../../src/handoff/evidence-log.js";
 import { Sandbox } from "../support/sandbox.js";
 import { inChromium, seriousFindings, visit } from "./browser.js";
 import { HOSTILE, manyModules, propose, shop } from "./shop.js";

@@ -1,5 +1,5 @@
 import { transact } from "../../src/context/writer/transact.js";
-import { fileCandidates } from "../../src/review/inbox/file.js";
+import { fileCandidates } from "../../src/inbox/file.js";
 import { Sandbox } from "../support/sandbox.js";
 
 export const TOKEN = `ghp_${"Zq8xWv3k".repeat(5)}`;

@@ -5,7 +5,7 @@ import { factId } from "../../src/context/fact-id.js";
 import { readContext } from "../../src/context/read.js";
 import { writeStatus } from "../../src/handoff/status.js";
 import { encodeText } from "../../src/platform/text.js";
-import type { Change } from "../../src/review/change.js";
+import type { Change } from "../../src/inbox/change.js";
 import { ownScriptJudge } from "../../src/review/own-script.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, AUTH, CART, CART_DOC, file, RECORDS, shop } from "./shop.js";

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { finishReport } from "../../src/api/review.js";
-import { listEvidence } from "../../src/review/evidence-log.js";
+import { listEvidence } from "../../src/handoff/evidence-log.js";
 import { CART, CART_DOC, file, shop } from "./shop.js";
 
 it("reports what git sees as changed, and leaves the tree as it is", async () => {

@@ -4,12 +4,12 @@ import { describe, expect, it } from "vitest";
 import { applyMapPatch, forget, remember } from "../../src/api/review.js";
 import { factId } from "../../src/context/fact-id.js";
 import { CmapError } from "../../src/platform/errors.js";
-import { fileAliasRequest } from "../../src/review/alias-request.js";
-import { KINDS } from "../../src/review/change.js";
-import { appendEvidence } from "../../src/review/evidence-log.js";
-import { finish } from "../../src/review/finish/finish.js";
+import { fileAliasRequest } from "../../src/inbox/alias-request.js";
+import { KINDS } from "../../src/inbox/change.js";
+import { appendEvidence } from "../../src/handoff/evidence-log.js";
+import { finish } from "../../src/briefing/finish/finish.js";
 import { ingestRelationPatch } from "../../src/review/patch/relation-patch.js";
-import { reconcile } from "../../src/review/reconcile/reconcile.js";
+import { reconcile } from "../../src/adoption/reconcile/reconcile.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, CART, NOT_CANONICAL, RECORDS, shop } from "./shop.js";
 

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, it } from "vitest";
 import { readContext } from "../../src/context/read.js";
 import { acceptCandidates } from "../../src/review/accept.js";
-import { reconcile, type ReconcileOptions } from "../../src/review/reconcile/reconcile.js";
+import { reconcile, type ReconcileOptions } from "../../src/adoption/reconcile/reconcile.js";
 import type { Files } from "../support/sandbox.js";
 import { shop } from "./shop.js";
 

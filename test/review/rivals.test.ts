@@ -3,7 +3,7 @@ import { search } from "../../src/briefing/search.js";
 import { factId } from "../../src/context/fact-id.js";
 import { readContext } from "../../src/context/read.js";
 import { acceptCandidates } from "../../src/review/accept.js";
-import { forget, remember } from "../../src/review/remember.js";
+import { forget, remember } from "../../src/inbox/remember.js";
 import { CART, shop } from "./shop.js";
 
 const accept = (box) => acceptCandidates(box.project, { all: true, reviewer: "tester" });

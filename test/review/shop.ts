@@ -1,5 +1,5 @@
-import { fileCandidates } from "../../src/review/inbox/file.js";
-import type { Change } from "../../src/review/change.js";
+import { fileCandidates } from "../../src/inbox/file.js";
+import type { Change } from "../../src/inbox/change.js";
 import { transact } from "../../src/context/writer/transact.js";
 import { Sandbox, type Files } from "../support/sandbox.js";
 

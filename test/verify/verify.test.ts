@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { verify } from "../../src/health/verify.js";
+import { verify } from "../../src/verify/verify.js";
 import { Sandbox } from "../support/sandbox.js";
 import { moduleDoc, shop } from "../support/shop.js";
 

@@ -1,6 +1,6 @@
 import { checkVault, exportVault, locateNote, type KeptFile } from "../../export/obsidian/export.js";
 import { pullVault } from "../../export/obsidian/pull.js";
-import { CmapError, describe } from "../../platform/errors.js";
+import { CmapError, describe, skippedWarnings } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
@@ -79,6 +79,6 @@ export async function obsidianPullCommand(
   const next = result.dryRun
     ? edited.length > 0 && `Nothing was written. To pull: cmap obsidian pull --write-inbox${flag("--from", from)}`
     : filed.length > 0 && "Review them with: cmap inbox review";
-  const notes = [...warned(problems.map((problem) => `Skipped ${describe(problem)}`)), ...(next ? [next] : [])];
+  const notes = [...warned(skippedWarnings(problems)), ...(next ? [next] : [])];
   return { data: result, text: lines.join("\n"), notes };
 }

@@ -1,9 +1,9 @@
-import { textReport } from "../../health/report.js";
 import { codexFinish, codexGuard, codexHandoff, codexStart } from "../../hosts/codex.js";
 import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
+import { textReport } from "../../verify/report.js";
 import type { Outcome } from "../command.js";
 import { listed, warned } from "../outcome.js";
 import { textFrom } from "../text-input.js";

@@ -1,6 +1,6 @@
 import type { WriteOptions } from "../../context/writer/transact.js";
+import { appendEvidence, listEvidence } from "../../handoff/evidence-log.js";
 import type { Project } from "../../platform/project.js";
-import { appendEvidence, listEvidence } from "../../review/evidence-log.js";
 import { migrateEvidence } from "../../review/evidence-migrate.js";
 import type { Input, Outcome } from "../command.js";
 import { writeOutcome } from "../outcome.js";

@@ -1,10 +1,10 @@
+import { finish, type Finish, type FinishActions } from "../../briefing/finish/finish.js";
+import type { TouchedModule } from "../../briefing/finish/report.js";
 import { atMost } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { print } from "../../platform/stdio.js";
 import { clip, plural, visible } from "../../platform/text.js";
-import { finish, type Finish, type FinishActions } from "../../review/finish/finish.js";
-import type { TouchedModule } from "../../review/finish/report.js";
 import type { Input, Outcome } from "../command.js";
 import { listed } from "../outcome.js";
 

@@ -1,9 +1,9 @@
 import { requireContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
+import { checkModuleFilter, listCandidates, type InboxFilter } from "../../inbox/read.js";
+import { inboxStatus } from "../../inbox/status.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { checkModuleFilter, listCandidates, type InboxFilter } from "../../review/inbox/read.js";
-import { inboxStatus } from "../../review/inbox/status.js";
 import type { Input, Outcome } from "../command.js";
 import { listed } from "../outcome.js";
 import { candidateLines, warnings } from "./render.js";

@@ -1,6 +1,6 @@
+import { reconcile, type ReconcileOptions } from "../../adoption/reconcile/reconcile.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { reconcile, type ReconcileOptions } from "../../review/reconcile/reconcile.js";
 import type { Input, Outcome } from "../command.js";
 import { candidateLines, warnings } from "./render.js";
 

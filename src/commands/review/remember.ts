@@ -1,7 +1,7 @@
 import type { Receipt } from "../../context/writer/transact.js";
+import type { Filing } from "../../inbox/file.js";
+import { forget, remember, type RememberOptions } from "../../inbox/remember.js";
 import type { Project } from "../../platform/project.js";
-import type { Filing } from "../../review/inbox/file.js";
-import { forget, remember, type RememberOptions } from "../../review/remember.js";
 import type { Input, Outcome } from "../command.js";
 import { writeOutcome } from "../outcome.js";
 import { textFrom } from "../text-input.js";

@@ -1,10 +1,10 @@
+import type { Candidate } from "../../inbox/change.js";
+import { describeChange } from "../../inbox/describe.js";
+import type { Filing, Unfiled } from "../../inbox/file.js";
 import { describe, type Diagnostic } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";
-import type { Candidate } from "../../review/change.js";
-import { describeChange } from "../../review/describe.js";
-import type { Filing, Unfiled } from "../../review/inbox/file.js";
-import type { CandidateView } from "../../review/inbox/show.js";
+import type { CandidateView } from "../../review/show.js";
 import { listed } from "../outcome.js";
 
 const WHOLE_PROJECT = "(whole project)";

@@ -1,6 +1,6 @@
 import type { WriteOptions } from "../../context/writer/transact.js";
+import { archiveCandidates, rejectCandidates, reopenCandidates, type Verdict } from "../../inbox/settle.js";
 import type { Project } from "../../platform/project.js";
-import { archiveCandidates, rejectCandidates, reopenCandidates, type Verdict } from "../../review/inbox/settle.js";
 import type { Input, Outcome } from "../command.js";
 import { listed, writeOutcome } from "../outcome.js";
 

@@ -1,15 +1,15 @@
 // What the edits to one note would change in the docs. An edit that fits no kind becomes a note, so none is lost.
 import { diffLines } from "diff";
 import { moduleNote } from "../../briefing/obsidian-link.js";
-import { HEADINGS, headingKey } from "../../context/headings.js";
+import { headingKey, HEADINGS } from "../../context/headings.js";
 import { findModule } from "../../context/lookup.js";
 import { RELATION_TYPES, type Context, type Section } from "../../context/model.js";
 import { factsOf } from "../../context/parse/facts.js";
 import { parseDocument, sectionsOf, type Document } from "../../context/syntax/document.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
+import type { Change } from "../../inbox/change.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
-import type { Change } from "../../review/change.js";
 import { MODULE_PROPERTY, PLAIN_PROPERTIES, SOURCE_HEADING } from "./notes.js";
 
 export interface NoteEdit {

@@ -12,7 +12,7 @@ import { groupBy, sortedBy } from "../../platform/order.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
-import { validate } from "../../review/validate.js";
+import { validate } from "../../platform/validate.js";
 import { canvasText } from "./canvas.js";
 import { CANVAS, decisionNote, decisionNoteText, INDEX_NOTE, indexNoteText, moduleNoteText } from "./notes.js";
 

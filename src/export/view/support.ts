@@ -1,9 +1,9 @@
 // The layers that nobody has reviewed. They are read only when asked for, and never reach the routing index.
 import type { Edge } from "../../graph/edges.js";
+import { listEvidence } from "../../handoff/evidence-log.js";
 import type { Project } from "../../platform/project.js";
 import { redact, redactData } from "../../platform/redact.js";
-import { listEvidence } from "../../review/evidence-log.js";
-import { showCandidates, type CandidateView } from "../../review/inbox/show.js";
+import { showCandidates, type CandidateView } from "../../review/show.js";
 import type { EvidenceEntry, Inbox, InboxEntry, Support } from "./model.js";
 
 export interface Layers {
@@ -62,7 +62,7 @@ async function readEvidence(project: Project): Promise<EvidenceEntry[]> {
 }
 
 async function readFreshness(project: Project): Promise<Support> {
-  const { driftReport } = await import("../../health/drift/report.js");
+  const { driftReport } = await import("../../drift/report.js");
   const { modules, findings } = await driftReport(project);
   return redactData({
     freshness: modules.map(({ id, grade, reviewer, reviewedAt, touched }) => {

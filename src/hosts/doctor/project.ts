@@ -1,11 +1,11 @@
 import path from "node:path";
 import type { Draft } from "../../context/writer/draft.js";
 import { codeStatus } from "../../evidence/queries/status.js";
-import { verify } from "../../health/verify.js";
 import { listFolder, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
+import { verify } from "../../verify/verify.js";
 import { FAILURE_LOG, readFailures } from "../hooks/log.js";
 import { Settings } from "../install/jsonc.js";
 import { exportedFolders, staleSkillFiles } from "../install/skill.js";

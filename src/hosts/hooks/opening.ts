@@ -3,12 +3,12 @@ import { fit, type Block } from "../../briefing/budget.js";
 import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { readContext } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
+import { doubts } from "../../drift/doubts.js";
 import { readHandoff } from "../../handoff/read.js";
-import { doubts } from "../../health/drift/doubts.js";
+import { pendingFiles } from "../../inbox/files.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { pendingFiles } from "../../review/inbox/files.js";
 import { isCold, UNCHECKED } from "./cold.js";
 import type { Session } from "./session.js";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { requireContext } from "../../context/read.js";
-import { doubts } from "../../health/drift/doubts.js";
-import type { Doubt } from "../../health/drift/model.js";
+import { doubts } from "../../drift/doubts.js";
+import type { Doubt } from "../../drift/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { projectPath, type Project } from "../../platform/project.js";

@@ -1,16 +1,16 @@
 import path from "node:path";
 import { readStore, strictPolicy } from "../../context/read.js";
 import { transact } from "../../context/writer/transact.js";
+import { doubts } from "../../drift/doubts.js";
+import type { Doubt } from "../../drift/model.js";
 import { buildOwnership } from "../../graph/ownership.js";
-import { doubts } from "../../health/drift/doubts.js";
-import type { Doubt } from "../../health/drift/model.js";
+import { draftEvidence } from "../../handoff/evidence-log.js";
 import { statOf } from "../../platform/files.js";
 import { changedFiles } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { plural } from "../../platform/text.js";
-import { draftEvidence } from "../../review/evidence-log.js";
 import { isCold } from "./cold.js";
 import type { Turn } from "./turn.js";
 

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import os from "node:os";
 import { setTimeout } from "node:timers/promises";
+import { doubts } from "../../drift/doubts.js";
 import { loadIndex } from "../../evidence/index/load.js";
-import { doubts } from "../../health/drift/doubts.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";

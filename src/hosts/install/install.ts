@@ -3,10 +3,10 @@ import { PATHS } from "../../context/layout.js";
 import { requireContext } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
-import { draftWorkflow, WORKFLOW } from "../../health/workflow.js";
 import { readText, statOf } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
+import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
 import { PROTOCOLS } from "../hooks/protocol.js";
 import { hookCommand } from "../launcher.js";
 import {

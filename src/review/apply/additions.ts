@@ -1,20 +1,20 @@
 import path from "node:path";
 import { addToList, setField, type Source } from "../../context/edit/front-matter.js";
 import { addTableRow, appendItems, setSection } from "../../context/edit/markdown.js";
+import { HEADINGS } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
 import type { Context, Fact, ModuleDoc, Relation } from "../../context/model.js";
-import { HEADINGS } from "../../context/headings.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { isGlob } from "../../graph/ownership.js";
+import { keywordText, type ChangeOf } from "../../inbox/change.js";
 import { CmapError } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, oneLine } from "../../platform/text.js";
-import { draftModule } from "../../setup/module.js";
-import { keywordText, type ChangeOf } from "../change.js";
+import { draftModule } from "../../setup/add-module.js";
 import { editDoc, noLongerFits } from "./doc.js";
 
 /** Refuses a path that leads out of the project, or to nothing. */

@@ -1,14 +1,14 @@
-import { requireModule } from "../../context/lookup.js";
 import { PATHS } from "../../context/layout.js";
+import { requireModule } from "../../context/lookup.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
 import { readStoreWith, strictPolicy, type Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
+import { draftEvidence } from "../../handoff/evidence-log.js";
 import { draftStatus } from "../../handoff/status.js";
+import { moduleOf, type Change, type ChangeOf, type Kind } from "../../inbox/change.js";
 import { CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
-import { moduleOf, type Change, type ChangeOf, type Kind } from "../change.js";
-import { draftEvidence } from "../evidence-log.js";
 import * as add from "./additions.js";
 import { addDecision } from "./decision.js";
 import { removeRelation, repairFact, repairPath, replaceText } from "./repairs.js";

@@ -5,8 +5,8 @@ import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
 import type { Draft } from "../../context/writer/draft.js";
+import type { ChangeOf } from "../../inbox/change.js";
 import { clip } from "../../platform/text.js";
-import type { ChangeOf } from "../change.js";
 import { noLongerFits } from "./doc.js";
 
 /** A heading reads back without Markdown, so it is given none. */

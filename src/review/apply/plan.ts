@@ -1,14 +1,14 @@
-import { findModule } from "../../context/lookup.js";
 import { trustOf } from "../../context/layout.js";
+import { findModule } from "../../context/lookup.js";
 import { parseFile } from "../../context/parse/file.js";
 import type { Store } from "../../context/read.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
+import { KIND_NAMES, modulesNeededBy, type Candidate, type Change, type Kind } from "../../inbox/change.js";
+import { keysOf, knownKeys, without } from "../../inbox/identity.js";
+import { replacedText } from "../../inbox/replaced-text.js";
 import { CmapError } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, decodeText } from "../../platform/text.js";
-import { KIND_NAMES, modulesNeededBy, type Candidate, type Change, type Kind } from "../change.js";
-import { keysOf, knownKeys, without } from "../identity.js";
-import { replacedText } from "../replaced-text.js";
 import { applyChanges, MERGING_KINDS } from "./apply.js";
 import { noLongerFits } from "./doc.js";
 

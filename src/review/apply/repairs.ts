@@ -3,16 +3,16 @@ import { replaceItem, replaceLines } from "../../context/edit/markdown.js";
 import { PATHS, trustOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
+import { statementsOf, type Statement } from "../../context/statements.js";
 import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock, tableCell } from "../../context/syntax/escape.js";
 import { endLine, startLine } from "../../context/syntax/markdown.js";
 import { keyOf } from "../../context/syntax/yaml.js";
 import type { Draft } from "../../context/writer/draft.js";
+import type { ChangeOf } from "../../inbox/change.js";
 import { CmapError } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
 import { clip } from "../../platform/text.js";
-import type { ChangeOf } from "../change.js";
-import { statementsOf, type Statement } from "../facts.js";
 import { pathsKey, requirePaths } from "./additions.js";
 import { editDoc, noLongerFits, replaceWhole } from "./doc.js";
 

@@ -1,12 +1,12 @@
 // What is kept under a module's id beside the docs: its review record, its evidence and its candidates.
 import { PATHS } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
-import type { Change } from "../change.js";
-import { evidenceLogOf } from "../evidence-log.js";
-import { toCandidate } from "../inbox/format.js";
-import { readInbox } from "../inbox/read.js";
-import { dropOrphans } from "../inbox/settle.js";
-import { writeCandidate } from "../inbox/write.js";
+import { evidenceLogOf } from "../../handoff/evidence-log.js";
+import type { Change } from "../../inbox/change.js";
+import { toCandidate } from "../../inbox/format.js";
+import { readInbox } from "../../inbox/read.js";
+import { dropOrphans } from "../../inbox/settle.js";
+import { writeCandidate } from "../../inbox/write.js";
 import type { Successor } from "./references.js";
 
 function repointChange(change: Change, rename: (id: string) => string): Change {

@@ -10,7 +10,7 @@ import type { Draft } from "../../context/writer/draft.js";
 import type { WriteOptions } from "../../context/writer/transact.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
-import { checkModuleName } from "../../setup/module.js";
+import { checkModuleName } from "../../setup/add-module.js";
 import { editDoc, replaceWhole } from "../apply/doc.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { reviewedChange, type Recorded } from "../reviewed-change.js";

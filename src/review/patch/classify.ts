@@ -4,11 +4,11 @@ import { findModule, unknownModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import type { Policy } from "../../context/policy.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { KINDS, moduleOf, type Change } from "../../inbox/change.js";
+import { changeOf, noteOf, type Operation } from "../../inbox/operation.js";
 import { CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
-import { KINDS, moduleOf, type Change } from "../change.js";
 import { missingEvidence } from "../cited-files.js";
-import { changeOf, noteOf, type Operation } from "../operation.js";
 import type { MapOperation } from "./schema.js";
 
 /** `stats.update` is the one operation that is applied with no change. */

@@ -1,10 +1,10 @@
 import { parseMarkdown, startLine, walk } from "../../context/syntax/markdown.js";
+import { fileList, type Fields } from "../../inbox/operation.js";
 import { CmapError } from "../../platform/errors.js";
 import { parseJson } from "../../platform/json.js";
 import { LIMITS, tooLarge } from "../../platform/limits.js";
 import { projectPath } from "../../platform/project.js";
 import { citedFile } from "../cited-files.js";
-import { fileList, type Fields } from "../operation.js";
 
 /** A patch's JSON: bare, or in the first `json` fence of a Markdown text. Errors give the line in `text`. */
 export function patchJson(text: string, where: { path?: string; exitCode: 1 | 2 }): unknown {

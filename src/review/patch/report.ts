@@ -1,7 +1,7 @@
-import { unknownModule, findModule } from "../../context/lookup.js";
+import { findModule, unknownModule } from "../../context/lookup.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { modulesNeededBy, type Proposal } from "../change.js";
-import { fileEach, filingOf, type Filing } from "../inbox/file.js";
+import { modulesNeededBy, type Proposal } from "../../inbox/change.js";
+import { fileEach, filingOf, type Filing } from "../../inbox/file.js";
 
 /** What became of one operation of a patch. */
 export interface OperationReport {

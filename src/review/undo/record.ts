@@ -4,13 +4,13 @@ import { fileTime, PATHS, trustOf } from "../../context/layout.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
 import { diffOf } from "../../context/writer/transact.js";
+import type { Move } from "../../inbox/shelve.js";
 import { sha256 } from "../../platform/hash.js";
 import { jsonText } from "../../platform/json.js";
 import { atMost } from "../../platform/lists.js";
 import { isWithin } from "../../platform/paths.js";
 import { redact } from "../../platform/redact.js";
 import { encodingOf, oneLine } from "../../platform/text.js";
-import type { Move } from "../inbox/shelve.js";
 import { reversePatchOf } from "./reverse-patch.js";
 
 export interface Deed {

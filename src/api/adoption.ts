@@ -1,2 +1,0 @@
-export { adopt, type Adopted, type AdoptOptions } from "../adoption/adopt.js";
-export { propose, type Proposed, type ProposeOptions } from "../adoption/propose.js";

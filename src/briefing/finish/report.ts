@@ -1,0 +1,87 @@
+import { CONTEXT } from "../../context/layout.js";
+import type { Context, ModuleDoc } from "../../context/model.js";
+import { readContext, requireContext } from "../../context/read.js";
+import { buildOwnership } from "../../graph/ownership.js";
+import { pendingFiles } from "../../inbox/files.js";
+import { skippedWarnings } from "../../platform/errors.js";
+import { changedFiles, gitPaths, resolveCommit } from "../../platform/git.js";
+import { groupBy, unique } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
+import { projectPath, type Project } from "../../platform/project.js";
+
+export interface FinishOptions {
+  /** By default, the files that git sees as changed. */
+  changed?: string[];
+  /** Adds what was committed since the branch left this ref. */
+  base?: string;
+}
+
+export interface TouchedModule {
+  id: string;
+  docPath: string;
+  files: string[];
+  /** Its constraints and traps: what the change should be held against. */
+  facts: { id: string; kind: "constraint" | "trap"; text: string }[];
+  verifyCommands: string[];
+  /** The modules whose docs say that they depend on it. */
+  dependents: string[];
+}
+
+export interface FinishReport {
+  changedFiles: string[];
+  modules: TouchedModule[];
+  /** Changed files that no module owns. */
+  unowned: string[];
+  /** The touched modules' reviewed commands, each once. */
+  verifyCommands: string[];
+  /** VERIFY.md's, for the whole project. */
+  requiredCommands: string[];
+  pendingCandidates: number;
+  warnings: string[];
+}
+
+function filesOf(project: Project, { changed, base }: FinishOptions): string[] | undefined {
+  const { root } = project;
+  const files = changed?.map((file) => projectPath(project, file)) ?? changedFiles(root);
+  const range = base && `${resolveCommit(root, base)}...HEAD`;
+  const committed = range ? gitPaths(root, ["diff", "--name-only", "-z", "--no-renames", "--relative", range]) : [];
+  return files && unique([...files, ...(committed ?? [])].filter((file) => !isWithin(file, CONTEXT))).sort();
+}
+
+function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModule {
+  const named = (module: ModuleDoc, type: string): string[] =>
+    module.relations.filter((relation) => relation.type === type).map(({ target }) => target);
+  const users = context.modules.filter((other) => named(other, "depends_on").includes(doc.id)).map(({ id }) => id);
+  return {
+    id: doc.id,
+    docPath: doc.docPath,
+    files,
+    facts: [...doc.constraints, ...doc.traps].map(({ id, kind, text }) => ({ id, kind, text })),
+    verifyCommands: doc.verifyCommands.map(({ command }) => command),
+    dependents: unique([...users, ...named(doc, "used_by")]).sort(),
+  };
+}
+
+/** What a change touched, and the docs and checks that it calls for. Runs nothing and writes nothing. */
+export async function finishReport(project: Project, options: FinishOptions = {}): Promise<FinishReport> {
+  requireContext(project.root);
+  const context = await readContext(project.root);
+  const files = filesOf(project, options);
+  const ownership = buildOwnership(context.modules);
+  const claims = (files ?? []).flatMap((file) => ownership.ownersOf(file).map((id) => ({ id, file })));
+  const byModule = groupBy(claims, ({ id }) => id);
+  const modules = context.modules.flatMap((doc) => {
+    const owned = byModule.get(doc.id)?.map(({ file }) => file);
+    return owned ? [touched(context, doc, owned)] : [];
+  });
+  const noGit = files ? [] : ["Without git, cmap cannot tell which files changed. Name them with --changed."];
+  return {
+    changedFiles: files ?? [],
+    modules,
+    unowned: (files ?? []).filter((file) => !ownership.ownerOf(file)),
+    verifyCommands: unique(modules.flatMap(({ verifyCommands }) => verifyCommands)),
+    requiredCommands: unique(context.requiredCommands.map(({ command }) => command)),
+    pendingCandidates: pendingFiles(project.root).length,
+    warnings: [...noGit, ...skippedWarnings(context.problems)],
+  };
+}

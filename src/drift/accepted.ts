@@ -1,0 +1,95 @@
+// Accepting a candidate is a review of what it names, and of nothing else in its module.
+import type { Context } from "../context/model.js";
+import type { Draft } from "../context/writer/draft.js";
+import { moduleOf, type Change } from "../inbox/change.js";
+import { referencesIn, type Mention } from "./mentions.js";
+import { ownKey, watchOf } from "./names.js";
+import { readRecords, recordText, type ReviewRecord } from "./records.js";
+import { watchImports } from "./relations.js";
+import { scopesOf, type Scope } from "./scopes.js";
+import { openSurvey, type Survey } from "./survey.js";
+
+function wordsNamedBy(change: Change): string[] {
+  // A verify command's script is checked without a record, and must not make its module count as watched.
+  if (["verify", "status", "evidence", "note"].includes(change.kind)) return [];
+  const fields = Object.entries(change).flatMap(([key, value]) =>
+    /^(was|from|lineText)$/.test(key) ? [] : [value as unknown],
+  );
+  const texts = fields.flat().filter((value) => typeof value === "string");
+  const spans = texts.flatMap((text) => [...text.matchAll(/(`+)([^]+?)\1/g)].map((match) => match[2] ?? ""));
+  if (change.kind === "replace-text") spans.push(change.to, `npm ${change.to}`);
+  return spans.flatMap((text) => referencesIn({ text: text.replaceAll("\n", " ").trim() }).map(({ word }) => word));
+}
+
+function bearsOn(change: Change, scope: Scope): boolean {
+  if (change.kind === "replace-text") return change.doc === scope.path;
+  const [first] = scope.statements;
+  if (first?.kind === "decision") return change.kind === "decision" || change.kind === "replace-fact";
+  return change.kind !== "decision" && moduleOf(change)?.toLowerCase() === scope.module?.id.toLowerCase();
+}
+
+async function addNames(
+  survey: Survey,
+  scope: Scope,
+  record: ReviewRecord,
+  isAccepted: (mention: Mention) => boolean,
+): Promise<void> {
+  const mentions = await survey.mentions(scope);
+  for (const mention of mentions.filter(isAccepted)) {
+    const watch = await watchOf(survey, scope, mention, mentions);
+    const shared = record.names.get(mention.word);
+    if (mention.kind === "link" || JSON.stringify(watch) === JSON.stringify(shared)) continue;
+    // Nobody has looked again at the older facts that use the word, so what they rest on must stay.
+    const isShared = shared && mentions.some((other) => other.word === mention.word && other !== mention);
+    if (isShared) record.names.set(ownKey(mention), watch ?? {});
+    else if (watch) record.names.set(mention.word, watch);
+    else record.names.delete(mention.word);
+  }
+}
+
+/** An accepted dependency is watched for its last import, in a module that has been marked reviewed. */
+async function addImports(
+  survey: Survey,
+  { module }: Scope,
+  { imports }: ReviewRecord,
+  changes: Change[],
+): Promise<void> {
+  const targets = changes.flatMap((change) => (change.kind === "relation" ? change.relations : []));
+  for (const change of changes) if (change.kind === "remove-relation") imports?.delete(change.target);
+  if (!module || !imports || targets.length === 0) return;
+  for (const [target, one] of await watchImports(survey, module.id)) {
+    if (targets.some((relation) => relation.target === target)) imports.set(target, one);
+  }
+}
+
+/** Adds what accepted changes name to the review records. Call it once the docs are final; `before` is as they were. */
+export async function draftWatches(draft: Draft, before: Context, changes: Change[], reviewer: string): Promise<void> {
+  const naming = changes
+    .map((change) => ({ change, words: wordsNamedBy(change) }))
+    .filter(({ change, words }) => words.length > 0 || change.kind.endsWith("relation"));
+  if (naming.length === 0) return;
+  const survey = await openSurvey(draft);
+  const edited = new Set(draft.edits().map(({ path }) => path));
+  const scopes = scopesOf(survey.context).filter(({ path }) => edited.has(path));
+  const { records, problems } = readRecords(draft, scopes);
+  const earlier = new Map(scopesOf(before).map(({ record, statements }) => [record, statements]));
+  for (const scope of scopes.filter(({ record }) => !problems.some(({ path }) => path === record))) {
+    const own = naming.filter(({ change }) => bearsOn(change, scope));
+    const words = new Set(own.flatMap((one) => one.words));
+    const isRewritten = own.some(({ change }) => change.kind.startsWith("replace") || change.kind === "section");
+    const old = new Set(earlier.get(scope.record)?.map(({ id }) => id));
+    const isAccepted = ({ word, statement: { id, kind } }: Mention): boolean =>
+      words.has(word) && (!old.has(id) || kind === "prose" || (kind === "decision" && isRewritten));
+    const record: ReviewRecord = records.get(scope.record) ?? { reviewer, names: new Map() };
+    const text = recordText(record);
+    if (words.size > 0) await addNames(survey, scope, record, isAccepted);
+    await addImports(
+      survey,
+      scope,
+      record,
+      own.map(({ change }) => change),
+    );
+    if (recordText(record) !== text) draft.write(scope.record, recordText(record));
+  }
+  survey.save();
+}

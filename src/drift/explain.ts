@@ -1,0 +1,82 @@
+// Turns what the checks found into findings: which commit did it, and how to mend it.
+import { findTurn, type Turn } from "../evidence/fingerprints/past.js";
+import { readCache, writeCache } from "../platform/cache.js";
+import { git, readHead } from "../platform/git.js";
+import { sha256 } from "../platform/hash.js";
+import { redact } from "../platform/redact.js";
+import { clip } from "../platform/text.js";
+import { toDoubt, type DriftFinding, type Suspicion } from "./model.js";
+import { markCommand, type Records } from "./records.js";
+import { fixedPart, repairFor, type Repair } from "./repairs.js";
+import type { Survey } from "./survey.js";
+
+const CACHE = "drift-turns";
+
+/** The same for one finding on two branches, wherever its lines are, unless the code has changed further. */
+export function identityOf({ code, scope, statement, loss, reason, state }: Suspicion): string {
+  return sha256([code, scope.record, loss?.word ?? statement.id, reason, state].join("\n"), 16);
+}
+
+/** For a file or folder that is gone, the last commit to touch it is the one that took it away. */
+function removal(root: string, path: string): Turn | undefined {
+  if (git(root, ["cat-file", "-e", `HEAD:./${path}`]) !== undefined) return { before: "HEAD" };
+  const commit = git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`])?.trim();
+  return commit ? { commit, before: `${commit}^` } : undefined;
+}
+
+async function turnOf(root: string, { loss, source, shownBy }: Suspicion): Promise<Turn | undefined> {
+  if (loss?.kind === "path") return removal(root, fixedPart(source.path));
+  return loss?.kind === "file" || loss?.kind === "link"
+    ? removal(root, source.path)
+    : findTurn(root, source.path, shownBy);
+}
+
+function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair | undefined): string {
+  if (repair) return `It is now \`${repair.to}\`. Edit the doc, or run: cmap propose fixes`;
+  if (change) return `${code === "relation-dead" ? "Remove" : "Add"} the relation, or run: cmap propose fixes`;
+  if (code === "forbidden-import") return "Remove the import, or the relation if the rule no longer holds.";
+  if (loss?.kind === "symbol" || loss?.kind === "file")
+    return "Correct or delete the fact. If it speaks of the past, drop the backticks.";
+  if (loss) return "Correct it, or delete it from the doc.";
+  return `Check the ${code === "exports-changed" ? "doc" : "fact"} against the code, then run: ${markCommand(scope)}`;
+}
+
+function toFinding(found: Suspicion, turn: Turn | undefined, repair: Repair | undefined): DriftFinding {
+  const source = repair?.source ?? found.source;
+  const text = found.message ?? found.reason;
+  const factText = clip(redact(found.statement.text), 120) || undefined;
+  const place = source.line === undefined ? [] : [`${source.path}:${source.line}`];
+  const where = [...place, ...(turn ? [turn.commit ? `commit ${turn.commit.slice(0, 7)}` : "not committed"] : [])];
+  const sentence = `${text.replace(/^(the|nothing) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}${where.length > 0 ? ` (${where.join(", ")})` : ""}.`;
+  const quotes = factText && !found.statement.id.includes(":");
+  return {
+    level: found.grade === "broken" ? "error" : "warning",
+    code: found.code,
+    message: quotes ? `${sentence} The fact: "${factText}"` : sentence,
+    ...toDoubt(found),
+    source,
+    factText,
+    commit: turn?.commit,
+    fix: fixFor(found, repair),
+    repair: repair?.change ?? found.repair,
+  };
+}
+
+export async function explain(survey: Survey, records: Records, suspicions: Suspicion[]): Promise<DriftFinding[]> {
+  if (suspicions.length === 0) return [];
+  const { root } = survey;
+  const head = readHead(root).commit;
+  const stored = readCache<{ head?: string; turns: Record<string, Turn> }>(root, CACHE);
+  const known = stored && stored.head === head ? stored.turns : {};
+  const turns: Record<string, Turn | undefined> = {};
+  const recorded = new Map([...records.values()].flatMap(({ files }) => [...(files ?? [])]));
+  const findings: DriftFinding[] = [];
+  for (const found of suspicions) {
+    const key = [found.code, found.source.path, found.reason, sha256(found.state ?? "", 12)].join("\n");
+    if (!(key in turns)) turns[key] = known[key] ?? (head ? await turnOf(root, found) : undefined);
+    const turn = turns[key];
+    findings.push(toFinding(found, turn, await repairFor(survey, found, { before: turn?.before, recorded })));
+  }
+  if (Object.keys(turns).some((key) => turns[key] && !known[key])) writeCache(root, CACHE, { head, turns });
+  return findings;
+}

@@ -1,0 +1,107 @@
+// The files, folders, links and module paths that a doc names.
+import { CONTEXT } from "../context/layout.js";
+import { covers, isGlob } from "../graph/ownership.js";
+import { listFolder } from "../platform/files.js";
+import { git } from "../platform/git.js";
+import { unique } from "../platform/order.js";
+import { isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
+import type { Mention } from "./mentions.js";
+import { isAbsent, type Suspicion } from "./model.js";
+import type { ReviewRecord, Watch } from "./records.js";
+import type { Scope } from "./scopes.js";
+import type { Survey } from "./survey.js";
+
+/** The project's files, or folders, whose path ends as the word does. An ignored file is none of them. */
+function pathsEndingIn(survey: Survey, word: string): string[] {
+  const tail = `/${normalisePath(word)}`;
+  const mayBeFolder = /[\\/]/.test(word);
+  const found = survey.paths().flatMap((onDisk) => {
+    const path = `/${onDisk.normalize("NFC")}`;
+    if (path.endsWith(tail)) return onDisk;
+    const at = mayBeFolder ? path.indexOf(`${tail}/`) : -1;
+    return at < 0 ? [] : path.slice(1, at + tail.length);
+  });
+  return unique(found);
+}
+
+export function watchFile(survey: Survey, scope: Scope, word: string): Watch | undefined {
+  const all = pathsEndingIn(survey, word);
+  const exact = all.find((path) => path.normalize("NFC") === normalisePath(word));
+  // `/users` is far likelier a URL than the end of a path.
+  if (word.startsWith("/") && !exact) return undefined;
+  const own = all.filter((path) => scope.modules.includes(survey.ownerOf(path) ?? ""));
+  const [file, another] = exact && (word.includes("/") || own.length !== 1) ? [exact] : own.length > 0 ? own : all;
+  return file === undefined || another ? undefined : { file, namesakes: all.length - 1 || undefined };
+}
+
+export function checkFile(
+  survey: Survey,
+  scope: Scope,
+  mention: Mention,
+  { file = ".", namesakes = 0 }: Watch,
+): Suspicion[] {
+  if (survey.exists(file)) return [];
+  const { word, line, statement } = mention;
+  // A short name such as `url.ts` stays true when the file moves.
+  if (!word.includes("/") || normalisePath(word) !== file.normalize("NFC")) {
+    survey.consultAll();
+    if (pathsEndingIn(survey, word).length > namesakes) return [];
+  }
+  const [reason, loss] = [`\`${word}\` is gone`, { kind: "file", word } as const];
+  const source = { path: file };
+  return [{ grade: "broken", code: "file-gone", scope, statement, line, reason, source, shownBy: isAbsent, loss }];
+}
+
+/** Where a link may lead: from its doc, as Markdown has it, or from the root, as people often mean it. */
+export function linkTargets(doc: string, url: string): string[] {
+  let path = url;
+  try {
+    path = decodeURIComponent(url);
+  } catch {
+    // A lone % is part of the name.
+  }
+  path = path.replace(/:\d+$/, "");
+  const forms = path.startsWith("/") ? [path] : [`${parentOf(doc)}/${path}`, path];
+  return forms.map(normalisePath).filter((form) => !leavesRoot(form) && !form.includes("\0"));
+}
+
+/** Whether a clone may simply lack the path: git ignores it and never had it, or it is in a submodule not checked out. */
+function isLeftOut(survey: Survey, path: string): boolean {
+  const { root } = survey;
+  let folder = parentOf(path);
+  while (folder !== "." && !survey.exists(folder)) folder = parentOf(folder);
+  const isEmpty = listFolder(`${root}/${folder}`).length === 0;
+  if (isEmpty && git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000")) return true;
+  const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
+  return isIgnored && !git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`]);
+}
+
+export function checkLink(survey: Survey, scope: Scope, { word, line, statement }: Mention): Suspicion[] {
+  const targets = linkTargets(scope.path, word);
+  if (targets.length === 0 || targets.some((path) => survey.exists(path))) return [];
+  const [fromDoc = "", fromRoot = fromDoc] = targets;
+  const isFromRoot = isWithin(fromDoc, CONTEXT) && word.includes("/") && !word.startsWith(".");
+  const [reason, source] = [`the link to ${word} leads nowhere`, { path: isFromRoot ? fromRoot : fromDoc }];
+  if (isLeftOut(survey, source.path)) return [];
+  const loss = { kind: "link", word } as const;
+  return [{ grade: "broken", code: "link-gone", scope, statement, line, reason, source, shownBy: isAbsent, loss }];
+}
+
+export function checkModulePaths(survey: Survey, scope: Scope, record: ReviewRecord | undefined): Suspicion[] {
+  const { paths = [], pathLines = [] } = scope.module ?? {};
+  return paths.flatMap((word, at): Suspicion[] => {
+    if (survey.exists(word)) return [];
+    if (isGlob(word)) {
+      const match = survey.paths().find((path) => covers(word, path.normalize("NFC")));
+      if (match !== undefined && survey.exists(match)) return [];
+      survey.consultAll();
+      // A pattern may wait for its first file; one that had files has lost them.
+      if (/[*?{]/.test(word) && ![...(record?.files?.keys() ?? [])].some((path) => covers(word, path))) return [];
+    }
+    const found = { scope, statement: { id: `path:${word}`, text: word }, line: pathLines[at] ?? 1 };
+    const [reason, loss] = [`the path \`${word}\` is gone`, { kind: "path", word } as const];
+    return [
+      { ...found, grade: "broken", code: "missing-path", reason, source: { path: word }, shownBy: isAbsent, loss },
+    ];
+  });
+}

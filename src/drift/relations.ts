@@ -1,0 +1,156 @@
+// A module's relations against its imports. Tests may import anything, so they count for nothing here.
+import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/model.js";
+import { originsOf } from "../evidence/index/graph.js";
+import type { CodeIndex, Import } from "../evidence/index/model.js";
+import { isTestPath } from "../platform/paths.js";
+import type { Suspicion } from "./model.js";
+import type { ReviewRecord, WatchedImport } from "./records.js";
+import type { Scope } from "./scopes.js";
+import type { Survey } from "./survey.js";
+
+function relationId({ type, target }: Pick<Relation, "type" | "target">): string {
+  return `${type}:${target}`;
+}
+
+function sourcesOf(survey: Survey, module: string): string[] {
+  return survey.codeOf(module).filter((path) => !isTestPath(path));
+}
+
+/** By imported module, the first import of it. */
+async function importsOf(survey: Survey, module: string): Promise<Map<string, { from: string; to: string }>> {
+  const { files } = await survey.index();
+  const imports = new Map<string, { from: string; to: string }>();
+  for (const from of sourcesOf(survey, module)) {
+    const { dependencies = [], typeDependencies = [] } = files.get(from) ?? {};
+    for (const to of [...dependencies, ...typeDependencies]) {
+      const owner = survey.ownerOf(to);
+      if (owner !== undefined && owner !== module && !imports.has(owner)) imports.set(owner, { from, to });
+    }
+  }
+  return imports;
+}
+
+/** By imported module, one import of it as a record keeps it. */
+export async function watchImports(survey: Survey, module: string): Promise<Map<string, WatchedImport>> {
+  const { files } = await survey.index();
+  const watched = [...(await importsOf(survey, module))].map(([target, { from, to }]): [string, WatchedImport] => {
+    const { line = 1, specifier = "" } = files.get(from)?.imports.find(({ path }) => path === to) ?? {};
+    return [target, { from, line, specifier, to }];
+  });
+  return new Map(watched);
+}
+
+/** Each file's first import that reaches `target`, directly or through another module's barrel. */
+function crossings(survey: Survey, index: CodeIndex, module: string, target: string): [string, Import][] {
+  const reaches = (item: Import): boolean =>
+    item.path !== undefined &&
+    survey.ownerOf(item.path) !== module &&
+    [{ path: item.path }, ...originsOf(index, item)].some(({ path }) => survey.ownerOf(path) === target);
+  survey.consultAll(sourcesOf(survey, module));
+  return sourcesOf(survey, module).flatMap((path): [string, Import][] => {
+    const item = index.files.get(path)?.imports.find(reaches);
+    return item ? [[path, item]] : [];
+  });
+}
+
+function quotes(text: string | undefined, specifier: string): boolean {
+  return ['"', "'", "`"].some((quote) => text?.includes(quote + specifier + quote));
+}
+
+function importAtReview(survey: Survey, { imports }: ReviewRecord, target: string): WatchedImport | undefined {
+  return imports?.get(target) ?? [...(imports?.values() ?? [])].find(({ to }) => survey.ownerOf(to) === target);
+}
+
+async function checkForbidden(survey: Survey, scope: Scope, id: string, relation: Relation): Promise<Suspicion[]> {
+  const { target, line } = relation;
+  return crossings(survey, await survey.index(), id, target).map(([path, item]) => ({
+    grade: "broken",
+    code: "forbidden-import",
+    scope,
+    statement: { id: relationId(relation), text: `${id} must not depend on ${target}` },
+    line,
+    reason: `the code imports ${target}`,
+    source: { path, line: item.line },
+    state: path,
+    shownBy: (text) => quotes(text, item.specifier),
+  }));
+}
+
+async function checkAlive(
+  survey: Survey,
+  scope: Scope,
+  record: ReviewRecord,
+  relation: Relation,
+): Promise<Suspicion[]> {
+  const { type, target, line } = relation;
+  const id = scope.module?.id ?? "";
+  const was = importAtReview(survey, record, target);
+  if (!was) return [];
+  // While the recorded import stands, a brief need not load the index.
+  const stands =
+    survey.exists(was.from) &&
+    survey.exists(was.to) &&
+    survey.ownerOf(was.from) === id &&
+    survey.ownerOf(was.to) === target;
+  if (stands && (await survey.prints.surface(was.from))?.print === (record.files?.get(was.from) ?? "")) return [];
+  const alive = (await importsOf(survey, id)).get(target);
+  if (alive) survey.consulted.add(alive.from);
+  if (alive || crossings(survey, await survey.index(), id, target).length > 0) return [];
+  return [
+    {
+      grade: "changed",
+      code: "relation-dead",
+      scope,
+      statement: { id: relationId(relation), text: `${id} depends on ${target}` },
+      line,
+      reason: `nothing in ${id} imports ${target} any more`,
+      source: { path: was.from, line: was.line },
+      shownBy: (text) => !quotes(text, was.specifier),
+      repair: { kind: "remove-relation", module: id, type, target },
+    },
+  ];
+}
+
+/** Stated relations that the code contradicts. */
+export async function checkRelations(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+  const found: Suspicion[] = [];
+  const { id = "", relations = [] } = scope.module ?? {};
+  for (const relation of relations.filter(({ target }) => target !== id)) {
+    if (relation.type === FORBIDDEN_RELATION) found.push(...(await checkForbidden(survey, scope, id, relation)));
+    if (relation.type === "depends_on" && record) found.push(...(await checkAlive(survey, scope, record, relation)));
+  }
+  return found;
+}
+
+function areRelated(survey: Survey, { id, relations }: ModuleDoc, other: string): boolean {
+  const back = survey.context.modules.find((module) => module.id === other)?.relations ?? [];
+  return (
+    relations.some(({ type, target }) => target === other && type !== "used_by") ||
+    back.some(({ type, target }) => target === id && (type === "used_by" || type === "related_to"))
+  );
+}
+
+/** Imports that are new since the review, and that no relation accounts for. */
+export async function checkNewImports(survey: Survey, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
+  const { module } = scope;
+  if (!module || !record.files) return [];
+  const { files } = await survey.index();
+  return [...(await importsOf(survey, module.id))].flatMap(([target, { from, to }]): Suspicion[] => {
+    if (importAtReview(survey, record, target) || areRelated(survey, module, target)) return [];
+    const item = files.get(from)?.imports.find(({ path }) => path === to);
+    const relation = { type: "depends_on", target };
+    return [
+      {
+        grade: "changed",
+        code: "relation-missing",
+        scope,
+        statement: { id: relationId(relation), text: "" },
+        line: module.relations[0]?.line ?? 1,
+        reason: `${module.id} now imports ${target}, and no relation says so`,
+        source: { path: from, line: item?.line },
+        shownBy: (text) => quotes(text, item?.specifier ?? ""),
+        repair: { kind: "relation", module: module.id, relations: [relation] },
+      },
+    ];
+  });
+}

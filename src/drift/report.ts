@@ -1,0 +1,79 @@
+import type { Finding } from "../context/model.js";
+import { requireContext } from "../context/read.js";
+import { Draft } from "../context/writer/draft.js";
+import type { Project } from "../platform/project.js";
+import { explain } from "./explain.js";
+import { inOrder, type DriftReport, type ModuleDrift, type Suspicion } from "./model.js";
+import { unrecordedNames } from "./names.js";
+import { readRecords, watchedBy, type Records } from "./records.js";
+import { checkNewImports } from "./relations.js";
+import { moduleScope, scopesOf } from "./scopes.js";
+import { checkStatements } from "./statements.js";
+import { checkExports, surfaceOf, touchedFiles } from "./surface.js";
+import { openSurvey, type Survey } from "./survey.js";
+
+/** All that the checks find, before git is asked. */
+export interface Inspection {
+  survey: Survey;
+  records: Records;
+  problems: Finding[];
+  suspicions: Suspicion[];
+  /** By module. */
+  touched: Map<string, string[]>;
+}
+
+/** `standIns` serve for the scopes that have no record of their own. */
+export async function inspect(survey: Survey, standIns?: Records): Promise<Inspection> {
+  const scopes = scopesOf(survey.context);
+  const { records, problems } = readRecords(survey.draft, scopes);
+  // The index lists the files too, so loading it first spares a second listing.
+  if ([...records.values()].some(({ files }) => files)) await survey.index();
+  const inspection: Inspection = { survey, records, problems, suspicions: [], touched: new Map() };
+  for (const scope of scopes) {
+    const record = records.get(scope.record);
+    const names = new Map([...(standIns?.get(scope.record)?.names ?? []), ...(record?.names ?? [])]);
+    inspection.suspicions.push(...(await checkStatements(survey, scope, { ...record, names })));
+    if (!scope.module || !record?.files) continue;
+    const { files, exports } = await surfaceOf(survey, scope.module.id);
+    inspection.touched.set(scope.module.id, touchedFiles(survey, record.files, files));
+    inspection.suspicions.push(...checkExports(survey, scope, record, exports));
+    inspection.suspicions.push(...(await checkNewImports(survey, scope, record)));
+  }
+  return inspection;
+}
+
+export async function reportOf({ survey, records, problems, suspicions, touched }: Inspection): Promise<DriftReport> {
+  const findings = await explain(survey, records, suspicions);
+  const unrecorded = new Map<string, string[]>();
+  for (const module of survey.context.modules) {
+    const scope = moduleScope(module);
+    const record = records.get(scope.record);
+    if (record) unrecorded.set(module.id, await unrecordedNames(survey, scope, record));
+  }
+  survey.save();
+  const modules = survey.context.modules.map((module): ModuleDrift => {
+    const { id } = module;
+    const record = records.get(moduleScope(module).record);
+    const grades = suspicions.filter(({ scope }) => scope.modules.includes(id)).map(({ grade }) => grade);
+    const files = touched.get(id) ?? [];
+    const watched = watchedBy(record);
+    const quiet = files.length > 0 ? "touched" : watched === "nothing" ? "unwatched" : "current";
+    const grade = grades.includes("broken") ? "broken" : (grades[0] ?? quiet);
+    return {
+      id,
+      grade,
+      watched,
+      reviewer: record?.reviewer,
+      reviewedAt: record?.reviewedAt,
+      touched: files,
+      unrecorded: unrecorded.get(id) ?? [],
+    };
+  });
+  return { modules, findings: inOrder(findings), problems };
+}
+
+/** Compares the docs with the code: a grade for each module, and a finding for each fact in doubt. Writes only the cache. */
+export async function driftReport({ root }: Project): Promise<DriftReport> {
+  requireContext(root);
+  return reportOf(await inspect(await openSurvey(new Draft(root))));
+}

@@ -1,0 +1,72 @@
+import { requireModule } from "../context/lookup.js";
+import { requireContext } from "../context/read.js";
+import { codeSpan, escapeBlock, listItem } from "../context/syntax/escape.js";
+import { Draft } from "../context/writer/draft.js";
+import { readInbox } from "../inbox/read.js";
+import type { Project } from "../platform/project.js";
+import { redactData } from "../platform/redact.js";
+import { oneLine } from "../platform/text.js";
+import type { ModuleDrift } from "./model.js";
+import { markCommand } from "./records.js";
+import { inspect, reportOf } from "./report.js";
+import { scopesOf } from "./scopes.js";
+import { compareSnapshot, readSnapshot } from "./snapshot.js";
+import { openSurvey } from "./survey.js";
+
+const MOST_FILES = 30;
+
+function section(title: string, items: string[]): string[] {
+  return items.length > 0 ? [`### ${title}`, items.map((item) => listItem(item)).join("\n")] : [];
+}
+
+/**
+ * A Markdown sheet of what to read before marking modules reviewed. Without `modules` or `all`, it covers those that
+ * are not current. Changes nothing.
+ */
+export async function reviewSheet(
+  { root }: Project,
+  options: { modules?: string[]; all?: boolean } = {},
+): Promise<{ modules: ModuleDrift[]; text: string }> {
+  requireContext(root);
+  const survey = await openSurvey(new Draft(root));
+  const named = options.modules?.map((id) => requireModule(survey.context, id).id);
+  const snapshot = readSnapshot(survey.draft);
+  const diffs = snapshot ? await compareSnapshot(survey, snapshot) : [];
+  const report = await reportOf(await inspect(survey));
+  const { candidates } = readInbox(survey.draft);
+  const scopes = scopesOf(survey.context);
+  const modules = report.modules.filter(({ id, grade }) => options.all || (named?.includes(id) ?? grade !== "current"));
+  const parts = modules.flatMap(({ id, grade, watched, reviewer, reviewedAt, touched }) => {
+    const own = scopes.filter((scope) => scope.modules.includes(id));
+    const facts = own.flatMap(({ path, statements }) => statements.map((statement) => ({ ...statement, path })));
+    const findings = report.findings.filter(
+      ({ module, fact, path }) => module === id || facts.some((one) => one.id === fact && one.path === path),
+    );
+    const { changed = [], added = [], removed = [] } = diffs.find((diff) => diff.id === id) ?? {};
+    const files = watched === "all" ? touched : [...changed, ...added, ...removed];
+    const more = files.length > MOST_FILES ? [`and ${files.length - MOST_FILES} more`] : [];
+    const last = reviewedAt
+      ? `Last reviewed on ${reviewedAt.slice(0, 10)} by ${oneLine(escapeBlock(reviewer ?? "unknown"))}.`
+      : "Never reviewed.";
+    return [
+      `## ${id}: ${grade}`,
+      `Read ${codeSpan(requireModule(survey.context, id).docPath)}. ${last}`,
+      ...section(
+        "In doubt",
+        findings.map((one) => `${one.grade}, ${one.path}:${one.line}: ${one.message} ${one.fix}`),
+      ),
+      ...section(
+        "Facts to check",
+        facts.filter(({ kind }) => kind !== "prose").map(({ kind, text }) => `${kind}: ${text}`),
+      ),
+      ...section("Changed files", [...files.slice(0, MOST_FILES).map(codeSpan), ...more]),
+      ...section(
+        "Pending candidates",
+        candidates.filter(({ module }) => module === id).map((one) => `${one.id}: ${one.summary}`),
+      ),
+      `When the doc is right: ${codeSpan(markCommand({ modules: [id] }))}`,
+    ];
+  });
+  const text = ["# Freshness Review", ...(parts.length > 0 ? parts : ["No module needs a review."])].join("\n\n");
+  return redactData({ modules, text });
+}

@@ -1,0 +1,72 @@
+import { PATHS } from "../context/layout.js";
+import type { Context, Decision, ModuleDoc, VerifyCommand } from "../context/model.js";
+
+export interface Statement {
+  id: string;
+  kind: "constraint" | "trap" | "decision" | "verify" | "prose";
+  text: string;
+  line: number;
+  endLine: number;
+}
+
+/** What one review record covers. A decision has its own, so that two branches never write one file. */
+export interface Scope {
+  record: string;
+  /** The doc. */
+  path: string;
+  /** Set for a module's doc. */
+  module?: ModuleDoc;
+  /** The modules it bears on; none for the whole project. */
+  modules: string[];
+  /** The narrowest first. Text outside them is not watched. */
+  statements: Statement[];
+}
+
+const command = ({ id, command: text, line, endLine }: VerifyCommand): Statement => ({
+  id,
+  kind: "verify",
+  text,
+  line,
+  endLine,
+});
+
+export function sectionId(heading: string): string {
+  return `section:${heading.toLowerCase()}`;
+}
+
+export function moduleScope(module: ModuleDoc): Scope {
+  const prose = module.sections.map(({ heading, line, endLine }): Statement => ({
+    id: sectionId(heading),
+    kind: "prose",
+    text: "",
+    line,
+    endLine,
+  }));
+  return {
+    record: `${PATHS.reviews}/${module.id}.json`,
+    path: module.docPath,
+    module,
+    modules: [module.id],
+    statements: [...module.constraints, ...module.traps, ...module.verifyCommands.map(command), ...prose],
+  };
+}
+
+function decisionScope({ id, title, path, line, endLine, modules }: Decision): Scope {
+  const statement: Statement = { id, kind: "decision", text: title, line, endLine };
+  return { record: `${PATHS.reviews}/decisions/${id}.json`, path, modules, statements: [statement] };
+}
+
+function projectScope(name: string, path: string, statements: Statement[]): Scope[] {
+  return statements.length > 0
+    ? [{ record: `${PATHS.reviews}/project/${name}.json`, path, modules: [], statements }]
+    : [];
+}
+
+export function scopesOf(context: Context): Scope[] {
+  return [
+    ...context.modules.map(moduleScope),
+    ...context.decisions.filter(({ active }) => active).map(decisionScope),
+    ...projectScope("brief", PATHS.brief, [...context.constraints, ...context.traps]),
+    ...projectScope("verify", PATHS.verify, context.requiredCommands.map(command)),
+  ];
+}

@@ -1,0 +1,165 @@
+// generated/freshness.json, as cmap 0.2 has it: a local picture of each module's files. Its times are never compared.
+import * as z from "zod/mini";
+import { PATHS } from "../context/layout.js";
+import type { ModuleDoc } from "../context/model.js";
+import { requireContext } from "../context/read.js";
+import { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { isComparable } from "../evidence/fingerprints/fingerprint.js";
+import { readInbox } from "../inbox/read.js";
+import { CmapError } from "../platform/errors.js";
+import { readBytes, statOf } from "../platform/files.js";
+import { sha256 } from "../platform/hash.js";
+import { jsonText, parseJson } from "../platform/json.js";
+import { unique } from "../platform/order.js";
+import type { Project } from "../platform/project.js";
+import { decodeText } from "../platform/text.js";
+import { validate } from "../platform/validate.js";
+import { openSurvey, type Survey } from "./survey.js";
+
+export const SNAPSHOT = `${PATHS.generated}/freshness.json`;
+
+const text = z.optional(z.nullable(z.string()));
+const FILE = z.looseObject({ hash: text, fingerprint: text });
+const MODULE = z.looseObject({
+  semanticHash: text,
+  docHash: text,
+  reviewState: text,
+  lastSemanticReviewedAt: text,
+  reviewEvidence: text,
+  ownedFiles: z.optional(z.record(z.string(), FILE)),
+});
+const SCHEMA = z.looseObject({ updatedAt: text, modules: z.record(z.string(), MODULE) });
+
+export type Snapshot = z.infer<typeof SCHEMA>;
+type Entry = z.infer<typeof MODULE>;
+
+export interface ModuleDiff {
+  id: string;
+  /** The snapshot does not have this module. */
+  isNew: boolean;
+  docChanged: boolean;
+  changed: string[];
+  added: string[];
+  removed: string[];
+}
+
+export function readSnapshot(draft: Draft): Snapshot | undefined {
+  const fix = "Take a new one: cmap freshness snapshot";
+  const json = draft.read(SNAPSHOT, Infinity);
+  if (json === undefined) return undefined;
+  return validate(SCHEMA, parseJson(json, { path: SNAPSHOT }), { code: "bad-snapshot", path: SNAPSHOT, fix });
+}
+
+/** The file is generated, so one that cannot be read is only replaced. */
+function readableSnapshot(draft: Draft): Snapshot | undefined {
+  try {
+    return readSnapshot(draft);
+  } catch (error) {
+    if (error instanceof CmapError) return undefined;
+    throw error;
+  }
+}
+
+function filesOf(survey: Survey, id: string): string[] {
+  return survey.paths().filter((path) => survey.ownerOf(path) === id);
+}
+
+const bytesOf = ({ root }: Survey, path: string): Buffer => readBytes(`${root}/${path}`, Infinity) ?? Buffer.of();
+
+async function printOf(survey: Survey, path: string): Promise<string | undefined> {
+  return survey.isWatched(path) ? (await survey.prints.surface(path))?.print : undefined;
+}
+
+async function entryOf(survey: Survey, { id, docPath }: ModuleDoc, old: Entry | undefined): Promise<Entry> {
+  const ownedFiles: Entry["ownedFiles"] = {};
+  for (const path of filesOf(survey, id)) {
+    const { mtimeMs } = statOf(`${survey.root}/${path}`) ?? {};
+    ownedFiles[path] = { mtimeMs, hash: sha256(bytesOf(survey, path)), fingerprint: await printOf(survey, path) };
+  }
+  const docHash = sha256(survey.draft.read(docPath) ?? "");
+  const baseline = { reviewState: "baseline", lastSemanticReviewedAt: new Date().toISOString() };
+  return { ...baseline, pendingInboxCandidates: [], ...old, doc: docPath, semanticHash: docHash, docHash, ownedFiles };
+}
+
+function write(draft: Draft, modules: Snapshot["modules"]): void {
+  draft.write(SNAPSHOT, jsonText({ version: 2, updatedAt: new Date().toISOString(), modules }));
+}
+
+/** Writes `generated/freshness.json` from the files as they are now. It reviews nothing, and clears no drift. */
+export async function takeSnapshot(
+  { root }: Project,
+  options: WriteOptions = {},
+): Promise<Receipt & { path: string; modules: number }> {
+  requireContext(root);
+  return transact(root, { dryRun: options.dryRun }, async (draft) => {
+    const survey = await openSurvey(draft);
+    const old = new Map(Object.entries(readableSnapshot(draft)?.modules ?? {}));
+    const { candidates } = readInbox(draft);
+    const entries: [string, Entry][] = [];
+    for (const module of survey.context.modules) {
+      const pendingInboxCandidates = candidates.filter((one) => one.module === module.id).map(({ id }) => id);
+      entries.push([module.id, { ...(await entryOf(survey, module, old.get(module.id))), pendingInboxCandidates }]);
+    }
+    write(draft, Object.fromEntries(entries));
+    survey.save();
+    return { path: SNAPSHOT, modules: entries.length };
+  });
+}
+
+/** Keeps a snapshot, where there is one, in step with a review. */
+export async function noteReviewed(
+  survey: Survey,
+  modules: ModuleDoc[],
+  review: { reviewedAt: string; evidence?: string },
+): Promise<void> {
+  const snapshot = readableSnapshot(survey.draft);
+  if (!snapshot) return;
+  const entries = new Map(Object.entries(snapshot.modules));
+  const state = { reviewState: "reviewed", lastSemanticReviewedAt: review.reviewedAt, reviewEvidence: review.evidence };
+  for (const module of modules)
+    entries.set(module.id, { ...(await entryOf(survey, module, entries.get(module.id))), ...state });
+  write(survey.draft, Object.fromEntries(entries));
+}
+
+async function hasChanged(survey: Survey, path: string, { hash, fingerprint }: z.infer<typeof FILE>): Promise<boolean> {
+  if (fingerprint && isComparable(fingerprint)) return fingerprint !== (await printOf(survey, path));
+  const stored = hash?.replace(/^\w+:/, "");
+  const bytes = bytesOf(survey, path);
+  const plain = decodeText(bytes);
+  return !!stored && ![bytes, plain, plain.replaceAll("\n", "\r\n")].some((form) => sha256(form).startsWith(stored));
+}
+
+/** The modules that differ from a snapshot. */
+export async function compareSnapshot(survey: Survey, snapshot: Snapshot): Promise<ModuleDiff[]> {
+  const entries = new Map(Object.entries(snapshot.modules));
+  const diffs: ModuleDiff[] = [];
+  for (const id of unique([...survey.context.modules.map((module) => module.id), ...entries.keys()])) {
+    const entry = entries.get(id);
+    const before = new Map(Object.entries(entry?.ownedFiles ?? {}));
+    const now = filesOf(survey, id);
+    const changed: string[] = [];
+    for (const path of now) {
+      const was = before.get(path);
+      if (was && (await hasChanged(survey, path, was))) changed.push(path);
+    }
+    const doc = survey.context.modules.find((module) => module.id === id)?.docPath;
+    // cmap 0.2 hashed a doc in a way of its own, which cannot be compared.
+    const docChanged = !doc || (!!entry?.docHash && entry.docHash !== sha256(survey.draft.read(doc) ?? ""));
+    const added = entry ? now.filter((path) => !before.has(path)) : [];
+    const removed = [...before.keys()].filter((path) => !survey.exists(path));
+    if (!entry || docChanged || changed.length + added.length + removed.length > 0)
+      diffs.push({ id, isNew: !entry, docChanged, changed, added, removed });
+  }
+  return diffs;
+}
+
+/** What differs from `generated/freshness.json`, by content. `takenAt` is null where there is no snapshot. */
+export async function diffSnapshot({ root }: Project): Promise<{ takenAt: string | null; modules: ModuleDiff[] }> {
+  requireContext(root);
+  const survey = await openSurvey(new Draft(root));
+  const snapshot = readSnapshot(survey.draft);
+  const modules = snapshot ? await compareSnapshot(survey, snapshot) : [];
+  survey.save();
+  return { takenAt: snapshot ? (snapshot.updatedAt ?? "") : null, modules };
+}

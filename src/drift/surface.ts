@@ -1,0 +1,101 @@
+// A module's code as a whole: what it exports, and which files changed.
+import { hasMoved, isComparable } from "../evidence/fingerprints/fingerprint.js";
+import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { someOf } from "../platform/lists.js";
+import { unique } from "../platform/order.js";
+import { isTestPath } from "../platform/paths.js";
+import type { Suspicion } from "./model.js";
+import type { ReviewRecord } from "./records.js";
+import type { Scope } from "./scopes.js";
+import type { Survey } from "./survey.js";
+
+interface Export {
+  path: string;
+  name: string;
+  line?: number;
+  print: string;
+}
+
+export interface ModuleSurface {
+  files: Map<string, string>;
+  exports: Export[];
+}
+
+const NAMES_SHOWN = 4;
+
+export function exportKey({ path, name }: Export): string {
+  return `${path}#${name}`;
+}
+
+export async function surfaceOf(survey: Survey, module: string): Promise<ModuleSurface> {
+  const whole: ModuleSurface = { files: new Map(), exports: [] };
+  for (const path of survey.codeOf(module)) {
+    const surface = await survey.prints.surface(path);
+    if (!surface) continue;
+    whole.files.set(path, surface.print);
+    if (!isTestPath(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
+  }
+  return whole;
+}
+
+export function touchedFiles(survey: Survey, before: Map<string, string>, now: Map<string, string>): string[] {
+  const differs = (path: string): boolean => {
+    const [was, is] = [before.get(path), now.get(path)];
+    return was === undefined || is === undefined || hasMoved(was, is);
+  };
+  return unique([...before.keys(), ...now.keys()])
+    .filter((path) => survey.isWatched(path) && differs(path))
+    .sort();
+}
+
+function recordedExports(survey: Survey, { exports = new Map<string, string>() }: ReviewRecord): Export[] {
+  const all = [...exports].map(([key, print]) => {
+    const [, path = "", name = ""] = /^(.*?\.\w+)#(.*)$/s.exec(key) ?? [];
+    return { path, name, print };
+  });
+  return all.filter(({ path }) => survey.isWatched(path));
+}
+
+/** Those of `some` that `others` lack. An export that only moved to another file of the module is the same one. */
+function lacking(some: Export[], others: Export[]): Export[] {
+  const prints = new Set(others.map(({ name, print }) => `${name} ${print}`));
+  const names = new Set(others.map(({ name }) => name));
+  const comparable = others.every(({ print }) => isComparable(print));
+  return some.filter(
+    ({ name, print }) => !(comparable && isComparable(print) ? prints.has(`${name} ${print}`) : names.has(name)),
+  );
+}
+
+function listed(label: string, exports: Export[]): string[] {
+  const names = unique(exports.map(({ name }) => `\`${name}\``));
+  return names.length > 0 ? [`${label} ${someOf(names, NAMES_SHOWN)}`] : [];
+}
+
+/** One finding for the module, however many of its exports differ. */
+export function checkExports(survey: Survey, scope: Scope, record: ReviewRecord, now: Export[]): Suspicion[] {
+  const before = recordedExports(survey, record);
+  const [fresh, lost] = [lacking(now, before), lacking(before, now)];
+  const altered = fresh.filter(({ name }) => lost.some((old) => old.name === name));
+  const removed = lost.filter(({ name }) => !altered.some((one) => one.name === name));
+  const added = fresh.filter((one) => !altered.includes(one));
+  const first = removed[0] ?? altered[0] ?? added[0];
+  if (!first) return [];
+  const { path, name, line } = first;
+  const expected = removed[0] ? undefined : first.print;
+  const details = [...listed("removed", removed), ...listed("new signature for", altered), ...listed("added", added)];
+  return [
+    {
+      grade: "changed",
+      code: "exports-changed",
+      scope,
+      statement: { id: "exports", text: "" },
+      line: scope.module?.sections.find(({ heading }) => heading)?.line ?? 1,
+      reason: `the exports of ${scope.module?.id} have changed`,
+      message: `the exports of ${scope.module?.id} have changed: ${details.join("; ")}`,
+      source: { path, line: line ?? 1 },
+      state: [...fresh, ...lost].map((one) => `${one.name} ${one.print}`).join(),
+      shownBy: async (text) =>
+        (await outlineOf(path, text ?? "")).surface().exports.find((one) => one.name === name)?.print === expected,
+    },
+  ];
+}

@@ -1,0 +1,115 @@
+import type { Context } from "../context/model.js";
+import type { Store } from "../context/read.js";
+import type { Draft } from "../context/writer/draft.js";
+import { Prints } from "../evidence/fingerprints/prints.js";
+import { loadIndex } from "../evidence/index/load.js";
+import type { CodeIndex } from "../evidence/index/model.js";
+import { buildOwnership, covers, type Ownership } from "../graph/ownership.js";
+import { readCache, writeCache } from "../platform/cache.js";
+import { statOf } from "../platform/files.js";
+import { sha256 } from "../platform/hash.js";
+import { listProjectFiles } from "../platform/list-files.js";
+import { groupBy } from "../platform/order.js";
+import { isSourcePath, parentOf } from "../platform/paths.js";
+import { mentionsIn, type Mention, type Span } from "./mentions.js";
+import type { Scope } from "./scopes.js";
+
+type Spans = Record<string, { hash: string; spans: Span[] }>;
+
+const SPANS_CACHE = "doc-spans";
+
+export function isCode(path: string): boolean {
+  return isSourcePath(path) || /\.(sql|sh|bash|proto|graphql|prisma|s?css)$/.test(path);
+}
+
+/** One look at the docs and the code. Each costly part is read when a check first asks for it. */
+export class Survey {
+  readonly root: string;
+  readonly context: Context;
+  readonly prints: Prints;
+  /** The files and folders that the answers so far rest on. */
+  readonly consulted = new Set<string>();
+  private readonly ownership: Ownership;
+  private readonly owners = new Map<string, string | undefined>();
+  private loaded?: CodeIndex;
+  private listed?: readonly string[];
+  private owned?: Map<string | undefined, string[]>;
+  private spans?: Spans;
+  private newSpans = false;
+
+  constructor(
+    readonly draft: Draft,
+    private readonly store: Store,
+  ) {
+    this.root = draft.root;
+    this.context = store.context;
+    this.prints = new Prints(this.root);
+    this.ownership = buildOwnership(this.context.modules);
+  }
+
+  async index(): Promise<CodeIndex> {
+    return (this.loaded ??= await loadIndex(this.root));
+  }
+
+  paths(): readonly string[] {
+    return (this.listed ??= this.loaded?.paths ?? listProjectFiles(this.root).map(({ path }) => path));
+  }
+
+  /** For an answer that a change to any of `paths`, or a new file beside them, could alter. */
+  consultAll(paths = this.paths()): void {
+    const folders = new Set<string>();
+    for (const path of paths) {
+      if (isCode(path)) this.consulted.add(path);
+      folders.add(parentOf(path));
+    }
+    // The loop also visits the folders that it adds.
+    for (const folder of folders) folders.add(parentOf(folder));
+    for (const folder of folders) this.consulted.add(folder);
+  }
+
+  exists(path: string): boolean {
+    this.consulted.add(path);
+    return [path, path.normalize("NFD")].some((form) => statOf(`${this.root}/${form}`));
+  }
+
+  ownerOf(path: string): string | undefined {
+    if (!this.owners.has(path)) this.owners.set(path, this.ownership.ownerOf(path));
+    return this.owners.get(path);
+  }
+
+  /** Whether the path is a module's code, and the policy does not leave it out. */
+  isWatched(path: string): boolean {
+    return isCode(path) && !this.store.policy.drift.exclude_globs.some((glob) => covers(glob, path));
+  }
+
+  codeOf(module: string): string[] {
+    this.owned ??= groupBy(
+      this.paths().filter((path) => this.isWatched(path)),
+      (path) => this.ownerOf(path),
+    );
+    return this.owned.get(module) ?? [];
+  }
+
+  async mentions(scope: Scope): Promise<Mention[]> {
+    const text = this.draft.read(scope.path) ?? "";
+    if (!/`|\]\(|\]:/.test(text)) return mentionsIn(scope, []);
+    this.spans ??= readCache<Spans>(this.root, SPANS_CACHE) ?? {};
+    const hash = sha256(text, 16);
+    let known = this.spans[scope.path];
+    if (known?.hash !== hash) {
+      known = this.spans[scope.path] = { hash, spans: (await import("./spans.js")).spansOf(text, scope.path) };
+      this.newSpans = true;
+    }
+    return mentionsIn(scope, known.spans);
+  }
+
+  save(): void {
+    this.prints.save();
+    if (this.newSpans) writeCache(this.root, SPANS_CACHE, this.spans);
+    this.newSpans = false;
+  }
+}
+
+export async function openSurvey(draft: Draft): Promise<Survey> {
+  return new Survey(draft, await draft.store());
+}

@@ -1,0 +1,39 @@
+// Where candidates live. Nothing here parses one, so a hook can count them cheaply.
+import { PATHS } from "../context/layout.js";
+import { listTree } from "../platform/files.js";
+import { isWithin, nameOf } from "../platform/paths.js";
+
+export const CANDIDATES = `${PATHS.inbox}/candidates`;
+/** Where cmap 0.2 keeps what `relate ingest` files. */
+export const RELATIONS = `${PATHS.inbox}/relations`;
+export const ARCHIVE = `${PATHS.inbox}/archive`;
+export const REJECTED_PREFIX = "rejected-";
+
+/** The Markdown copy that may stand beside a JSON candidate. */
+export function twinOf(file: string): string {
+  return file.replace(/\.json$/, ".md");
+}
+
+export function idOfFile(file: string): string {
+  const stem = nameOf(file).replace(/\.(json|md)$/, "");
+  return isRejected(file) ? stem.slice(REJECTED_PREFIX.length) : stem;
+}
+
+export function isRejected(file: string): boolean {
+  return file.startsWith(`${ARCHIVE}/${REJECTED_PREFIX}`);
+}
+
+export function isArchived(file: string): boolean {
+  return isWithin(file, ARCHIVE);
+}
+
+/** Those of the inbox's files that hold a candidate, one file for each. */
+export function candidateFiles(files: string[]): string[] {
+  const twins = new Set(files.filter((file) => file.endsWith(".json")).map(twinOf));
+  return files.filter((file) => /\/(?!readme\.md$)[^./_][^/]*\.(json|md)$/i.test(file) && !twins.has(file));
+}
+
+/** The file of each candidate that waits for review. */
+export function pendingFiles(root: string): string[] {
+  return candidateFiles(listTree(root, PATHS.inbox)).filter((file) => !isArchived(file));
+}

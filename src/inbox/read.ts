@@ -1,0 +1,122 @@
+import { PATHS } from "../context/layout.js";
+import { findModule } from "../context/lookup.js";
+import { Draft } from "../context/writer/draft.js";
+import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { sortedBy } from "../platform/order.js";
+import type { Project } from "../platform/project.js";
+import { didYouMean } from "../platform/suggest.js";
+import { KIND_NAMES, KINDS, modulesNeededBy, type Candidate } from "./change.js";
+import { candidateFiles, idOfFile, isArchived, isRejected } from "./files.js";
+import { parseCandidate } from "./format.js";
+
+export interface Inbox {
+  /** By module, a proposed module before what rests on it; those of the whole project come first. */
+  candidates: Candidate[];
+  /** Files that could not be read as candidates. They hide no other. */
+  problems: Diagnostic[];
+}
+
+export interface InboxFilter {
+  /** Kinds such as `alias`, or types such as `module.alias.add`. */
+  type?: string[];
+  module?: string[];
+}
+
+export type Shelf = "pending" | "rejected" | "archived";
+
+function shelfOf(file: string): Shelf {
+  return isRejected(file) ? "rejected" : isArchived(file) ? "archived" : "pending";
+}
+
+export function readInbox(draft: Draft, shelf: Shelf = "pending"): Inbox {
+  const inbox: Inbox = { candidates: [], problems: [] };
+  for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => shelfOf(file) === shelf)) {
+    try {
+      const text = draft.read(path);
+      if (text !== undefined) inbox.candidates.push(parseCandidate(text, path));
+    } catch (error) {
+      if (!(error instanceof CmapError)) throw error;
+      inbox.problems.push({ ...error.toJSON(), path });
+    }
+  }
+  const position = ({ module = "", kind, createdAt = "" }: Candidate): string =>
+    `${module}\0${String(KIND_NAMES.indexOf(kind)).padStart(2)}${createdAt}`;
+  return { ...inbox, candidates: sortedBy(inbox.candidates, position) };
+}
+
+function modulesOf({ change, module }: Candidate): string[] {
+  return change.kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
+}
+
+export function filterCandidates(candidates: Candidate[], { type, module }: InboxFilter): Candidate[] {
+  const names = [...KIND_NAMES, ...KIND_NAMES.map((kind) => KINDS[kind].type), ...candidates.map((one) => one.type)];
+  // `propose` spells the kinds in the plural.
+  const types = type?.map((typed) => {
+    const name = [typed, typed.replace(/s$/, ""), typed.replace(/es$/, "")].find((form) => names.includes(form));
+    if (name ?? typed.includes(".")) return name ?? typed;
+    const message = `No kind of candidate is called "${typed}".${didYouMean(typed, KIND_NAMES)}`;
+    throw new CmapError({ code: "unknown-type", message, fix: `Use one of: ${KIND_NAMES.join(", ")}` });
+  });
+  const modules = module?.map((id) => id.toLowerCase());
+  return candidates
+    .filter((one) => !types || types.includes(one.kind) || types.includes(one.type))
+    .filter((one) => !modules || modulesOf(one).some((id) => modules.includes(id.toLowerCase())));
+}
+
+/** Refuses a filter that names a module with neither a doc nor a candidate, or a typo would read as an empty inbox. */
+export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilter): Promise<void> {
+  if (module.length === 0) return;
+  const { context } = await draft.store();
+  const undocumented = module.filter((id) => !findModule(context, id));
+  if (undocumented.length === 0) return;
+  const namedOn = (shelf: Shelf): string[] => readInbox(draft, shelf).candidates.flatMap(modulesOf);
+  const named = [...namedOn("pending"), ...namedOn("rejected"), ...namedOn("archived")];
+  const unknown = undocumented.find((id) => !named.some((one) => one.toLowerCase() === id.toLowerCase()));
+  if (unknown === undefined) return;
+  const message = `No module is called "${unknown}".${didYouMean(unknown, [...context.modules.map(({ id }) => id), ...named])}`;
+  throw new CmapError({
+    code: "unknown-module",
+    message,
+    fix: "Use an id from .context/MAP.md or from: cmap inbox list",
+  });
+}
+
+/** The candidates that wait for review, or those on another shelf. Changes nothing. */
+export function listCandidates(project: Project, options: InboxFilter & { shelf?: Shelf } = {}): Inbox {
+  const { candidates, problems } = readInbox(new Draft(project.root), options.shelf);
+  return { candidates: filterCandidates(candidates, options), problems };
+}
+
+/** Finds candidates' files on `shelves` by id, by its hash alone, or by four or more characters that start either. */
+export function fileFinder(draft: Draft, shelves: Shelf[] = ["pending"]): (typed: string) => string {
+  const all = candidateFiles(draft.list(PATHS.inbox)).map((file) => ({ file, id: idOfFile(file) }));
+  const offered = all.filter(({ file }) => shelves.includes(shelfOf(file)));
+  return (typed) => {
+    const starts = ({ id }: { id: string }): boolean =>
+      typed.length >= 4 && (id.startsWith(typed) || id.slice(id.lastIndexOf("-") + 1).startsWith(typed));
+    // One id may be in the archive twice: accepted once, and rejected later.
+    const exact =
+      offered.findLast(({ id, file }) => id === typed && isRejected(file)) ?? offered.find(({ id }) => id === typed);
+    const [first, second] = exact ? [exact] : offered.filter(starts);
+    if (first && !second) return first.file;
+    const elsewhere = all.find(({ id }) => id === typed);
+    const ids = offered.map(({ id }) => id);
+    const message = second
+      ? `"${typed}" could be ${first?.id} or ${second.id}.`
+      : elsewhere
+        ? `"${typed}" is ${shelfOf(elsewhere.file)}.`
+        : `No candidate is called "${typed}".${didYouMean(typed, ids)}`;
+    const fix = elsewhere && isArchived(elsewhere.file) ? `Run: cmap inbox reopen ${typed}` : "See: cmap inbox list";
+    throw new CmapError({ code: "unknown-candidate", message, fix, exitCode: 1 });
+  };
+}
+
+export function readCandidate(draft: Draft, file: string): Candidate {
+  return parseCandidate(draft.read(file) ?? "", file);
+}
+
+/** The proposed modules among `candidates` that one of them rests on. */
+export function restsOn({ change }: Candidate, candidates: Candidate[]): Candidate[] {
+  const needed = modulesNeededBy(change).map((id) => id.toLowerCase());
+  return candidates.filter(({ kind, module = "" }) => kind === "module" && needed.includes(module.toLowerCase()));
+}

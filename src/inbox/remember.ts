@@ -1,0 +1,138 @@
+import { PATHS } from "../context/layout.js";
+import { requireModule } from "../context/lookup.js";
+import type { Context } from "../context/model.js";
+import { requireContext } from "../context/read.js";
+import { statementsOf, type Statement } from "../context/statements.js";
+import { splitList } from "../context/syntax/fields.js";
+import type { Draft } from "../context/writer/draft.js";
+import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { buildOwnership } from "../graph/ownership.js";
+import { CmapError } from "../platform/errors.js";
+import { gitUser } from "../platform/git.js";
+import { isWithin } from "../platform/paths.js";
+import { projectPath, type Project } from "../platform/project.js";
+import { didYouMean } from "../platform/suggest.js";
+import type { Change } from "./change.js";
+import { fileCandidates, type Filing } from "./file.js";
+import { readInbox } from "./read.js";
+
+export type RememberKind = "constraint" | "trap" | "decision" | "alias" | "verify";
+
+interface Provenance extends WriteOptions {
+  module?: string;
+  evidence?: string[];
+  /** By default, git's user. */
+  author?: string;
+}
+
+export interface RememberOptions extends Provenance {
+  /** Needed unless `replaces` says it. */
+  kind?: RememberKind;
+  /** Stands for the module that owns it, and is evidence too. */
+  file?: string;
+  /** The id of the fact that this corrects. A decision is superseded, and kept. */
+  replaces?: string;
+}
+
+function badUsage(message: string, fix: string): CmapError {
+  return new CmapError({ code: "bad-usage", message, fix });
+}
+
+/** A module that is only proposed will do: the candidate then rests on it. */
+function moduleFor(draft: Draft, context: Context, named?: string, file?: string): string | undefined {
+  const proposed = (): { id: string; paths: string[]; exclude: string[] }[] =>
+    readInbox(draft).candidates.flatMap(({ change }) =>
+      change.kind === "module" ? [{ id: change.module, paths: change.paths, exclude: [] }] : [],
+    );
+  if (named !== undefined) {
+    const isKnown = context.modules.some(({ id }) => id === named) || proposed().some(({ id }) => id === named);
+    return isKnown ? named : requireModule(context, named).id;
+  }
+  if (file === undefined) return undefined;
+  const owner = buildOwnership(context.modules).ownerOf(file) ?? buildOwnership(proposed()).ownerOf(file);
+  if (owner) return owner;
+  const fix = "Pass --module ID, or leave --file out to speak of the whole project.";
+  throw new CmapError({ code: "no-owner", message: "No module owns this file.", path: file, fix });
+}
+
+function requireStatement(context: Context, id: string, module?: string): Statement {
+  const all = statementsOf(context);
+  // Briefs name a decision by its file.
+  const named = all.filter((one) => one.id === id || (one.path === id && isWithin(id, PATHS.decisions)));
+  const inModule = named.filter(({ modules }) => modules[0] === module);
+  const [first, second] = inModule.length > 0 ? inModule.slice(0, 1) : named;
+  if (first && !second) return first;
+  if (second) {
+    const modules = named.flatMap((one) => one.modules).join(", ");
+    throw badUsage(`Several modules state the fact ${id}: ${modules}.`, "Choose one with --module ID.");
+  }
+  const message = `No fact in force has the id "${id}".${didYouMean(
+    id,
+    all.map((one) => one.id),
+  )}`;
+  throw new CmapError({
+    code: "unknown-fact",
+    message,
+    fix: "Find its id with `cmap search WORDS` or `cmap why FILE`.",
+  });
+}
+
+function correction(old: Statement, text: string, kind?: RememberKind): Change {
+  if (kind && kind !== old.kind) throw badUsage(`${old.id} is a ${old.kind}, not a ${kind}.`, "Leave --kind out.");
+  if (old.kind === "decision") return { kind: "decision", modules: old.modules, text, supersedes: [old.id] };
+  return { kind: "replace-fact", module: old.modules[0], fact: old.id, was: old.text, text };
+}
+
+/** The change that says `text` as a fact of this kind. */
+export function statementChange(kind: RememberKind | undefined, text: string, module?: string): Change {
+  if (!kind)
+    throw badUsage("Say what kind of fact this is.", "Pass --kind constraint, trap, decision, alias or verify.");
+  if (kind === "decision") return { kind, modules: module === undefined ? [] : [module], text };
+  if (kind === "verify") return { kind, module, command: text.trim().replace(/^`([^`]+)`$/, "$1") };
+  if (kind !== "alias") return { kind, module, text };
+  if (module === undefined) throw badUsage("An alias names a module.", "Pass --module ID or --file PATH.");
+  return { kind, module, aliases: splitList(text) };
+}
+
+async function fileOne(
+  { root }: Project,
+  options: Provenance & { file?: string },
+  changeFor: (context: Context, module?: string) => Change,
+): Promise<Filing & Receipt> {
+  requireContext(root);
+  const { file, dryRun, author = gitUser(root) } = options;
+  return transact(root, { dryRun }, async (draft) => {
+    const { context } = await draft.store();
+    const change = changeFor(context, moduleFor(draft, context, options.module, file));
+    const evidence = [...(file ? [file] : []), ...(options.evidence ?? [])];
+    return fileCandidates(draft, [{ change, source: "manual", author, evidence, confidence: 0.8 }]);
+  });
+}
+
+/** Files one fact for review. It is in `unfiled` if the docs say it, it waits already, or it was rejected. */
+export async function remember(project: Project, text: string, options: RememberOptions): Promise<Filing & Receipt> {
+  const { kind, replaces } = options;
+  if (!text.trim()) throw badUsage("There is nothing to remember.", "Give the fact in a sentence.");
+  const file = options.file === undefined ? undefined : projectPath(project, options.file);
+  return fileOne(project, { ...options, file }, (context, module) =>
+    replaces
+      ? correction(requireStatement(context, replaces, module), text, kind)
+      : statementChange(kind, text, module),
+  );
+}
+
+/** Files the removal of a constraint, trap, verify command or decision, by its id. */
+export async function forget(
+  project: Project,
+  fact: string,
+  options: Provenance & { reason: string },
+): Promise<Filing & Receipt> {
+  return fileOne(
+    project,
+    { ...options, evidence: [options.reason, ...(options.evidence ?? [])] },
+    (context, module) => {
+      const old = requireStatement(context, fact, module);
+      return { kind: "remove-fact", module: old.modules[0], fact: old.id, was: old.text };
+    },
+  );
+}

@@ -1,0 +1,23 @@
+import { listItem } from "../context/syntax/escape.js";
+import type { Draft } from "../context/writer/draft.js";
+import type { Candidate } from "./change.js";
+import { describeChange } from "./describe.js";
+import { twinOf } from "./files.js";
+import { candidateText } from "./format.js";
+
+function twinText({ id, kind, module, change, summary, evidence }: Candidate): string {
+  const lines = [
+    `Proposed ${kind} of ${module ?? "the whole project"}: ${describeChange(change)}`,
+    `Why: ${summary}`,
+    ...evidence.map((line) => `Evidence: ${line}`),
+  ];
+  const note = `Not reviewed. cmap reads only the JSON file beside this one; see it with \`cmap inbox show ${id}\`.`;
+  return [`# ${id}`, "", note, "", ...lines.map((line) => listItem(line)), ""].join("\n");
+}
+
+/** Writes a candidate's file. Those of `relate ingest` have a Markdown twin for people, as in cmap 0.2. */
+export function writeCandidate(draft: Draft, candidate: Candidate): void {
+  const { path, source } = candidate;
+  draft.write(path, candidateText(candidate));
+  if (source === "relate" && twinOf(path) !== path) draft.write(twinOf(path), twinText(candidate));
+}

@@ -1,0 +1,85 @@
+// The project as it was where a branch left its base, in a temporary folder. Nothing in the repository is written.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { CONTEXT, PATHS } from "../context/layout.js";
+import { isCode } from "../drift/survey.js";
+import { CmapError } from "../platform/errors.js";
+import { listFolder, realPath } from "../platform/files.js";
+import { git, gitPaths, resolveCommit } from "../platform/git.js";
+import { isWithin } from "../platform/paths.js";
+
+/** Any other file only has to exist. */
+function isRead(file: string): boolean {
+  return isCode(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
+}
+
+function forkPoint(root: string, ref: string): string {
+  const commit = git(root, ["merge-base", resolveCommit(root, ref), "HEAD"])?.trim();
+  if (commit) return commit;
+  const message = `This clone has no commit that both "${ref}" and HEAD come from.`;
+  throw new CmapError({ code: "no-merge-base", message, fix: "Fetch more history: git fetch --unshallow" });
+}
+
+function readBlobs(root: string, ids: string[]): Buffer[] {
+  const { stdout, status } = spawnSync("git", ["cat-file", "--batch"], {
+    cwd: root,
+    input: ids.map((id) => `${id}\n`).join(""),
+    maxBuffer: 2 ** 31,
+  });
+  let at = 0;
+  return ids.map((id) => {
+    const start = status === 0 ? stdout.indexOf("\n", at) + 1 : 0;
+    const size = start > 0 ? Number(stdout.toString("latin1", at, start).split(" ")[2]) : NaN;
+    if (Number.isNaN(size)) {
+      throw new CmapError({
+        code: "missing-object",
+        message: `git cannot read ${id}.`,
+        fix: "Run: git fetch",
+        exitCode: 3,
+      });
+    }
+    at = start + size + 1;
+    return stdout.subarray(start, start + size);
+  });
+}
+
+function writeTree(root: string, commit: string, folder: string): void {
+  const entries = (gitPaths(root, ["ls-tree", "-r", "-z", commit]) ?? []).flatMap((entry) => {
+    const [, mode = "", id = "", file = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(entry) ?? [];
+    return file.split("/").includes("..") ? [] : [{ id, file, wanted: mode.startsWith("100") && isRead(file) }];
+  });
+  const wanted = entries.filter((entry) => entry.wanted);
+  const blobs = readBlobs(
+    root,
+    wanted.map(({ id }) => id),
+  );
+  const contents = new Map(wanted.map(({ file }, at) => [file, blobs[at]]));
+  for (const { file } of entries) {
+    fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
+    fs.writeFileSync(path.join(folder, file), contents.get(file) ?? "");
+  }
+}
+
+/** The caches know files by content too, so only what the branch changed is parsed again. */
+function lendCaches(root: string, folder: string): void {
+  fs.mkdirSync(path.join(folder, PATHS.cache), { recursive: true });
+  for (const name of listFolder(path.join(root, PATHS.cache)).filter((one) =>
+    /^(code-index|fingerprints|doc-spans)$/.test(one),
+  )) {
+    fs.copyFileSync(path.join(root, PATHS.cache, name), path.join(folder, PATHS.cache, name));
+  }
+}
+
+export async function withBaseTree<T>(root: string, ref: string, look: (baseRoot: string) => Promise<T>): Promise<T> {
+  const commit = forkPoint(root, ref);
+  const folder = realPath(fs.mkdtempSync(path.join(os.tmpdir(), "cmap-base-")));
+  try {
+    writeTree(root, commit, folder);
+    lendCaches(root, folder);
+    return await look(folder);
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,51 @@
+// A ban that cannot be checked must not pass as one that holds.
+import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
+import { fixedPart } from "../drift/repairs.js";
+import type { Survey } from "../drift/survey.js";
+import { isIndexable } from "../evidence/index/model.js";
+import { isSourcePath, isTestPath, nameOf } from "../platform/paths.js";
+import { warning } from "./checks/check.js";
+
+async function blindSpot(
+  survey: Survey,
+  id: string,
+  target: ModuleDoc,
+): Promise<{ why: string; fix: string } | undefined> {
+  const sources = survey.codeOf(id).filter((path) => isSourcePath(path) && !isTestPath(path));
+  if (sources.length > 0 && !sources.some(isIndexable))
+    return {
+      why: "cmap reads the imports of TypeScript, JavaScript and Vue only",
+      fix: "Check it with a linter of that language.",
+    };
+  const { files } = await survey.index();
+  const stems = target.paths.map((pattern) => nameOf(fixedPart(pattern)).replace(/\.\w+$/, ""));
+  for (const path of sources) {
+    const item = files
+      .get(path)
+      ?.imports.find(
+        ({ unresolved, specifier }) => unresolved && specifier.split("/").some((part) => stems.includes(part)),
+      );
+    if (item)
+      return {
+        why: `"${item.specifier}" in ${path}:${item.line} cannot be resolved`,
+        fix: "See why with: cmap code status",
+      };
+  }
+  return undefined;
+}
+
+/** A warning for each `must_not_depend_on` that an import may cross unseen. */
+export async function uncheckedBans(survey: Survey): Promise<Finding[]> {
+  const { modules } = survey.context;
+  const findings: Finding[] = [];
+  for (const { id, docPath, relations } of modules) {
+    for (const { target, line } of relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
+      const banned = modules.find((module) => module.id === target);
+      const spot = banned && (await blindSpot(survey, id, banned));
+      if (!spot) continue;
+      const message = `Whether ${id} imports ${target} is not checked: ${spot.why}.`;
+      findings.push(warning("unchecked-relation", { message, path: docPath, line, module: id, fix: spot.fix }));
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,96 @@
+// The warnings of `verify --stale` and `--freshness`: code or notes that are newer than a doc. Judged by content.
+import type { Finding, ModuleDoc } from "../context/model.js";
+import type { ModuleDrift } from "../drift/model.js";
+import { markCommand } from "../drift/records.js";
+import { compareSnapshot, readSnapshot, SNAPSHOT, type Snapshot } from "../drift/snapshot.js";
+import type { Survey } from "../drift/survey.js";
+import { textAt } from "../evidence/fingerprints/past.js";
+import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { evidenceLogOf } from "../handoff/evidence-log.js";
+import { readInbox } from "../inbox/read.js";
+import { CmapError } from "../platform/errors.js";
+import { git, gitPaths } from "../platform/git.js";
+import { groupBy } from "../platform/order.js";
+import { plural } from "../platform/text.js";
+import { warning } from "./checks/check.js";
+
+function about({ id, docPath }: ModuleDoc, code: string, message: string): Finding {
+  const fix = `Read the doc against the code, then run: ${markCommand({ modules: [id] })}`;
+  return warning(code, { message, path: docPath, module: id, fix });
+}
+
+function staleModule(module: ModuleDoc, [first, ...more]: string[], since: string): Finding[] {
+  const files = `${first}${more.length > 0 ? ` and ${plural(more.length, "more file")}` : ""}`;
+  return first
+    ? [about(module, "stale-module", `The doc of ${module.id} may be stale: ${files} changed since ${since}.`)]
+    : [];
+}
+
+/** The first file whose code differs from what it was when the doc was last committed. */
+async function changedSinceDoc(survey: Survey, { id, docPath }: ModuleDoc): Promise<string[]> {
+  const { root } = survey;
+  const commit = git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${docPath}`])?.trim();
+  if (!commit || textAt(root, commit, docPath) !== survey.draft.read(docPath)) return [];
+  const differing = gitPaths(root, ["diff", "--name-only", "-z", "--relative", "--no-renames", commit, "--"]) ?? [];
+  const untracked = gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard"]) ?? [];
+  for (const path of [...differing, ...untracked].filter(
+    (one) => survey.ownerOf(one) === id && survey.isWatched(one),
+  )) {
+    const then = textAt(root, commit, path);
+    const was = then === undefined ? undefined : (await outlineOf(path, then)).surface().print;
+    if (was !== (await survey.prints.surface(path))?.print) return [path];
+  }
+  return [];
+}
+
+function newestEvidence({ draft }: Survey, id: string): string {
+  const times = draft.read(evidenceLogOf(id), Infinity)?.match(/(?<="createdAt":\s?")[^"]+/g) ?? [];
+  return times.sort().at(-1) ?? "";
+}
+
+function waiting(survey: Survey, byModule: boolean): Finding[] {
+  const { candidates } = readInbox(survey.draft);
+  const groups = byModule ? groupBy(candidates, ({ module }) => module) : groupBy(candidates, () => undefined);
+  return [...groups].map(([module, all]) => {
+    const risky = all.filter(({ risk }) => risk === "high").length;
+    const count = plural(all.length, "pending inbox candidate") + (module ? ` for ${module}` : "");
+    const message = `${count} to review${risky > 0 ? `, ${risky} of high risk` : ""}.`;
+    return warning("pending-candidates", { message, path: all[0].path, module, fix: "Run: cmap inbox review" });
+  });
+}
+
+function snapshotOrProblem(survey: Survey): { snapshot?: Snapshot; problems: Finding[] } {
+  try {
+    return { snapshot: readSnapshot(survey.draft), problems: [] };
+  } catch (error) {
+    if (!(error instanceof CmapError)) throw error;
+    const fix = "Take a new one: cmap freshness snapshot";
+    return {
+      problems: [warning("bad-snapshot", { message: error.message, path: SNAPSHOT, line: error.line ?? 1, fix })],
+    };
+  }
+}
+
+/** A module is judged against its review; without one, against the snapshot (`freshness`) or its doc's commit (`stale`). */
+export async function staleFindings(
+  survey: Survey,
+  drift: ModuleDrift[],
+  { stale = false, freshness = false }: { stale?: boolean; freshness?: boolean },
+): Promise<Finding[]> {
+  const { snapshot, problems = [] } = freshness ? snapshotOrProblem(survey) : {};
+  const diffs = snapshot ? await compareSnapshot(survey, snapshot) : [];
+  const findings = [...problems, ...waiting(survey, freshness)];
+  for (const module of survey.context.modules) {
+    const { watched, touched = [], reviewedAt } = drift.find(({ id }) => id === module.id) ?? {};
+    const { changed = [], added = [], removed = [] } = diffs.find(({ id }) => id === module.id) ?? {};
+    const sinceSnapshot = staleModule(module, [...changed, ...added, ...removed], "the freshness snapshot");
+    if (watched === "all") findings.push(...staleModule(module, touched, "its review"));
+    else if (sinceSnapshot.length > 0) findings.push(...sinceSnapshot);
+    else if (stale) findings.push(...staleModule(module, await changedSinceDoc(survey, module), "it was last edited"));
+    const reviewed = reviewedAt ?? snapshot?.modules[module.id]?.lastSemanticReviewedAt;
+    if (freshness && reviewed && newestEvidence(survey, module.id) > reviewed)
+      findings.push(about(module, "newer-evidence", `Generated evidence for ${module.id} is newer than its review.`));
+  }
+  survey.save();
+  return findings;
+}

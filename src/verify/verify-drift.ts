@@ -1,0 +1,68 @@
+// The part of `verify` that reads code. Plain `verify` never loads it.
+import { Draft } from "../context/writer/draft.js";
+import { identityOf } from "../drift/explain.js";
+import type { ModuleDrift } from "../drift/model.js";
+import { watchAll } from "../drift/names.js";
+import type { Records } from "../drift/records.js";
+import { inspect, reportOf } from "../drift/report.js";
+import { scopesOf } from "../drift/scopes.js";
+import { surfaceOf } from "../drift/surface.js";
+import { openSurvey, type Survey } from "../drift/survey.js";
+import { hasContext } from "../platform/project.js";
+import { uncheckedBans } from "./blind-spots.js";
+import type { Issue, VerifyOptions } from "./verify.js";
+
+/** The drift where a branch began. */
+export interface Baseline {
+  known: Set<string>;
+  /** What the docs named there, which serves where nobody has reviewed them. */
+  names: Records;
+  prints: Map<string, string>;
+}
+
+export async function baselineAt(root: string): Promise<Baseline> {
+  const baseline: Baseline = { known: new Set(), names: new Map(), prints: new Map() };
+  if (!hasContext(root)) return baseline;
+  const survey = await openSurvey(new Draft(root));
+  const { suspicions, touched } = await inspect(survey);
+  baseline.known = new Set(suspicions.map(identityOf));
+  for (const scope of scopesOf(survey.context))
+    baseline.names.set(scope.record, { names: await watchAll(survey, scope) });
+  for (const [id, paths] of touched) {
+    const { files } = await surfaceOf(survey, id);
+    for (const path of paths) baseline.prints.set(path, files.get(path) ?? "");
+  }
+  return baseline;
+}
+
+async function touchedSince(survey: Survey, paths: string[], { prints }: Baseline): Promise<string[]> {
+  const touched: string[] = [];
+  for (const path of paths)
+    if (prints.get(path) !== ((await survey.prints.surface(path))?.print ?? "")) touched.push(path);
+  return touched;
+}
+
+export async function verifyDrift(
+  draft: Draft,
+  options: VerifyOptions,
+  baseline?: Baseline,
+): Promise<{ findings: Issue[]; modules: ModuleDrift[]; paths: readonly string[] }> {
+  const survey = await openSurvey(draft);
+  const inspection = await inspect(survey, baseline?.names);
+  if (baseline) {
+    inspection.suspicions = inspection.suspicions.filter((found) => !baseline.known.has(identityOf(found)));
+    for (const [id, paths] of inspection.touched)
+      inspection.touched.set(id, await touchedSince(survey, paths, baseline));
+  }
+  const { findings, modules } = await reportOf(inspection);
+  // In cmap 0.2, --stale and --freshness only added warnings. A missing path stays the error of plain `verify`.
+  const graded = options.drift
+    ? findings
+    : findings.filter(({ code }) => code !== "missing-path").map((one): Issue => ({ ...one, level: "warning" }));
+  const stale =
+    options.stale || options.freshness
+      ? await (await import("./stale.js")).staleFindings(survey, modules, options)
+      : [];
+  const unchecked = options.drift && !baseline ? await uncheckedBans(survey) : [];
+  return { findings: [...graded, ...unchecked, ...stale], modules, paths: survey.paths() };
+}

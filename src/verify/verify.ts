@@ -1,0 +1,164 @@
+import { CONTEXT } from "../context/layout.js";
+import type { Finding } from "../context/model.js";
+import { Draft } from "../context/writer/draft.js";
+import type { DriftFinding, ModuleDrift } from "../drift/model.js";
+import { changedFiles } from "../platform/git.js";
+import { listProjectFiles } from "../platform/list-files.js";
+import { compareText, unique } from "../platform/order.js";
+import { isWithin } from "../platform/paths.js";
+import { hasContext, projectPath, type Project } from "../platform/project.js";
+import { error, warning, type Check, type Subject } from "./checks/check.js";
+import { currentGraph, legacyFolders, readableDocs, requiredFiles } from "./checks/docs.js";
+import {
+  changedFilesOwned,
+  coverageOf,
+  modulePaths,
+  modulesOwnCode,
+  singleOwners,
+  unownedSource,
+  type Coverage,
+} from "./checks/paths.js";
+import { listedScripts, matchingEntrypoints } from "./checks/project.js";
+import { readableCandidates, reviewRecords } from "./checks/records.js";
+import { decisionLinks, distinctAliases, mapRows, relationTargets } from "./checks/references.js";
+import type { Baseline } from "./verify-drift.js";
+
+export interface VerifyOptions {
+  /** Warn about files that git reports as changed and no module owns. */
+  changed?: boolean;
+  /** The same for these files, without git. */
+  changedFiles?: string[];
+  /** Measure the share of source files that have an owner. */
+  coverage?: boolean;
+  /** Compare the docs with the code: a broken fact is an error, a changed one a warning. */
+  drift?: boolean;
+  /** Warn about drift, about code that changed since a doc's review or last commit, and about waiting candidates. */
+  stale?: boolean;
+  /** The same against the review or `freshness snapshot`, and about newer generated evidence. */
+  freshness?: boolean;
+  /** A changed fact fails too. Implies `drift`. */
+  strict?: boolean;
+  /** Report only what arose since the branch left this git ref. Implies `drift`. */
+  base?: string;
+}
+
+/** A drift finding has its grade, fact and place in the code too. */
+export type Issue = Finding & Partial<Omit<DriftFinding, keyof Finding>>;
+
+export interface VerifyReport {
+  /** False if any issue is an error or, with `strict`, a changed fact. */
+  passed: boolean;
+  ok: string[];
+  /** Errors first, then by place. */
+  issues: Issue[];
+  coverage?: Coverage;
+  /** The modules that no review record watches yet. */
+  unwatched: string[];
+  /** Each module's grade, where the code was read. */
+  drift?: ModuleDrift[];
+}
+
+/** The checks that can find an error. */
+const STRUCTURE: Check[] = [requiredFiles, readableDocs, mapRows, modulePaths, relationTargets];
+const HYGIENE: Check[] = [
+  decisionLinks,
+  distinctAliases,
+  modulesOwnCode,
+  singleOwners,
+  listedScripts,
+  matchingEntrypoints,
+  legacyFolders,
+  currentGraph,
+];
+
+async function subjectOf(draft: Draft, paths?: readonly string[]): Promise<Subject> {
+  const store = await draft.store();
+  let listed: string[] | undefined;
+  const files = (): string[] =>
+    (listed ??= (paths ?? listProjectFiles(draft.root).map(({ path }) => path)).map((path) => path.normalize("NFC")));
+  return { draft, store, context: store.context, files };
+}
+
+/** The findings of every check that can fail `verify`, for the project as `draft` would leave it. */
+export async function checkStructure(draft: Draft): Promise<Finding[]> {
+  const subject = await subjectOf(draft);
+  return STRUCTURE.flatMap((check) => check.run(subject));
+}
+
+function changedCheck(project: Project, options: VerifyOptions): Check[] {
+  if (!options.changed && !options.changedFiles) return [];
+  const named = options.changedFiles?.map((file) => projectPath(project, file)) ?? [];
+  const fromGit = options.changed ? changedFiles(project.root) : [];
+  if (fromGit ?? options.changedFiles) {
+    return [changedFilesOwned(unique([...named, ...(fromGit ?? [])]).filter((file) => !isWithin(file, CONTEXT)))];
+  }
+  const message = "Without git, cmap cannot tell which files changed.";
+  return [
+    { ok: "", run: () => [warning("no-git", { path: CONTEXT, message, fix: "Name them with --changed-files." })] },
+  ];
+}
+
+function byUrgency(a: Finding, b: Finding): number {
+  return compareText(a.level, b.level) || compareText(a.path ?? "", b.path ?? "") || (a.line ?? 0) - (b.line ?? 0);
+}
+
+async function examine(
+  project: Project,
+  options: VerifyOptions,
+  baseline?: Baseline,
+): Promise<Omit<VerifyReport, "passed">> {
+  const draft = new Draft(project.root);
+  const readsCode = options.drift || options.stale || options.freshness;
+  const drift = readsCode ? await (await import("./verify-drift.js")).verifyDrift(draft, options, baseline) : undefined;
+  const subject = await subjectOf(draft, drift?.paths);
+  const coverage = options.coverage ? coverageOf(subject.context.modules, subject.files()) : undefined;
+  const { check, unwatched } = reviewRecords(subject);
+  const checks = [
+    ...STRUCTURE,
+    ...HYGIENE,
+    check,
+    await readableCandidates(subject),
+    ...changedCheck(project, options),
+  ];
+  if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });
+  const results = checks.map((one): { ok: string; findings: Issue[] } => ({ ok: one.ok, findings: one.run(subject) }));
+  if (drift) results.push({ ok: "No watched fact is broken or changed", findings: drift.findings });
+  // Drift says more about a lost path than the plain check does.
+  const lostPaths = drift?.findings.filter(({ code }) => code === "missing-path") ?? [];
+  const isRepeat = ({ code, grade, path, line, message }: Issue): boolean =>
+    !grade &&
+    (code === "missing-path" || code === "empty-glob") &&
+    lostPaths.some((lost) => lost.path === path && lost.line === line && message.includes(`"${lost.source?.path}"`));
+  const issues = results.flatMap(({ findings }) => findings).filter((issue) => !isRepeat(issue));
+  const ok = results.filter(({ findings }) => findings.length === 0).map((result) => result.ok);
+  return { ok, issues: issues.sort(byUrgency), coverage, unwatched, drift: drift?.modules };
+}
+
+async function examineBranch(project: Project, options: VerifyOptions, base: string): ReturnType<typeof examine> {
+  const [{ withBaseTree }, { baselineAt }] = await Promise.all([import("./base-tree.js"), import("./verify-drift.js")]);
+  const before = await withBaseTree(project.root, base, async (root) => ({
+    baseline: await baselineAt(root),
+    issues: (await verify({ root, cwd: root }, { coverage: options.coverage })).issues,
+  }));
+  // Lines move, so they are no part of what makes two findings the same.
+  const keyOf = ({ code, path, message }: Issue): string => `${code} ${path} ${message}`;
+  const known = new Set(before.issues.map(keyOf));
+  const report = await examine(project, options, before.baseline);
+  return { ...report, issues: report.issues.filter((issue) => !known.has(keyOf(issue))) };
+}
+
+/** Checks that the memory is whole and that all it points at exists. Writes nothing but the cache. */
+export async function verify(project: Project, options: VerifyOptions = {}): Promise<VerifyReport> {
+  if (!hasContext(project.root)) {
+    const details = {
+      path: CONTEXT,
+      message: "This project has no .context/ folder.",
+      fix: "Run `cmap adopt` or `cmap init --auto`.",
+    };
+    return { passed: false, ok: [], issues: [error("no-context", details)], unwatched: [] };
+  }
+  const { base, strict } = options;
+  const asked = { ...options, drift: options.drift || strict || base !== undefined };
+  const report = await (base === undefined ? examine(project, asked) : examineBranch(project, asked, base));
+  return { passed: !report.issues.some(({ level, grade }) => level === "error" || (strict && grade)), ...report };
+}
