@@ -56,6 +56,11 @@ export interface CommandSpec {
 }
 
 export const DRY_RUN: OptionSpec = { flags: "--dry-run", help: "show the diff and change nothing" };
+export const WRITE_INBOX: OptionSpec = { flags: "--write-inbox", help: "file the candidates" };
+export const PREVIEW: OptionSpec = {
+  flags: "--dry-run",
+  help: "say what would happen and change nothing (the default)",
+};
 
 /** `["inbox", "accept"]` for `inbox accept [ids...]`. */
 export function wordsOf(spec: CommandSpec): string[] {

@@ -7,7 +7,7 @@ import { print } from "../platform/stdio.js";
 import { visible } from "../platform/text.js";
 import { wordsOf, type Outcome } from "./command.js";
 import { buildProgram, type Call } from "./program.js";
-import { COMMANDS } from "./specs/index.js";
+import { COMMANDS } from "./index.js";
 
 /** The call that `argv` makes, or undefined if it only asked for help or the version. */
 async function parse(argv: string[]): Promise<Call | undefined> {

@@ -20,6 +20,10 @@ export function edgesOf(context: Context): Edge[] {
   return sortedBy(edges, ({ from, to, type }) => `${from}\0${type}\0${to}`);
 }
 
+export function describeEdge({ from, type, to, why }: Edge): string {
+  return `${from} ${type} ${to}${why ? `: ${why}` : ""}`;
+}
+
 /** The edges that routing may follow. */
 export function followable(edges: Edge[]): Edge[] {
   return edges.filter(({ type }) => type !== FORBIDDEN_RELATION);

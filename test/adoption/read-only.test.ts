@@ -1,6 +1,6 @@
 // Invariant 2: the evidence layer cannot write.
 import { describe, expect, it } from "vitest";
-import { COMMANDS } from "../../src/commands/specs/index.js";
+import { COMMANDS } from "../../src/commands/index.js";
 import { readContext } from "../../src/context/read.js";
 import { draftLayout } from "../../src/evidence/drafts/modules.js";
 import { draftRelations } from "../../src/evidence/drafts/relations.js";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { beforeAll, expect, it } from "vitest";
 import { wordsOf } from "../../src/commands/command.js";
-import { COMMANDS } from "../../src/commands/specs/index.js";
+import { COMMANDS } from "../../src/commands/index.js";
 import { EXAMPLES, Tour } from "../support/tour.js";
 import { librarySurface } from "./library-surface.js";
 

@@ -4,7 +4,7 @@ import { parse } from "yaml";
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
 import { HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "../../src/commands/command.js";
-import { COMMANDS } from "../../src/commands/specs/index.js";
+import { COMMANDS } from "../../src/commands/index.js";
 import { reviewCommandFor } from "../../src/context/authority.js";
 import { POLICY_SETTINGS } from "../../src/context/parse/policy.js";
 import { DEFAULT_POLICY } from "../../src/context/policy.js";

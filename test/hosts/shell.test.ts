@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { wordsOf } from "../../src/commands/command.js";
-import { COMMANDS } from "../../src/commands/specs/index.js";
+import { COMMANDS } from "../../src/commands/index.js";
 import { REVIEW_COMMANDS, reviewCommandFor } from "../../src/context/authority.js";
 import { activityOf } from "../../src/hosts/hooks/activity.js";
 import { verdictOn } from "../../src/hosts/hooks/guard.js";

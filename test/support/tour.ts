@@ -1,7 +1,7 @@
 // Every command's `--help` example, and a project on which they all succeed.
 import { parse } from "shell-quote";
 import { wordsOf } from "../../src/commands/command.js";
-import { COMMANDS } from "../../src/commands/specs/index.js";
+import { COMMANDS } from "../../src/commands/index.js";
 import { copyOf } from "./fixture.js";
 import type { Sandbox } from "./sandbox.js";
 import { AUTH, moduleDoc, shop } from "./shop.js";

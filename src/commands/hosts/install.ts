@@ -1,10 +1,10 @@
 import { rulesBlock } from "../../hosts/install/blocks.js";
 import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
-import { install, renderHooks, type Installation, type InstallOptions } from "../../hosts/install/install.js";
+import { install, type Installation, type InstallOptions } from "../../hosts/install/install.js";
 import { PLACES } from "../../hosts/install/places.js";
 import { checkSkill, exportSkill, type SkillOptions } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
-import { HOOK_HOSTS, isOneOf, type HookHost, type HookMode, type HookProfile } from "../../hosts/names.js";
+import { HOOK_HOSTS, isOneOf, type HookProfile } from "../../hosts/names.js";
 import { isWithin } from "../../platform/paths.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
@@ -70,14 +70,4 @@ export async function skillExportCommand(
   if (data.upToDate) return { data, text: "The skill is up to date." };
   const text = listed("The skill is missing or stale", stale).join("\n");
   return { data, text, notes: ["Run this command without --check."], exitCode: 1 };
-}
-
-export async function renderCommand(
-  project: Project,
-  flags: { host: HookHost; mode: HookMode; out?: string; dryRun?: boolean },
-): Promise<Outcome> {
-  const result = await renderHooks(project, flags);
-  const text = result.changed.length > 0 ? `Wrote ${result.path}` : `${result.path} is up to date.`;
-  const unread = `Claude Code does not read that file. To use the hooks: cmap install --host claude --hooks ${flags.mode}`;
-  return writeOutcome(result, text, flags.out === undefined && flags.host === "claude" ? [unread] : []);
 }

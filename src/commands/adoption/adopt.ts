@@ -1,0 +1,76 @@
+import { adopt, ADOPTION } from "../../adoption/adopt.js";
+import type { DraftOptions } from "../../adoption/proposals.js";
+import { propose, type Proposed } from "../../adoption/propose.js";
+import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
+import { groupBy, sortedBy } from "../../platform/order.js";
+import type { Project } from "../../platform/project.js";
+import { isTerminal, print } from "../../platform/stdio.js";
+import { clip, plural } from "../../platform/text.js";
+import { projectToSetUp } from "../../setup/init.js";
+import type { Outcome } from "../command.js";
+import { warned, writeOutcome } from "../outcome.js";
+
+const BAR_WIDTH = 20;
+const CLEAR_LINE = "\r\x1b[K";
+
+/** Drafting never yields to the event loop, so a bar that redraws on a timer would stand still. */
+async function withProgress<T>(work: (onProgress: DraftOptions["onProgress"]) => Promise<T>): Promise<T> {
+  if (!isTerminal(2) || process.env.TERM === "dumb") return work(undefined);
+  try {
+    return await work((step, done, total) => {
+      const bar = "█".repeat(Math.round((BAR_WIDTH * (done + 0.5)) / total)).padEnd(BAR_WIDTH, "░");
+      print(2, `${CLEAR_LINE}${bar} ${step}`);
+    });
+  } finally {
+    print(2, CLEAR_LINE);
+  }
+}
+
+function columns(rows: string[][]): string[] {
+  const width = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));
+  return rows.map((row) => `  ${row.map((cell, at) => cell.padEnd(width(at))).join("  ")}`.trimEnd());
+}
+
+function tally({ filed, pending }: Proposed, verb = "Filed"): string {
+  if (filed.length === 0)
+    return `Nothing new to propose.${pending > 0 ? ` The inbox holds ${plural(pending, "candidate")}.` : ""}`;
+  const kinds = [...groupBy(filed, ({ kind }) => kind)].map(([kind, { length }]) => `${length} ${kind}`);
+  return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
+}
+
+export async function proposeCommand(
+  project: Project,
+  { topics, refresh, dryRun }: { topics: string[]; refresh?: boolean; dryRun?: boolean },
+): Promise<Outcome> {
+  const result = await withProgress((onProgress) => propose(project, { topics, refresh, dryRun, onProgress }));
+  const rows = sortedBy(result.filed, ({ module = "" }) => module).map(({ module = "", kind, summary }) => [
+    module,
+    kind,
+    clip(summary, 80),
+  ]);
+  const text = [...columns(rows), tally(result, dryRun ? "Would file" : "Filed")].join("\n");
+  const next = result.pending > 0 && !dryRun ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
+  return { data: result, text, notes: [...warned(result.warnings), ...next] };
+}
+
+export async function adoptCommand(project: Project, { dryRun }: { dryRun?: boolean }): Promise<Outcome> {
+  const target = projectToSetUp(project);
+  const result = await withProgress((onProgress) => adopt(target, { dryRun, onProgress }));
+  const rows = result.modules
+    .filter(({ proposed }) => proposed)
+    .map(({ id, paths, sourceFiles }) => [
+      id,
+      sourceFiles > 0 ? plural(sourceFiles, "file") : "tests",
+      firstPath(paths),
+    ]);
+  const isNew = result.filed.length > 0;
+  const lines = [
+    headline(result),
+    ...(isNew ? columns(rows) : []),
+    "",
+    tally(result) + (isNew ? ` None is a fact until you accept it.\nThis summary is in ${ADOPTION}.` : ""),
+    ...(result.pending > 0 ? ["", "Next:", ...columns(NEXT_STEPS)] : []),
+  ];
+  const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
+  return writeOutcome(result, lines.join("\n"), warned([...result.warnings, ...narrow]));
+}

@@ -1,0 +1,38 @@
+import { DRY_RUN, PREVIEW, WRITE_INBOX, type CommandSpec } from "../command.js";
+
+export const ADOPTION_COMMANDS: CommandSpec[] = [
+  {
+    usage: "adopt",
+    summary: "Set up .context/ and draft a map from the code, for you to review",
+    group: "setup",
+    example: "cmap adopt",
+    options: [DRY_RUN],
+    load: async () => (await import("./adopt.js")).adoptCommand,
+  },
+  {
+    usage: "propose [topics...]",
+    summary: "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify; or fixes for drift",
+    group: "propose",
+    example: "cmap propose modules paths",
+    options: [{ flags: "--refresh", help: "draft keywords again for modules that have some" }, DRY_RUN],
+    load: async () => (await import("./adopt.js")).proposeCommand,
+  },
+  {
+    usage: "reconcile",
+    summary: "Propose facts from decision records, AGENTS.md and other tools' files",
+    group: "propose",
+    example: "cmap reconcile --adapter rules --write-inbox",
+    options: [
+      {
+        flags: "--adapter <name>",
+        help: "what to read",
+        choices: ["adr", "rules", "gsd-v1", "gsd-v2"],
+        default: "gsd-v1",
+      },
+      { flags: "--from <path>", help: "a file or folder (default: where such files usually are)" },
+      WRITE_INBOX,
+      PREVIEW,
+    ],
+    load: async () => (await import("./reconcile.js")).reconcileCommand,
+  },
+];

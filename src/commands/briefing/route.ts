@@ -1,0 +1,49 @@
+import { loadRouter } from "../../briefing/router.js";
+import { describeEdge } from "../../graph/edges.js";
+import type { Route } from "../../graph/route.js";
+import type { Project } from "../../platform/project.js";
+import type { Outcome } from "../command.js";
+import { listed, warned } from "../outcome.js";
+import { textFrom } from "../text-input.js";
+
+interface RouteFlags {
+  task: string[];
+  maxContext: number;
+  graph?: boolean;
+  recordUsage?: boolean;
+  writeAliasCandidate?: boolean;
+}
+
+function renderRoute(route: Route): string {
+  if (route.modules.length === 0) return "No module matches this task (low confidence).";
+  const width = Math.max(...[...route.modules, ...route.contextModules].map(({ id }) => id.length));
+  const direct = route.modules.map(
+    ({ id, score, evidence }) => `${id.padEnd(width)}  ${score.toFixed(1).padStart(5)}  ${evidence.join("; ")}`,
+  );
+  const related = route.contextModules.flatMap(({ id, relation }) =>
+    relation ? [`${id.padEnd(width)}  ${describeEdge(relation)}`] : [],
+  );
+  return [
+    ...listed(route.lowConfidence ? "Modules (low confidence)" : "Modules", direct),
+    ...listed("Related", related),
+    ...listed("Graph", route.edges?.map(describeEdge) ?? []),
+    ...listed("Read first", route.readFirst),
+    ...listed("Verify", route.verifyCommands),
+  ].join("\n");
+}
+
+export async function routeCommand(project: Project, flags: RouteFlags): Promise<Outcome> {
+  const router = await loadRouter(project);
+  const route = router.route(textFrom(flags.task), flags);
+  const notes = warned(route.warnings);
+  if (router.context.modules.length === 0)
+    notes.push("This project has no modules yet. `cmap adopt` drafts them from the code.");
+  else if (route.modules.length === 0) notes.push("`cmap code locate` ranks files from the code and its history.");
+  if (flags.recordUsage && !(await (await import("../../briefing/usage.js")).recordRouteUsage(project, route))) {
+    notes.push("Usage was not recorded: policy.yml turns stats.update off.");
+  }
+  if (!flags.writeAliasCandidate || !route.lowConfidence) return { data: route, text: renderRoute(route), notes };
+  const aliasRequest = await (await import("../../inbox/alias-request.js")).fileAliasRequest(project, route.task);
+  notes.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
+  return { data: { ...route, aliasRequest }, text: renderRoute(route), notes };
+}

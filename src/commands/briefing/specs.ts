@@ -1,0 +1,75 @@
+import type { CommandSpec, OptionSpec } from "../command.js";
+
+function maxContext(fallback: number): OptionSpec {
+  return {
+    flags: "--max-context <n>",
+    help: "the most modules to take in, related ones included",
+    integer: [1, 20],
+    default: fallback,
+  };
+}
+
+const OUT: OptionSpec = { flags: "--out <file>", help: "write the text to this file" };
+const NAME: OptionSpec = { flags: "--name <name>", help: "show this named checkpoint" };
+
+export const BRIEFING_COMMANDS: CommandSpec[] = [
+  {
+    usage: "brief <task...>",
+    summary: "Learn what to know before a task (- reads the task from stdin)",
+    group: "daily",
+    example: 'cmap brief "login fails after a password reset"',
+    formats: ["markdown"],
+    options: [
+      maxContext(6),
+      { flags: "--budget <tokens>", help: "cut the brief to this many tokens", integer: [1] },
+      { flags: "--no-evidence", help: "leave out the likely files, which nobody has reviewed" },
+      NAME,
+      OUT,
+      { flags: "--obsidian", help: "link each module's Obsidian note" },
+      { flags: "--vault-name <name>", help: "the vault for those links", default: "corpus" },
+    ],
+    load: async () => (await import("./brief.js")).briefCommand,
+  },
+  {
+    usage: "why <files...>",
+    summary: "Show who owns a file, and its constraints, traps and decisions",
+    group: "daily",
+    example: "cmap why src/auth/session.ts",
+    load: async () => (await import("./lookup.js")).whyCommand,
+  },
+  {
+    usage: "route <task...>",
+    summary: "Rank the modules that a task is about (- reads the task from stdin)",
+    group: "ask",
+    example: 'cmap route "login fails after a password reset"',
+    options: [
+      maxContext(6),
+      { flags: "--graph", help: "also take in modules that point at a match, and show the relations" },
+      { flags: "--write-alias-candidate", help: "if nothing matches well, ask in the inbox for an alias" },
+      { flags: "--record-usage", help: "count this route under generated/" },
+    ],
+    load: async () => (await import("./route.js")).routeCommand,
+  },
+  {
+    usage: "pack <task...>",
+    summary: "Gather the routed modules' docs within a token budget",
+    group: "ask",
+    example: 'cmap pack "login fails after a password reset" --budget 1200',
+    formats: ["markdown"],
+    options: [
+      { flags: "--budget <tokens>", help: "the most o200k tokens", integer: [1], default: 4000 },
+      maxContext(8),
+      NAME,
+      OUT,
+    ],
+    load: async () => (await import("./brief.js")).packCommand,
+  },
+  {
+    usage: "search <words...>",
+    summary: "Search all of .context/, each result marked with its trust level",
+    group: "ask",
+    example: "cmap search session expiry",
+    options: [{ flags: "--limit <n>", help: "the most results; 0 for all", integer: [0], default: 10 }],
+    load: async () => (await import("./lookup.js")).searchCommand,
+  },
+];

@@ -1,0 +1,25 @@
+import { explainModule } from "../../briefing/explain.js";
+import { describeEdge } from "../../graph/edges.js";
+import { CmapError, describe } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
+import type { Outcome } from "../command.js";
+import { listed } from "../outcome.js";
+
+export async function graphExplainCommand(project: Project, { module }: { module: string }): Promise<Outcome> {
+  try {
+    const about = await explainModule(project, module);
+    const lines = [
+      `${about.id} (${about.docPath})`,
+      ...(about.purpose ? [about.purpose] : []),
+      ...listed("Paths", [...about.paths, ...about.exclude.map((path) => `not ${path}`)]),
+      ...listed("Aliases", about.aliases),
+      ...listed("Relations", about.outgoing.map(describeEdge)),
+      ...listed("Reached by", about.incoming.map(describeEdge)),
+    ];
+    return { data: { found: true, ...about }, text: lines.join("\n") };
+  } catch (error) {
+    if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
+    // cmap 0.2 exits 0 here, and says so.
+    return { data: { found: false, error }, text: describe(error) };
+  }
+}

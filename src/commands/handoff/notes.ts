@@ -1,0 +1,18 @@
+import { addIdea, addLog } from "../../handoff/notes.js";
+import type { Handler } from "../command.js";
+import { writeOutcome } from "../outcome.js";
+import { textFrom } from "../text-input.js";
+
+function noteCommand(add: typeof addLog): Handler<{ text: string[]; dryRun?: boolean }> {
+  return async (project, { text, dryRun }) => {
+    const receipt = await add(project, textFrom(text, "The note"), { dryRun });
+    return writeOutcome(
+      receipt,
+      `Added to ${receipt.path}`,
+      receipt.redacted ? ["A secret in it was masked, since this file is committed."] : [],
+    );
+  };
+}
+
+export const logAddCommand = noteCommand(addLog);
+export const ideaAddCommand = noteCommand(addIdea);

@@ -1,0 +1,86 @@
+import { HOOK_PROFILES, HOSTS } from "../../hosts/names.js";
+import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+
+const ANY_HOST = ["both", ...HOSTS];
+
+const WIRING: OptionSpec[] = [
+  {
+    flags: "--host <hosts>",
+    help: "between commas; by default both, which is claude and codex",
+    choices: ANY_HOST,
+    list: "csv",
+  },
+  { flags: "--hooks [mode]", help: "add the hooks (assist, unless named)", choices: HOOK_PROFILES },
+  { flags: "--mcp", help: "add the MCP server" },
+  { flags: "--skill", help: "add the skill" },
+  { flags: "--ci <service>", help: "add a workflow that verifies the memory", choices: ["github"] },
+  { flags: "--force", help: "replace each rules file by cmap's block alone, after a backup" },
+  { flags: "--backup", help: "first copy the files that will change to .context/backups/" },
+  DRY_RUN,
+];
+
+export const HOST_COMMANDS: CommandSpec[] = [
+  {
+    usage: "install",
+    summary: "Wire cmap into an agent's host: rules, hooks, MCP server, skill",
+    group: "hosts",
+    example: "cmap install --host claude --hooks --mcp",
+    options: [
+      ...WIRING,
+      { flags: "--mode <mode>", help: "print shows the rules block and writes nothing", choices: ["merge", "print"] },
+    ],
+    load: async () => (await import("./install.js")).installCommand,
+  },
+  {
+    usage: "uninstall",
+    summary: "Take out what install put in; the memory stays",
+    group: "hosts",
+    example: "cmap uninstall --host claude",
+    options: [
+      {
+        flags: "--host <hosts>",
+        help: "between commas; by default all, and the CI workflow",
+        choices: ANY_HOST,
+        list: "csv",
+      },
+      DRY_RUN,
+    ],
+    load: async () => (await import("./install.js")).uninstallCommand,
+  },
+  {
+    usage: "bootstrap",
+    summary: "Create .context/ and wire the hosts in one step",
+    group: "setup",
+    example: "cmap bootstrap --init --host both --skill",
+    options: [{ flags: "--init", help: "create .context/ first" }, ...WIRING],
+    load: async () => (await import("./install.js")).bootstrapCommand,
+  },
+  {
+    usage: "mcp",
+    summary: "Serve the memory and the code queries over MCP, on stdin and stdout",
+    group: "hosts",
+    example: "cmap mcp",
+    load: async () => (await import("./mcp.js")).mcpCommand,
+  },
+  { usage: "skill", summary: "Export the skill that teaches an agent cmap", group: "hosts" },
+  {
+    usage: "skill export",
+    summary: "Write the skill to .cmap/skills/cmap/, and to where the host finds it",
+    example: "cmap skill export --host claude",
+    options: [
+      { flags: "--host <host>", help: "who will read it", choices: ["generic", ...ANY_HOST], default: "generic" },
+      { flags: "--out <dir>", help: "write to this folder alone" },
+      { flags: "--check", help: "write nothing, and fail if it is missing or out of date" },
+      DRY_RUN,
+    ],
+    load: async () => (await import("./install.js")).skillExportCommand,
+  },
+  {
+    usage: "doctor",
+    summary: "Check the memory, the index and each host's wiring, and try each hook",
+    group: "check",
+    example: "cmap doctor",
+    options: [{ flags: "--release", help: "check package.json too, and fail on any error" }],
+    load: async () => (await import("./doctor.js")).doctorCommand,
+  },
+];

@@ -1,0 +1,70 @@
+import path from "node:path";
+import { CmapError } from "../../platform/errors.js";
+import { readText } from "../../platform/files.js";
+import { LIMITS } from "../../platform/limits.js";
+import type { Project } from "../../platform/project.js";
+import { isTerminal, readStdin } from "../../platform/stdio.js";
+import { clip } from "../../platform/text.js";
+import { applyMapPatch, type PatchOptions } from "../../review/patch/map-patch.js";
+import { ingestRelationPatch, requestRelations, type RelationRequest } from "../../review/patch/relation-patch.js";
+import type { OperationReport } from "../../review/patch/report.js";
+import type { Input, Outcome } from "../command.js";
+import { deliver, listed } from "../outcome.js";
+import { undoHint } from "../inbox/render.js";
+
+type PatchInput = Input<PatchOptions & { from?: string }>;
+
+/** A patch is only read, so it may lie outside the project. */
+function readPatch({ root, cwd }: Project, from?: string): { text: string; path?: string } {
+  if (from === undefined && isTerminal(0)) {
+    throw new CmapError({ code: "bad-usage", message: "No patch was given.", fix: "Pass --from FILE, or pipe it in." });
+  }
+  if (from === undefined || from === "-") return { text: readStdin("The patch", LIMITS.document) };
+  const read = (folder: string): string | undefined => readText(path.resolve(folder, from), LIMITS.document, from);
+  const text = read(cwd) ?? read(root);
+  if (text !== undefined) return { text, path: from };
+  throw new CmapError({
+    code: "missing-file",
+    message: "No such file.",
+    path: from,
+    fix: "Check the path after --from.",
+  });
+}
+
+function reportLines(operations: OperationReport[], routineTitle: string): string[] {
+  const titles = { apply: routineTitle, inbox: "For review, in the inbox", reject: "Rejected" };
+  return Object.entries(titles).flatMap(([wanted, title]) =>
+    listed(
+      title,
+      operations
+        .filter(({ action }) => action === wanted)
+        .map(({ op, summary, candidate, reason }) =>
+          [`${op}: ${clip(summary, 100)}${candidate ? ` [${candidate}]` : ""}`, reason].filter(Boolean).join("\n"),
+        ),
+    ),
+  );
+}
+
+export async function updateCommand(project: Project, input: PatchInput): Promise<Outcome> {
+  const { text, path: file } = readPatch(project, input.from);
+  const result = await applyMapPatch(project, text, { ...input, path: file });
+  const { operations, applied, backupId, dryRun } = result;
+  const lines = reportLines(operations, applied > 0 ? "Applied" : "Routine, applied only with --apply-routine");
+  const notes = dryRun ? ["Dry run: nothing was written. Pass --apply-routine or --write-inbox."] : undoHint(backupId);
+  return { data: result, text: [...lines, ...(backupId ? [`Backup: ${backupId}`] : [])].join("\n"), notes };
+}
+
+export async function relateIngestCommand(project: Project, input: PatchInput): Promise<Outcome> {
+  const { text, path: file } = readPatch(project, input.from);
+  const result = await ingestRelationPatch(project, text, { ...input, path: file });
+  const notes = result.dryRun ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
+  return { data: result, text: reportLines(result.operations, "").join("\n"), notes };
+}
+
+export async function relateRequestCommand(
+  project: Project,
+  input: Input<RelationRequest & { out?: string }>,
+): Promise<Outcome> {
+  const request = await requestRelations(project, input);
+  return deliver(project, { data: request, text: request.text }, input.out);
+}

@@ -1,0 +1,25 @@
+import { git } from "../../platform/git.js";
+import type { Project } from "../../platform/project.js";
+import { markdownReport, summary, textReport } from "../../verify/report.js";
+import { verify, type VerifyOptions, type VerifyReport } from "../../verify/verify.js";
+import type { Input, Outcome } from "../command.js";
+
+type Flags = Input<VerifyOptions & { ci?: boolean }>;
+
+async function render({ root }: Project, report: VerifyReport, { format, ci }: Flags): Promise<string> {
+  if (format === "markdown") return markdownReport(report);
+  if (format !== "github" && format !== "sarif") return textReport(report, ci);
+  const { githubAnnotations, sarifLog } = await import("../../verify/ci-formats.js");
+  const prefix = git(root, ["rev-parse", "--show-prefix"])?.trim() ?? "";
+  if (format === "sarif") return JSON.stringify(sarifLog(report, prefix), null, 2);
+  return [...githubAnnotations(report, prefix), summary(report)].join("\n");
+}
+
+export async function verifyCommand(project: Project, flags: Flags): Promise<Outcome> {
+  const report = await verify(project, flags);
+  return { data: report, text: await render(project, report, flags), exitCode: report.passed ? 0 : 1 };
+}
+
+export function driftCommand(project: Project, flags: Flags): Promise<Outcome> {
+  return verifyCommand(project, { ...flags, drift: true });
+}
