@@ -11,11 +11,6 @@ export interface Outcome {
   exitCode?: number;
 }
 
-/** A command's flags and positional arguments, by their camel-cased names, with the chosen format. */
-export type Input<Flags> = Flags & { format: string };
-
-export type Handler<Flags> = (project: Project, input: Input<Flags>) => Outcome | Promise<Outcome>;
-
 export interface OptionSpec {
   /** As commander takes them: `--module <id>`. */
   flags: string;
@@ -52,15 +47,18 @@ export interface CommandSpec {
   /** Formats beside `text` and `json`. */
   formats?: readonly string[];
   /** Absent for a parent that only holds subcommands. */
-  load?: () => Promise<Handler<never>>;
+  load?: () => Promise<(project: Project, input: never) => Outcome | Promise<Outcome>>;
 }
 
-export const DRY_RUN: OptionSpec = { flags: "--dry-run", help: "show the diff and change nothing" };
-export const WRITE_INBOX: OptionSpec = { flags: "--write-inbox", help: "file the candidates" };
-export const PREVIEW: OptionSpec = {
+/** A feature's specs. `load` is checked only in the list of all, since a handler's type comes from its spec. */
+export type Specs = readonly (Omit<CommandSpec, "load"> & { load?: unknown })[];
+
+export const DRY_RUN = { flags: "--dry-run", help: "show the diff and change nothing" } as const;
+export const WRITE_INBOX = { flags: "--write-inbox", help: "file the candidates" } as const;
+export const PREVIEW = {
   flags: "--dry-run",
   help: "say what would happen and change nothing (the default)",
-};
+} as const;
 
 /** `["inbox", "accept"]` for `inbox accept [ids...]`. */
 export function wordsOf(spec: CommandSpec): string[] {

@@ -18,7 +18,7 @@ import { SETUP_COMMANDS } from "./setup/specs.js";
 import { VERIFY_COMMANDS } from "./verify/specs.js";
 
 /** Every command. Help lists those of one group in this order. */
-export const COMMANDS: readonly CommandSpec[] = [
+export const SPECS = [
   ...BRIEFING_COMMANDS,
   ...INBOX_COMMANDS,
   ...PATCH_COMMANDS,
@@ -36,4 +36,6 @@ export const COMMANDS: readonly CommandSpec[] = [
   ...HOST_COMMANDS,
   ...HOOK_COMMANDS,
   ...CODEX_COMMANDS,
-];
+] as const;
+
+export const COMMANDS: readonly CommandSpec[] = SPECS;

@@ -3,11 +3,10 @@ import type { DraftOptions } from "../../adoption/proposals.js";
 import { propose, type Proposed } from "../../adoption/propose.js";
 import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
-import type { Project } from "../../platform/project.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
 import { projectToSetUp } from "../../setup/init.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { warned, writeOutcome } from "../outcome.js";
 
 const BAR_WIDTH = 20;
@@ -38,10 +37,7 @@ function tally({ filed, pending }: Proposed, verb = "Filed"): string {
   return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
 }
 
-export async function proposeCommand(
-  project: Project,
-  { topics, refresh, dryRun }: { topics: string[]; refresh?: boolean; dryRun?: boolean },
-): Promise<Outcome> {
+export const proposeCommand: Handler<"propose"> = async (project, { topics, refresh, dryRun }) => {
   const result = await withProgress((onProgress) => propose(project, { topics, refresh, dryRun, onProgress }));
   const rows = sortedBy(result.filed, ({ module = "" }) => module).map(({ module = "", kind, summary }) => [
     module,
@@ -51,9 +47,9 @@ export async function proposeCommand(
   const text = [...columns(rows), tally(result, dryRun ? "Would file" : "Filed")].join("\n");
   const next = result.pending > 0 && !dryRun ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
   return { data: result, text, notes: [...warned(result.warnings), ...next] };
-}
+};
 
-export async function adoptCommand(project: Project, { dryRun }: { dryRun?: boolean }): Promise<Outcome> {
+export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
   const target = projectToSetUp(project);
   const result = await withProgress((onProgress) => adopt(target, { dryRun, onProgress }));
   const rows = result.modules
@@ -73,4 +69,4 @@ export async function adoptCommand(project: Project, { dryRun }: { dryRun?: bool
   ];
   const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
   return writeOutcome(result, lines.join("\n"), warned([...result.warnings, ...narrow]));
-}
+};

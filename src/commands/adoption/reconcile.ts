@@ -1,10 +1,9 @@
-import { reconcile, type ReconcileOptions } from "../../adoption/reconcile/reconcile.js";
-import type { Project } from "../../platform/project.js";
+import { reconcile } from "../../adoption/reconcile/reconcile.js";
 import { plural } from "../../platform/text.js";
-import type { Input, Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { candidateLines, warnings } from "../inbox/render.js";
 
-export async function reconcileCommand(project: Project, input: Input<ReconcileOptions>): Promise<Outcome> {
+export const reconcileCommand: Handler<"reconcile"> = async (project, input) => {
   const { diff, ...result } = await reconcile(project, input);
   const { sources, filed, unfiled, leftOut, problems, dryRun } = result;
   if (sources.length === 0)
@@ -17,4 +16,4 @@ export async function reconcileCommand(project: Project, input: Input<ReconcileO
     ...(diff ? ["Dry run: nothing was written. Pass --write-inbox."] : []),
   ];
   return { data: result, text: [head, ...candidateLines(filed)].join("\n"), notes };
-}
+};

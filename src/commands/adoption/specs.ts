@@ -1,6 +1,6 @@
-import { DRY_RUN, PREVIEW, WRITE_INBOX, type CommandSpec } from "../command.js";
+import { DRY_RUN, PREVIEW, WRITE_INBOX, type Specs } from "../command.js";
 
-export const ADOPTION_COMMANDS: CommandSpec[] = [
+export const ADOPTION_COMMANDS = [
   {
     usage: "adopt",
     summary: "Set up .context/ and draft a map from the code, for you to review",
@@ -35,4 +35,4 @@ export const ADOPTION_COMMANDS: CommandSpec[] = [
     ],
     load: async () => (await import("./reconcile.js")).reconcileCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,7 +1,6 @@
-import type { MineOptions } from "../../benchmark/mine.js";
-import { benchmarkRoute, type Benchmark, type BenchmarkOptions, type Miss } from "../../benchmark/route.js";
+import { benchmarkRoute, type Benchmark, type Miss } from "../../benchmark/route.js";
 import { clip, plural } from "../../platform/text.js";
-import type { Handler } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed, warned } from "../outcome.js";
 
 function renderMiss(miss: Miss): string {
@@ -33,7 +32,7 @@ function renderBenchmark(result: Benchmark): string {
   ].join("\n");
 }
 
-export const benchmarkRouteCommand: Handler<BenchmarkOptions> = async (project, options) => {
+export const benchmarkRouteCommand: Handler<"benchmark route"> = async (project, options) => {
   const result = await benchmarkRoute(project, options);
   return {
     data: result,
@@ -43,7 +42,7 @@ export const benchmarkRouteCommand: Handler<BenchmarkOptions> = async (project, 
   };
 };
 
-export const benchmarkMineCommand: Handler<MineOptions> = async (project, options) => {
+export const benchmarkMineCommand: Handler<"benchmark mine"> = async (project, options) => {
   const mined = await (await import("../../benchmark/mine.js")).mineFixtures(project, options);
   const text = mined.out
     ? `Added ${plural(mined.added ?? 0, "task")} to ${mined.out}`

@@ -1,10 +1,8 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
-function gate(name: string, help: string): OptionSpec {
-  return { flags: `--${name} <percent>`, help, integer: [0, 100] };
-}
+const PERCENT = [0, 100] as const;
 
-export const BENCHMARK_COMMANDS: CommandSpec[] = [
+export const BENCHMARK_COMMANDS = [
   { usage: "benchmark", summary: "Measure how well tasks are routed", group: "check" },
   {
     usage: "benchmark route",
@@ -12,10 +10,14 @@ export const BENCHMARK_COMMANDS: CommandSpec[] = [
     example: "cmap benchmark route --file bench/tasks.jsonl --min-top1 80 --max-bad 0",
     options: [
       { flags: "--file <file>", help: "the tasks, as JSON Lines; - for stdin", default: "bench/tasks.jsonl" },
-      gate("min-top1", "fail if the first module is right less often"),
-      gate("min-top3", "fail if one of the first three is right less often"),
-      gate("min-context", "fail if the expected context comes less often"),
-      gate("max-bad", "fail if a bad module is in the first three more often (default: never allowed)"),
+      { flags: "--min-top1 <percent>", help: "fail if the first module is right less often", integer: PERCENT },
+      { flags: "--min-top3 <percent>", help: "fail if one of the first three is right less often", integer: PERCENT },
+      { flags: "--min-context <percent>", help: "fail if the expected context comes less often", integer: PERCENT },
+      {
+        flags: "--max-bad <percent>",
+        help: "fail if a bad module is in the first three more often (default: never allowed)",
+        integer: PERCENT,
+      },
       { flags: "--baseline <file>", help: "fail if any rate is worse than in this saved --json result" },
     ],
     load: async () => (await import("./benchmark.js")).benchmarkRouteCommand,
@@ -31,4 +33,4 @@ export const BENCHMARK_COMMANDS: CommandSpec[] = [
     ],
     load: async () => (await import("./benchmark.js")).benchmarkMineCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,18 +1,9 @@
 import { loadRouter } from "../../briefing/router.js";
 import { describeEdge } from "../../graph/edges.js";
 import type { Route } from "../../graph/route.js";
-import type { Project } from "../../platform/project.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed, warned } from "../outcome.js";
 import { textFrom } from "../text-input.js";
-
-interface RouteFlags {
-  task: string[];
-  maxContext: number;
-  graph?: boolean;
-  recordUsage?: boolean;
-  writeAliasCandidate?: boolean;
-}
 
 function renderRoute(route: Route): string {
   if (route.modules.length === 0) return "No module matches this task (low confidence).";
@@ -32,7 +23,7 @@ function renderRoute(route: Route): string {
   ].join("\n");
 }
 
-export async function routeCommand(project: Project, flags: RouteFlags): Promise<Outcome> {
+export const routeCommand: Handler<"route"> = async (project, flags) => {
   const router = await loadRouter(project);
   const route = router.route(textFrom(flags.task), flags);
   const notes = warned(route.warnings);
@@ -46,4 +37,4 @@ export async function routeCommand(project: Project, flags: RouteFlags): Promise
   const aliasRequest = await (await import("../../inbox/alias-request.js")).fileAliasRequest(project, route.task);
   notes.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
   return { data: { ...route, aliasRequest }, text: renderRoute(route), notes };
-}
+};

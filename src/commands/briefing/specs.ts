@@ -1,18 +1,15 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
-function maxContext(fallback: number): OptionSpec {
-  return {
-    flags: "--max-context <n>",
-    help: "the most modules to take in, related ones included",
-    integer: [1, 20],
-    default: fallback,
-  };
-}
+const MAX_CONTEXT = {
+  flags: "--max-context <n>",
+  help: "the most modules to take in, related ones included",
+  integer: [1, 20],
+  default: 6,
+} as const;
+const OUT = { flags: "--out <file>", help: "write the text to this file" } as const;
+const NAME = { flags: "--name <name>", help: "show this named checkpoint" } as const;
 
-const OUT: OptionSpec = { flags: "--out <file>", help: "write the text to this file" };
-const NAME: OptionSpec = { flags: "--name <name>", help: "show this named checkpoint" };
-
-export const BRIEFING_COMMANDS: CommandSpec[] = [
+export const BRIEFING_COMMANDS = [
   {
     usage: "brief <task...>",
     summary: "Learn what to know before a task (- reads the task from stdin)",
@@ -20,7 +17,7 @@ export const BRIEFING_COMMANDS: CommandSpec[] = [
     example: 'cmap brief "login fails after a password reset"',
     formats: ["markdown"],
     options: [
-      maxContext(6),
+      MAX_CONTEXT,
       { flags: "--budget <tokens>", help: "cut the brief to this many tokens", integer: [1] },
       { flags: "--no-evidence", help: "leave out the likely files, which nobody has reviewed" },
       NAME,
@@ -43,7 +40,7 @@ export const BRIEFING_COMMANDS: CommandSpec[] = [
     group: "ask",
     example: 'cmap route "login fails after a password reset"',
     options: [
-      maxContext(6),
+      MAX_CONTEXT,
       { flags: "--graph", help: "also take in modules that point at a match, and show the relations" },
       { flags: "--write-alias-candidate", help: "if nothing matches well, ask in the inbox for an alias" },
       { flags: "--record-usage", help: "count this route under generated/" },
@@ -58,7 +55,7 @@ export const BRIEFING_COMMANDS: CommandSpec[] = [
     formats: ["markdown"],
     options: [
       { flags: "--budget <tokens>", help: "the most o200k tokens", integer: [1], default: 4000 },
-      maxContext(8),
+      { ...MAX_CONTEXT, default: 8 },
       NAME,
       OUT,
     ],
@@ -72,4 +69,4 @@ export const BRIEFING_COMMANDS: CommandSpec[] = [
     options: [{ flags: "--limit <n>", help: "the most results; 0 for all", integer: [0], default: 10 }],
     load: async () => (await import("./lookup.js")).searchCommand,
   },
-];
+] as const satisfies Specs;

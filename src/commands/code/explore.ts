@@ -1,13 +1,12 @@
-import type { Bounded } from "../../evidence/queries/answer.js";
 import { lookUp } from "../../evidence/queries/any.js";
-import { codeGraph, type ExportOptions } from "../../evidence/queries/export.js";
+import { codeGraph } from "../../evidence/queries/export.js";
 import { outlineOf } from "../../evidence/queries/outline.js";
-import { codeMap, hubsOf, topSymbols, type MapOptions } from "../../evidence/queries/ranking.js";
+import { codeMap, hubsOf, topSymbols } from "../../evidence/queries/ranking.js";
 import { featuresOf, routesOf } from "../../evidence/queries/routes.js";
-import { searchCode, type SearchOptions } from "../../evidence/queries/search.js";
+import { searchCode } from "../../evidence/queries/search.js";
 import { renderGraph } from "../../evidence/render/graph.js";
 import * as text from "../../evidence/render/survey.js";
-import type { Handler } from "../command.js";
+import type { Handler } from "../handler.js";
 import { answered } from "./outcome.js";
 
 /** More files than this make a diagram unreadable. */
@@ -15,35 +14,35 @@ const DIAGRAM_FILES = 40;
 
 const asNotes = (warnings: string[]): string[] => warnings.map((warning) => `warning: ${warning}`);
 
-export const searchCommand: Handler<SearchOptions & { words: string[] }> = async (project, input) =>
+export const searchCommand: Handler<"code search"> = async (project, input) =>
   answered(await searchCode(project, input.words.join(" "), input), text.renderSearch);
 
-export const anyCommand: Handler<Bounded & { query: string[] }> = async (project, input) => {
+export const anyCommand: Handler<"code any"> = async (project, input) => {
   const result = await lookUp(project, input.query.join(" "), input);
   return answered(result, text.renderAny, result.layer === "file" || result.total > 0);
 };
 
-export const outlineCommand: Handler<Bounded & { file: string }> = async (project, input) =>
+export const outlineCommand: Handler<"code outline"> = async (project, input) =>
   answered(await outlineOf(project, input.file, input), text.renderOutline);
 
-export const hubsCommand: Handler<Bounded> = async (project, input) =>
+export const hubsCommand: Handler<"code hubs"> = async (project, input) =>
   answered(await hubsOf(project, input), text.renderHubs);
 
-export const symbolsCommand: Handler<Bounded> = async (project, input) =>
+export const symbolsCommand: Handler<"code symbols"> = async (project, input) =>
   answered(await topSymbols(project, input), text.renderSymbols);
 
-export const mapCommand: Handler<MapOptions> = async (project, input) => {
+export const mapCommand: Handler<"code map"> = async (project, input) => {
   const map = await codeMap(project, input);
   return { ...answered(map, () => map.text || "No declarations to map."), notes: asNotes(map.warnings) };
 };
 
-export const routesCommand: Handler<Bounded & { url?: string }> = async (project, input) =>
+export const routesCommand: Handler<"code routes"> = async (project, input) =>
   answered(await routesOf(project, input.url, input), text.renderRoutes);
 
-export const featuresCommand: Handler<Bounded & { name?: string }> = async (project, input) =>
+export const featuresCommand: Handler<"code features"> = async (project, input) =>
   answered(await featuresOf(project, input.name, input), text.renderFeatures);
 
-export const exportCommand: Handler<ExportOptions> = async (project, { format, focus, limit }) => {
+export const exportCommand: Handler<"code export"> = async (project, { format, focus, limit }) => {
   const graph = await codeGraph(project, { focus, limit: limit ?? (format === "json" ? 0 : DIAGRAM_FILES) });
   const cut = graph.truncated ? [`${graph.nodes.length} of ${graph.total} files shown; --limit 0 shows all.`] : [];
   const outcome = answered(graph, () => renderGraph(graph, format === "dot" ? "dot" : "mermaid"));

@@ -1,7 +1,7 @@
-import { findSymbols, type FindOptions } from "../../evidence/queries/find.js";
+import { findSymbols } from "../../evidence/queries/find.js";
 import { renderFind } from "../../evidence/render/symbols.js";
-import type { Handler } from "../command.js";
+import type { Handler } from "../handler.js";
 import { answered } from "./outcome.js";
 
-export const findCommand: Handler<FindOptions & { name: string }> = async (project, input) =>
+export const findCommand: Handler<"code find"> = async (project, input) =>
   answered(await findSymbols(project, input.name, input), renderFind);

@@ -1,5 +1,5 @@
 import { locate, type Located } from "../../evidence/locate.js";
-import type { Handler } from "../command.js";
+import type { Handler } from "../handler.js";
 import { textFrom } from "../text-input.js";
 
 function renderFile({ path, score, module, symbols, tests }: Located["files"][number]): string[] {
@@ -8,7 +8,7 @@ function renderFile({ path, score, module, symbols, tests }: Located["files"][nu
   return tests.length > 0 && score >= 0.05 ? [head, `        tests: ${tests.join(", ")}`] : [head];
 }
 
-export const locateCommand: Handler<{ task: string[]; limit: number }> = async (project, { task, limit }) => {
+export const locateCommand: Handler<"code locate"> = async (project, { task, limit }) => {
   const located = await locate(project, textFrom(task), { limit: limit || Infinity });
   const { files, lowConfidence, notes } = located;
   if (files.length === 0) return { data: located, text: "No file matches this task.", notes, exitCode: 1 };

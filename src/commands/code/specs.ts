@@ -1,12 +1,12 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
-const LIMIT: OptionSpec = { flags: "--limit <n>", help: "the most rows in a list; 0 for all", integer: [0] };
-const KIND: OptionSpec = { flags: "--kind <kind>", help: "only this kind: function, class, method, type, variable, …" };
-const IN: OptionSpec = { flags: "--in <file>", help: "the file, or file:line, that declares the symbol" };
-const DEPTH: OptionSpec = { flags: "--depth <n>", help: "how many calls away; 0 for no end", integer: [0], default: 1 };
-const FOCUS: OptionSpec = { flags: "--focus <file>", help: "centre on this file; can be repeated", list: "repeat" };
+const LIMIT = { flags: "--limit <n>", help: "the most rows in a list; 0 for all", integer: [0] } as const;
+const KIND = { flags: "--kind <kind>", help: "only this kind: function, class, method, type, variable, …" } as const;
+const IN = { flags: "--in <file>", help: "the file, or file:line, that declares the symbol" } as const;
+const DEPTH = { flags: "--depth <n>", help: "how many calls away; 0 for no end", integer: [0], default: 1 } as const;
+const FOCUS = { flags: "--focus <file>", help: "centre on this file; can be repeated", list: "repeat" } as const;
 
-export const CODE_COMMANDS: CommandSpec[] = [
+export const CODE_COMMANDS = [
   { usage: "code", summary: "Ask the code itself: symbols, callers, imports, tests", group: "ask" },
   {
     usage: "code find <name>",
@@ -135,4 +135,4 @@ export const CODE_COMMANDS: CommandSpec[] = [
     options: [{ flags: "--limit <n>", help: "the most files; 0 for all", integer: [0], default: 10 }],
     load: async () => (await import("./locate.js")).locateCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,8 +1,8 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
-const VERBOSE: OptionSpec = { flags: "--verbose", help: "leave nothing out" };
+const VERBOSE = { flags: "--verbose", help: "leave nothing out" } as const;
 
-export const CODEX_COMMANDS: CommandSpec[] = [
+export const CODEX_COMMANDS = [
   { usage: "codex", summary: "Start, finish, guard and hand off a task without hooks", group: "hosts" },
   {
     usage: "codex start <task...>",
@@ -40,4 +40,4 @@ export const CODEX_COMMANDS: CommandSpec[] = [
     example: "cmap codex handoff",
     load: async () => (await import("./codex.js")).handoffCommand,
   },
-];
+] as const satisfies Specs;

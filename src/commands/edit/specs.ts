@@ -1,6 +1,6 @@
-import { DRY_RUN, type CommandSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-export const EDIT_COMMANDS: CommandSpec[] = [
+export const EDIT_COMMANDS = [
   { usage: "module", summary: "Rename, merge or remove a module, with every reference to it", group: "setup" },
   {
     usage: "module rename <id> <name>",
@@ -52,4 +52,4 @@ export const EDIT_COMMANDS: CommandSpec[] = [
     options: [DRY_RUN],
     load: async () => (await import("./rollback.js")).rollbackCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,6 +1,6 @@
-import { DRY_RUN, type CommandSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-export const EVIDENCE_COMMANDS: CommandSpec[] = [
+export const EVIDENCE_COMMANDS = [
   { usage: "evidence", summary: "Record what was run or seen; it is never a fact", group: "propose" },
   {
     usage: "evidence append",
@@ -33,4 +33,4 @@ export const EVIDENCE_COMMANDS: CommandSpec[] = [
     ],
     load: async () => (await import("./evidence.js")).migrateCommand,
   },
-];
+] as const satisfies Specs;

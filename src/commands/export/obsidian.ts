@@ -1,9 +1,8 @@
 import { checkVault, exportVault, locateNote, type KeptFile } from "../../export/obsidian/export.js";
 import { pullVault } from "../../export/obsidian/pull.js";
 import { CmapError, describe, skippedWarnings } from "../../platform/errors.js";
-import type { Project } from "../../platform/project.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed, warned } from "../outcome.js";
 import { launch } from "./launch.js";
 
@@ -22,10 +21,7 @@ function keptLines(kept: KeptFile[], out?: string): string[] {
   ];
 }
 
-export async function obsidianExportCommand(
-  project: Project,
-  { out, check }: { out?: string; check?: boolean },
-): Promise<Outcome> {
+export const obsidianExportCommand: Handler<"obsidian export"> = async (project, { out, check }) => {
   if (check) {
     const result = await checkVault(project, { out });
     if (result.upToDate) return { data: result, text: `${result.folder} is up to date.` };
@@ -42,12 +38,9 @@ export async function obsidianExportCommand(
   const done = `Wrote ${plural(written.length, "file")} in ${folder}${removed.length > 0 ? `, and removed ${removed.length}` : ""}.`;
   const head = written.length + removed.length + kept.length > 0 ? done : `${folder} is up to date.`;
   return { data: result, text: [head, ...keptLines(kept, out)].join("\n"), notes: warned(result.warnings) };
-}
+};
 
-export async function obsidianOpenCommand(
-  project: Project,
-  { module, out, vaultName }: { module: string; out?: string; vaultName?: string },
-): Promise<Outcome> {
+export const obsidianOpenCommand: Handler<"obsidian open"> = async (project, { module, out, vaultName }) => {
   try {
     const note = await locateNote(project, { module, out, vault: vaultName });
     const notes = note.exists ? await launch(note.uri) : ["The note is not written yet. Run: cmap obsidian export"];
@@ -57,12 +50,9 @@ export async function obsidianOpenCommand(
     // cmap 0.2 exits 0 here.
     return { data: { found: false, error }, text: describe(error) };
   }
-}
+};
 
-export async function obsidianPullCommand(
-  project: Project,
-  { from, writeInbox, dryRun }: { from?: string; writeInbox?: boolean; dryRun?: boolean },
-): Promise<Outcome> {
+export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { from, writeInbox, dryRun }) => {
   const result = await pullVault(project, { from, writeInbox: writeInbox && !dryRun });
   const { edited, filed, unfiled, problems } = result;
   const lines = [
@@ -81,4 +71,4 @@ export async function obsidianPullCommand(
     : filed.length > 0 && "Review them with: cmap inbox review";
   const notes = [...warned(skippedWarnings(problems)), ...(next ? [next] : [])];
   return { data: result, text: lines.join("\n"), notes };
-}
+};

@@ -1,10 +1,10 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
-const CHECK: OptionSpec = { flags: "--check", help: "write nothing, and fail if the export is missing or out of date" };
-const PAGE: OptionSpec = { flags: "--out <path>", help: "a folder, or a file ending in .html (default: _cmap-view)" };
+const CHECK = { flags: "--check", help: "write nothing, and fail if the export is missing or out of date" } as const;
+const PAGE = { flags: "--out <path>", help: "a folder, or a file ending in .html (default: _cmap-view)" } as const;
 const VAULT_HELP = "the notes' folder (default: _cmap/<project>)";
 
-export const EXPORT_COMMANDS: CommandSpec[] = [
+export const EXPORT_COMMANDS = [
   { usage: "view", summary: "See the map and the health of the memory in a browser", group: "share" },
   {
     usage: "view export",
@@ -58,4 +58,4 @@ export const EXPORT_COMMANDS: CommandSpec[] = [
     ],
     load: async () => (await import("./obsidian.js")).obsidianPullCommand,
   },
-];
+] as const satisfies Specs;

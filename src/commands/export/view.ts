@@ -2,21 +2,12 @@ import { pathToFileURL } from "node:url";
 import { CONTEXT, trustOf } from "../../context/layout.js";
 import { checkView, exportView, pagePath, type ViewOptions } from "../../export/view/export.js";
 import { listTree, resolveInside, statOf } from "../../platform/files.js";
-import type { Project } from "../../platform/project.js";
 import { plural, shellQuote } from "../../platform/text.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { warned } from "../outcome.js";
 import { launch } from "./launch.js";
 
-interface ExportFlags extends Pick<ViewOptions, "out" | "uiLang"> {
-  check?: boolean;
-  includeSupport?: boolean;
-  includeFreshness?: boolean;
-  includeGenerated?: boolean;
-  includeInbox?: boolean;
-}
-
-export async function viewExportCommand(project: Project, flags: ExportFlags): Promise<Outcome> {
+export const viewExportCommand: Handler<"view export"> = async (project, flags) => {
   const options: ViewOptions = {
     out: flags.out,
     uiLang: flags.uiLang,
@@ -35,12 +26,9 @@ export async function viewExportCommand(project: Project, flags: ExportFlags): P
   const hint = `Open it with: cmap view open${flags.out === undefined ? "" : ` --out ${shellQuote(flags.out)}`}`;
   const empty = result.modules === 0 && !options.inbox ? ["Add --include-inbox to see proposed modules too."] : [];
   return { data: result, text, notes: [...warned(result.warnings), ...empty, hint] };
-}
+};
 
-export async function viewOpenCommand(
-  project: Project,
-  { out, browser }: { out?: string; browser?: string },
-): Promise<Outcome> {
+export const viewOpenCommand: Handler<"view open"> = async (project, { out, browser }) => {
   const path = pagePath(project, out);
   const file = resolveInside(project.root, path);
   const written = statOf(file)?.mtimeMs;
@@ -53,4 +41,4 @@ export async function viewOpenCommand(
     notes.push("The page may be behind the docs. `cmap view export` writes it again.");
   }
   return { data: { path, url }, text: url, notes };
-}
+};

@@ -1,13 +1,11 @@
-import type { WriteOptions } from "../../context/writer/transact.js";
-import { markReviewed, type MarkOptions } from "../../drift/mark.js";
+import { markReviewed } from "../../drift/mark.js";
 import { reviewSheet } from "../../drift/review-sheet.js";
 import { diffSnapshot, takeSnapshot } from "../../drift/snapshot.js";
-import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { deliver, listed, writeOutcome } from "../outcome.js";
 
-export async function markCommand(project: Project, flags: MarkOptions & { module?: string[] }): Promise<Outcome> {
+export const markCommand: Handler<"freshness mark-reviewed"> = async (project, flags) => {
   const result = await markReviewed(project, { ...flags, modules: flags.module });
   const { modules, reviewer, watched } = result;
   const what = modules.length > 3 ? plural(modules.length, "module") : modules.join(", ") || "the project's facts";
@@ -15,14 +13,14 @@ export async function markCommand(project: Project, flags: MarkOptions & { modul
   return writeOutcome(result, `Marked ${what} as reviewed by ${reviewer}: watching ${counts}.`, [
     "Commit .context/reviews/ with the docs.",
   ]);
-}
+};
 
-export async function snapshotCommand(project: Project, flags: WriteOptions): Promise<Outcome> {
+export const snapshotCommand: Handler<"freshness snapshot"> = async (project, flags) => {
   const result = await takeSnapshot(project, flags);
   return writeOutcome(result, `Wrote ${result.path} (${plural(result.modules, "module")})`);
-}
+};
 
-export async function diffCommand(project: Project): Promise<Outcome> {
+export const diffCommand: Handler<"freshness diff"> = async (project) => {
   const result = await diffSnapshot(project);
   if (result.takenAt === null)
     return { data: result, text: "There is no freshness snapshot yet.", notes: ["Run: cmap freshness snapshot"] };
@@ -34,12 +32,9 @@ export async function diffCommand(project: Project): Promise<Outcome> {
     ]),
   );
   return { data: result, text: lines.join("\n") || "Nothing has changed since the snapshot." };
-}
+};
 
-export async function reviewCommand(
-  project: Project,
-  flags: { module?: string[]; all?: boolean; out?: string },
-): Promise<Outcome> {
+export const reviewCommand: Handler<"freshness review"> = async (project, flags) => {
   const sheet = await reviewSheet(project, { modules: flags.module, all: flags.all });
   return deliver(project, { data: sheet, text: sheet.text }, flags.out);
-}
+};

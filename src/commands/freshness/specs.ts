@@ -1,8 +1,8 @@
-import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-const MODULES: OptionSpec = { flags: "--module <ids>", help: "these modules, between commas", list: "csv" };
+const MODULES = { flags: "--module <ids>", help: "these modules, between commas", list: "csv" } as const;
 
-export const FRESHNESS_COMMANDS: CommandSpec[] = [
+export const FRESHNESS_COMMANDS = [
   { usage: "freshness", summary: "Review docs against the code, and record it", group: "check" },
   {
     usage: "freshness mark-reviewed",
@@ -42,4 +42,4 @@ export const FRESHNESS_COMMANDS: CommandSpec[] = [
     example: "cmap freshness diff",
     load: async () => (await import("./freshness.js")).diffCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,13 +1,9 @@
-import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { buildGraph, checkGraph } from "../../verify/graph-files.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 
-export async function graphBuildCommand(
-  project: Project,
-  { check, dryRun }: { check?: boolean; dryRun?: boolean },
-): Promise<Outcome> {
+export const graphBuildCommand: Handler<"graph build"> = async (project, { check, dryRun }) => {
   if (check) {
     const result = await checkGraph(project);
     if (result.upToDate) return { data: result, text: "The graph is up to date." };
@@ -19,4 +15,4 @@ export async function graphBuildCommand(
     result,
     result.changed.length > 0 ? `Wrote .context/graph/ with ${size}.` : `The graph is up to date, with ${size}.`,
   );
-}
+};

@@ -1,11 +1,10 @@
 import { explainModule } from "../../briefing/explain.js";
 import { describeEdge } from "../../graph/edges.js";
 import { CmapError, describe } from "../../platform/errors.js";
-import type { Project } from "../../platform/project.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 
-export async function graphExplainCommand(project: Project, { module }: { module: string }): Promise<Outcome> {
+export const graphExplainCommand: Handler<"graph explain"> = async (project, { module }) => {
   try {
     const about = await explainModule(project, module);
     const lines = [
@@ -22,4 +21,4 @@ export async function graphExplainCommand(project: Project, { module }: { module
     // cmap 0.2 exits 0 here, and says so.
     return { data: { found: false, error }, text: describe(error) };
   }
-}
+};

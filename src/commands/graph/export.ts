@@ -1,15 +1,11 @@
 import { exportGraph, requireDiagramFile } from "../../export/diagram.js";
-import type { Project } from "../../platform/project.js";
-import type { Input, Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { deliver, warned } from "../outcome.js";
 
 /** Mermaid's own default limit, which GitHub keeps. */
 const MOST_MERMAID_EDGES = 500;
 
-export async function graphExportCommand(
-  project: Project,
-  flags: Input<{ module?: string[]; relation?: string[]; out?: string }>,
-): Promise<Outcome> {
+export const graphExportCommand: Handler<"graph export"> = async (project, flags) => {
   const format = flags.format === "dot" ? "dot" : "mermaid";
   if (flags.out !== undefined) requireDiagramFile(project, flags.out);
   const diagram = await exportGraph(project, { format, modules: flags.module, relations: flags.relation });
@@ -18,4 +14,4 @@ export async function graphExportCommand(
     notes.push(`Mermaid draws at most ${MOST_MERMAID_EDGES} arrows. Narrow this with --module, or use --format dot.`);
   }
   return deliver(project, { data: diagram, text: diagram.text, notes }, flags.out);
-}
+};

@@ -1,6 +1,6 @@
-import { DRY_RUN, type CommandSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-export const GRAPH_COMMANDS: CommandSpec[] = [
+export const GRAPH_COMMANDS = [
   { usage: "graph", summary: "Build, check and explain the graph of modules", group: "check" },
   {
     usage: "graph build",
@@ -27,4 +27,4 @@ export const GRAPH_COMMANDS: CommandSpec[] = [
     ],
     load: async () => (await import("./export.js")).graphExportCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,18 +1,13 @@
-import { finish, type Finish, type FinishActions } from "../../briefing/finish/finish.js";
+import { finish, type Finish } from "../../briefing/finish/finish.js";
 import type { TouchedModule } from "../../briefing/finish/report.js";
 import { atMost } from "../../platform/lists.js";
-import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { print } from "../../platform/stdio.js";
 import { clip, plural, visible } from "../../platform/text.js";
-import type { Input, Outcome } from "../command.js";
+import type { Handler, Inputs } from "../handler.js";
 import { listed } from "../outcome.js";
 
-interface Layout {
-  compact?: boolean;
-  maxFiles: number;
-  verified?: string;
-}
+type Layout = Inputs["finish"];
 
 function moduleLines({ id, docPath, files, facts, dependents }: TouchedModule, { compact, maxFiles }: Layout): string {
   const head = `${id} (${plural(files.length, "file")}): ${docPath}`;
@@ -66,14 +61,11 @@ function hintsFor({ results, modules, pendingCandidates, request }: Finish): str
   ].filter((hint) => hint !== false);
 }
 
-export async function finishCommand(
-  project: Project,
-  input: Input<Omit<FinishActions, "announce"> & Layout>,
-): Promise<Outcome> {
+export const finishCommand: Handler<"finish"> = async (project, input) => {
   const result = await finish(project, { ...input, announce: (command) => print(2, `$ ${visible(command)}\n`) });
   const notes = [
     ...result.warnings.map((warning) => `warning: ${warning}`),
     ...(input.compact ? [] : hintsFor(result)),
   ];
   return { data: result, text: finishText(result, input), notes, exitCode: result.passed ? 0 : 1 };
-}
+};

@@ -1,9 +1,9 @@
 import { addIdea, addLog } from "../../handoff/notes.js";
-import type { Handler } from "../command.js";
+import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 import { textFrom } from "../text-input.js";
 
-function noteCommand(add: typeof addLog): Handler<{ text: string[]; dryRun?: boolean }> {
+function noteCommand(add: typeof addLog): Handler<"log add" | "idea add"> {
   return async (project, { text, dryRun }) => {
     const receipt = await add(project, textFrom(text, "The note"), { dryRun });
     return writeOutcome(

@@ -1,14 +1,13 @@
-import { readCheckpoint, readStatus, type CheckpointChoice } from "../../handoff/read.js";
-import type { Project } from "../../platform/project.js";
-import type { Outcome } from "../command.js";
+import { readCheckpoint, readStatus } from "../../handoff/read.js";
+import type { Handler } from "../handler.js";
 import { warned } from "../outcome.js";
 
-export async function checkpointReadCommand(project: Project, choice: CheckpointChoice): Promise<Outcome> {
+export const checkpointReadCommand: Handler<"checkpoint read"> = async (project, choice) => {
   const reading = await readCheckpoint(project, choice);
   return { data: reading, text: reading.text, notes: warned(reading.warnings) };
-}
+};
 
-export function statusCommand(project: Project): Outcome {
+export const statusCommand: Handler<"status"> = (project) => {
   const status = readStatus(project);
   return { data: status, text: status.text };
-}
+};

@@ -1,14 +1,14 @@
-import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-const NAME: OptionSpec = {
+const NAME = {
   flags: "--name <name>",
   help: "a checkpoint of its own under checkpoints/, for parallel work",
-};
-const FILES: OptionSpec = { flags: "--files <files>", help: "the files changed so far, between commas", list: "csv" };
-const VERIFIED: OptionSpec = { flags: "--verified <text>", help: "what has been checked, and how" };
-const DO_NOT_REDO: OptionSpec = { flags: "--do-not-redo <text>", help: "what was tried and need not be again" };
+} as const;
+const FILES = { flags: "--files <files>", help: "the files changed so far, between commas", list: "csv" } as const;
+const VERIFIED = { flags: "--verified <text>", help: "what has been checked, and how" } as const;
+const DO_NOT_REDO = { flags: "--do-not-redo <text>", help: "what was tried and need not be again" } as const;
 
-export const HANDOFF_COMMANDS: CommandSpec[] = [
+export const HANDOFF_COMMANDS = [
   {
     usage: "finish",
     summary: "Close a change: the modules it touched, their docs and checks, and files with no owner",
@@ -114,4 +114,4 @@ export const HANDOFF_COMMANDS: CommandSpec[] = [
     options: [DRY_RUN],
     load: async () => (await import("./notes.js")).ideaAddCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,51 +1,37 @@
+import type { Receipt } from "../../context/writer/transact.js";
 import { restoreCheckpoint } from "../../handoff/backup.js";
-import {
-  clearCheckpoint,
-  closeCheckpoint,
-  writeCheckpoint,
-  type ClosingFields,
-  type HandoffChange,
-} from "../../handoff/checkpoint.js";
-import type { CheckpointFields } from "../../handoff/model.js";
-import type { CheckpointChoice } from "../../handoff/read.js";
-import { parseStatusInput, writeStatus, type StatusFields } from "../../handoff/status.js";
-import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
+import { clearCheckpoint, closeCheckpoint, writeCheckpoint, type HandoffChange } from "../../handoff/checkpoint.js";
+import { parseStatusInput, writeStatus } from "../../handoff/status.js";
 import { CmapError } from "../../platform/errors.js";
 import { LIMITS } from "../../platform/limits.js";
-import { projectPath, type Project } from "../../platform/project.js";
+import { projectPath } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
 import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
-
-type Flags = CheckpointChoice & WriteOptions;
 
 function report(verb: string, change: HandoffChange & Receipt): Outcome {
   const notes = change.backupId ? [`The old text is kept: cmap checkpoint restore ${change.backupId}`] : [];
   return writeOutcome(change, `${verb} ${change.path}`, notes);
 }
 
-export async function checkpointWriteCommand(project: Project, flags: CheckpointFields & Flags): Promise<Outcome> {
+export const checkpointWriteCommand: Handler<"checkpoint write"> = async (project, flags) => {
   const files = flags.files?.map((file) => projectPath(project, file));
   return report("Wrote", await writeCheckpoint(project, { ...flags, files }, flags));
-}
+};
 
-export async function checkpointCloseCommand(project: Project, flags: ClosingFields & Flags): Promise<Outcome> {
+export const checkpointCloseCommand: Handler<"checkpoint close"> = async (project, flags) => {
   const change = await closeCheckpoint(project, flags, flags);
   return writeOutcome(change, `Closed ${change.path}`);
-}
+};
 
-export async function checkpointClearCommand(project: Project, flags: Flags): Promise<Outcome> {
-  return report("Cleared", await clearCheckpoint(project, flags));
-}
+export const checkpointClearCommand: Handler<"checkpoint clear"> = async (project, flags) =>
+  report("Cleared", await clearCheckpoint(project, flags));
 
-export async function checkpointRestoreCommand(project: Project, flags: { backup?: string } & Flags): Promise<Outcome> {
-  return report("Restored", await restoreCheckpoint(project, flags.backup, flags));
-}
+export const checkpointRestoreCommand: Handler<"checkpoint restore"> = async (project, flags) =>
+  report("Restored", await restoreCheckpoint(project, flags.backup, flags));
 
-export async function statusWriteCommand(
-  project: Project,
-  flags: StatusFields & WriteOptions & { fromStdin?: boolean },
-): Promise<Outcome> {
+export const statusWriteCommand: Handler<"checkpoint"> = async (project, flags) => {
   const required = { "--goal": flags.goal, "--done": flags.done, "--left-off": flags.leftOff, "--next": flags.next };
   const missing = Object.entries(required).flatMap(([flag, value]) => (value ? [] : [flag]));
   if (!flags.fromStdin && missing.length > 0) {
@@ -54,4 +40,4 @@ export async function statusWriteCommand(
   }
   const piped = flags.fromStdin ? parseStatusInput(readStdin("The status", LIMITS.document)) : {};
   return report("Wrote", await writeStatus(project, { ...piped, ...flags }, flags));
-}
+};

@@ -1,25 +1,22 @@
-import { ingest, type IngestOptions } from "../../hosts/hooks/ingest.js";
-import { simulateHook, startSession, stopSession, type Simulation } from "../../hosts/hooks/simulate.js";
+import { ingest } from "../../hosts/hooks/ingest.js";
+import { simulateHook, startSession, stopSession } from "../../hosts/hooks/simulate.js";
 import { doubtText } from "../../hosts/hooks/stop.js";
-import type { HookHost, HookProfile } from "../../hosts/names.js";
+import type { HookHost } from "../../hosts/names.js";
 import { describe } from "../../platform/errors.js";
-import type { Project } from "../../platform/project.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed, warned } from "../outcome.js";
-
-type WithGeneric<T> = Omit<T, "host"> & { host: HookHost | "generic" };
 
 function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
   return host === "generic" ? "claude" : host;
 }
 
-export async function ingestCommand(project: Project, flags: WithGeneric<IngestOptions>): Promise<Outcome> {
+export const ingestCommand: Handler<"hooks ingest"> = async (project, flags) => {
   const { output, failures, exitCode } = await ingest(project, { ...flags, host: hostOf(flags) });
   const data = exitCode === 0 ? (JSON.parse(output || "{}") as object) : { error: failures[0] };
   return { data, text: output, notes: warned(failures.map(describe)), exitCode };
-}
+};
 
-export async function testCommand(project: Project, flags: WithGeneric<Simulation>): Promise<Outcome> {
+export const testCommand: Handler<"hooks test"> = async (project, flags) => {
   const { reply, output, failures } = await simulateHook(project, { ...flags, host: hostOf(flags) });
   const { verdict, context, message } = reply;
   const decision = verdict && `Decision: ${verdict.decision === "deny" ? "block" : "ask the user"}\n${verdict.reason}`;
@@ -31,19 +28,16 @@ export async function testCommand(project: Project, flags: WithGeneric<Simulatio
     notes: warned(failures.map(describe)),
     exitCode: verdict?.decision === "deny" ? 1 : 0,
   };
-}
+};
 
-export async function sessionStartCommand(project: Project, { profile }: { profile: HookProfile }): Promise<Outcome> {
+export const sessionStartCommand: Handler<"hooks session-start"> = async (project, { profile }) => {
   const reminder = 'This project keeps its memory in .context/MAP.md and beside it. Before a task: cmap brief "<task>"';
   const opening = await startSession(project, profile);
   const text = profile === "observe" ? "" : [reminder, opening].filter(Boolean).join("\n\n");
   return { data: { profile, text }, text };
-}
+};
 
-export async function stopCommand(
-  project: Project,
-  flags: { profile: HookProfile; changed?: string[]; summary?: string },
-): Promise<Outcome> {
+export const stopCommand: Handler<"hooks stop"> = async (project, flags) => {
   const result = await stopSession(project, flags);
   const modules = result.changes.map(({ module, files }) => `${module}: ${files.join(", ")}`);
   const lines = [
@@ -53,4 +47,4 @@ export async function stopCommand(
     "Before leaving: `cmap finish`; `cmap remember` for what was learned; `cmap checkpoint write` if work is left.",
   ];
   return { data: result, text: flags.profile === "observe" ? "Logged." : lines.filter(Boolean).join("\n") };
-}
+};

@@ -1,16 +1,16 @@
 import { HOOK_HOSTS, HOOK_MODES, HOOK_PROFILES } from "../../hosts/names.js";
-import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-const MODE: OptionSpec = { flags: "--mode <mode>", help: "how far hooks go", choices: HOOK_MODES, default: "assist" };
-const PROFILE: OptionSpec = {
+const MODE = { flags: "--mode <mode>", help: "how far hooks go", choices: HOOK_MODES, default: "assist" } as const;
+const PROFILE = {
   flags: "--profile <name>",
   help: "how far it goes",
   choices: HOOK_PROFILES,
   default: "reminder",
-};
-const DIALECT: OptionSpec = { flags: "--host <host>", help: "whose protocol", choices: [...HOOK_HOSTS, "generic"] };
+} as const;
+const DIALECT = { flags: "--host <host>", help: "whose protocol", choices: [...HOOK_HOSTS, "generic"] } as const;
 
-export const HOOK_COMMANDS: CommandSpec[] = [
+export const HOOK_COMMANDS = [
   { usage: "hooks", summary: "Write, run and try the hooks that hosts call", group: "hosts" },
   {
     usage: "hooks render",
@@ -77,4 +77,4 @@ export const HOOK_COMMANDS: CommandSpec[] = [
     example: "cmap hooks warm",
     load: async () => (await import("./warm.js")).warmCommand,
   },
-];
+] as const satisfies Specs;

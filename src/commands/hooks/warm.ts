@@ -1,9 +1,8 @@
 import { warmIndex } from "../../hosts/hooks/warmer.js";
-import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 
-export async function warmCommand(project: Project): Promise<Outcome> {
+export const warmCommand: Handler<"hooks warm"> = async (project) => {
   const files = await warmIndex(project);
   return { data: { files }, text: `The code index holds ${plural(files, "file")}.` };
-}
+};

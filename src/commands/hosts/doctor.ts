@@ -1,12 +1,11 @@
 import { doctor } from "../../hosts/doctor/doctor.js";
 import { describe } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
-import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 
-export async function doctorCommand(project: Project, { release }: { release?: boolean }): Promise<Outcome> {
+export const doctorCommand: Handler<"doctor"> = async (project, { release }) => {
   const report = await doctor(project, { release });
   const lines = [...groupBy(report.checks, ({ area }) => area)].flatMap(([area, checks]) =>
     listed(
@@ -17,4 +16,4 @@ export async function doctorCommand(project: Project, { release }: { release?: b
   const count = (level: string): string => plural(report.checks.filter((check) => check.level === level).length, level);
   const text = [...lines, "", `${count("error")}, ${count("warning")}.`].join("\n");
   return { data: report, text, exitCode: release && !report.passed ? 1 : 0 };
-}
+};

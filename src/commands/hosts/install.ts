@@ -2,20 +2,17 @@ import { rulesBlock } from "../../hosts/install/blocks.js";
 import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
 import { install, type Installation, type InstallOptions } from "../../hosts/install/install.js";
 import { PLACES } from "../../hosts/install/places.js";
-import { checkSkill, exportSkill, type SkillOptions } from "../../hosts/install/skill.js";
+import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
-import { HOOK_HOSTS, isOneOf, type HookProfile } from "../../hosts/names.js";
+import { HOOK_HOSTS, isOneOf } from "../../hosts/names.js";
 import { isWithin } from "../../platform/paths.js";
-import { hasContext, type Project } from "../../platform/project.js";
+import { hasContext } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
+import type { Handler, Inputs } from "../handler.js";
 import { listed, writeOutcome } from "../outcome.js";
 
-type InstallFlags = Omit<InstallOptions, "hosts" | "hooks"> & {
-  host?: string[];
-  hooks?: HookProfile | true;
-  mode?: string;
-};
+type InstallFlags = Inputs["bootstrap"];
 
 function optionsOf({ host, hooks, ...flags }: InstallFlags): InstallOptions {
   const onlyCi = flags.ci && !hooks && !flags.mcp && !flags.skill;
@@ -35,32 +32,26 @@ function installOutcome(result: Installation, { hooks }: InstallFlags, done: str
   return writeOutcome(result, text, [...notes, next]);
 }
 
-export async function installCommand(project: Project, flags: InstallFlags): Promise<Outcome> {
+export const installCommand: Handler<"install"> = async (project, flags) => {
   if (flags.mode === "print") return { data: { text: rulesBlock() }, text: rulesBlock() };
   const outcome = installOutcome(await install(project, optionsOf(flags)), flags);
   if (hasContext(project.root)) return outcome;
   return { ...outcome, notes: [...(outcome.notes ?? []), "warning: There is no .context/ yet. Run: cmap adopt"] };
-}
+};
 
-export async function bootstrapCommand(project: Project, flags: InstallFlags & { init?: boolean }): Promise<Outcome> {
+export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => {
   const result = await bootstrap(project, optionsOf(flags));
   const made = result.changed.filter((file) => isWithin(file, ".context") && file !== START_HERE);
   const created = made.length > 0 ? [`Wrote ${plural(made.length, "file")} in .context/.`] : [];
   return installOutcome(result, flags, [...created, `First steps: ${START_HERE}`]);
-}
+};
 
-export async function uninstallCommand(
-  project: Project,
-  flags: { host?: string[]; dryRun?: boolean },
-): Promise<Outcome> {
+export const uninstallCommand: Handler<"uninstall"> = async (project, flags) => {
   const result = await uninstall(project, { ...flags, hosts: flags.host });
   return writeOutcome(result, listed("Took cmap out of", result.changed).join("\n") || "Nothing to take out.");
-}
+};
 
-export async function skillExportCommand(
-  project: Project,
-  flags: SkillOptions & { check?: boolean },
-): Promise<Outcome> {
+export const skillExportCommand: Handler<"skill export"> = async (project, flags) => {
   if (!flags.check) {
     const result = await exportSkill(project, flags);
     return writeOutcome(result, listed("Exported the skill", result.changed).join("\n") || "The skill is up to date.");
@@ -70,4 +61,4 @@ export async function skillExportCommand(
   if (data.upToDate) return { data, text: "The skill is up to date." };
   const text = listed("The skill is missing or stale", stale).join("\n");
   return { data, text, notes: ["Run this command without --check."], exitCode: 1 };
-}
+};

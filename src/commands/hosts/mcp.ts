@@ -1,8 +1,5 @@
 import { serveMcp } from "../../hosts/mcp/server.js";
-import type { Project } from "../../platform/project.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 
 /** Never settles: stdout belongs to the protocol, and the process ends when the host closes stdin. */
-export function mcpCommand(project: Project): Promise<Outcome> {
-  return new Promise(() => serveMcp(project));
-}
+export const mcpCommand: Handler<"mcp"> = (project) => new Promise(() => serveMcp(project));

@@ -1,9 +1,9 @@
 import { HOOK_PROFILES, HOSTS } from "../../hosts/names.js";
-import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-const ANY_HOST = ["both", ...HOSTS];
+const ANY_HOST = ["both", ...HOSTS] as const;
 
-const WIRING: OptionSpec[] = [
+const WIRING = [
   {
     flags: "--host <hosts>",
     help: "between commas; by default both, which is claude and codex",
@@ -17,9 +17,9 @@ const WIRING: OptionSpec[] = [
   { flags: "--force", help: "replace each rules file by cmap's block alone, after a backup" },
   { flags: "--backup", help: "first copy the files that will change to .context/backups/" },
   DRY_RUN,
-];
+] as const;
 
-export const HOST_COMMANDS: CommandSpec[] = [
+export const HOST_COMMANDS = [
   {
     usage: "install",
     summary: "Wire cmap into an agent's host: rules, hooks, MCP server, skill",
@@ -83,4 +83,4 @@ export const HOST_COMMANDS: CommandSpec[] = [
     options: [{ flags: "--release", help: "check package.json too, and fail on any error" }],
     load: async () => (await import("./doctor.js")).doctorCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,12 +1,12 @@
 import type { Receipt } from "../../context/writer/transact.js";
 import { CmapError, describe } from "../../platform/errors.js";
-import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { acceptCandidates, type Acceptance, type AcceptOptions } from "../../review/accept.js";
+import { acceptCandidates, type Acceptance } from "../../review/accept.js";
 import { promoteCandidate } from "../../review/promote.js";
 import { requireReviewer } from "../../review/reviewer.js";
 import { showCandidates } from "../../review/show.js";
-import type { Input, Outcome } from "../command.js";
+import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed, writeOutcome } from "../outcome.js";
 import { undoHint, viewText, viewTitle } from "./render.js";
 
@@ -26,32 +26,23 @@ function acceptanceOutcome(result: Acceptance & Receipt): Outcome {
   return { ...outcome, notes: [...skips, ...(outcome.notes ?? [])] };
 }
 
-export async function acceptCommand(
-  project: Project,
-  input: Input<Omit<AcceptOptions, "reviewer"> & { reviewer?: string }>,
-): Promise<Outcome> {
+export const acceptCommand: Handler<"inbox accept"> = async (project, input) => {
   const reviewer = input.dryRun ? "" : requireReviewer(project.root, input.reviewer);
   return acceptanceOutcome(await acceptCandidates(project, { ...input, reviewer }));
-}
+};
 
-export async function showCommand(project: Project, { id }: { id: string }): Promise<Outcome> {
+export const showCommand: Handler<"inbox show"> = async (project, { id }) => {
   const [view] = await showCandidates(project, [id]);
   return { data: view ?? {}, text: view ? `${viewTitle(view)}\n${viewText(view)}` : "" };
-}
+};
 
-export async function promoteCommand(
-  project: Project,
-  input: Input<{ id: string; apply?: boolean; dryRun?: boolean; reviewer?: string }>,
-): Promise<Outcome> {
+export const promoteCommand: Handler<"inbox promote"> = async (project, input) => {
   if (input.apply && !input.dryRun) return acceptanceOutcome(await promoteCandidate(project, input.id, input));
   return { ...(await showCommand(project, input)), notes: ["Dry run: nothing was written."] };
-}
+};
 
-export async function relatePromoteCommand(
-  project: Project,
-  input: Input<{ id: string; dryRun?: boolean }>,
-): Promise<Outcome> {
+export const relatePromoteCommand: Handler<"relate promote"> = async (project, input) => {
   if (input.dryRun) return promoteCommand(project, input);
   const fix = `Pass --dry-run to see its diff. To apply it: cmap inbox accept ${input.id}`;
   throw new CmapError({ code: "bad-usage", message: "`relate promote` only previews.", fix });
-}
+};

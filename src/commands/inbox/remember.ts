@@ -1,8 +1,8 @@
 import type { Receipt } from "../../context/writer/transact.js";
 import type { Filing } from "../../inbox/file.js";
-import { forget, remember, type RememberOptions } from "../../inbox/remember.js";
-import type { Project } from "../../platform/project.js";
-import type { Input, Outcome } from "../command.js";
+import { forget, remember } from "../../inbox/remember.js";
+import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 import { textFrom } from "../text-input.js";
 import { filingLines } from "./render.js";
@@ -15,16 +15,8 @@ function filingOutcome(result: Filing & Receipt): Outcome {
   return writeOutcome(data, text);
 }
 
-export async function rememberCommand(
-  project: Project,
-  input: Input<RememberOptions & { text: string[] }>,
-): Promise<Outcome> {
-  return filingOutcome(await remember(project, textFrom(input.text, "The text"), input));
-}
+export const rememberCommand: Handler<"remember"> = async (project, input) =>
+  filingOutcome(await remember(project, textFrom(input.text, "The text"), input));
 
-export async function forgetCommand(
-  project: Project,
-  input: Input<{ fact: string; reason: string }>,
-): Promise<Outcome> {
-  return filingOutcome(await forget(project, input.fact, input));
-}
+export const forgetCommand: Handler<"forget"> = async (project, input) =>
+  filingOutcome(await forget(project, input.fact, input));

@@ -1,23 +1,19 @@
-import type { WriteOptions } from "../../context/writer/transact.js";
-import { archiveCandidates, rejectCandidates, reopenCandidates, type Verdict } from "../../inbox/settle.js";
-import type { Project } from "../../platform/project.js";
-import type { Input, Outcome } from "../command.js";
+import { archiveCandidates, rejectCandidates, reopenCandidates } from "../../inbox/settle.js";
+import type { Handler } from "../handler.js";
 import { listed, writeOutcome } from "../outcome.js";
 
-type Named = WriteOptions & { ids: string[] };
-
-export async function rejectCommand(project: Project, input: Input<Named & Verdict>): Promise<Outcome> {
+export const rejectCommand: Handler<"inbox reject"> = async (project, input) => {
   const result = await rejectCandidates(project, input.ids, input);
   const lines = [`Rejected ${result.rejected.join(", ")}.`, ...listed("Dropped with their module", result.dropped)];
   return writeOutcome(result, lines.join("\n"));
-}
+};
 
-export async function archiveCommand(project: Project, input: Input<Named>): Promise<Outcome> {
+export const archiveCommand: Handler<"inbox archive"> = async (project, input) => {
   const result = await archiveCandidates(project, input.ids, input);
   return writeOutcome(result, `Archived ${result.archived.join(", ")}.`);
-}
+};
 
-export async function reopenCommand(project: Project, input: Input<Named>): Promise<Outcome> {
+export const reopenCommand: Handler<"inbox reopen"> = async (project, input) => {
   const result = await reopenCandidates(project, input.ids, input);
   return writeOutcome(result, `Reopened ${result.reopened.join(", ")}.`);
-}
+};

@@ -1,16 +1,16 @@
-import { DRY_RUN, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-const FILTERS: OptionSpec[] = [
+const FILTERS = [
   { flags: "--type <kinds>", help: "only these kinds, such as module, alias, relation, trap or verify", list: "csv" },
   { flags: "--module <ids>", help: "only these modules' candidates", list: "csv" },
-];
-const REVIEWER: OptionSpec = { flags: "--reviewer <name>", help: "who reviewed (default on a terminal: git's user)" };
-const PROVENANCE: OptionSpec[] = [
+] as const;
+const REVIEWER = { flags: "--reviewer <name>", help: "who reviewed (default on a terminal: git's user)" } as const;
+const PROVENANCE = [
   { flags: "--evidence <text>", help: "what shows it: path:line, a commit, an error; repeatable", list: "repeat" },
   { flags: "--author <name>", help: "who proposes it (default: git's user)" },
-];
+] as const;
 
-export const INBOX_COMMANDS: CommandSpec[] = [
+export const INBOX_COMMANDS = [
   {
     usage: "remember <text...>",
     summary: "Propose a constraint, trap, decision, alias or verify command for review",
@@ -116,4 +116,4 @@ export const INBOX_COMMANDS: CommandSpec[] = [
     options: [{ flags: "--apply", help: "apply it (default: preview)" }, REVIEWER, DRY_RUN],
     load: async () => (await import("./accept.js")).promoteCommand,
   },
-];
+] as const satisfies Specs;

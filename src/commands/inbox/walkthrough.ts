@@ -4,17 +4,16 @@ import { Draft } from "../../context/writer/draft.js";
 import type { Candidate, Change } from "../../inbox/change.js";
 import { onKnownModules } from "../../inbox/file.js";
 import { toCandidate } from "../../inbox/format.js";
-import { checkModuleFilter, filterCandidates, listCandidates, type InboxFilter } from "../../inbox/read.js";
+import { checkModuleFilter, filterCandidates, listCandidates } from "../../inbox/read.js";
 import { statementChange } from "../../inbox/remember.js";
 import { CmapError } from "../../platform/errors.js";
-import type { Project } from "../../platform/project.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { plural, visible } from "../../platform/text.js";
 import { ownScriptJudge } from "../../review/own-script.js";
 import { requireReviewer } from "../../review/reviewer.js";
 import { viewCandidates } from "../../review/show.js";
 import { reworded, settleReview, wordingOf, type Verdicts } from "../../review/walkthrough.js";
-import type { Input, Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 import { acceptanceLines } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
@@ -104,10 +103,7 @@ async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pe
   return verdicts;
 }
 
-export async function reviewCommand(
-  project: Project,
-  input: Input<InboxFilter & { reviewer?: string }>,
-): Promise<Outcome> {
+export const reviewCommand: Handler<"inbox review"> = async (project, input) => {
   requireContext(project.root);
   await checkModuleFilter(new Draft(project.root), input);
   if (!isTerminal(0) || !isTerminal(1) || input.format === "json") {
@@ -125,4 +121,4 @@ export async function reviewCommand(
   const rejected = result.rejected > 0 ? [`Rejected ${plural(result.rejected, "candidate")}.`] : [];
   const lines = ["", ...rejected, ...listed("Dropped with their module", result.dropped), ...acceptanceLines(result)];
   return { data: result, text: lines.join("\n"), notes: warnings(problems) };
-}
+};

@@ -5,14 +5,12 @@ import { LIMITS } from "../../platform/limits.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, readStdin } from "../../platform/stdio.js";
 import { clip } from "../../platform/text.js";
-import { applyMapPatch, type PatchOptions } from "../../review/patch/map-patch.js";
-import { ingestRelationPatch, requestRelations, type RelationRequest } from "../../review/patch/relation-patch.js";
+import { applyMapPatch } from "../../review/patch/map-patch.js";
+import { ingestRelationPatch, requestRelations } from "../../review/patch/relation-patch.js";
 import type { OperationReport } from "../../review/patch/report.js";
-import type { Input, Outcome } from "../command.js";
-import { deliver, listed } from "../outcome.js";
+import type { Handler } from "../handler.js";
 import { undoHint } from "../inbox/render.js";
-
-type PatchInput = Input<PatchOptions & { from?: string }>;
+import { deliver, listed } from "../outcome.js";
 
 /** A patch is only read, so it may lie outside the project. */
 function readPatch({ root, cwd }: Project, from?: string): { text: string; path?: string } {
@@ -45,26 +43,23 @@ function reportLines(operations: OperationReport[], routineTitle: string): strin
   );
 }
 
-export async function updateCommand(project: Project, input: PatchInput): Promise<Outcome> {
+export const updateCommand: Handler<"update"> = async (project, input) => {
   const { text, path: file } = readPatch(project, input.from);
   const result = await applyMapPatch(project, text, { ...input, path: file });
   const { operations, applied, backupId, dryRun } = result;
   const lines = reportLines(operations, applied > 0 ? "Applied" : "Routine, applied only with --apply-routine");
   const notes = dryRun ? ["Dry run: nothing was written. Pass --apply-routine or --write-inbox."] : undoHint(backupId);
   return { data: result, text: [...lines, ...(backupId ? [`Backup: ${backupId}`] : [])].join("\n"), notes };
-}
+};
 
-export async function relateIngestCommand(project: Project, input: PatchInput): Promise<Outcome> {
+export const relateIngestCommand: Handler<"relate ingest"> = async (project, input) => {
   const { text, path: file } = readPatch(project, input.from);
   const result = await ingestRelationPatch(project, text, { ...input, path: file });
   const notes = result.dryRun ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
   return { data: result, text: reportLines(result.operations, "").join("\n"), notes };
-}
+};
 
-export async function relateRequestCommand(
-  project: Project,
-  input: Input<RelationRequest & { out?: string }>,
-): Promise<Outcome> {
+export const relateRequestCommand: Handler<"relate request"> = async (project, input) => {
   const request = await requestRelations(project, input);
   return deliver(project, { data: request, text: request.text }, input.out);
-}
+};

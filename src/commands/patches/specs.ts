@@ -1,8 +1,8 @@
-import { DRY_RUN, PREVIEW, WRITE_INBOX, type CommandSpec, type OptionSpec } from "../command.js";
+import { DRY_RUN, PREVIEW, WRITE_INBOX, type Specs } from "../command.js";
 
-const FROM: OptionSpec = { flags: "--from <file>", help: "JSON, or Markdown with a json fence (default, or -: stdin)" };
+const FROM = { flags: "--from <file>", help: "JSON, or Markdown with a json fence (default, or -: stdin)" } as const;
 
-export const PATCH_COMMANDS: CommandSpec[] = [
+export const PATCH_COMMANDS = [
   {
     usage: "update",
     summary: "Take in an agent's MapPatch, or undo a change",
@@ -53,4 +53,4 @@ export const PATCH_COMMANDS: CommandSpec[] = [
     options: [DRY_RUN],
     load: async () => (await import("../inbox/accept.js")).relatePromoteCommand,
   },
-];
+] as const satisfies Specs;

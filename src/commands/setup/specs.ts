@@ -1,6 +1,6 @@
-import { DRY_RUN, type CommandSpec } from "../command.js";
+import { DRY_RUN, type Specs } from "../command.js";
 
-export const SETUP_COMMANDS: CommandSpec[] = [
+export const SETUP_COMMANDS = [
   {
     usage: "init",
     summary: "Create an empty .context/, keeping every file that exists",
@@ -29,4 +29,4 @@ export const SETUP_COMMANDS: CommandSpec[] = [
     example: "cmap version",
     load: async () => (await import("./version.js")).versionCommand,
   },
-];
+] as const satisfies Specs;

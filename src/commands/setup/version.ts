@@ -1,6 +1,4 @@
 import { VERSION } from "../../platform/build-info.js";
-import type { Outcome } from "../command.js";
+import type { Handler } from "../handler.js";
 
-export function versionCommand(): Outcome {
-  return { data: { version: VERSION }, text: VERSION };
-}
+export const versionCommand: Handler<"version"> = () => ({ data: { version: VERSION }, text: VERSION });

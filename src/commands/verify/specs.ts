@@ -1,14 +1,14 @@
-import type { CommandSpec, OptionSpec } from "../command.js";
+import type { Specs } from "../command.js";
 
 const FORMATS = ["markdown", "github", "sarif"];
 
-const GATE: OptionSpec[] = [
+const GATE = [
   { flags: "--strict", help: "fail on a changed fact too, not only on a broken one" },
   { flags: "--base <ref>", help: "report only what this branch caused since it left the ref" },
   { flags: "--ci", help: "list the clean checks too, for a build log" },
-];
+] as const;
 
-export const VERIFY_COMMANDS: CommandSpec[] = [
+export const VERIFY_COMMANDS = [
   { usage: "policy", summary: "Show or check what an agent's patch may apply by itself", group: "check" },
   {
     usage: "policy show",
@@ -49,4 +49,4 @@ export const VERIFY_COMMANDS: CommandSpec[] = [
     options: GATE,
     load: async () => (await import("./verify.js")).driftCommand,
   },
-];
+] as const satisfies Specs;

@@ -1,12 +1,10 @@
 import { git } from "../../platform/git.js";
 import type { Project } from "../../platform/project.js";
 import { markdownReport, summary, textReport } from "../../verify/report.js";
-import { verify, type VerifyOptions, type VerifyReport } from "../../verify/verify.js";
-import type { Input, Outcome } from "../command.js";
+import { verify, type VerifyReport } from "../../verify/verify.js";
+import type { Handler, Inputs } from "../handler.js";
 
-type Flags = Input<VerifyOptions & { ci?: boolean }>;
-
-async function render({ root }: Project, report: VerifyReport, { format, ci }: Flags): Promise<string> {
+async function render({ root }: Project, report: VerifyReport, { format, ci }: Inputs["verify"]): Promise<string> {
   if (format === "markdown") return markdownReport(report);
   if (format !== "github" && format !== "sarif") return textReport(report, ci);
   const { githubAnnotations, sarifLog } = await import("../../verify/ci-formats.js");
@@ -15,11 +13,9 @@ async function render({ root }: Project, report: VerifyReport, { format, ci }: F
   return [...githubAnnotations(report, prefix), summary(report)].join("\n");
 }
 
-export async function verifyCommand(project: Project, flags: Flags): Promise<Outcome> {
+export const verifyCommand: Handler<"verify"> = async (project, flags) => {
   const report = await verify(project, flags);
   return { data: report, text: await render(project, report, flags), exitCode: report.passed ? 0 : 1 };
-}
+};
 
-export function driftCommand(project: Project, flags: Flags): Promise<Outcome> {
-  return verifyCommand(project, { ...flags, drift: true });
-}
+export const driftCommand: Handler<"drift"> = (project, flags) => verifyCommand(project, { ...flags, drift: true });
