@@ -3,7 +3,7 @@ import { CONTEXT, PATHS, trustOf, type Trust } from "../context/layout.js";
 import type { Context } from "../context/model.js";
 import { readContext, requireContext } from "../context/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
-import { CmapError } from "../platform/errors.js";
+import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
@@ -42,7 +42,7 @@ interface IndexedFile {
   stamp: string;
   /** `terms` has a space on each side of every term. */
   passages: (Passage & { terms: string })[];
-  skipped?: string;
+  skipped?: Diagnostic;
 }
 
 /** Copies of what is searched anyway, and the tool's own bookkeeping. */
@@ -74,7 +74,8 @@ async function indexFile(root: string, file: string, stamp: string): Promise<Ind
       ` ${termsOf(`${title} ${heading} ${heading} ${text}`).join("  ")} `;
     return { path: file, stamp, passages: passages.map((passage) => ({ ...passage, terms: termsIn(passage) })) };
   } catch (error) {
-    if (error instanceof CmapError) return { path: file, stamp, passages: [], skipped: error.message };
+    if (error instanceof CmapError)
+      return { path: file, stamp, passages: [], skipped: { ...error.toJSON(), path: file } };
     throw error;
   }
 }
@@ -165,6 +166,6 @@ export async function search({ root }: Project, query: string, { limit = 10 } = 
       .slice(0, limit || undefined)
       .map(({ file, passage, score }) => ({ ...describeHit(context, file, passage, terms), score })),
     total: scored.length,
-    warnings: files.flatMap((file) => (file.skipped ? [`Skipped ${file.path}: ${file.skipped}`] : [])),
+    warnings: skippedWarnings(files.flatMap((file) => file.skipped ?? [])),
   };
 }

@@ -2,12 +2,18 @@ import type { Project } from "../platform/project.js";
 
 /** What a command hands back. The shell prints it and sets the exit code. */
 export interface Outcome {
-  /** The one object printed under `--format json`. */
+  /** The one object printed under `--format json`, to which the shell adds `warnings`. */
   data: object;
-  /** What stdout gets in every other format. */
+  /** What stdout gets in every other format. It holds no warning. */
   text: string;
-  /** Warnings and hints, for stderr. */
-  notes?: string[];
+  /** Warnings beyond `data.warnings` and the docs that could not be read, which the shell gathers itself. */
+  warnings?: string[];
+  /** What to do next, for stderr. */
+  hints?: string[];
+  /** The command is a check, which reports unreadable docs as its findings. */
+  isCheck?: true;
+  /** `data` is a reply to a host, which may refuse a key that it does not know. */
+  isHostReply?: true;
   exitCode?: number;
 }
 

@@ -1,13 +1,13 @@
 import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
-import { CmapError } from "../platform/errors.js";
+import { CmapError, describe } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
 
 /** The outcome of a write: `text` if it happened, and the diff if it was a dry run. */
-export function writeOutcome(receipt: Receipt, text: string, notes: string[] = []): Outcome {
-  if (!receipt.dryRun) return { data: receipt, text, notes };
-  return { data: receipt, text: receipt.diff || "Nothing would change.", notes: ["Dry run: nothing was written."] };
+export function writeOutcome(receipt: Receipt, text: string, hints: string[] = []): Outcome {
+  if (!receipt.dryRun) return { data: receipt, text, hints };
+  return { data: receipt, text: receipt.diff || "Nothing would change.", hints: ["Dry run: nothing was written."] };
 }
 
 /** Sends an outcome's text to the file that `--out` names, if it names one. */
@@ -33,6 +33,8 @@ export function listed(title: string, items: string[]): string[] {
   return items.length > 0 ? [`${title}:`, ...items.map((item) => `  ${item.replaceAll("\n", "\n    ")}`)] : [];
 }
 
-export function warned(warnings: string[]): string[] {
-  return warnings.map((warning) => `warning: ${warning}`);
+/** cmap 0.2 exits 0 where `graph explain` or `obsidian open` is given a module that does not exist. */
+export function moduleNotFound(error: unknown): Outcome {
+  if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
+  return { data: { found: false, error }, text: describe(error) };
 }

@@ -1,13 +1,14 @@
 import { CommanderError } from "commander";
+import { gatherWarnings, warningLine } from "../hosts/warnings.js";
 import { asCmapError, describe } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
-import { openProject } from "../platform/project.js";
+import { openProject, type Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { print } from "../platform/stdio.js";
 import { visible } from "../platform/text.js";
 import { wordsOf, type Outcome } from "./command.js";
-import { buildProgram, type Call } from "./program.js";
 import { COMMANDS } from "./index.js";
+import { buildProgram, type Call } from "./program.js";
 
 /** The call that `argv` makes, or undefined if it only asked for help or the version. */
 async function parse(argv: string[]): Promise<Call | undefined> {
@@ -37,9 +38,17 @@ function printable(text: string): string {
   return shown === "" || shown.endsWith("\n") ? shown : `${shown}\n`;
 }
 
-function show(outcome: Outcome, json: boolean): void {
-  print(1, json ? `${JSON.stringify(outcome.data, null, 2)}\n` : printable(outcome.text));
-  for (const note of outcome.notes ?? []) print(2, printable(redact(note)));
+function printJson(data: object): void {
+  print(1, `${JSON.stringify(data, null, 2)}\n`);
+}
+
+async function show({ root }: Project, outcome: Outcome, json: boolean): Promise<void> {
+  const { data, text, hints = [], isCheck, isHostReply } = outcome;
+  const own = [...((data as { warnings?: string[] }).warnings ?? []), ...(outcome.warnings ?? [])];
+  const warnings = await gatherWarnings(root, own, { skippedDocs: !isCheck });
+  if (json) printJson(isHostReply ? data : { ...data, warnings });
+  else print(1, printable(text));
+  for (const line of [...warnings.map(warningLine), ...hints.map(redact)]) print(2, printable(line));
 }
 
 /** Runs one command line and gives its exit code. */
@@ -51,14 +60,14 @@ export async function run(argv: string[]): Promise<number> {
     await finishInterruptedWrite(project.root);
     const handler = await call.spec.load();
     const outcome = await handler(project, call.input as never);
-    show(outcome, call.input.format === "json");
+    await show(project, outcome, call.input.format === "json");
     return outcome.exitCode ?? 0;
   } catch (thrown) {
     const error = asCmapError(thrown);
     if (process.env.CMAP_DEBUG && thrown instanceof Error) print(2, `${thrown.stack}\n`);
-    const json = wantsJson(argv);
     try {
-      show({ data: { error }, text: "", notes: json ? [] : [`error: ${describe(error)}`] }, json);
+      if (wantsJson(argv)) printJson({ error });
+      else print(2, printable(redact(`error: ${describe(error)}`)));
     } catch {
       // The output itself is what failed; the exit code still says so.
     }

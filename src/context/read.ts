@@ -101,6 +101,11 @@ export async function readContext(root: string): Promise<Context> {
   return (await readStore(root)).context;
 }
 
+/** The docs that cannot be read, once a reading has met any. Whoever has not read the store does not pay for it. */
+export async function unreadableDocs(root: string): Promise<Finding[]> {
+  return latest?.root === root && latest.store.context.problems.length > 0 ? (await readContext(root)).problems : [];
+}
+
 /** The reviewed memory as plain data: modules, facts and decisions. The caller's own copy. */
 export async function readMemory({ root }: Project): Promise<Context> {
   return structuredClone(await readContext(root));

@@ -1,8 +1,10 @@
 // What the MCP server and the Pi extension both offer, in the same words.
 import type { RememberOptions } from "../inbox/remember.js";
 import { asCmapError, describe } from "../platform/errors.js";
+import { atMost } from "../platform/lists.js";
 import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
+import { gatherWarnings } from "./warnings.js";
 
 export const BRIEF = {
   description:
@@ -44,11 +46,23 @@ export function failureText(error: unknown): string {
   return redact(describe(asCmapError(error)));
 }
 
+export interface Warned {
+  warnings?: string[];
+}
+
+/** An agent pays for each one, on every call. */
+const MOST_WARNINGS = 10;
 let running: Promise<unknown> = Promise.resolve();
 
-/** Hosts call tools side by side, but the index and the type checker are shared and serve one query at a time. */
-export function inTurn<T>(work: () => Promise<T>): Promise<T> {
-  const result = running.then(work);
+/**
+ * Runs a tool and gathers its warnings. Hosts call tools side by side, but the index and the type checker are shared
+ * and serve one query at a time.
+ */
+export function runTool<T extends Warned>({ root }: Project, tool: () => Promise<T>): Promise<T & Required<Warned>> {
+  const result = running.then(async () => {
+    const answer = await tool();
+    return { ...answer, warnings: atMost(await gatherWarnings(root, answer.warnings), MOST_WARNINGS) };
+  });
   running = result.catch(() => undefined);
   return result;
 }

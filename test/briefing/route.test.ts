@@ -126,7 +126,7 @@ describe("graph", () => {
     box.write({ ".context/modules/auth.md": box.read(".context/modules/auth.md").replace("[db]", "[]") });
     expect(box.run(["graph", "build", "--check"]).status).toBe(1);
     box.cmap("graph", "build");
-    expect(box.json("graph", "build", "--check")).toEqual({ upToDate: true, stale: [] });
+    expect(box.json("graph", "build", "--check")).toEqual({ upToDate: true, stale: [], warnings: [] });
   });
 
   it("explains a module, and suggests the nearest for a mistyped one", () => {

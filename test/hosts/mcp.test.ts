@@ -51,6 +51,23 @@ test.each([
   expect(text).not.toMatch(/^ERROR/);
 });
 
+test.each([
+  ["brief", { task: "fix the login" }],
+  ["why", { files: ["src/billing/invoice.ts"] }],
+  ["search", { query: "cookie" }],
+  ["code", { query: "locate", target: "refresh the session" }],
+  ["code", { query: "map" }],
+])("%s %j warns once of a doc that it went on without, until the doc is mended", async (name, input) => {
+  box.write({ ".context/modules/broken.md": "---\npaths: [src\n---\n" });
+  const warned = await call(name, input).finally(() => box.remove(".context/modules/broken.md"));
+  expect(warned.match(/^warning: Skipped \.context\/modules\/broken\.md:/gm)).toHaveLength(1);
+  expect(await call(name, input)).not.toContain("broken.md");
+});
+
+test("a code query's own warnings follow its text", async () => {
+  expect(await call("code", { query: "affected", target: "package.json" })).toMatch(/\nwarning: Any test may depend/);
+});
+
 test("bad input is a tool error with a fix, and the server goes on", async () => {
   expect(await call("code", { query: "callers", target: "conect" })).toMatch(/^ERROR .*Did you mean "connect"[^]*fix:/);
   expect(await call("why", { files: ["../../x"] })).toMatch(/^ERROR .*outside the project/);

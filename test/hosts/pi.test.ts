@@ -50,6 +50,20 @@ describe.runIf(hasPeers())("the extension, in Pi's own loader", () => {
     ]);
   });
 
+  test.each([
+    ["search", { query: "connect" }],
+    ["outline", { file: "src/db/pool.ts" }],
+    ["expand", { symbol: "connect" }],
+    ["path", { from: "invoice", to: "connect" }],
+    ["brief", { task: "fix the login" }],
+  ])("%s gives a warning as an item", async (name, input) => {
+    box.write({ ".context/modules/broken.md": "---\npaths: [src\n---\n" });
+    const found = await items(name, input).finally(() => box.remove(".context/modules/broken.md"));
+    expect(found.filter(({ kind }: { kind: string }) => kind === "warning")).toEqual([
+      { kind: "warning", message: expect.stringMatching(/^Skipped \.context\/modules\/broken\.md:/) },
+    ]);
+  });
+
   test("search finds symbols, endpoints and headings, with paths from Pi's folder", async () => {
     expect((await items("search", { query: "INVOICE" })).map(({ kind }: { kind: string }) => kind)).toEqual([
       "symbol",

@@ -7,7 +7,7 @@ import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
 import { projectToSetUp } from "../../setup/init.js";
 import type { Handler } from "../handler.js";
-import { warned, writeOutcome } from "../outcome.js";
+import { writeOutcome } from "../outcome.js";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\x1b[K";
@@ -46,7 +46,7 @@ export const proposeCommand: Handler<"propose"> = async (project, { topics, refr
   ]);
   const text = [...columns(rows), tally(result, dryRun ? "Would file" : "Filed")].join("\n");
   const next = result.pending > 0 && !dryRun ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
-  return { data: result, text, notes: [...warned(result.warnings), ...next] };
+  return { data: result, text, hints: next };
 };
 
 export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
@@ -68,5 +68,5 @@ export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
     ...(result.pending > 0 ? ["", "Next:", ...columns(NEXT_STEPS)] : []),
   ];
   const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
-  return writeOutcome(result, lines.join("\n"), warned([...result.warnings, ...narrow]));
+  return { ...writeOutcome(result, lines.join("\n")), warnings: narrow };
 };

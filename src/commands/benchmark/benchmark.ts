@@ -1,7 +1,7 @@
 import { benchmarkRoute, type Benchmark, type Miss } from "../../benchmark/route.js";
 import { clip, plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { listed, warned } from "../outcome.js";
+import { listed } from "../outcome.js";
 
 function renderMiss(miss: Miss): string {
   const { expected, got, suggestion, missingContext, badModules } = miss;
@@ -34,12 +34,7 @@ function renderBenchmark(result: Benchmark): string {
 
 export const benchmarkRouteCommand: Handler<"benchmark route"> = async (project, options) => {
   const result = await benchmarkRoute(project, options);
-  return {
-    data: result,
-    text: renderBenchmark(result),
-    notes: warned(result.warnings),
-    exitCode: result.passed ? 0 : 1,
-  };
+  return { data: result, text: renderBenchmark(result), exitCode: result.passed ? 0 : 1 };
 };
 
 export const benchmarkMineCommand: Handler<"benchmark mine"> = async (project, options) => {
@@ -47,5 +42,5 @@ export const benchmarkMineCommand: Handler<"benchmark mine"> = async (project, o
   const text = mined.out
     ? `Added ${plural(mined.added ?? 0, "task")} to ${mined.out}`
     : mined.fixtures.map((fixture) => JSON.stringify(fixture)).join("\n");
-  return { data: mined, text, notes: warned(mined.warnings) };
+  return { data: mined, text };
 };

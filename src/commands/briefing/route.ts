@@ -2,7 +2,7 @@ import { loadRouter } from "../../briefing/router.js";
 import { describeEdge } from "../../graph/edges.js";
 import type { Route } from "../../graph/route.js";
 import type { Handler } from "../handler.js";
-import { listed, warned } from "../outcome.js";
+import { listed } from "../outcome.js";
 import { textFrom } from "../text-input.js";
 
 function renderRoute(route: Route): string {
@@ -26,15 +26,16 @@ function renderRoute(route: Route): string {
 export const routeCommand: Handler<"route"> = async (project, flags) => {
   const router = await loadRouter(project);
   const route = router.route(textFrom(flags.task), flags);
-  const notes = warned(route.warnings);
+  const [warnings, hints]: [string[], string[]] = [[], []];
   if (router.context.modules.length === 0)
-    notes.push("This project has no modules yet. `cmap adopt` drafts them from the code.");
-  else if (route.modules.length === 0) notes.push("`cmap code locate` ranks files from the code and its history.");
+    hints.push("This project has no modules yet. `cmap adopt` drafts them from the code.");
+  else if (route.modules.length === 0) hints.push("`cmap code locate` ranks files from the code and its history.");
   if (flags.recordUsage && !(await (await import("../../briefing/usage.js")).recordRouteUsage(project, route))) {
-    notes.push("Usage was not recorded: policy.yml turns stats.update off.");
+    warnings.push("Usage was not recorded: policy.yml turns stats.update off.");
   }
-  if (!flags.writeAliasCandidate || !route.lowConfidence) return { data: route, text: renderRoute(route), notes };
+  const outcome = { data: route, text: renderRoute(route), warnings, hints };
+  if (!flags.writeAliasCandidate || !route.lowConfidence) return outcome;
   const aliasRequest = await (await import("../../inbox/alias-request.js")).fileAliasRequest(project, route.task);
-  notes.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
-  return { data: { ...route, aliasRequest }, text: renderRoute(route), notes };
+  hints.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
+  return { ...outcome, data: { ...route, aliasRequest } };
 };

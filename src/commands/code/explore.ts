@@ -12,8 +12,6 @@ import { answered } from "./outcome.js";
 /** More files than this make a diagram unreadable. */
 const DIAGRAM_FILES = 40;
 
-const asNotes = (warnings: string[]): string[] => warnings.map((warning) => `warning: ${warning}`);
-
 export const searchCommand: Handler<"code search"> = async (project, input) =>
   answered(await searchCode(project, input.words.join(" "), input), text.renderSearch);
 
@@ -31,10 +29,8 @@ export const hubsCommand: Handler<"code hubs"> = async (project, input) =>
 export const symbolsCommand: Handler<"code symbols"> = async (project, input) =>
   answered(await topSymbols(project, input), text.renderSymbols);
 
-export const mapCommand: Handler<"code map"> = async (project, input) => {
-  const map = await codeMap(project, input);
-  return { ...answered(map, () => map.text || "No declarations to map."), notes: asNotes(map.warnings) };
-};
+export const mapCommand: Handler<"code map"> = async (project, input) =>
+  answered(await codeMap(project, input), (map) => map.text || "No declarations to map.");
 
 export const routesCommand: Handler<"code routes"> = async (project, input) =>
   answered(await routesOf(project, input.url, input), text.renderRoutes);
@@ -45,6 +41,5 @@ export const featuresCommand: Handler<"code features"> = async (project, input) 
 export const exportCommand: Handler<"code export"> = async (project, { format, focus, limit }) => {
   const graph = await codeGraph(project, { focus, limit: limit ?? (format === "json" ? 0 : DIAGRAM_FILES) });
   const cut = graph.truncated ? [`${graph.nodes.length} of ${graph.total} files shown; --limit 0 shows all.`] : [];
-  const outcome = answered(graph, () => renderGraph(graph, format === "dot" ? "dot" : "mermaid"));
-  return { ...outcome, notes: [...cut, ...asNotes(graph.warnings)] };
+  return { ...answered(graph, () => renderGraph(graph, format === "dot" ? "dot" : "mermaid")), hints: cut };
 };

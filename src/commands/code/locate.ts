@@ -10,8 +10,8 @@ function renderFile({ path, score, module, symbols, tests }: Located["files"][nu
 
 export const locateCommand: Handler<"code locate"> = async (project, { task, limit }) => {
   const located = await locate(project, textFrom(task), { limit: limit || Infinity });
-  const { files, lowConfidence, notes } = located;
-  if (files.length === 0) return { data: located, text: "No file matches this task.", notes, exitCode: 1 };
+  const { files, lowConfidence, notes: warnings } = located;
+  if (files.length === 0) return { data: located, text: "No file matches this task.", warnings, exitCode: 1 };
   const doubt = lowConfidence ? ["Low confidence: the task's words say little about any file."] : [];
-  return { data: located, text: files.flatMap(renderFile).join("\n"), notes: [...doubt, ...notes] };
+  return { data: located, text: files.flatMap(renderFile).join("\n"), warnings, hints: doubt };
 };

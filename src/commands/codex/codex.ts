@@ -4,14 +4,14 @@ import { unique } from "../../platform/order.js";
 import { plural } from "../../platform/text.js";
 import { textReport } from "../../verify/report.js";
 import type { Handler } from "../handler.js";
-import { listed, warned } from "../outcome.js";
+import { listed } from "../outcome.js";
 import { textFrom } from "../text-input.js";
 
 export const startCommand: Handler<"codex start"> = async (project, flags) => {
   const result = await codexStart(project, textFrom(flags.task), flags);
   const wrote = result.written.map((path) => `Wrote ${path}`);
   const next = 'When done: cmap codex finish --task "…" --verified "…"';
-  return { data: result, text: [result.text, ...wrote, next].join("\n"), notes: warned(result.warnings) };
+  return { data: result, text: [result.text, ...wrote, next].join("\n") };
 };
 
 export const finishCommand: Handler<"codex finish"> = async (project, flags) => {
@@ -32,13 +32,13 @@ export const finishCommand: Handler<"codex finish"> = async (project, flags) => 
       : `Complete its patch, then: cmap update --agent --from ${request} --apply-routine`,
     textReport(result.verify, flags.verbose),
   ];
-  return { data: result, text: lines.join("\n"), notes: warned(result.warnings) };
+  return { data: result, text: lines.join("\n"), isCheck: true };
 };
 
 export const guardCommand: Handler<"codex guard"> = async (project, flags) => {
   const report = await codexGuard(project, flags);
   const text = `${textReport(report, flags.verbose)}\nInbox: ${plural(report.waiting, "candidate")} waiting.`;
-  return { data: report, text, exitCode: report.passed ? 0 : 1 };
+  return { data: report, text, isCheck: true, exitCode: report.passed ? 0 : 1 };
 };
 
 export const handoffCommand: Handler<"codex handoff"> = async (project) => {

@@ -23,6 +23,7 @@ export function cpCommand(action: LineEdit["action"]): Handler<"cp copy" | "cp m
     const result = await editLines(project, { ...input, action });
     const { summary, auditId, errors } = result;
     const data = { ...result, backupId: auditId };
-    return writeOutcome(data, auditId ? `${summary}\nBackup: ${auditId}` : summary, errorWarnings(errors));
+    const text = auditId ? `${summary}\nBackup: ${auditId}` : summary;
+    return { ...writeOutcome(data, text), warnings: errorWarnings(errors) };
   };
 }

@@ -9,5 +9,5 @@ export const rollbackCommand: Handler<"cp restore" | "update rollback"> = async 
   const { restored, reopened, errors } = result;
   const back = reopened.length > 0 ? [`${plural(reopened.length, "candidate")} moved back.`] : [];
   const text = [...listed("Restored", restored), ...back].join("\n") || "It is undone already.";
-  return writeOutcome(result, text, errorWarnings(errors));
+  return { ...writeOutcome(result, text), warnings: errorWarnings(errors) };
 };

@@ -1,7 +1,8 @@
 import { appendEvidence, listEvidence } from "../../handoff/evidence-log.js";
+import { skippedWarnings } from "../../platform/errors.js";
 import { migrateEvidence } from "../../review/evidence-migrate.js";
 import type { Handler } from "../handler.js";
-import { undoHint, warnings } from "../inbox/render.js";
+import { undoHint } from "../inbox/render.js";
 import { writeOutcome } from "../outcome.js";
 
 export const appendCommand: Handler<"evidence append"> = async (project, input) => {
@@ -18,7 +19,11 @@ export const listCommand: Handler<"evidence list"> = async (project, input) => {
       ...[commands].flat().map((one) => `$ ${one}`),
     ].join("\n  "),
   );
-  return { data: result, text: lines.join("\n") || "No evidence is recorded.", notes: warnings(result.problems) };
+  return {
+    data: result,
+    text: lines.join("\n") || "No evidence is recorded.",
+    warnings: skippedWarnings(result.problems),
+  };
 };
 
 export const migrateCommand: Handler<"evidence migrate"> = async (project, input) => {

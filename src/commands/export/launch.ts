@@ -5,7 +5,7 @@ function systemOpener(): string {
   return process.platform === "darwin" ? "open" : process.platform === "win32" ? "explorer.exe" : "xdg-open";
 }
 
-/** Hands a URL to `program`, or on a terminal to the desktop. Gives a hint if that could not be started. */
+/** Hands a URL to `program`, or on a terminal to the desktop. Gives a warning if that could not be started. */
 export async function launch(url: string, program?: string): Promise<string[]> {
   if (program === undefined && !isTerminal(1)) return [];
   const opener = program ?? systemOpener();

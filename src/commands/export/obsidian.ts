@@ -1,9 +1,9 @@
 import { checkVault, exportVault, locateNote, type KeptFile } from "../../export/obsidian/export.js";
 import { pullVault } from "../../export/obsidian/pull.js";
-import { CmapError, describe, skippedWarnings } from "../../platform/errors.js";
+import { skippedWarnings } from "../../platform/errors.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { listed, warned } from "../outcome.js";
+import { listed, moduleNotFound } from "../outcome.js";
 import { launch } from "./launch.js";
 
 const MOST_LISTED = 20;
@@ -37,18 +37,16 @@ export const obsidianExportCommand: Handler<"obsidian export"> = async (project,
   const { folder, written, removed, kept } = result;
   const done = `Wrote ${plural(written.length, "file")} in ${folder}${removed.length > 0 ? `, and removed ${removed.length}` : ""}.`;
   const head = written.length + removed.length + kept.length > 0 ? done : `${folder} is up to date.`;
-  return { data: result, text: [head, ...keptLines(kept, out)].join("\n"), notes: warned(result.warnings) };
+  return { data: result, text: [head, ...keptLines(kept, out)].join("\n") };
 };
 
 export const obsidianOpenCommand: Handler<"obsidian open"> = async (project, { module, out, vaultName }) => {
   try {
     const note = await locateNote(project, { module, out, vault: vaultName });
-    const notes = note.exists ? await launch(note.uri) : ["The note is not written yet. Run: cmap obsidian export"];
-    return { data: { found: true, ...note }, text: note.uri, notes };
+    const warnings = note.exists ? await launch(note.uri) : ["The note is not written yet. Run: cmap obsidian export"];
+    return { data: { found: true, ...note }, text: note.uri, warnings };
   } catch (error) {
-    if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
-    // cmap 0.2 exits 0 here.
-    return { data: { found: false, error }, text: describe(error) };
+    return moduleNotFound(error);
   }
 };
 
@@ -69,6 +67,5 @@ export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { f
   const next = result.dryRun
     ? edited.length > 0 && `Nothing was written. To pull: cmap obsidian pull --write-inbox${flag("--from", from)}`
     : filed.length > 0 && "Review them with: cmap inbox review";
-  const notes = [...warned(skippedWarnings(problems)), ...(next ? [next] : [])];
-  return { data: result, text: lines.join("\n"), notes };
+  return { data: result, text: lines.join("\n"), warnings: skippedWarnings(problems), hints: next ? [next] : [] };
 };

@@ -4,7 +4,6 @@ import { checkView, exportView, pagePath, type ViewOptions } from "../../export/
 import { listTree, resolveInside, statOf } from "../../platform/files.js";
 import { plural, shellQuote } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { warned } from "../outcome.js";
 import { launch } from "./launch.js";
 
 export const viewExportCommand: Handler<"view export"> = async (project, flags) => {
@@ -25,7 +24,7 @@ export const viewExportCommand: Handler<"view export"> = async (project, flags) 
   const text = `${result.changed.length > 0 ? "Wrote" : "Unchanged:"} ${result.path}, with ${plural(result.modules, "module")}.`;
   const hint = `Open it with: cmap view open${flags.out === undefined ? "" : ` --out ${shellQuote(flags.out)}`}`;
   const empty = result.modules === 0 && !options.inbox ? ["Add --include-inbox to see proposed modules too."] : [];
-  return { data: result, text, notes: [...warned(result.warnings), ...empty, hint] };
+  return { data: result, text, hints: [...empty, hint] };
 };
 
 export const viewOpenCommand: Handler<"view open"> = async (project, { out, browser }) => {
@@ -35,10 +34,10 @@ export const viewOpenCommand: Handler<"view open"> = async (project, { out, brow
   const missing = written === undefined;
   if (missing) await exportView(project, { out });
   const url = pathToFileURL(file).href;
-  const notes = [...(missing ? [`Wrote ${path}.`] : []), ...(await launch(url, browser))];
+  const warnings = await launch(url, browser);
   const docs = listTree(project.root, CONTEXT).filter((doc) => trustOf(doc) === "canonical");
   if (!missing && docs.some((doc) => (statOf(`${project.root}/${doc}`)?.mtimeMs ?? 0) > written)) {
-    notes.push("The page may be behind the docs. `cmap view export` writes it again.");
+    warnings.push("The page may be behind the docs. `cmap view export` writes it again.");
   }
-  return { data: { path, url }, text: url, notes };
+  return { data: { path, url }, text: url, warnings, hints: missing ? [`Wrote ${path}.`] : [] };
 };

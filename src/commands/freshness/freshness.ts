@@ -23,7 +23,7 @@ export const snapshotCommand: Handler<"freshness snapshot"> = async (project, fl
 export const diffCommand: Handler<"freshness diff"> = async (project) => {
   const result = await diffSnapshot(project);
   if (result.takenAt === null)
-    return { data: result, text: "There is no freshness snapshot yet.", notes: ["Run: cmap freshness snapshot"] };
+    return { data: result, text: "There is no freshness snapshot yet.", hints: ["Run: cmap freshness snapshot"] };
   const lines = result.modules.flatMap((diff) =>
     listed(diff.id, [
       ...(diff.isNew ? ["not in the snapshot"] : []),

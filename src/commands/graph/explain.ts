@@ -1,8 +1,7 @@
 import { explainModule } from "../../briefing/explain.js";
 import { describeEdge } from "../../graph/edges.js";
-import { CmapError, describe } from "../../platform/errors.js";
 import type { Handler } from "../handler.js";
-import { listed } from "../outcome.js";
+import { listed, moduleNotFound } from "../outcome.js";
 
 export const graphExplainCommand: Handler<"graph explain"> = async (project, { module }) => {
   try {
@@ -17,8 +16,6 @@ export const graphExplainCommand: Handler<"graph explain"> = async (project, { m
     ];
     return { data: { found: true, ...about }, text: lines.join("\n") };
   } catch (error) {
-    if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
-    // cmap 0.2 exits 0 here, and says so.
-    return { data: { found: false, error }, text: describe(error) };
+    return moduleNotFound(error);
   }
 };

@@ -63,9 +63,6 @@ function hintsFor({ results, modules, pendingCandidates, request }: Finish): str
 
 export const finishCommand: Handler<"finish"> = async (project, input) => {
   const result = await finish(project, { ...input, announce: (command) => print(2, `$ ${visible(command)}\n`) });
-  const notes = [
-    ...result.warnings.map((warning) => `warning: ${warning}`),
-    ...(input.compact ? [] : hintsFor(result)),
-  ];
-  return { data: result, text: finishText(result, input), notes, exitCode: result.passed ? 0 : 1 };
+  const hints = input.compact ? [] : hintsFor(result);
+  return { data: result, text: finishText(result, input), hints, exitCode: result.passed ? 0 : 1 };
 };

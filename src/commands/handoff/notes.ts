@@ -6,11 +6,8 @@ import { textFrom } from "../text-input.js";
 function noteCommand(add: typeof addLog): Handler<"log add" | "idea add"> {
   return async (project, { text, dryRun }) => {
     const receipt = await add(project, textFrom(text, "The note"), { dryRun });
-    return writeOutcome(
-      receipt,
-      `Added to ${receipt.path}`,
-      receipt.redacted ? ["A secret in it was masked, since this file is committed."] : [],
-    );
+    const warnings = receipt.redacted ? ["A secret in it was masked, since this file is committed."] : [];
+    return { ...writeOutcome(receipt, `Added to ${receipt.path}`), warnings };
   };
 }
 

@@ -1,10 +1,9 @@
 import { readCheckpoint, readStatus } from "../../handoff/read.js";
 import type { Handler } from "../handler.js";
-import { warned } from "../outcome.js";
 
 export const checkpointReadCommand: Handler<"checkpoint read"> = async (project, choice) => {
   const reading = await readCheckpoint(project, choice);
-  return { data: reading, text: reading.text, notes: warned(reading.warnings) };
+  return { data: reading, text: reading.text };
 };
 
 export const statusCommand: Handler<"status"> = (project) => {

@@ -11,8 +11,8 @@ import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 
 function report(verb: string, change: HandoffChange & Receipt): Outcome {
-  const notes = change.backupId ? [`The old text is kept: cmap checkpoint restore ${change.backupId}`] : [];
-  return writeOutcome(change, `${verb} ${change.path}`, notes);
+  const hints = change.backupId ? [`The old text is kept: cmap checkpoint restore ${change.backupId}`] : [];
+  return writeOutcome(change, `${verb} ${change.path}`, hints);
 }
 
 export const checkpointWriteCommand: Handler<"checkpoint write"> = async (project, flags) => {

@@ -4,7 +4,7 @@ import { doubtText } from "../../hosts/hooks/stop.js";
 import type { HookHost } from "../../hosts/names.js";
 import { describe } from "../../platform/errors.js";
 import type { Handler } from "../handler.js";
-import { listed, warned } from "../outcome.js";
+import { listed } from "../outcome.js";
 
 function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
   return host === "generic" ? "claude" : host;
@@ -13,7 +13,7 @@ function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
 export const ingestCommand: Handler<"hooks ingest"> = async (project, flags) => {
   const { output, failures, exitCode } = await ingest(project, { ...flags, host: hostOf(flags) });
   const data = exitCode === 0 ? (JSON.parse(output || "{}") as object) : { error: failures[0] };
-  return { data, text: output, notes: warned(failures.map(describe)), exitCode };
+  return { data, text: output, warnings: failures.map(describe), isHostReply: true, exitCode };
 };
 
 export const testCommand: Handler<"hooks test"> = async (project, flags) => {
@@ -25,7 +25,7 @@ export const testCommand: Handler<"hooks test"> = async (project, flags) => {
   return {
     data: { event: flags.event, ...reply, output: JSON.parse(output || "{}") as object, failures },
     text,
-    notes: warned(failures.map(describe)),
+    warnings: failures.map(describe),
     exitCode: verdict?.decision === "deny" ? 1 : 0,
   };
 };

@@ -15,5 +15,5 @@ export const doctorCommand: Handler<"doctor"> = async (project, { release }) => 
   );
   const count = (level: string): string => plural(report.checks.filter((check) => check.level === level).length, level);
   const text = [...lines, "", `${count("error")}, ${count("warning")}.`].join("\n");
-  return { data: report, text, exitCode: release && !report.passed ? 1 : 0 };
+  return { data: report, text, isCheck: true, exitCode: release && !report.passed ? 1 : 0 };
 };

@@ -35,8 +35,7 @@ function installOutcome(result: Installation, { hooks }: InstallFlags, done: str
 export const installCommand: Handler<"install"> = async (project, flags) => {
   if (flags.mode === "print") return { data: { text: rulesBlock() }, text: rulesBlock() };
   const outcome = installOutcome(await install(project, optionsOf(flags)), flags);
-  if (hasContext(project.root)) return outcome;
-  return { ...outcome, notes: [...(outcome.notes ?? []), "warning: There is no .context/ yet. Run: cmap adopt"] };
+  return { ...outcome, warnings: hasContext(project.root) ? [] : ["There is no .context/ yet. Run: cmap adopt"] };
 };
 
 export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => {
@@ -60,5 +59,5 @@ export const skillExportCommand: Handler<"skill export"> = async (project, flags
   const data = { upToDate: stale.length === 0, stale };
   if (data.upToDate) return { data, text: "The skill is up to date." };
   const text = listed("The skill is missing or stale", stale).join("\n");
-  return { data, text, notes: ["Run this command without --check."], exitCode: 1 };
+  return { data, text, hints: ["Run this command without --check."], exitCode: 1 };
 };

@@ -23,7 +23,7 @@ export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): str
 function acceptanceOutcome(result: Acceptance & Receipt): Outcome {
   const outcome = writeOutcome(result, acceptanceLines(result).join("\n"));
   const skips = result.dryRun ? result.skipped.map(({ id, reason }) => `Would leave ${id}: ${reason}`) : [];
-  return { ...outcome, notes: [...skips, ...(outcome.notes ?? [])] };
+  return { ...outcome, hints: [...skips, ...(outcome.hints ?? [])] };
 }
 
 export const acceptCommand: Handler<"inbox accept"> = async (project, input) => {
@@ -38,7 +38,7 @@ export const showCommand: Handler<"inbox show"> = async (project, { id }) => {
 
 export const promoteCommand: Handler<"inbox promote"> = async (project, input) => {
   if (input.apply && !input.dryRun) return acceptanceOutcome(await promoteCandidate(project, input.id, input));
-  return { ...(await showCommand(project, input)), notes: ["Dry run: nothing was written."] };
+  return { ...(await showCommand(project, input)), hints: ["Dry run: nothing was written."] };
 };
 
 export const relatePromoteCommand: Handler<"relate promote"> = async (project, input) => {

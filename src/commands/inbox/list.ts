@@ -2,10 +2,11 @@ import { requireContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
 import { checkModuleFilter, listCandidates } from "../../inbox/read.js";
 import { inboxStatus } from "../../inbox/status.js";
+import { skippedWarnings } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
-import { candidateLines, warnings } from "./render.js";
+import { candidateLines } from "./render.js";
 
 export const listCommand: Handler<"inbox list"> = async (project, input) => {
   requireContext(project.root);
@@ -13,16 +14,16 @@ export const listCommand: Handler<"inbox list"> = async (project, input) => {
   await checkModuleFilter(new Draft(project.root), input);
   const inbox = listCandidates(project, { ...input, shelf });
   const count = inbox.candidates.length;
-  const hint = shelf === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
+  const hints = shelf === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
   const text = candidateLines(inbox.candidates).join("\n") || `No ${shelf} candidates.`;
-  return { data: inbox, text, notes: [...warnings(inbox.problems), ...hint] };
+  return { data: inbox, text, warnings: skippedWarnings(inbox.problems), hints };
 };
 
 export const statusCommand: Handler<"inbox status"> = async (project) => {
   const status = await inboxStatus(project);
   const { pending, highRisk, rejected, overLimit, problems } = status;
   const lines = [`Pending: ${pending}`, `High risk: ${highRisk}`, `Rejected: ${rejected}`, ...overLimit];
-  return { data: status, text: lines.join("\n"), notes: warnings(problems) };
+  return { data: status, text: lines.join("\n"), warnings: skippedWarnings(problems) };
 };
 
 export const triageCommand: Handler<"inbox triage"> = async (project) => {
@@ -30,5 +31,9 @@ export const triageCommand: Handler<"inbox triage"> = async (project) => {
   const lines = status.groups.flatMap(({ risk, kind, ids, next }) =>
     listed(`${plural(ids.length, `${kind} candidate`)}, risk ${risk}`, [next]),
   );
-  return { data: status, text: lines.join("\n") || "No pending candidates.", notes: warnings(status.problems) };
+  return {
+    data: status,
+    text: lines.join("\n") || "No pending candidates.",
+    warnings: skippedWarnings(status.problems),
+  };
 };

@@ -67,10 +67,6 @@ export function undoHint(id: string | null | undefined): string[] {
   return id ? [`Undo with: cmap update rollback ${id}`] : [];
 }
 
-export function warnings(problems: Diagnostic[]): string[] {
-  return problems.map((problem) => `warning: ${describe(problem)}`);
-}
-
 export function errorWarnings(errors: Diagnostic[]): string[] {
-  return errors.map((error) => `warning: \`verify\` now fails: ${describe(error)}`);
+  return errors.map((error) => `\`verify\` now fails: ${describe(error)}`);
 }

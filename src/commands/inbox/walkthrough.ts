@@ -6,7 +6,7 @@ import { onKnownModules } from "../../inbox/file.js";
 import { toCandidate } from "../../inbox/format.js";
 import { checkModuleFilter, filterCandidates, listCandidates } from "../../inbox/read.js";
 import { statementChange } from "../../inbox/remember.js";
-import { CmapError } from "../../platform/errors.js";
+import { CmapError, skippedWarnings } from "../../platform/errors.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { plural, visible } from "../../platform/text.js";
 import { ownScriptJudge } from "../../review/own-script.js";
@@ -17,7 +17,7 @@ import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 import { acceptanceLines } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
-import { viewText, viewTitle, warnings } from "./render.js";
+import { viewText, viewTitle } from "./render.js";
 
 const NOTE_KINDS = { c: "constraint", t: "trap", d: "decision", a: "alias" } as const;
 
@@ -114,11 +114,11 @@ export const reviewCommand: Handler<"inbox review"> = async (project, input) => 
   const reviewer = requireReviewer(project.root, input.reviewer);
   const { candidates, problems } = listCandidates(project);
   const chosen = filterCandidates(candidates, input);
-  if (chosen.length === 0) return { data: {}, text: "No pending candidates.", notes: warnings(problems) };
+  if (chosen.length === 0) return { data: {}, text: "No pending candidates.", warnings: skippedWarnings(problems) };
   const keyboard = new Keyboard();
   const verdicts = await collect(project.root, keyboard, chosen, candidates).finally(() => keyboard.close());
   const result = await settleReview(project, verdicts, reviewer);
   const rejected = result.rejected > 0 ? [`Rejected ${plural(result.rejected, "candidate")}.`] : [];
   const lines = ["", ...rejected, ...listed("Dropped with their module", result.dropped), ...acceptanceLines(result)];
-  return { data: result, text: lines.join("\n"), notes: warnings(problems) };
+  return { data: result, text: lines.join("\n"), warnings: skippedWarnings(problems) };
 };

@@ -48,15 +48,15 @@ export const updateCommand: Handler<"update"> = async (project, input) => {
   const result = await applyMapPatch(project, text, { ...input, path: file });
   const { operations, applied, backupId, dryRun } = result;
   const lines = reportLines(operations, applied > 0 ? "Applied" : "Routine, applied only with --apply-routine");
-  const notes = dryRun ? ["Dry run: nothing was written. Pass --apply-routine or --write-inbox."] : undoHint(backupId);
-  return { data: result, text: [...lines, ...(backupId ? [`Backup: ${backupId}`] : [])].join("\n"), notes };
+  const hints = dryRun ? ["Dry run: nothing was written. Pass --apply-routine or --write-inbox."] : undoHint(backupId);
+  return { data: result, text: [...lines, ...(backupId ? [`Backup: ${backupId}`] : [])].join("\n"), hints };
 };
 
 export const relateIngestCommand: Handler<"relate ingest"> = async (project, input) => {
   const { text, path: file } = readPatch(project, input.from);
   const result = await ingestRelationPatch(project, text, { ...input, path: file });
-  const notes = result.dryRun ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
-  return { data: result, text: reportLines(result.operations, "").join("\n"), notes };
+  const hints = result.dryRun ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
+  return { data: result, text: reportLines(result.operations, "").join("\n"), hints };
 };
 
 export const relateRequestCommand: Handler<"relate request"> = async (project, input) => {

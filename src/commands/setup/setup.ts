@@ -14,12 +14,9 @@ export const initCommand: Handler<"init"> = async (project, { dryRun }) => {
 
 export const addModuleCommand: Handler<"add-module"> = async (project, { name, path, alias, purpose, dryRun }) => {
   const result = await addModule(project, { id: name, paths: path, aliases: alias, purpose }, { dryRun });
-  const notes = result.missingPaths.map(
-    (missing) => `warning: ${missing} does not exist, so \`cmap verify\` fails until it does.`,
+  const warnings = result.missingPaths.map(
+    (missing) => `${missing} does not exist, so \`cmap verify\` fails until it does.`,
   );
-  return writeOutcome(
-    result,
-    `Created ${result.docPath}. Add its constraints, traps and verify commands there.`,
-    notes,
-  );
+  const text = `Created ${result.docPath}. Add its constraints, traps and verify commands there.`;
+  return { ...writeOutcome(result, text), warnings };
 };

@@ -12,5 +12,5 @@ export const validateCommand: Handler<"policy validate"> = async ({ root }) => {
   const issues = (await readStore(root)).findings.filter(({ path }) => path === PATHS.policy);
   const passed = issues.every(({ level }) => level !== "error");
   const text = issues.map((issue) => `${issue.level}: ${describe(issue)}`).join("\n") || "The policy is valid.";
-  return { data: { passed, issues }, text, exitCode: passed ? 0 : 1 };
+  return { data: { passed, issues }, text, isCheck: true, exitCode: passed ? 0 : 1 };
 };

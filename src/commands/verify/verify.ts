@@ -15,7 +15,7 @@ async function render({ root }: Project, report: VerifyReport, { format, ci }: I
 
 export const verifyCommand: Handler<"verify"> = async (project, flags) => {
   const report = await verify(project, flags);
-  return { data: report, text: await render(project, report, flags), exitCode: report.passed ? 0 : 1 };
+  return { data: report, text: await render(project, report, flags), isCheck: true, exitCode: report.passed ? 0 : 1 };
 };
 
 export const driftCommand: Handler<"drift"> = (project, flags) => verifyCommand(project, { ...flags, drift: true });

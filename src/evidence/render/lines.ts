@@ -23,10 +23,10 @@ export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
-/** The answer's lines, then the note that it was cut and its warnings: a reader of the text alone must see both. */
-export function page({ truncated, total, warnings }: Answer, lines: Line[], shown?: number): string {
+/** The answer's lines, then the note that it was cut. */
+export function page({ truncated, total }: Answer, lines: Line[], shown?: number): string {
   const count = shown === undefined ? "Some lists are cut" : `… ${shown} of ${total} shown`;
-  return [...lines, truncated && `${count}; --limit 0 shows all.`, ...warnings.map((warning) => `warning: ${warning}`)]
+  return [...lines, truncated && `${count}; --limit 0 shows all.`]
     .filter((line) => typeof line === "string")
     .join("\n");
 }

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { readStore, strictPolicy } from "../../context/read.js";
+import { readContext, readStore, strictPolicy } from "../../context/read.js";
 import { transact } from "../../context/writer/transact.js";
 import { doubts } from "../../drift/doubts.js";
 import type { Doubt } from "../../drift/model.js";
@@ -25,7 +25,7 @@ const STILL_COLD = "cmap: the index is still being built, so no fact was checked
 
 /** The files by the module that owns them. Those that none owns are left out. */
 export async function changesByModule(root: string, files: string[]): Promise<ModuleChange[]> {
-  const ownership = buildOwnership((await readStore(root)).context.modules);
+  const ownership = buildOwnership((await readContext(root)).modules);
   const groups = groupBy(unique(files).sort(), (file) => ownership.ownerOf(file));
   return [...groups].flatMap(([module, owned]) => (module === undefined ? [] : [{ module, files: owned }]));
 }

@@ -15,6 +15,8 @@ import { owner } from "../../evidence/render/lines.js";
 import { renderOutline, renderRoutes, renderSearch } from "../../evidence/render/survey.js";
 import { renderFind } from "../../evidence/render/symbols.js";
 import type { Project } from "../../platform/project.js";
+import type { Warned } from "../agent-tools.js";
+import type { ToolAnswer } from "./tools.js";
 
 interface CodeRequest {
   to?: string;
@@ -23,30 +25,33 @@ interface CodeRequest {
   limit?: number;
 }
 
-type CodeQuery = (project: Project, target: string, request: CodeRequest) => Promise<string>;
+type CodeQuery = (project: Project, target: string, request: CodeRequest) => Promise<ToolAnswer>;
 
-async function locateText(project: Project, task: string, { limit }: CodeRequest): Promise<string> {
-  const { files, lowConfidence } = await locate(project, task, { limit: limit === 0 ? Infinity : limit });
+async function answer<T extends Warned>(query: Promise<T>, render: (result: T) => string): Promise<ToolAnswer> {
+  const result = await query;
+  return { text: render(result), warnings: result.warnings };
+}
+
+async function likelyFiles(project: Project, task: string, { limit }: CodeRequest): Promise<ToolAnswer> {
+  const { files, lowConfidence, notes } = await locate(project, task, { limit: limit === 0 ? Infinity : limit });
   const lines = files.map((file) => [file.path + owner(file), file.symbols.join(", ")].filter(Boolean).join(": "));
-  if (lines.length === 0) return "No file matches this task.";
-  return [...lines, ...(lowConfidence ? ["Low confidence: the task's words say little about any file."] : [])].join(
-    "\n",
-  );
+  if (lines.length > 0 && lowConfidence) lines.push("Low confidence: the task's words say little about any file.");
+  return { text: lines.join("\n") || "No file matches this task.", warnings: notes };
 }
 
 export const CODE_QUERIES = {
-  locate: locateText,
-  find: async (project, name, request) => renderFind(await findSymbols(project, name, request)),
-  search: async (project, words, request) => renderSearch(await searchCode(project, words, request)),
-  outline: async (project, file, request) => renderOutline(await outlineOf(project, file, request)),
-  relates: async (project, file, request) => renderRelates(await relatesTo(project, file, request)),
-  callers: async (project, symbol, request) => renderCallers(await callersOf(project, symbol, request)),
-  calls: async (project, symbol, request) => renderCalls(await callsFrom(project, symbol, request)),
-  path: async (project, from, { to = "" }) => renderPath(await callPath(project, from, to)),
-  impact: async (project, target, request) => renderImpact(await impactOf(project, target, request)),
-  affected: async (project, target, request) =>
-    renderAffected(await affectedTests(project, target ? [target] : [], { ...request, changed: !target })),
-  routes: async (project, url, request) => renderRoutes(await routesOf(project, url || undefined, request)),
-  map: async (project, file) =>
-    (await codeMap(project, { focus: file ? [file] : [] })).text || "No declarations to map.",
+  locate: likelyFiles,
+  find: (project, name, request) => answer(findSymbols(project, name, request), renderFind),
+  search: (project, words, request) => answer(searchCode(project, words, request), renderSearch),
+  outline: (project, file, request) => answer(outlineOf(project, file, request), renderOutline),
+  relates: (project, file, request) => answer(relatesTo(project, file, request), renderRelates),
+  callers: (project, symbol, request) => answer(callersOf(project, symbol, request), renderCallers),
+  calls: (project, symbol, request) => answer(callsFrom(project, symbol, request), renderCalls),
+  path: (project, from, { to = "" }) => answer(callPath(project, from, to), renderPath),
+  impact: (project, target, request) => answer(impactOf(project, target, request), renderImpact),
+  affected: (project, target, request) =>
+    answer(affectedTests(project, target ? [target] : [], { ...request, changed: !target }), renderAffected),
+  routes: (project, url, request) => answer(routesOf(project, url || undefined, request), renderRoutes),
+  map: (project, file) =>
+    answer(codeMap(project, { focus: file ? [file] : [] }), (map) => map.text || "No declarations to map."),
 } satisfies Record<string, CodeQuery>;

@@ -3,7 +3,8 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { REVIEW_COMMANDS } from "../../context/authority.js";
 import { VERSION } from "../../platform/build-info.js";
 import { hasContext, openProject, type Project } from "../../platform/project.js";
-import { failureText, inTurn } from "../agent-tools.js";
+import { failureText, runTool } from "../agent-tools.js";
+import { warningLine } from "../warnings.js";
 import { TOOLS } from "./tools.js";
 
 function instructions(): string {
@@ -23,7 +24,8 @@ function createServer(project: Project): McpServer {
       { description: tool.description, inputSchema: tool.input, annotations },
       async (input) => {
         try {
-          return { content: [{ type: "text", text: await inTurn(() => tool.run(project, input as never)) }] };
+          const { text, warnings } = await runTool(project, () => tool.run(project, input as never));
+          return { content: [{ type: "text", text: [text, ...warnings.map(warningLine)].join("\n") }] };
         } catch (error) {
           return { content: [{ type: "text", text: failureText(error) }], isError: true };
         }

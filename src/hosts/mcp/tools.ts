@@ -2,15 +2,20 @@
 // alone: given structured content too, some hosts show the model that longer form in its place.
 import { z } from "zod";
 import type { Project } from "../../platform/project.js";
-import { BRIEF, proposeFact, REMEMBER } from "../agent-tools.js";
+import { redact } from "../../platform/redact.js";
+import { BRIEF, proposeFact, REMEMBER, type Warned } from "../agent-tools.js";
 import type { CODE_QUERIES } from "./code-queries.js";
+
+export interface ToolAnswer extends Warned {
+  text: string;
+}
 
 export interface Tool<Input = never> {
   description: string;
   input: z.ZodObject;
   /** It writes a checkpoint or a candidate. */
   writes?: true;
-  run(project: Project, input: Input): Promise<string>;
+  run(project: Project, input: Input): Promise<ToolAnswer>;
 }
 
 function tool<Schema extends z.ZodObject>(definition: Tool<z.output<Schema>> & { input: Schema }): Tool {
@@ -42,7 +47,7 @@ const brief = tool({
     files: z.boolean().optional().describe("Also rank the likely files, which is slower"),
   }),
   async run(project, { task, budget = BRIEF.budget, files = false }) {
-    return (await (await import("../../briefing/brief.js")).brief(project, task, { budget, evidence: files })).text;
+    return (await import("../../briefing/brief.js")).brief(project, task, { budget, evidence: files });
   },
 });
 
@@ -52,7 +57,7 @@ const why = tool({
   input: z.object({ files: z.array(z.string()).min(1) }),
   async run(project, { files }) {
     const result = await (await import("../../briefing/why.js")).why(project, files);
-    return [(await import("../../briefing/render.js")).whyText(result), ...result.warnings].join("\n");
+    return { ...result, text: (await import("../../briefing/render.js")).whyText(result) };
   },
 });
 
@@ -62,7 +67,7 @@ const search = tool({
   input: z.object({ query: z.string() }),
   async run(project, { query }) {
     const result = await (await import("../../briefing/search.js")).search(project, query);
-    return [(await import("../../briefing/render.js")).searchText(result), ...result.warnings].join("\n");
+    return { ...result, text: (await import("../../briefing/render.js")).searchText(result) };
   },
 });
 
@@ -85,11 +90,11 @@ const checkpoint = tool({
     const action = asked ?? (Object.keys(fields).length > 0 ? "write" : "read");
     if (action === "read") {
       const { text, warnings } = await (await import("../../handoff/read.js")).readCheckpoint(project, { name });
-      return (await import("../../platform/redact.js")).redact([text, ...warnings].join("\n"));
+      return { text: redact(text), warnings };
     }
     const { closeCheckpoint, writeCheckpoint } = await import("../../handoff/checkpoint.js");
-    if (action === "close") return `Closed ${(await closeCheckpoint(project, fields, { name })).path}.`;
-    return `Wrote ${(await writeCheckpoint(project, { task: "", next: "", ...fields }, { name })).path}.`;
+    if (action === "close") return { text: `Closed ${(await closeCheckpoint(project, fields, { name })).path}.` };
+    return { text: `Wrote ${(await writeCheckpoint(project, { task: "", next: "", ...fields }, { name })).path}.` };
   },
 });
 
@@ -104,7 +109,7 @@ const remember = tool({
     replaces: optional(REMEMBER.replaces),
     evidence: z.array(z.string()).optional().describe("What shows it: path:line, a commit, an error"),
   }),
-  run: async (project, input) => (await proposeFact(project, input)).message,
+  run: async (project, input) => ({ text: (await proposeFact(project, input)).message }),
 });
 
 const code = tool({

@@ -1,7 +1,7 @@
 // The entry that Pi loads. It imports nothing of Pi's, which takes plain JSON Schema for parameters.
 import { openProject, type Project } from "../../platform/project.js";
-import { BRIEF, failureText, inTurn, proposeFact, REMEMBER } from "../agent-tools.js";
-import { itemsText, type Item } from "./items.js";
+import { BRIEF, failureText, proposeFact, REMEMBER, runTool } from "../agent-tools.js";
+import { itemsText, type Items } from "./items.js";
 
 interface Parameter {
   type: "string" | "boolean";
@@ -33,7 +33,7 @@ interface Definition {
   description: string;
   required?: Record<string, Parameter>;
   optional?: Record<string, Parameter>;
-  run(project: Project, input: never): Promise<Item[]>;
+  run(project: Project, input: never): Promise<Items>;
 }
 
 const text = (description: string): Parameter => ({ type: "string", description });
@@ -78,16 +78,16 @@ const TOOLS: Record<string, Definition> = {
     required: { task: text(BRIEF.task) },
     async run(project, { task }: { task: string }) {
       const result = await (await import("../../briefing/brief.js")).brief(project, task, { budget: BRIEF.budget });
-      return [{ kind: "brief", text: result.text }];
+      return { items: [{ kind: "brief", text: result.text }], warnings: result.warnings };
     },
   },
   remember: {
     description: REMEMBER.description,
     required: { text: text(REMEMBER.text), kind: { ...text("What it is"), enum: REMEMBER.kinds } },
     optional: { file: text(REMEMBER.file), module: text("The module's id"), replaces: text(REMEMBER.replaces) },
-    run: async (project, input: Parameters<typeof proposeFact>[1]) => [
-      { kind: "candidate", ...(await proposeFact(project, input)) },
-    ],
+    run: async (project, input: Parameters<typeof proposeFact>[1]) => ({
+      items: [{ kind: "candidate", ...(await proposeFact(project, input)) }],
+    }),
   },
 };
 
@@ -95,7 +95,7 @@ const TOOLS: Record<string, Definition> = {
 async function answer(tool: Definition, cwd: string, input: never): Promise<string> {
   try {
     const project = openProject(cwd);
-    return itemsText(project, await inTurn(() => tool.run(project, input)));
+    return itemsText(project, await runTool(project, () => tool.run(project, input)));
   } catch (error) {
     return failureText(error);
   }

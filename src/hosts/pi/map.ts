@@ -3,7 +3,7 @@ import { CmapError } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
-import { fits, type Item } from "./items.js";
+import { fits, type Item, type Items } from "./items.js";
 
 const MOST_FOLDERS = 60;
 
@@ -38,7 +38,7 @@ function folders(files: FileItem[], scope: string): Item[] {
   }));
 }
 
-export async function mapItems(project: Project, typed?: string): Promise<Item[]> {
+export async function mapItems(project: Project, typed?: string): Promise<Items> {
   const index = await loadIndex(project.root);
   const scope = scopeOf(project, index.paths, typed);
   const files = index.paths
@@ -49,7 +49,7 @@ export async function mapItems(project: Project, typed?: string): Promise<Item[]
       return { kind: "file", path, symbols: declared.length, exports: exported.length > 0 ? exported : undefined };
     });
   const stats = { kind: "stats", path: scope, files: files.length, symbols: sumOf(files) };
-  if (fits([stats, ...files])) return [stats, ...files];
+  if (fits([stats, ...files])) return { items: [stats, ...files] };
   const message = "Too many files to list. Call map again with the path of one of these directories.";
-  return [stats, { kind: "notice", code: "map_output_optimized", message }, ...folders(files, scope)];
+  return { items: [stats, { kind: "notice", code: "map_output_optimized", message }, ...folders(files, scope)] };
 }

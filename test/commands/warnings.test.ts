@@ -1,0 +1,48 @@
+// With one module doc broken, every command's example either stops, reports it as a finding, or warns.
+import { beforeAll, expect, it, vi } from "vitest";
+import { run } from "../../src/commands/run.js";
+import { print } from "../../src/platform/stdio.js";
+import { EXAMPLES, Tour } from "../support/tour.js";
+
+vi.mock("../../src/platform/stdio.js", async (original) => ({ ...(await original<object>()), print: vi.fn() }));
+
+const BROKEN = ".context/modules/broken.md";
+const CHECKS = ["verify", "drift", "doctor", "codex guard", "codex finish"];
+/** These cannot do their work without every doc. */
+const REFUSING = ["module rename", "module merge", "module remove", "adopt", "propose", "graph build"];
+/** These have no use for a module's doc, or with this example none. */
+const SILENT =
+  /^(inbox (archive|reopen)|cp delete|checkpoint( restore)?|status|(log|idea) add|policy validate|init|version|view open|(un)?install|bootstrap|skill export|hooks (render|test))$/;
+/** One reads stdin, and one lowers the priority of its process. */
+const IN_OWN_PROCESS = ["hooks ingest", "hooks warm"];
+
+let tour: Tour;
+beforeAll(() => {
+  vi.stubEnv("CMAP_NO_BACKGROUND", "1");
+  tour = new Tour();
+  tour.base.write({ [BROKEN]: "---\npaths: [src/broken\n---\n" });
+});
+
+async function runExample(example: string, ...flags: string[]) {
+  vi.mocked(print).mockClear();
+  await run([...tour.call(example).args, "-C", tour.fresh().root, ...flags]);
+  const printed = (fd: number) => vi.mocked(print).mock.calls.flatMap(([to, text]) => (to === fd ? [text] : []));
+  return { stdout: printed(1).join(""), warned: printed(2).filter((line) => line.startsWith("warning: ")) };
+}
+
+it.each(EXAMPLES.filter(({ name }) => !IN_OWN_PROCESS.includes(name)))("$name", async ({ name, example }) => {
+  const { error, warnings, ...rest } = JSON.parse((await runExample(example, "--json")).stdout);
+  if (REFUSING.includes(name)) return expect(error.path).toBe(BROKEN);
+  expect(error).toBeUndefined();
+  const text = await runExample(example);
+  expect(text.warned).toEqual(warnings.map((warning: string) => `warning: ${warning}\n`));
+  expect(text.stdout).not.toMatch(/^warning: /m);
+  if (CHECKS.includes(name)) return expect(JSON.stringify(rest)).toContain(BROKEN);
+  const skipped = warnings.filter((warning: string) => warning.startsWith(`Skipped ${BROKEN}:`));
+  expect(skipped).toHaveLength(SILENT.test(name) ? 0 : 1);
+});
+
+it("a reply to a host gains no key", () => {
+  const { stdout } = tour.base.run(["hooks", "ingest", "--event", "Stop", "--mode", "observe", "--json"]);
+  expect(JSON.parse(stdout)).toEqual({});
+});
