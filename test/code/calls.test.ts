@@ -173,9 +173,8 @@ test("none is told apart from unknown, ambiguous, unparsed and unresolved", () =
   };
   const none = box.run(["code", "callers", "unused"]);
   expect(none.status).toBe(1);
-  expect(none.stdout).toMatch(
-    /^No call of unused[^]*bad\.ts:2 \(syntax error\)[^]*c\.ts:1 "@\/a"[^]*Only 0% of local imports/,
-  );
+  expect(none.stdout).toMatch(/^No call of unused/);
+  expect(none.stderr).toMatch(/^warning: .*bad\.ts:2 \(syntax error\)[^]*c\.ts:1 "@\/a"[^]*Only 0% of local imports/);
   expect(box.run(["code", "impact", "b.ts:twin"]).stdout).toMatch(
     /^Nothing in the project uses twin.*\nIt is exported/,
   );

@@ -196,7 +196,7 @@ test("a project in another language, or in a subfolder of the repository, gets a
   expect(box.json("-C", "web", "code", "find", "a").matches).toMatchObject([{ path: "a.ts" }]);
   box.remove("web");
   expect(box.cmap("code", "status")).toContain("No TypeScript");
-  expect(box.run(["code", "affected", "app.py"]).stdout).toContain(
+  expect(box.run(["code", "affected", "app.py"]).stderr).toContain(
     "Only TypeScript, JavaScript and Vue imports are read",
   );
 });
