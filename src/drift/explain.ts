@@ -1,5 +1,5 @@
 // Turns what the checks found into findings: which commit did it, and how to mend it.
-import { findTurn, type Turn } from "../evidence/fingerprints/past.js";
+import { findTurn, type Turn } from "../evidence/file-history.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { git, readHead } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";

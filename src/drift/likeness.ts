@@ -1,4 +1,4 @@
-import { tokensOf } from "../evidence/fingerprints/fingerprint.js";
+import { tokensOf } from "../languages/fingerprint.js";
 
 /** Git's own threshold for a rename. */
 const ALIKE = 0.5;

@@ -1,6 +1,8 @@
 // Which declarations a backticked word means. A wrong guess would later raise a false alarm, so doubt means none.
-import { bareName } from "../evidence/fingerprints/fingerprint.js";
-import { isIndexable, qualifiedName, type DeclarationKind } from "../evidence/index/model.js";
+import { bareName } from "../languages/fingerprint.js";
+import { qualifiedName, type DeclarationKind } from "../languages/model.js";
+import { languageOf } from "../languages/registry.js";
+import { methodFor } from "../languages/versions.js";
 import { uniqueBy } from "../platform/order.js";
 import { isSourcePath, isTestPath } from "../platform/paths.js";
 import type { Scope } from "./scopes.js";
@@ -27,12 +29,14 @@ export function dotted(word: string): string {
   return word.replace(/::|(?<=[^.])#/g, ".").replace(/^(this|self)\./, "");
 }
 
-export async function sitesOf(survey: Survey, name: string): Promise<Site[]> {
+/** Every declaration of a name. To compare with a record, a file is read as it was for the `recorded` fingerprint. */
+export async function sitesOf(survey: Survey, name: string, recorded?: string): Promise<Site[]> {
   const index = await survey.index();
   const sites: Site[] = [];
   for (const path of index.paths) {
     const file = index.files.get(path);
-    if (file?.mentions(name)) {
+    if (file && methodFor(path, recorded).language === languageOf(path)) {
+      if (!file.mentions(name)) continue;
       const { declarations, exports } = file;
       for (const one of declarations.filter((declared) => declared.name === name)) {
         const holder = declarations.find((other) => qualifiedName(other) === one.container)?.kind;
@@ -44,8 +48,10 @@ export async function sitesOf(survey: Survey, name: string): Promise<Site[]> {
         ([as, local]) => as === name && local !== name && declarations.some((one) => one.name === local),
       );
       if (isAlias) sites.push({ path, symbol: name });
-    } else if (!isIndexable(path) && isSourcePath(path)) {
-      sites.push(...(await survey.prints.use(path, name)).declared.map(({ symbol }) => ({ path, symbol })));
+    } else if (isSourcePath(path)) {
+      sites.push(
+        ...(await survey.fingerprints.use(path, name, recorded)).declared.map(({ symbol }) => ({ path, symbol })),
+      );
     }
   }
   return uniqueBy(sites, ({ path, symbol }) => `${path}#${symbol}`);

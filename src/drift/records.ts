@@ -1,7 +1,7 @@
 // reviews/*.json: what the code was when a person last agreed with a doc.
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
-import { isComparable } from "../evidence/fingerprints/fingerprint.js";
+import { isComparable } from "../languages/versions.js";
 import { CmapError } from "../platform/errors.js";
 import { parseJson } from "../platform/json.js";
 import { sortedBy } from "../platform/order.js";

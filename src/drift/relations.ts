@@ -1,7 +1,8 @@
 // A module's relations against its imports. Tests may import anything, so they count for nothing here.
 import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/model.js";
-import { originsOf } from "../evidence/index/graph.js";
-import type { CodeIndex, Import } from "../evidence/index/model.js";
+import { importsOf, originsOf } from "../languages/import-graph.js";
+import type { CodeIndex, Import } from "../languages/model.js";
+import { extractFile } from "../languages/registry.js";
 import { isTestPath } from "../platform/paths.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, WatchedImport } from "./records.js";
@@ -17,12 +18,11 @@ function sourcesOf(survey: Survey, module: string): string[] {
 }
 
 /** By imported module, the first import of it. */
-async function importsOf(survey: Survey, module: string): Promise<Map<string, { from: string; to: string }>> {
-  const { files } = await survey.index();
+async function importedModules(survey: Survey, module: string): Promise<Map<string, { from: string; to: string }>> {
+  const index = await survey.index();
   const imports = new Map<string, { from: string; to: string }>();
   for (const from of sourcesOf(survey, module)) {
-    const { dependencies = [], typeDependencies = [] } = files.get(from) ?? {};
-    for (const to of [...dependencies, ...typeDependencies]) {
+    for (const to of importsOf(index, from)) {
       const owner = survey.ownerOf(to);
       if (owner !== undefined && owner !== module && !imports.has(owner)) imports.set(owner, { from, to });
     }
@@ -33,19 +33,20 @@ async function importsOf(survey: Survey, module: string): Promise<Map<string, { 
 /** By imported module, one import of it as a record keeps it. */
 export async function watchImports(survey: Survey, module: string): Promise<Map<string, WatchedImport>> {
   const { files } = await survey.index();
-  const watched = [...(await importsOf(survey, module))].map(([target, { from, to }]): [string, WatchedImport] => {
-    const { line = 1, specifier = "" } = files.get(from)?.imports.find(({ path }) => path === to) ?? {};
-    return [target, { from, line, specifier, to }];
-  });
+  const watched = [...(await importedModules(survey, module))].map(
+    ([target, { from, to }]): [string, WatchedImport] => {
+      const { line = 1, specifier = "" } = files.get(from)?.imports.find(({ paths }) => paths.includes(to)) ?? {};
+      return [target, { from, line, specifier, to }];
+    },
+  );
   return new Map(watched);
 }
 
 /** Each file's first import that reaches `target`, directly or through another module's barrel. */
 function crossings(survey: Survey, index: CodeIndex, module: string, target: string): [string, Import][] {
   const reaches = (item: Import): boolean =>
-    item.path !== undefined &&
-    survey.ownerOf(item.path) !== module &&
-    [{ path: item.path }, ...originsOf(index, item)].some(({ path }) => survey.ownerOf(path) === target);
+    item.paths.some((path) => survey.ownerOf(path) !== module) &&
+    [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some((path) => survey.ownerOf(path) === target);
   survey.consultAll(sourcesOf(survey, module));
   return sourcesOf(survey, module).flatMap((path): [string, Import][] => {
     const item = index.files.get(path)?.imports.find(reaches);
@@ -53,8 +54,10 @@ function crossings(survey: Survey, index: CodeIndex, module: string, target: str
   });
 }
 
-function quotes(text: string | undefined, specifier: string): boolean {
-  return ['"', "'", "`"].some((quote) => text?.includes(quote + specifier + quote));
+async function hasImport(path: string, text = "", specifier = ""): Promise<boolean> {
+  return (
+    text.includes(specifier) && (await extractFile(path, text)).imports.some((item) => item.specifier === specifier)
+  );
 }
 
 function importAtReview(survey: Survey, { imports }: ReviewRecord, target: string): WatchedImport | undefined {
@@ -72,7 +75,7 @@ async function checkForbidden(survey: Survey, scope: Scope, id: string, relation
     reason: `the code imports ${target}`,
     source: { path, line: item.line },
     state: path,
-    shownBy: (text) => quotes(text, item.specifier),
+    shownBy: (text) => hasImport(path, text, item.specifier),
   }));
 }
 
@@ -92,8 +95,9 @@ async function checkAlive(
     survey.exists(was.to) &&
     survey.ownerOf(was.from) === id &&
     survey.ownerOf(was.to) === target;
-  if (stands && (await survey.prints.surface(was.from))?.print === (record.files?.get(was.from) ?? "")) return [];
-  const alive = (await importsOf(survey, id)).get(target);
+  const recorded = record.files?.get(was.from) ?? "";
+  if (stands && (await survey.fingerprints.surface(was.from, recorded))?.print === recorded) return [];
+  const alive = (await importedModules(survey, id)).get(target);
   if (alive) survey.consulted.add(alive.from);
   if (alive || crossings(survey, await survey.index(), id, target).length > 0) return [];
   return [
@@ -105,7 +109,7 @@ async function checkAlive(
       line,
       reason: `nothing in ${id} imports ${target} any more`,
       source: { path: was.from, line: was.line },
-      shownBy: (text) => !quotes(text, was.specifier),
+      shownBy: async (text) => !(await hasImport(was.from, text, was.specifier)),
       repair: { kind: "remove-relation", module: id, type, target },
     },
   ];
@@ -135,9 +139,9 @@ export async function checkNewImports(survey: Survey, scope: Scope, record: Revi
   const { module } = scope;
   if (!module || !record.files) return [];
   const { files } = await survey.index();
-  return [...(await importsOf(survey, module.id))].flatMap(([target, { from, to }]): Suspicion[] => {
+  return [...(await importedModules(survey, module.id))].flatMap(([target, { from, to }]): Suspicion[] => {
     if (importAtReview(survey, record, target) || areRelated(survey, module, target)) return [];
-    const item = files.get(from)?.imports.find(({ path }) => path === to);
+    const item = files.get(from)?.imports.find(({ paths }) => paths.includes(to));
     const relation = { type: "depends_on", target };
     return [
       {
@@ -148,7 +152,7 @@ export async function checkNewImports(survey: Survey, scope: Scope, record: Revi
         line: module.relations[0]?.line ?? 1,
         reason: `${module.id} now imports ${target}, and no relation says so`,
         source: { path: from, line: item?.line },
-        shownBy: (text) => quotes(text, item?.specifier ?? ""),
+        shownBy: (text) => hasImport(from, text, item?.specifier),
         repair: { kind: "relation", module: module.id, relations: [relation] },
       },
     ];

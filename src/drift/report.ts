@@ -34,7 +34,7 @@ export async function inspect(survey: Survey, standIns?: Records): Promise<Inspe
     const names = new Map([...(standIns?.get(scope.record)?.names ?? []), ...(record?.names ?? [])]);
     inspection.suspicions.push(...(await checkStatements(survey, scope, { ...record, names })));
     if (!scope.module || !record?.files) continue;
-    const { files, exports } = await surfaceOf(survey, scope.module.id);
+    const { files, exports } = await surfaceOf(survey, scope.module.id, record.files);
     inspection.touched.set(scope.module.id, touchedFiles(survey, record.files, files));
     inspection.suspicions.push(...checkExports(survey, scope, record, exports));
     inspection.suspicions.push(...(await checkNewImports(survey, scope, record)));

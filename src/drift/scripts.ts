@@ -1,4 +1,5 @@
 // The package scripts that a doc's commands run.
+import { readSource } from "../platform/files.js";
 import { readManifest, type Manifest } from "../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../platform/paths.js";
 import { lineAt } from "../platform/text.js";
@@ -81,7 +82,7 @@ export function checkScript(survey: Survey, scope: Scope, mention: ScriptMention
   const path = watch?.file ?? files[0];
   // A package.json that cannot be read is the package manager's to report.
   if (path === undefined || (survey.exists(path) && manifestAt(survey, path).file !== "package.json")) return [];
-  const text = survey.prints.text(path) ?? "";
+  const text = readSource(survey.root, path) ?? "";
   return [
     {
       grade: "broken",

@@ -5,8 +5,8 @@ import type { ModuleDoc } from "../context/model.js";
 import { requireContext } from "../context/read.js";
 import { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { isComparable } from "../evidence/fingerprints/fingerprint.js";
 import { readInbox } from "../inbox/read.js";
+import { isComparable } from "../languages/versions.js";
 import { CmapError } from "../platform/errors.js";
 import { readBytes, statOf } from "../platform/files.js";
 import { sha256 } from "../platform/hash.js";
@@ -67,8 +67,8 @@ function filesOf(survey: Survey, id: string): string[] {
 
 const bytesOf = ({ root }: Survey, path: string): Buffer => readBytes(`${root}/${path}`, Infinity) ?? Buffer.of();
 
-async function printOf(survey: Survey, path: string): Promise<string | undefined> {
-  return survey.isWatched(path) ? (await survey.prints.surface(path))?.print : undefined;
+async function printOf(survey: Survey, path: string, recorded?: string): Promise<string | undefined> {
+  return survey.isWatched(path) ? (await survey.fingerprints.surface(path, recorded))?.print : undefined;
 }
 
 async function entryOf(survey: Survey, { id, docPath }: ModuleDoc, old: Entry | undefined): Promise<Entry> {
@@ -123,7 +123,7 @@ export async function noteReviewed(
 }
 
 async function hasChanged(survey: Survey, path: string, { hash, fingerprint }: z.infer<typeof FILE>): Promise<boolean> {
-  if (fingerprint && isComparable(fingerprint)) return fingerprint !== (await printOf(survey, path));
+  if (fingerprint && isComparable(fingerprint)) return fingerprint !== (await printOf(survey, path, fingerprint));
   const stored = hash?.replace(/^\w+:/, "");
   const bytes = bytesOf(survey, path);
   const plain = decodeText(bytes);

@@ -1,7 +1,8 @@
 // Where a lost file, folder or symbol went. `before` is a revision that still had it, where git knows one.
-import { bareName, type SymbolPrint } from "../evidence/fingerprints/fingerprint.js";
-import { textAt } from "../evidence/fingerprints/past.js";
-import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { textAt } from "../evidence/file-history.js";
+import { bareName, type SymbolPrint } from "../languages/fingerprint.js";
+import { fingerprintsOf } from "../languages/versions.js";
+import { readSource } from "../platform/files.js";
 import { gitPaths } from "../platform/git.js";
 import { groupBy } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
@@ -34,10 +35,11 @@ async function movedFile(survey: Survey, path: string, earlier: Earlier, added: 
   const text = earlier.before && textAt(survey.root, earlier.before, path);
   if (text) {
     const bonus = (one: string): number => (namesakes.includes(one) ? 0.2 : 0);
-    return likest(text, candidates, (one) => survey.prints.text(one) ?? "", bonus);
+    return likest(text, candidates, (one) => readSource(survey.root, one) ?? "", bonus);
   }
   const print = earlier.recorded.get(path);
-  for (const one of print ? candidates : []) if ((await survey.prints.surface(one))?.print === print) return one;
+  for (const one of print ? candidates : [])
+    if ((await survey.fingerprints.surface(one, print))?.print === print) return one;
   return namesakes.length === 1 && print ? namesakes[0] : undefined;
 }
 
@@ -78,15 +80,17 @@ export async function renamedSymbol(
   earlier: Earlier,
 ): Promise<(SymbolPrint & { path: string }) | undefined> {
   const home = survey.exists(path) ? path : await movedPath(survey, path, earlier);
-  const text = home && survey.prints.text(home);
+  const text = home && readSource(survey.root, home);
   if (!home || !text) return undefined;
   const oldText = (earlier.before && textAt(survey.root, earlier.before, path)) ?? "";
-  const old = (await outlineOf(path, oldText)).symbols();
+  const old = (await fingerprintsOf(path, oldText, print)).symbols();
   const known = new Set(old.map((one) => one.symbol));
   const holder = symbol.slice(0, -bareName(symbol).length);
   const isPeer = ({ symbol: other }: SymbolPrint): boolean =>
     other === holder + bareName(other) || (holder !== "" && other.endsWith(`.${bareName(symbol)}`));
-  const fresh = (await survey.prints.outline(home)).symbols().filter((one) => !known.has(one.symbol) && isPeer(one));
+  const fresh = (await fingerprintsOf(home, text, print))
+    .symbols()
+    .filter((one) => !known.has(one.symbol) && isPeer(one));
   const was = old.find((one) => one.symbol === symbol);
   const [same, twin] = fresh.filter((one) => one.print === print || one.print === was?.print);
   const asRenamed = (one: SymbolPrint): string => linesOf(text, one).replaceAll(bareName(one.symbol), bareName(symbol));

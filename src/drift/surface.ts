@@ -1,6 +1,6 @@
 // A module's code as a whole: what it exports, and which files changed.
-import { hasMoved, isComparable } from "../evidence/fingerprints/fingerprint.js";
-import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { languageOf } from "../languages/registry.js";
+import { fingerprintsOf, hasChanged, isComparable } from "../languages/versions.js";
 import { someOf } from "../platform/lists.js";
 import { unique } from "../platform/order.js";
 import { isTestPath } from "../platform/paths.js";
@@ -27,10 +27,16 @@ export function exportKey({ path, name }: Export): string {
   return `${path}#${name}`;
 }
 
-export async function surfaceOf(survey: Survey, module: string): Promise<ModuleSurface> {
+/** To compare with a record, pass its files: each is then fingerprinted as it was there, and a new one as its like were. */
+export async function surfaceOf(
+  survey: Survey,
+  module: string,
+  recorded = new Map<string, string>(),
+): Promise<ModuleSurface> {
   const whole: ModuleSurface = { files: new Map(), exports: [] };
+  const byLanguage = new Map([...recorded].map(([path, print]) => [languageOf(path), print]));
   for (const path of survey.codeOf(module)) {
-    const surface = await survey.prints.surface(path);
+    const surface = await survey.fingerprints.surface(path, recorded.get(path) ?? byLanguage.get(languageOf(path)));
     if (!surface) continue;
     whole.files.set(path, surface.print);
     if (!isTestPath(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
@@ -41,7 +47,7 @@ export async function surfaceOf(survey: Survey, module: string): Promise<ModuleS
 export function touchedFiles(survey: Survey, before: Map<string, string>, now: Map<string, string>): string[] {
   const differs = (path: string): boolean => {
     const [was, is] = [before.get(path), now.get(path)];
-    return was === undefined || is === undefined || hasMoved(was, is);
+    return was === undefined || is === undefined || hasChanged(was, is);
   };
   return unique([...before.keys(), ...now.keys()])
     .filter((path) => survey.isWatched(path) && differs(path))
@@ -95,7 +101,8 @@ export function checkExports(survey: Survey, scope: Scope, record: ReviewRecord,
       source: { path, line: line ?? 1 },
       state: [...fresh, ...lost].map((one) => `${one.name} ${one.print}`).join(),
       shownBy: async (text) =>
-        (await outlineOf(path, text ?? "")).surface().exports.find((one) => one.name === name)?.print === expected,
+        (await fingerprintsOf(path, text ?? "", first.print)).surface().exports.find((one) => one.name === name)
+          ?.print === expected,
     },
   ];
 }

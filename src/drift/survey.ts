@@ -1,22 +1,17 @@
 import type { Context } from "../context/model.js";
 import type { Store } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
-import { Prints } from "../evidence/fingerprints/prints.js";
+import { Fingerprints } from "../evidence/fingerprints.js";
 import { loadIndex } from "../evidence/index/load.js";
-import type { CodeIndex } from "../evidence/index/model.js";
 import { buildOwnership, covers, type Ownership } from "../graph/ownership.js";
-import { readCache, writeCache } from "../platform/cache.js";
+import type { CodeIndex } from "../languages/model.js";
+import { FileCache } from "../platform/file-cache.js";
 import { statOf } from "../platform/files.js";
-import { sha256 } from "../platform/hash.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { groupBy } from "../platform/order.js";
 import { isSourcePath, parentOf } from "../platform/paths.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
 import type { Scope } from "./scopes.js";
-
-type Spans = Record<string, { hash: string; spans: Span[] }>;
-
-const SPANS_CACHE = "doc-spans";
 
 export function isCode(path: string): boolean {
   return isSourcePath(path) || /\.(sql|sh|bash|proto|graphql|prisma|s?css)$/.test(path);
@@ -26,7 +21,7 @@ export function isCode(path: string): boolean {
 export class Survey {
   readonly root: string;
   readonly context: Context;
-  readonly prints: Prints;
+  readonly fingerprints: Fingerprints;
   /** The files and folders that the answers so far rest on. */
   readonly consulted = new Set<string>();
   private readonly ownership: Ownership;
@@ -34,8 +29,7 @@ export class Survey {
   private loaded?: CodeIndex;
   private listed?: readonly string[];
   private owned?: Map<string | undefined, string[]>;
-  private spans?: Spans;
-  private newSpans = false;
+  private spans?: FileCache;
 
   constructor(
     readonly draft: Draft,
@@ -43,7 +37,7 @@ export class Survey {
   ) {
     this.root = draft.root;
     this.context = store.context;
-    this.prints = new Prints(this.root);
+    this.fingerprints = new Fingerprints(this.root);
     this.ownership = buildOwnership(this.context.modules);
   }
 
@@ -93,20 +87,14 @@ export class Survey {
   async mentions(scope: Scope): Promise<Mention[]> {
     const text = this.draft.read(scope.path) ?? "";
     if (!/`|\]\(|\]:/.test(text)) return mentionsIn(scope, []);
-    this.spans ??= readCache<Spans>(this.root, SPANS_CACHE) ?? {};
-    const hash = sha256(text, 16);
-    let known = this.spans[scope.path];
-    if (known?.hash !== hash) {
-      known = this.spans[scope.path] = { hash, spans: (await import("./spans.js")).spansOf(text, scope.path) };
-      this.newSpans = true;
-    }
-    return mentionsIn(scope, known.spans);
+    this.spans ??= new FileCache(this.root, "doc-spans");
+    const parse = async (): Promise<Span[]> => (await import("./spans.js")).spansOf(text, scope.path);
+    return mentionsIn(scope, await this.spans.ofText(scope.path, text, parse));
   }
 
   save(): void {
-    this.prints.save();
-    if (this.newSpans) writeCache(this.root, SPANS_CACHE, this.spans);
-    this.newSpans = false;
+    this.fingerprints.save();
+    this.spans?.save();
   }
 }
 

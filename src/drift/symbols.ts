@@ -1,6 +1,7 @@
 // What has become of the declarations that a backticked word meant.
-import { bareName, hasMoved, tokensOf, type SymbolPrint } from "../evidence/fingerprints/fingerprint.js";
-import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { bareName, tokensOf, type SymbolPrint } from "../languages/fingerprint.js";
+import { fingerprintsOf, hasChanged } from "../languages/versions.js";
+import { readSource } from "../platform/files.js";
 import { uniqueBy } from "../platform/order.js";
 import { isTestPath } from "../platform/paths.js";
 import { dotted, fits, meaningsOf, sitesOf, type Site } from "./meanings.js";
@@ -10,21 +11,25 @@ import type { Watch, WatchedSymbol } from "./records.js";
 import type { Scope } from "./scopes.js";
 import type { Survey } from "./survey.js";
 
-async function printAt(survey: Survey, { path, symbol }: Site): Promise<SymbolPrint | undefined> {
+async function printAt(survey: Survey, { path, symbol }: Site, recorded?: string): Promise<SymbolPrint | undefined> {
   survey.consulted.add(path);
-  return (await survey.prints.use(path, bareName(symbol))).declared.find((one) => one.symbol === symbol);
+  return (await survey.fingerprints.use(path, symbol, recorded)).declared.find((one) => one.symbol === symbol);
 }
 
 /** The other declarations of the name, and with them the lesser bindings in the watched files. */
-async function namesakesOf(survey: Survey, watched: Site[], sites: Site[]): Promise<{ others: Site[]; count: number }> {
+async function namesakesOf(
+  survey: Survey,
+  watched: WatchedSymbol[],
+  sites: Site[],
+): Promise<{ others: Site[]; count: number }> {
   const amongTests = watched.some(({ path }) => isTestPath(path));
   const others = sites.filter(
     ({ path, symbol }) =>
       (amongTests || !isTestPath(path)) && !watched.some((one) => one.path === path && one.symbol === symbol),
   );
   let count = others.length;
-  for (const { path, symbol } of uniqueBy(watched, (one) => one.path)) {
-    count += (await survey.prints.use(path, bareName(symbol))).bound;
+  for (const { path, symbol, print } of uniqueBy(watched, (one) => one.path)) {
+    count += (await survey.fingerprints.use(path, symbol, print)).bound;
   }
   return { others, count };
 }
@@ -52,7 +57,7 @@ type Fate = { was: WatchedSymbol; now?: Site & Partial<SymbolPrint> };
 
 /** Where a symbol that left its place is now, if anywhere. */
 async function successorOf(survey: Survey, word: string, was: WatchedSymbol, watch: Watch): Promise<Fate["now"]> {
-  const sites = await sitesOf(survey, bareName(was.symbol));
+  const sites = await sitesOf(survey, bareName(was.symbol), was.print);
   survey.consultAll();
   const { others, count } = await namesakesOf(survey, watch.symbols ?? [], sites);
   const grew = count > (watch.namesakes ?? 0);
@@ -61,7 +66,7 @@ async function successorOf(survey: Survey, word: string, was: WatchedSymbol, wat
   const isTwin = ({ path, symbol }: Site): boolean => symbol === was.symbol && !!watch.twins?.includes(path);
   const all = [];
   for (const site of stillMeant.filter((one) => grew || (one.symbol === was.symbol && !isTwin(one)))) {
-    all.push({ ...site, ...(await printAt(survey, site)) });
+    all.push({ ...site, ...(await printAt(survey, site, was.print)) });
   }
   const same = all.find(({ print }) => print === was.print);
   if (same) return same;
@@ -74,14 +79,20 @@ async function successorOf(survey: Survey, word: string, was: WatchedSymbol, wat
   return found.sort((a, b) => closeness(b) - closeness(a))[0] ?? rebound;
 }
 
-async function printIn(text: string | undefined, { path, symbol }: Site): Promise<string | undefined> {
+async function printIn(
+  text: string | undefined,
+  { path, symbol }: Site,
+  recorded: string,
+): Promise<string | undefined> {
   if (!text?.includes(bareName(symbol))) return undefined;
-  return (await outlineOf(path, text)).use(bareName(symbol)).declared.find((one) => one.symbol === symbol)?.print;
+  return (await fingerprintsOf(path, text, recorded))
+    .use(bareName(symbol))
+    .declared.find((one) => one.symbol === symbol)?.print;
 }
 
 /** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
 async function mayHide(survey: Survey, { path, symbol }: Site): Promise<boolean> {
-  const text = survey.prints.text(path);
+  const text = readSource(survey.root, path);
   if (text === undefined) return survey.exists(path);
   return (
     !!(await survey.index()).files.get(path)?.traits.problem &&
@@ -100,10 +111,10 @@ export async function checkSymbol(
   const { word, line, statement } = mention;
   const fates: Fate[] = [];
   for (const was of watch.symbols ?? []) {
-    const here = await printAt(survey, was);
+    const here = await printAt(survey, was, was.print);
     fates.push({ was, now: here ? { ...here, path: was.path } : await successorOf(survey, dotted(word), was, watch) });
   }
-  const altered = fates.find(({ was, now }) => !now || hasMoved(was.print, now.print ?? ""));
+  const altered = fates.find(({ was, now }) => !now || hasChanged(was.print, now.print ?? ""));
   // A move matters only to a fact that says where the symbol is. If that file is gone, it has a finding of its own.
   const hasLeft = ({ was, now }: Fate): boolean =>
     files.includes(was.path) && !files.includes(now?.path ?? "") && survey.exists(was.path);
@@ -117,7 +128,7 @@ export async function checkSymbol(
     line,
     source: { path: place.path, line: place.line ?? was.line },
     state: now?.print,
-    shownBy: async (text: string | undefined) => (await printIn(text, place)) === now?.print,
+    shownBy: async (text: string | undefined) => (await printIn(text, place, was.print)) === now?.print,
   };
   if (fates.every((fate) => !fate.now) && !(await mayHide(survey, was))) {
     const loss = { kind: "symbol", word, symbol: was.symbol, print: was.print } as const;

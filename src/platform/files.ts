@@ -32,6 +32,16 @@ export function readText(file: string, limit: number = LIMITS.document, shown = 
   return bytes && decodeText(bytes);
 }
 
+/** A project file's text; undefined if it is gone, too large, or may not be read, which must not hide the others. */
+export function readSource(root: string, file: string): string | undefined {
+  try {
+    return readText(`${root}/${file}`, LIMITS.sourceFile);
+  } catch (error) {
+    if (error instanceof CmapError || systemCode(error)) return undefined;
+    throw error;
+  }
+}
+
 /** The names in a folder, sorted; none if there is no such folder. */
 export function listFolder(folder: string): string[] {
   return ifPresent(() => fs.readdirSync(folder).sort()) ?? [];

@@ -24,6 +24,11 @@ export function parentOf(path: string): string {
   return cut < 0 ? "." : path.slice(0, cut);
 }
 
+/** A folder and those above it, nearest first, ending with the root. */
+export function foldersAbove(folder: string): string[] {
+  return folder === "." ? [folder] : [folder, ...foldersAbove(parentOf(folder))];
+}
+
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }

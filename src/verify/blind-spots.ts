@@ -2,7 +2,7 @@
 import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
 import { fixedPart } from "../drift/repairs.js";
 import type { Survey } from "../drift/survey.js";
-import { isIndexable } from "../evidence/index/model.js";
+import { indexedLanguages, isIndexable } from "../languages/registry.js";
 import { isSourcePath, isTestPath, nameOf } from "../platform/paths.js";
 import { warning } from "./checks/check.js";
 
@@ -14,7 +14,7 @@ async function blindSpot(
   const sources = survey.codeOf(id).filter((path) => isSourcePath(path) && !isTestPath(path));
   if (sources.length > 0 && !sources.some(isIndexable))
     return {
-      why: "cmap reads the imports of TypeScript, JavaScript and Vue only",
+      why: `cmap reads the imports of ${indexedLanguages("and")} only`,
       fix: "Check it with a linter of that language.",
     };
   const { files } = await survey.index();

@@ -4,10 +4,10 @@ import type { ModuleDrift } from "../drift/model.js";
 import { markCommand } from "../drift/records.js";
 import { compareSnapshot, readSnapshot, SNAPSHOT, type Snapshot } from "../drift/snapshot.js";
 import type { Survey } from "../drift/survey.js";
-import { textAt } from "../evidence/fingerprints/past.js";
-import { outlineOf } from "../evidence/fingerprints/prints.js";
+import { textAt } from "../evidence/file-history.js";
 import { evidenceLogOf } from "../handoff/evidence-log.js";
 import { readInbox } from "../inbox/read.js";
+import { fingerprintsOf } from "../languages/versions.js";
 import { CmapError } from "../platform/errors.js";
 import { git, gitPaths } from "../platform/git.js";
 import { groupBy } from "../platform/order.js";
@@ -37,8 +37,8 @@ async function changedSinceDoc(survey: Survey, { id, docPath }: ModuleDoc): Prom
     (one) => survey.ownerOf(one) === id && survey.isWatched(one),
   )) {
     const then = textAt(root, commit, path);
-    const was = then === undefined ? undefined : (await outlineOf(path, then)).surface().print;
-    if (was !== (await survey.prints.surface(path))?.print) return [path];
+    const was = then === undefined ? undefined : (await fingerprintsOf(path, then)).surface().print;
+    if (was !== (await survey.fingerprints.surface(path))?.print) return [path];
   }
   return [];
 }

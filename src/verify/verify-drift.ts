@@ -6,7 +6,6 @@ import { watchAll } from "../drift/names.js";
 import type { Records } from "../drift/records.js";
 import { inspect, reportOf } from "../drift/report.js";
 import { scopesOf } from "../drift/scopes.js";
-import { surfaceOf } from "../drift/surface.js";
 import { openSurvey, type Survey } from "../drift/survey.js";
 import { hasContext } from "../platform/project.js";
 import { uncheckedBans } from "./blind-spots.js";
@@ -28,17 +27,15 @@ export async function baselineAt(root: string): Promise<Baseline> {
   baseline.known = new Set(suspicions.map(identityOf));
   for (const scope of scopesOf(survey.context))
     baseline.names.set(scope.record, { names: await watchAll(survey, scope) });
-  for (const [id, paths] of touched) {
-    const { files } = await surfaceOf(survey, id);
-    for (const path of paths) baseline.prints.set(path, files.get(path) ?? "");
-  }
+  for (const path of [...touched.values()].flat())
+    baseline.prints.set(path, (await survey.fingerprints.surface(path))?.print ?? "");
   return baseline;
 }
 
 async function touchedSince(survey: Survey, paths: string[], { prints }: Baseline): Promise<string[]> {
   const touched: string[] = [];
   for (const path of paths)
-    if (prints.get(path) !== ((await survey.prints.surface(path))?.print ?? "")) touched.push(path);
+    if (prints.get(path) !== ((await survey.fingerprints.surface(path))?.print ?? "")) touched.push(path);
   return touched;
 }
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openOracle } from "../../bench/code-oracle.mjs";
-import { findSymbols, relatesTo } from "../../src/api/code.js";
+import { findSymbols, relatesTo } from "../../src/index.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
 import { sites } from "./support.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { affectedTests, callersOf, callPath, callsFrom, impactOf } from "../../src/api/code.js";
+import { affectedTests, callersOf, callPath, callsFrom, impactOf } from "../../src/index.js";
 import { Sandbox } from "../support/sandbox.js";
 import { lines, sites } from "./support.js";
 

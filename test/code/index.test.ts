@@ -1,16 +1,16 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { affectedTests, codeStatus, findSymbols, relatesTo } from "../../src/api/code.js";
-import { originsOf } from "../../src/evidence/index/graph.js";
+import { affectedTests, codeStatus, findSymbols, relatesTo } from "../../src/index.js";
+import { originsOf } from "../../src/languages/import-graph.js";
 import { loadIndex, readIndex } from "../../src/evidence/index/load.js";
-import { qualifiedName, type CodeIndex } from "../../src/evidence/index/model.js";
-import { extractFacts } from "../../src/evidence/syntax/extract.js";
+import { qualifiedName, type CodeIndex } from "../../src/languages/model.js";
+import { scriptParser } from "../../src/languages/typescript/parser.js";
 import { Sandbox } from "../support/sandbox.js";
 import { lines } from "./support.js";
 
 const declared = (path: string, text: string) =>
-  extractFacts(path, text).declarations.map(
+  scriptParser.extract(path, text).declarations.map(
     (each) => `${each.line}-${each.endLine} ${each.exported ? "+" : "-"}${each.kind} ${qualifiedName(each)}`,
   );
 const names = async (box: Sandbox, name: string) =>
@@ -222,7 +222,7 @@ test("any soup of tokens is read without a failure, into ranges within the file"
       fc.constantFrom("a.ts", "a.tsx", "vite.config.js"),
       (tokens, path) => {
         const text = tokens.join(" ");
-        for (const { line, endLine } of extractFacts(path, text).declarations) {
+        for (const { line, endLine } of scriptParser.extract(path, text).declarations) {
           expect(line >= 1 && line <= endLine && endLine <= text.split("\n").length).toBe(true);
         }
       },

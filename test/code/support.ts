@@ -1,4 +1,4 @@
-import { callersOf } from "../../src/api/code.js";
+import { callersOf } from "../../src/index.js";
 import { loadIndex } from "../../src/evidence/index/load.js";
 import { Sandbox, type Files } from "../support/sandbox.js";
 
@@ -12,7 +12,7 @@ export async function sites(box: Sandbox, symbol: string, options = {}) {
 export async function resolved(files: Files, from: string, specifiers: string[]) {
   const box = new Sandbox({ ...files, [from]: specifiers.map((name) => `import ${JSON.stringify(name)};`).join("\n") });
   const { imports } = (await loadIndex(box.root)).files.get(from)!;
-  return imports.map((item) => item.path ?? (item.unresolved ? "unresolved" : "package"));
+  return imports.map((item) => item.paths[0] ?? (item.unresolved ? "unresolved" : "package"));
 }
 
 export const lines = (...rows: string[]) => `${rows.join("\n")}\n`;

@@ -9,7 +9,7 @@ import {
   routesOf,
   searchCode,
   topSymbols,
-} from "../../src/api/code.js";
+} from "../../src/index.js";
 import { Sandbox } from "../support/sandbox.js";
 import { lines } from "./support.js";
 

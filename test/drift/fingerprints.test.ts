@@ -3,13 +3,13 @@ import path from "node:path";
 import fc from "fast-check";
 import prettier from "prettier";
 import { describe, expect, it } from "vitest";
-import { outlineOf } from "../../src/evidence/fingerprints/prints.js";
+import { fingerprintsOf } from "../../src/languages/versions.js";
 import { referencesIn } from "../../src/drift/mentions.js";
 import { scriptCalls } from "../../src/drift/script-calls.js";
 import { CHECKOUT } from "../support/sandbox.js";
 
 async function printsOf(text: string, file = "a.tsx") {
-  const outline = await outlineOf(file, text);
+  const outline = await fingerprintsOf(file, text);
   const { print, exports } = outline.surface();
   const pairs = (list: { name?: string; symbol?: string; print: string }[]) =>
     list.map((one) => `${one.name ?? one.symbol} ${one.print}`).sort();
@@ -103,7 +103,7 @@ describe("a fingerprint", () => {
 
   it("survives syntax errors and nesting past the stack", async () => {
     expect((await printsOf("export function a( {")).exports).toHaveLength(1);
-    expect((await printsOf(`const a = ${"[".repeat(20_000)}`)).print).toMatch(/^v1:/);
+    expect((await printsOf(`const a = ${"[".repeat(20_000)}`)).print).toMatch(/^ts\.v1:/);
   });
 });
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { likelyFiles, locate } from "../../src/evidence/locate.js";
-import { symbolsIn } from "../../src/evidence/locate/scan.js";
+import { textParser } from "../../src/languages/text/parser.js";
 import { Sandbox } from "../support/sandbox.js";
 import { change, shop, SHOP_CODE, SHOP_DOCS } from "./support.js";
 
@@ -105,4 +105,4 @@ test.each([
   ["  def self.build(attrs)", "build"],
   ["  private onDrop = async (event: DragEvent) => {", "onDrop"],
   ["  if (ready) {\n  }\nexport type Id = string;", "Id"],
-])("%s declares %s", (text, name) => expect(symbolsIn(text)).toEqual([name]));
+])("%s declares %s", (text, name) => expect(textParser.extract("", text).declarations).toMatchObject([{ name }]));

@@ -2,12 +2,13 @@
 import { toString } from "mdast-util-to-string";
 import { parseMarkdown, startLine } from "../../context/syntax/markdown.js";
 import { CmapError } from "../../platform/errors.js";
+import { readSource } from "../../platform/files.js";
 import { readManifest } from "../../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { lineAt, oneLine } from "../../platform/text.js";
 import type { Area } from "./areas.js";
 import { isEntry, isSourceRoot, stemOf } from "./roles.js";
-import { textOf, type Survey } from "./survey.js";
+import type { Survey } from "./survey.js";
 
 export interface Quotation {
   purpose: string;
@@ -50,7 +51,7 @@ function fromManifest({ root }: Survey, folder: string): Quotation | undefined {
 function fromReadme(survey: Survey, folder: string): Quotation | undefined {
   const path = survey.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === folder);
   if (!path) return undefined;
-  const text = textOf(survey, path).slice(0, README_HEAD);
+  const text = (readSource(survey.root, path) ?? "").slice(0, README_HEAD);
   try {
     const blocks = parseMarkdown(
       text.replace(/^---\n[^]*?\n---\n/, (matter) => matter.replace(/.+/g, "")),
@@ -76,7 +77,7 @@ function fromReadme(survey: Survey, folder: string): Quotation | undefined {
 }
 
 function fromComment(survey: Survey, path: string): Quotation | undefined {
-  const text = textOf(survey, path).slice(0, README_HEAD);
+  const text = (readSource(survey.root, path) ?? "").slice(0, README_HEAD);
   const match = FILE_COMMENTS.map((pattern) => pattern.exec(text)).find(Boolean);
   if (!match?.[1]) return undefined;
   const prose = match[1]

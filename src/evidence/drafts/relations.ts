@@ -1,9 +1,8 @@
 // A module's strongest ties: what it imports, and what keeps changing with it.
 import { buildOwnership, type Ownership, type Territory } from "../../graph/ownership.js";
-import { compareText, groupBy, unique } from "../../platform/order.js";
+import { append, compareText, groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";
 import type { Commit } from "../history.js";
-import { append } from "../index/graph.js";
 import type { Survey } from "./survey.js";
 
 export interface RelatedModule extends Territory {
@@ -49,10 +48,12 @@ const NEARLY_ALWAYS = 0.8;
 
 function sitesOf({ index }: Survey, files: string[], targets: Map<string, string>, module: string): Site[] {
   return files.flatMap((file) =>
-    (index.files.get(file)?.imports ?? []).flatMap(({ path: imported = "", line, typeOnly }) => {
-      const target = targets.get(imported);
-      return target === undefined || target === module ? [] : [{ file, line, imported, target, typeOnly }];
-    }),
+    (index.files.get(file)?.imports ?? []).flatMap(({ paths, line, typeOnly }) =>
+      uniqueBy(paths, (path) => targets.get(path) ?? "").flatMap((imported) => {
+        const target = targets.get(imported);
+        return target === undefined || target === module ? [] : [{ file, line, imported, target, typeOnly }];
+      }),
+    ),
   );
 }
 

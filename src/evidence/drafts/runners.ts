@@ -1,5 +1,6 @@
 // A short command that runs given tests. It goes through the project's own script where one takes paths, since
 // `inbox accept --all` takes no other, and it names folders where it can, so that it outlasts a renamed test.
+import { readSource } from "../../platform/files.js";
 import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
@@ -7,7 +8,7 @@ import { shellQuote } from "../../platform/text.js";
 import { isTestFile } from "../index/reach.js";
 import { testCommand } from "../queries/test-command.js";
 import { isTestFolder } from "./roles.js";
-import { textOf, type Survey } from "./survey.js";
+import type { Survey } from "./survey.js";
 
 /** A command line around its arguments, which are paths from `folder`. */
 interface Runner {
@@ -92,7 +93,7 @@ function targetsFor(tests: string[], mayName: (folder: string) => boolean): stri
  */
 export function runnerFor(survey: Survey, all: string[]): (tests: string[], paths: string[]) => string | undefined {
   const usesPytest = survey.index.paths.some(
-    (path) => PYTEST_SETTINGS.test(path) && textOf(survey, path).includes("pytest"),
+    (path) => PYTEST_SETTINGS.test(path) && readSource(survey.root, path)?.includes("pytest"),
   );
   const runners = new Map<string, Runner | undefined>();
 

@@ -1,12 +1,11 @@
 // What every drafter starts from, read once.
-import { statOf, readText } from "../../platform/files.js";
-import { LIMITS } from "../../platform/limits.js";
+import { importsOf } from "../../languages/import-graph.js";
+import type { CodeIndex } from "../../languages/model.js";
+import { append } from "../../platform/order.js";
 import { isSourcePath, isTestPath, nameOf, parentOf } from "../../platform/paths.js";
 import { workOf } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
-import { append } from "../index/graph.js";
 import { loadIndex } from "../index/load.js";
-import type { CodeIndex } from "../index/model.js";
 import { isProduct } from "./roles.js";
 
 export interface Survey {
@@ -48,12 +47,6 @@ function heatOf(commits: Commit[], product: string[]): Map<string, number> {
   return new Map([...heat].map(([file, weight]) => [file, weight / total]));
 }
 
-/** The project files that `path` imports, for values or for types. */
-export function importsOf(index: CodeIndex, path: string): string[] {
-  const file = index.files.get(path);
-  return file ? [...file.dependencies, ...file.typeDependencies] : [];
-}
-
 /** The folder of the nearest manifest above a file. */
 export function packageOf({ packages }: Survey, path: string): string {
   let folder = parentOf(path);
@@ -63,12 +56,6 @@ export function packageOf({ packages }: Survey, path: string): string {
 
 export function heatIn({ heat }: Survey, files: readonly string[]): number {
   return files.reduce((sum, file) => sum + (heat.get(file) ?? 0), 0);
-}
-
-/** A project file's text; "" if it is gone, or too large to be a person's writing. */
-export function textOf({ root }: Survey, path: string): string {
-  const file = `${root}/${path}`;
-  return (statOf(file)?.size ?? Infinity) > LIMITS.sourceFile ? "" : (readText(file) ?? "");
 }
 
 export async function surveyProject(root: string): Promise<Survey> {

@@ -2,7 +2,7 @@
 import { buildOwnership } from "../../graph/ownership.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
-import { originsOf } from "../index/graph.js";
+import { originsOf } from "../../languages/import-graph.js";
 import { byChild, territoryOf, type Area } from "./areas.js";
 import { isEntry, isTestFolder, stemOf } from "./roles.js";
 import { packageOf, type Survey } from "./survey.js";
@@ -31,7 +31,10 @@ export function namesakesOf(survey: Survey): Map<string, string> {
     const namesakes = byKey.get(keyOf(titleOf(test))) ?? [];
     const imports = survey.index.files.get(test)?.imports;
     if (imports) {
-      const imported = imports.flatMap((item) => [item.path, ...originsOf(survey.index, item).map(({ path }) => path)]);
+      const imported = imports.flatMap((item) => [
+        ...item.paths,
+        ...originsOf(survey.index, item).map(({ path }) => path),
+      ]);
       return namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
     }
     // With no imports to go by, `test_session_interface.py` is about `sessions.py`.

@@ -1,17 +1,15 @@
+import type { CodeIndex } from "../../languages/model.js";
+import { isIndexable } from "../../languages/registry.js";
+import { isUnchanged, type Stamped } from "../../platform/file-cache.js";
 import { stampOf } from "../../platform/files.js";
-import { listProjectFiles, type ProjectFile } from "../../platform/list-files.js";
-import { isIndexable, type CodeIndex } from "./model.js";
-import { hasSameConfigs, readStored, type StoredIndex } from "./store.js";
+import { listProjectFiles } from "../../platform/list-files.js";
+import { hasSameContext, readStored, type StoredIndex } from "./store.js";
 
 /** A long-lived process keeps what it has decoded, for as long as the files stay the same. */
 let latest: StoredIndex | undefined;
 
-function isCurrent(index: StoredIndex, listed: ProjectFile[]): boolean {
-  if (index.paths.length !== listed.length || !hasSameConfigs(index)) return false;
-  return listed.every(
-    ({ path, stat }, at) =>
-      index.paths[at] === path && (!isIndexable(path) || index.files.get(path)?.stamp === stampOf(stat)),
-  );
+function isCurrent(index: StoredIndex, paths: string[], files: Stamped[]): boolean {
+  return hasSameContext(index, paths) && isUnchanged([...index.files.values()], files);
 }
 
 /**
@@ -25,9 +23,13 @@ export function readIndex(root: string): CodeIndex | undefined {
 /** The index of the files as they are now. Only those that changed are parsed, and only then is the compiler loaded. */
 export async function loadIndex(root: string): Promise<CodeIndex> {
   const listed = listProjectFiles(root);
-  if (latest?.root === root && isCurrent(latest, listed)) return latest;
+  const paths = listed.map(({ path }) => path);
+  const files = listed
+    .filter(({ path }) => isIndexable(path))
+    .map(({ path, stat }) => ({ path, stamp: stampOf(stat) }));
+  if (latest?.root === root && isCurrent(latest, paths, files)) return latest;
   const stored = readStored(root) ?? (latest?.root === root ? latest : undefined);
-  if (stored && isCurrent(stored, listed)) return (latest = stored);
+  if (stored && isCurrent(stored, paths, files)) return (latest = stored);
   const { updateIndex } = await import("./update.js");
-  return (latest = await updateIndex(root, listed, stored));
+  return (latest = await updateIndex(root, paths, files, stored));
 }

@@ -1,5 +1,5 @@
 import { compareText } from "../../platform/order.js";
-import type { CodeIndex } from "./model.js";
+import type { CodeIndex } from "../../languages/model.js";
 import { tierOf } from "./tier.js";
 
 const DAMPING = 0.85;

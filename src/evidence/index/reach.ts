@@ -1,9 +1,9 @@
 // What a change can reach. A name imported from a barrel ties the importer to the file that declares it, and not to
 // everything else that the barrel passes on.
-import { compareText } from "../../platform/order.js";
+import { dependentsOf, importersOf, originsOf, perIndex } from "../../languages/import-graph.js";
+import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
+import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
-import { append, dependentsOf, originsOf, perIndex, typeDependentsOf } from "./graph.js";
-import type { CodeIndex, Import, IndexedFile } from "./model.js";
 
 export interface Reached {
   path: string;
@@ -48,7 +48,7 @@ function usesBy(index: CodeIndex, file: IndexedFile, add: (path: string, use: Us
         ...whole.filter(({ kind }) => kind === "reexport"),
       ];
       for (const next of more) {
-        const key = `${next.path} ${next.line} ${typeOnly}`;
+        const key = `${next.paths.join()} ${next.line} ${typeOnly}`;
         if (wholes.has(key)) continue;
         wholes.add(key);
         take(next, typeOnly || next.typeOnly);
@@ -67,7 +67,7 @@ function usesOf(index: CodeIndex, path: string, climbed: Set<string>): Use[] {
   for (const next of pending) {
     if (climbed.has(next)) continue;
     climbed.add(next);
-    for (const importer of [...dependentsOf(index, next), ...typeDependentsOf(index, next)]) {
+    for (const importer of importersOf(index, next)) {
       const file = index.files.get(importer);
       if (!file) continue;
       if (!read.has(importer)) usesBy(index, file, (target, use) => append(uses, target, use));
@@ -81,7 +81,7 @@ function usesOf(index: CodeIndex, path: string, climbed: Set<string>): Use[] {
 function passesOn({ imports, exports }: IndexedFile, path: string): boolean {
   return imports.some(
     (item) =>
-      item.path === path &&
+      item.paths.includes(path) &&
       (item.kind === "reexport" ||
         item.names.length === 0 ||
         item.names.some(({ name, as }) => exports.some(([, local]) => local === (as ?? name)))),

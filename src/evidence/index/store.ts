@@ -1,7 +1,15 @@
 // The index on disk: one line of JSON with a row for each file, then each file's parts, which are decoded on demand.
+import type {
+  CodeIndex,
+  Declaration,
+  Endpoint,
+  FileTraits,
+  Import,
+  IndexedFile,
+  ModuleFacts,
+} from "../../languages/model.js";
 import { readCacheBytes, writeCacheBytes } from "../../platform/cache.js";
-import { stampOf, statOf } from "../../platform/files.js";
-import type { CodeIndex, Declaration, Endpoint, FileTraits, Import, IndexedFile, ModuleFacts } from "./model.js";
+import { stampAt } from "../../platform/file-cache.js";
 
 const CACHE_NAME = "code-index";
 
@@ -110,13 +118,10 @@ function open(root: string, { rows, ...header }: Header, bytes: Buffer, start: n
   return { root, ...header, files };
 }
 
-export function configStamp(root: string, path: string): string {
-  const stat = statOf(`${root}/${path}`);
-  return stat?.isFile() ? stampOf(stat) : "absent";
-}
-
-export function hasSameConfigs({ root, configs }: StoredIndex): boolean {
-  return Object.entries(configs).every(([path, stamp]) => configStamp(root, path) === stamp);
+/** Whether the list of files and the configs are as they were. A change to either can alter what any import means. */
+export function hasSameContext({ root, configs, paths }: StoredIndex, now: readonly string[]): boolean {
+  const isSameList = paths.length === now.length && paths.every((path, at) => path === now[at]);
+  return isSameList && Object.entries(configs).every(([path, stamp]) => stampAt(root, path) === stamp);
 }
 
 export function readStored(root: string): StoredIndex | undefined {

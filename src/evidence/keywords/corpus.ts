@@ -10,7 +10,7 @@ import { workOf, type Work } from "../history-weights.js";
 import { parseSubject, readHistory, type Commit } from "../history.js";
 import { kindOf } from "../locate/kinds.js";
 import { titleOf } from "../locate/names.js";
-import { readSource, symbolsIn } from "../locate/scan.js";
+import { scanFile } from "../locate/scan.js";
 
 /** One term in one module. The last four are means over its files, in which busy and large files count more. */
 export interface Use {
@@ -60,7 +60,6 @@ export interface Corpus {
 const WORDS_FADE = 1000;
 const ACTIVITY_FADES = 400;
 const COMMENT = /(?:^|[ \t])(?:\/\/|#|\/?\*+) .*|"""[^]*?"""/gm;
-const MOST_PROSE = 12_000;
 const MOST_PROSE_FILES = 60;
 
 function bump<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
@@ -138,10 +137,17 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
   }
   const read = corpus.profiles.flatMap((profile) =>
     profile.files.map((path) => {
-      const whole = readSource(root, path) ?? "";
-      const code = isSourcePath(path) ? whole : "";
-      const terms = tally(profile, code || whole.slice(0, MOST_PROSE), 1);
-      return { profile, path, code, terms, length: [...terms.values()].reduce((sum, { count }) => sum + count, 0) };
+      const { text = "", symbols } = scanFile(root, path);
+      const comments = isSourcePath(path) ? (text.match(COMMENT)?.join(" ") ?? "") : "";
+      const terms = tally(profile, text, 1);
+      return {
+        profile,
+        path,
+        symbols,
+        comments,
+        terms,
+        length: [...terms.values()].reduce((sum, { count }) => sum + count, 0),
+      };
     }),
   );
   corpus.files = read.length;
@@ -158,9 +164,9 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
         use.density += (weight * count) / (file.length + 100);
         bump(corpus.inFiles, term, 1);
       }
-      for (const [use, { count }] of tally(profile, symbolsIn(file.code).join(" "), 1))
+      for (const [use, { count }] of tally(profile, file.symbols.join(" "), 1))
         use.symbols += (weight * count) / (count + bulk);
-      for (const [use, { count }] of tally(profile, file.code.match(COMMENT)?.join(" ") ?? "", 1))
+      for (const [use, { count }] of tally(profile, file.comments, 1))
         use.comments += (weight * count) / (count + 2 * bulk);
       for (const use of tally(profile, titleOf(file.path), 5).keys()) use.names += weight;
     }

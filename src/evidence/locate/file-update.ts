@@ -1,4 +1,4 @@
-import { isSourcePath, parentOf } from "../../platform/paths.js";
+import { parentOf } from "../../platform/paths.js";
 import { isFunctionWord, termsOf, tokensOf } from "../../platform/terms.js";
 import {
   DECLARED,
@@ -13,7 +13,7 @@ import {
 } from "./file-index.js";
 import { kindOf, KINDS } from "./kinds.js";
 import { titleOf } from "./names.js";
-import { importsIn, readSource, symbolsIn } from "./scan.js";
+import { scanFile } from "./scan.js";
 import { hashPair, hashTerm, makeRecord, recordAt, writeShelf, type ShelfRecord } from "./shelf.js";
 
 interface Entry {
@@ -23,13 +23,9 @@ interface Entry {
   nameLength: number;
 }
 
-/** The opening of a document or a data file says what it is about; the rest would only swell the index. */
-const MOST_PROSE = 12_000;
-
 function indexFile(root: string, path: string): Entry {
   const kind = kindOf(path);
-  const whole = readSource(root, path);
-  const code = isSourcePath(path) ? (whole ?? "") : "";
+  const { text, symbols, imports } = scanFile(root, path);
   const values = new Map<number, number>();
 
   function add(hash: number, shift: number): void {
@@ -53,10 +49,8 @@ function indexFile(root: string, path: string): Entry {
     for (const hash of terms.map(hashTerm)) values.set(hash, (values.get(hash) ?? 0) | bit);
   }
 
-  const symbols = symbolsIn(code);
-  const imports = importsIn(code);
   const name = tokensOf(titleOf(path));
-  const length = count(code || (whole ?? "").slice(0, MOST_PROSE), TEXT_SHIFT, kind === "source");
+  const length = count(text ?? "", TEXT_SHIFT, kind === "source");
   for (const symbol of symbols) count(symbol, SYMBOL_SHIFT, false);
   flag(
     symbols.flatMap((symbol) => termsOf(symbol).slice(-1)),
@@ -79,7 +73,7 @@ function indexFile(root: string, path: string): Entry {
   return {
     record: makeRecord(values, `${symbols.join(" ")}\n${imports.join(" ")}`),
     kind: KINDS.indexOf(kind),
-    length: whole === undefined ? -1 : length,
+    length: text === undefined ? -1 : length,
     nameLength: name.filter((token) => !token.compound).length,
   };
 }

@@ -1,13 +1,26 @@
+import type { CodeIndex } from "../../languages/model.js";
+import { indexedLanguages, isIndexable } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
 import { isSourcePath, isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
-import { isIndexable, type CodeIndex } from "../index/model.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, tally } from "./answer.js";
-import type { Answer, Bounded, Located, Query } from "./answer.js";
+import {
+  cut,
+  filesNamed,
+  importWarnings,
+  modulesOf,
+  openQuery,
+  requireFile,
+  requireText,
+  tally,
+  type Answer,
+  type Bounded,
+  type Located,
+  type Query,
+} from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { requireSymbol } from "./symbol.js";
@@ -121,8 +134,7 @@ export async function affectedTests(
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
   if (shared.length > 0) warnings.push(`Any test may depend on ${someOf(shared, 3)} without importing it.`);
-  if (foreign.length > 0)
-    warnings.push(`Only TypeScript, JavaScript and Vue imports are read, not ${someOf(foreign, 3)}.`);
+  if (foreign.length > 0) warnings.push(`Only ${indexedLanguages("and")} imports are read, not ${someOf(foreign, 3)}.`);
   return {
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),

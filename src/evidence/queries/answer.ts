@@ -13,7 +13,7 @@ import {
   type Declaration,
   type DeclarationKind,
   type FileProblem,
-} from "../index/model.js";
+} from "../../languages/model.js";
 
 export interface Bounded {
   /** The most rows in each list; 0 for all. Each query has a default that fits a screen. */

@@ -1,13 +1,21 @@
-import { readBytes, statOf } from "../../platform/files.js";
-import { LIMITS } from "../../platform/limits.js";
+import { CmapError } from "../../platform/errors.js";
+import { readSource } from "../../platform/files.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import { CmapError } from "../../platform/errors.js";
 import { redact } from "../../platform/redact.js";
-import { clip, decodeText } from "../../platform/text.js";
+import { clip } from "../../platform/text.js";
 import { productionFirst } from "../index/tier.js";
-import { cut, filesNamed, openQuery, requireText, tally } from "./answer.js";
-import type { Answer, Bounded, Located, Query } from "./answer.js";
+import {
+  cut,
+  filesNamed,
+  openQuery,
+  requireText,
+  tally,
+  type Answer,
+  type Bounded,
+  type Located,
+  type Query,
+} from "./answer.js";
 import { find, type FindResult } from "./find.js";
 import { relates, type RelatesResult } from "./relates.js";
 import { features, type FeaturesResult } from "./routes.js";
@@ -33,9 +41,7 @@ function contents({ index, locate }: Query, wanted: string, limit: number): Cont
   const found: { path: string; line: number; text: string }[] = [];
   const isCode = (path: string): number => +index.files.has(path);
   for (const path of productionFirst(index.paths.toSorted((a, b) => isCode(b) - isCode(a)))) {
-    const file = `${index.root}/${path}`;
-    const bytes = LOCKFILE.test(path) || (statOf(file)?.size ?? 0) > LIMITS.sourceFile ? undefined : readBytes(file);
-    const text = bytes ? decodeText(bytes) : "";
+    const text = LOCKFILE.test(path) ? "" : (readSource(index.root, path) ?? "");
     if (!text.includes(wanted) || text.includes("\0")) continue;
     for (const [at, line] of text.split("\n").entries())
       if (line.includes(wanted)) found.push({ path, line: at + 1, text: line });

@@ -1,7 +1,7 @@
 import type { Project } from "../../platform/project.js";
-import { withCallGraph } from "../calls/call-graph.js";
-import { containerOf, holderAt, isCall, keyOf, type Declared, type Use } from "../calls/model.js";
-import { qualifiedName, type CodeIndex } from "../index/model.js";
+import { withCallGraph } from "../index/call-graph.js";
+import { containerOf, holderAt, isCall, keyOf, type Declared, type Use } from "../../languages/calls.js";
+import { qualifiedName, type CodeIndex } from "../../languages/model.js";
 import { cut, importWarnings, modulesOf, openQuery, symbolRow, tally } from "./answer.js";
 import type { Answer, Bounded, SymbolRow } from "./answer.js";
 import { siteMaker, symbolWarnings, type CallOptions, type Site } from "./callers.js";

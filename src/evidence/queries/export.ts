@@ -1,5 +1,5 @@
+import { importersOf } from "../../languages/import-graph.js";
 import type { Project } from "../../platform/project.js";
-import { dependentsOf, typeDependentsOf } from "../index/graph.js";
 import { pageRank } from "../index/rank.js";
 import {
   cut,
@@ -34,12 +34,7 @@ export async function codeGraph(project: Project, options: ExportOptions = {}): 
     return [...dependencies, ...typeDependencies].map((to, at) => ({ from, to, typeOnly: at >= dependencies.length }));
   };
   const near = new Set(
-    focus.flatMap((path) => [
-      path,
-      ...edgesFrom(path).map(({ to }) => to),
-      ...dependentsOf(index, path),
-      ...typeDependentsOf(index, path),
-    ]),
+    focus.flatMap((path) => [path, ...edgesFrom(path).map(({ to }) => to), ...importersOf(index, path)]),
   );
   const ranked = [...pageRank(index)]
     .filter(([path]) => focus.length === 0 || near.has(path))

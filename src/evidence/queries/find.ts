@@ -1,14 +1,24 @@
+import type { Declared } from "../../languages/calls.js";
+import { importersOf, originOf } from "../../languages/import-graph.js";
+import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
-import type { Declared } from "../calls/model.js";
-import { dependentsOf, originOf, typeDependentsOf } from "../index/graph.js";
-import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../index/model.js";
 import { tierOf } from "../index/tier.js";
-import { cut, openQuery, requireText, symbolRow, tally, unreadWarnings } from "./answer.js";
-import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
+import {
+  cut,
+  openQuery,
+  requireText,
+  symbolRow,
+  tally,
+  unreadWarnings,
+  type Answer,
+  type Bounded,
+  type Query,
+  type SymbolRow,
+} from "./answer.js";
 
 export interface FindOptions extends Bounded {
   /** A declaration kind, or several with `|` or commas between. */
@@ -90,7 +100,7 @@ export function declarationsNamed(index: CodeIndex, names: string[], loosest: nu
     const { path, declaration, fit } = match;
     const { local, container, exported, kind } = declaration;
     const depth = kind === "property" ? 4 : local ? 3 : container ? 2 : exported ? 0 : 1;
-    const users = dependentsOf(index, path).length + typeDependentsOf(index, path).length;
+    const users = importersOf(index, path).length;
     return { match, key: [Math.min(fit, 2), tierOf(path), depth, fit, +/\.d\.[cm]?ts$/.test(path), -users] };
   });
   const order = (a: number[], b: number[]): number => a.map((value, at) => value - (b[at] ?? 0)).find(Boolean) ?? 0;

@@ -1,11 +1,10 @@
-import { readCache, writeCache } from "../../platform/cache.js";
+import type { CodeIndex } from "../../languages/model.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
+import { FileCache } from "../../platform/file-cache.js";
 import { readText } from "../../platform/files.js";
-import { sha256 } from "../../platform/hash.js";
 import { LIMITS } from "../../platform/limits.js";
 import { fold } from "../../platform/terms.js";
 import { oneLine } from "../../platform/text.js";
-import type { CodeIndex } from "../index/model.js";
 
 export interface Heading {
   name: string;
@@ -14,8 +13,6 @@ export interface Heading {
   /** The end of its section, subsections included. */
   endLine: number;
 }
-
-const CACHE_NAME = "code-headings";
 
 export function isMarkdown(path: string): boolean {
   return /\.(md|mdx|markdown)$/i.test(path);
@@ -48,24 +45,17 @@ function mayMatch(text: string, terms: string[]): boolean {
 
 /** The headings of the Markdown files that may match, other than change logs. Parsing is slow, so each is kept. */
 export async function headingsNear({ root, paths }: CodeIndex, terms: string[]): Promise<Map<string, Heading[]>> {
-  const kept = new Map(readCache<[string, { hash: string; headings: Heading[] }][]>(root, CACHE_NAME));
+  const cache = new FileCache(root, "code-headings");
   const found = new Map<string, Heading[]>();
-  let parsed = false;
   for (const path of paths.filter((each) => isMarkdown(each) && !/(^|\/)change(log|s)[^/]*$/i.test(each))) {
     try {
       const text = readText(`${root}/${path}`) ?? "";
-      if (!mayMatch(text, terms)) continue;
-      const hash = sha256(text, 16);
-      if (kept.get(path)?.hash !== hash) {
-        kept.set(path, { hash, headings: await headingsOf(root, path) });
-        parsed = true;
-      }
-      found.set(path, kept.get(path)?.headings ?? []);
+      if (mayMatch(text, terms)) found.set(path, await cache.ofText(path, text, () => headingsOf(root, path)));
     } catch (error) {
       // One oversized or unreadable document is no reason to refuse a search.
       if (!(error instanceof CmapError) && !systemCode(error)) throw error;
     }
   }
-  if (parsed) writeCache(root, CACHE_NAME, [...kept]);
+  cache.save();
   return found;
 }

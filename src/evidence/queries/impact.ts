@@ -1,7 +1,7 @@
 import type { Project } from "../../platform/project.js";
-import { withCallGraph } from "../calls/call-graph.js";
-import { isCall } from "../calls/model.js";
-import { qualifiedName } from "../index/model.js";
+import { withCallGraph } from "../index/call-graph.js";
+import { isCall } from "../../languages/calls.js";
+import { qualifiedName } from "../../languages/model.js";
 import { filesReaching, isTestFile, nearestFirst } from "../index/reach.js";
 import { importReason, readsAsPath, type AffectedTest } from "./affected.js";
 import { tierOf } from "../index/tier.js";

@@ -1,9 +1,10 @@
+import { qualifiedName, type Declaration, type FileTraits } from "../../languages/model.js";
+import { indexedLanguages } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { readText } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { qualifiedName, type Declaration, type FileTraits } from "../index/model.js";
 import {
   cut,
   openQuery,
@@ -67,7 +68,7 @@ export async function outlineOf(project: Project, file: string, { limit = 60 }: 
   } else if (isMarkdown(path)) {
     items = (await headingsOf(project.root, path)).map((heading) => ({ kind: "heading", ...heading }));
   } else {
-    const fix = "Name a TypeScript, JavaScript, Vue or Markdown file.";
+    const fix = `Name a Markdown, ${indexedLanguages("or")} file.`;
     throw new CmapError({ code: "unsupported-file", message: "This kind of file has no outline.", path, fix });
   }
   const weight = (item: OutlineItem): number => item.depth + (item.kind === "property" ? 1.5 : 0);

@@ -1,13 +1,23 @@
-import { compareText, groupBy } from "../../platform/order.js";
+import type { Declared } from "../../languages/calls.js";
+import { dependentsOf, originsOf } from "../../languages/import-graph.js";
+import type { CodeIndex } from "../../languages/model.js";
+import { append, compareText, groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { countTokens } from "../../platform/tokens.js";
-import type { Declared } from "../calls/model.js";
-import { append, dependentsOf, originsOf } from "../index/graph.js";
-import type { CodeIndex } from "../index/model.js";
 import { pageRank } from "../index/rank.js";
 import { tierOf } from "../index/tier.js";
-import { cut, importWarnings, openQuery, requireFile, symbolRow, tally } from "./answer.js";
-import type { Answer, Bounded, Located, SymbolRow } from "./answer.js";
+import {
+  cut,
+  importWarnings,
+  openQuery,
+  requireFile,
+  symbolRow,
+  tally,
+  type Answer,
+  type Bounded,
+  type Located,
+  type SymbolRow,
+} from "./answer.js";
 
 export interface HubsResult extends Answer {
   hubs: (Located & { rank: number; dependents: number })[];

@@ -1,12 +1,22 @@
+import { dependentsOf, importersOf, originsOf, typeDependentsOf } from "../../languages/import-graph.js";
+import type { FileTraits } from "../../languages/model.js";
+import { indexedLanguages, isIndexable } from "../../languages/registry.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
-import { dependentsOf, originsOf, typeDependentsOf } from "../index/graph.js";
-import { isIndexable, type FileTraits } from "../index/model.js";
 import { pageRank } from "../index/rank.js";
 import { filesReaching } from "../index/reach.js";
 import { productionFirst, tierOf } from "../index/tier.js";
-import { cut, importWarnings, modulesOf, openQuery, requireFile } from "./answer.js";
-import type { Answer, Bounded, Located, Query } from "./answer.js";
+import {
+  cut,
+  importWarnings,
+  modulesOf,
+  openQuery,
+  requireFile,
+  type Answer,
+  type Bounded,
+  type Located,
+  type Query,
+} from "./answer.js";
 
 const RELATION_LISTS = [
   "exports",
@@ -39,7 +49,7 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
   const { index } = query;
   const file = index.files.get(path);
   const { imports = [], dependencies = [], typeDependencies = [] } = file ?? {};
-  const direct = new Set([path, ...dependentsOf(index, path), ...typeDependentsOf(index, path)]);
+  const direct = new Set([path, ...importersOf(index, path)]);
   const throughBarrels = filesReaching(index, [path], 1).flatMap((user) => (direct.has(user.path) ? [] : user.path));
   const shown = new Set([...direct, ...dependencies, ...typeDependencies, ...throughBarrels]);
   const nearby = [...pageRank(index, { focus: [path], bothWays: true })];
@@ -56,7 +66,9 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
     imports: dependencies.filter(isIndexable),
     typeOnlyImports: typeDependencies,
     assets: dependencies.filter((target) => !isIndexable(target)),
-    packages: unique(imports.flatMap((item) => (item.path || item.unresolved ? [] : item.specifier))).sort(),
+    packages: unique(
+      imports.flatMap((item) => (item.paths.length > 0 || item.unresolved ? [] : item.specifier)),
+    ).sort(),
     unresolved: unique(imports.flatMap((item) => (item.unresolved ? item.specifier : []))),
     dependents: productionFirst(dependentsOf(index, path)),
     typeOnlyDependents: productionFirst(typeDependentsOf(index, path)),
@@ -71,7 +83,7 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
   const others = (paths: string[]): string[] => modulesOf(query, paths).filter((id) => id !== located.module);
   const used = imports.flatMap((item) => originsOf(index, item).map((origin) => origin.path));
   const lengths = Object.values(lists).map((list) => list.length);
-  const foreign = file ? [] : [`${path} is not TypeScript, JavaScript or Vue, so its own imports are not read.`];
+  const foreign = file ? [] : [`${path} is not ${indexedLanguages("or")}, so its own imports are not read.`];
   return {
     ...located,
     directive: file?.traits.directive,

@@ -1,9 +1,9 @@
 // The URLs that the code serves: Next.js's by where files lie, Express's and Hono's by their registrations.
+import { originOf, perIndex } from "../../languages/import-graph.js";
+import type { CodeIndex, IndexedFile } from "../../languages/model.js";
 import { readText } from "../../platform/files.js";
-import { compareText, uniqueBy } from "../../platform/order.js";
+import { append, compareText, uniqueBy } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
-import { append, originOf, perIndex } from "../index/graph.js";
-import type { CodeIndex, IndexedFile } from "../index/model.js";
 import { tierOf } from "../index/tier.js";
 
 export interface Route {
@@ -71,7 +71,8 @@ function nextRoutes(index: CodeIndex): Route[] {
 /** The file and variable of the router that a file calls `name`. */
 function routerKey(index: CodeIndex, file: IndexedFile, name: string): string {
   const [head, member] = name.split(".");
-  for (const { path, names, specifier } of file.imports) {
+  for (const { paths, names, specifier } of file.imports) {
+    const [path] = paths;
     const bound =
       name === `require:${specifier}` ? "default" : names.find((each) => (each.as ?? each.name) === head)?.name;
     const origin = path && bound && originOf(index, path, bound === "*" ? (member ?? "default") : bound);

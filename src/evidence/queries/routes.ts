@@ -1,8 +1,8 @@
 import { compareText, groupBy, unique } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import { dependentsOf } from "../index/graph.js";
-import type { CodeIndex, FileTraits } from "../index/model.js";
+import { dependentsOf } from "../../languages/import-graph.js";
+import type { CodeIndex, FileTraits } from "../../languages/model.js";
 import { productionFirst, tierOf } from "../index/tier.js";
 import { cut, modulesOf, openQuery, tally, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";

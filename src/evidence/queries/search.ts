@@ -1,8 +1,8 @@
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { dependentsOf } from "../index/graph.js";
-import type { DeclarationKind } from "../index/model.js";
+import { dependentsOf } from "../../languages/import-graph.js";
+import type { DeclarationKind } from "../../languages/model.js";
 import { tierOf } from "../index/tier.js";
 import { cut, openQuery, requireText, tally, type Answer, type Bounded, type Located, type Query } from "./answer.js";
 import { kindFilter } from "./find.js";

@@ -1,5 +1,5 @@
 import type { Project } from "../../platform/project.js";
-import type { FileProblem } from "../index/model.js";
+import type { FileProblem } from "../../languages/model.js";
 import { tierOf } from "../index/tier.js";
 import { cut, importCounts, openQuery, tally, type Answer, type Bounded, type Located } from "./answer.js";
 

@@ -1,8 +1,8 @@
 import { uniqueBy } from "../../platform/order.js";
-import { withCallGraph } from "../calls/call-graph.js";
-import { isCall, keyOf, type Declared } from "../calls/model.js";
-import { spreadFrom, type Step } from "../calls/spread.js";
-import { qualifiedName, type CodeIndex } from "../index/model.js";
+import { withCallGraph } from "../index/call-graph.js";
+import { isCall, keyOf, type Declared } from "../../languages/calls.js";
+import { spreadFrom, type Step } from "../index/transitive-uses.js";
+import { qualifiedName, type CodeIndex } from "../../languages/model.js";
 import { filesReaching, type Reached } from "../index/reach.js";
 
 export type ReachedFile = Pick<Reached, "path" | "hops" | "typeOnly"> & { reason: string };

@@ -2,7 +2,7 @@ import { readText } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { shellQuote } from "../../platform/text.js";
-import type { CodeIndex } from "../index/model.js";
+import type { CodeIndex } from "../../languages/model.js";
 
 /** By the module that a test imports, or the name that its package mentions. */
 const RUNNERS = new Map([

@@ -1,6 +1,6 @@
 import { groupBy } from "../../platform/order.js";
 import { plural } from "../../platform/text.js";
-import { qualifiedName } from "../index/model.js";
+import { qualifiedName } from "../../languages/model.js";
 import { labelOf, type SymbolRow } from "../queries/answer.js";
 import type { CallersResult, Site } from "../queries/callers.js";
 import type { CallsResult, PathResult } from "../queries/calls.js";

@@ -1,3 +1,4 @@
+import { indexedLanguages } from "../../languages/registry.js";
 import { someOf } from "../../platform/lists.js";
 import { plural } from "../../platform/text.js";
 import type { AffectedResult, AffectedTest } from "../queries/affected.js";
@@ -52,7 +53,7 @@ export function renderAffected(result: AffectedResult): string {
 }
 
 export function renderStatus(status: CodeStatus): string {
-  if (status.files === 0) return "No TypeScript, JavaScript or Vue files to index.";
+  if (status.files === 0) return `No ${indexedLanguages("or")} files to index.`;
   const { resolved, unresolved, share } = status.imports;
   return page(status, [
     `${plural(status.files, "file")}, ${plural(status.declarations, "declaration")}`,

@@ -1,5 +1,6 @@
+import { qualifiedName } from "../../languages/model.js";
+import { indexedLanguages } from "../../languages/registry.js";
 import { plural } from "../../platform/text.js";
-import { qualifiedName } from "../index/model.js";
 import type { AnyResult } from "../queries/any.js";
 import type { OutlineItem, OutlineResult } from "../queries/outline.js";
 import type { HubsResult, SymbolsResult } from "../queries/ranking.js";
@@ -10,7 +11,7 @@ import { listLine, owner, page, symbolLine, type Line } from "./lines.js";
 import { renderFind } from "./symbols.js";
 
 const NO_ROUTES = "No Next.js pages or handlers, and no Express or Hono registrations, were found.";
-const NO_CODE = "No TypeScript, JavaScript or Vue code to rank.";
+const NO_CODE = `No ${indexedLanguages("or")} code to rank.`;
 
 export function renderSearch(result: SearchResult): string {
   const lines = result.matches.map((hit) => `${hit.path}:${hit.line}  ${hit.kind} ${qualifiedName(hit)}${owner(hit)}`);

@@ -1,11 +1,11 @@
 import path from "node:path";
 import { readContext } from "../../context/read.js";
-import { dependentsOf, originsOf, typeDependentsOf } from "../../evidence/index/graph.js";
 import { readIndex } from "../../evidence/index/load.js";
-import { qualifiedName, type CodeIndex, type Declaration } from "../../evidence/index/model.js";
 import { tierOf } from "../../evidence/index/tier.js";
 import { declarationsNamed } from "../../evidence/queries/find.js";
 import { buildOwnership } from "../../graph/ownership.js";
+import { importersOf, originsOf } from "../../languages/import-graph.js";
+import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
@@ -17,7 +17,7 @@ const MOST_DECLARATIONS = 3;
 
 /** The files that name it and import it, through any barrel. For a member: that import its file. No type is checked. */
 function usersOf(index: CodeIndex, home: string, { name, container }: Declaration): string[] {
-  const direct = new Set([...dependentsOf(index, home), ...typeDependentsOf(index, home)]);
+  const direct = new Set(importersOf(index, home));
   const takes = (origin: { path: string; name: string }): boolean =>
     origin.path === home && (container !== undefined || [name, "default", "*"].includes(origin.name));
   const users = [...index.files.values()].filter(

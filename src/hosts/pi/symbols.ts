@@ -1,5 +1,5 @@
 import { loadIndex } from "../../evidence/index/load.js";
-import { qualifiedName } from "../../evidence/index/model.js";
+import { qualifiedName } from "../../languages/model.js";
 import { affectedTests } from "../../evidence/queries/affected.js";
 import { requireText, type SymbolRow } from "../../evidence/queries/answer.js";
 import { callersOf, type Site } from "../../evidence/queries/callers.js";

@@ -1,0 +1,48 @@
+// What git remembers of a file. Every answer is optional: there may be no git, or only a shallow clone.
+import { git } from "../platform/git.js";
+import { decodeText } from "../platform/text.js";
+
+const MOST_VERSIONS = 256;
+
+/** Where a file stopped being what it was. */
+export interface Turn {
+  /** Absent while the change is not committed. */
+  commit?: string;
+  /** A revision from just before it. */
+  before: string;
+}
+
+export function textAt(root: string, revision: string, path: string): string | undefined {
+  const text = git(root, ["cat-file", "blob", `${revision}:./${path}`]);
+  return text === undefined ? undefined : decodeText(Buffer.from(text));
+}
+
+/**
+ * The change since which `holds` is true of a file's text (undefined: there is no such file).
+ * It halves the list of versions, since each one costs a parse.
+ */
+export async function findTurn(
+  root: string,
+  path: string,
+  holds: (text: string | undefined) => boolean | Promise<boolean>,
+): Promise<Turn | undefined> {
+  const holdsAt = async (revision: string): Promise<boolean> => holds(textAt(root, revision, path));
+  const head = textAt(root, "HEAD", path);
+  if (head !== undefined && !(await holds(head))) return { before: "HEAD" };
+  const log = git(root, ["rev-list", `-${MOST_VERSIONS}`, "HEAD", "--", `:(literal)${path}`]) ?? "";
+  const commits = log.split("\n").filter(Boolean);
+  if (head === undefined && !(await holds(undefined))) return { before: "HEAD" };
+  let [newer, older] = [0, 1];
+  while (older < commits.length && (await holdsAt(commits[older] ?? ""))) [newer, older] = [older, older * 2];
+  older = Math.min(older, commits.length);
+  while (older - newer > 1) {
+    const middle = (newer + older) >> 1;
+    if (await holdsAt(commits[middle] ?? "")) newer = middle;
+    else older = middle;
+  }
+  const commit = commits[newer];
+  const before = commits[older] ?? `${commit}^`;
+  // The first commit of a shallow clone seems to bring everything.
+  const hasParent = older < commits.length || git(root, ["rev-parse", "--verify", "--quiet", before]) !== undefined;
+  return commit && hasParent && (older < commits.length || !(await holdsAt(before))) ? { commit, before } : undefined;
+}

@@ -1,0 +1,47 @@
+// Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
+import { bareName, type NameUse, type Outline, type Surface } from "../languages/fingerprint.js";
+import { fingerprintsOf, methodFor } from "../languages/versions.js";
+import { FileCache } from "../platform/file-cache.js";
+import { readSource } from "../platform/files.js";
+
+/** Characters of source whose syntax trees are kept, at about 30 bytes each. */
+const MOST_HELD = 2_000_000;
+const UNUSED: NameUse = { declared: [], bound: 0 };
+
+/** Where a method takes `recorded`, its answer can be compared with that fingerprint. */
+export class Fingerprints extends FileCache {
+  private readonly outlines = new Map<string, Outline>();
+  private held = 0;
+
+  constructor(root: string) {
+    super(root, "fingerprints");
+  }
+
+  /** Undefined for a file that is gone, unreadable or past the size limit. */
+  surface(path: string, recorded?: string): Promise<Surface | undefined> {
+    const question = methodFor(path, recorded).tag;
+    return this.ofFile(path, question, async () => (await this.outline(path, recorded)).surface());
+  }
+
+  /** What a file says of the last part of a symbol's name. */
+  async use(path: string, symbol: string, recorded?: string): Promise<NameUse> {
+    const name = bareName(symbol);
+    const compute = async (): Promise<NameUse> =>
+      readSource(this.root, path)?.includes(name) ? (await this.outline(path, recorded)).use(name) : UNUSED;
+    return (await this.ofFile(path, `${methodFor(path, recorded).tag} ${name}`, compute)) ?? UNUSED;
+  }
+
+  private async outline(path: string, recorded?: string): Promise<Outline> {
+    const key = methodFor(path, recorded).tag + path;
+    const known = this.outlines.get(key);
+    if (known) return known;
+    const text = readSource(this.root, path) ?? "";
+    if ((this.held += text.length) > MOST_HELD) {
+      this.outlines.clear();
+      this.held = text.length;
+    }
+    const outline = await fingerprintsOf(path, text, recorded);
+    this.outlines.set(key, outline);
+    return outline;
+  }
+}

@@ -1,0 +1,62 @@
+import { sha256 } from "../platform/hash.js";
+import { groupBy } from "../platform/order.js";
+
+/** Opens a fingerprint, and says which language made it in which version: `ts.v1:`. */
+export type Tag = `${string}:`;
+
+/** cmap 0.3 had one tag for version 1 of both TypeScript and text. */
+export const SHARED_TAG = "v1:";
+
+/** A declaration, with its overloads or its getter and setter. */
+export interface SymbolPrint {
+  /** Qualified, as `Class.method`. */
+  symbol: string;
+  line: number;
+  endLine: number;
+  /** Of all but its own name, so that it stays the same under a rename. */
+  print: string;
+}
+
+/** What one file says of one name. */
+export interface NameUse {
+  declared: SymbolPrint[];
+  /** How often it is bound in some lesser way: as an import, a parameter, a plain local or an object's key. */
+  bound: number;
+}
+
+/** A file as its importers see it. */
+export interface Surface {
+  /** Of the whole file. */
+  print: string;
+  /** Signatures alone: a function's body is no part of what it exports. */
+  exports: { name: string; line: number; print: string }[];
+}
+
+/** One file's text, ready to be fingerprinted. */
+export interface Outline {
+  surface(): Surface;
+  use(name: string): NameUse;
+  symbols(): SymbolPrint[];
+}
+
+export function fingerprint(tag: Tag, canonical: string): string {
+  return tag + sha256(canonical, 12);
+}
+
+/** The name without what holds it. */
+export function bareName(symbol: string): string {
+  return symbol.slice(symbol.lastIndexOf(".") + 1);
+}
+
+/** Words and signs, whatever the space between them. */
+export function tokensOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_$]+|\S/gu) ?? [];
+}
+
+/** One entry for each symbol that is declared more than once in a file. */
+export function mergeTwins(tag: Tag, symbols: SymbolPrint[]): SymbolPrint[] {
+  return [...groupBy(symbols, ({ symbol }) => symbol).values()].map((twins) => {
+    const prints = twins.map(({ print }) => print).sort();
+    return twins.length > 1 ? { ...twins[0], print: fingerprint(tag, prints.join()) } : twins[0];
+  });
+}

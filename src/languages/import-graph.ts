@@ -1,0 +1,111 @@
+import { append } from "../platform/order.js";
+import type { CodeIndex, Import } from "./model.js";
+
+/** Where an imported name is declared. */
+export interface Origin {
+  path: string;
+  /** The name it has there, or `*` for the module as a whole. */
+  name: string;
+  /** The barrels passed on the way. */
+  through: string[];
+}
+
+/** Computes a value once for each index. */
+export function perIndex<T>(compute: (index: CodeIndex) => T): (index: CodeIndex) => T {
+  const values = new WeakMap<CodeIndex, T>();
+  return (index) => {
+    const value = values.get(index) ?? compute(index);
+    values.set(index, value);
+    return value;
+  };
+}
+
+function invert(index: CodeIndex, edge: "dependencies" | "typeDependencies"): Map<string, string[]> {
+  const importers = new Map<string, string[]>();
+  for (const file of index.files.values()) for (const target of file[edge]) append(importers, target, file.path);
+  return importers;
+}
+
+const dependents = perIndex((index) => invert(index, "dependencies"));
+const typeDependents = perIndex((index) => invert(index, "typeDependencies"));
+
+/** The files that import or re-export `path` at run time, sorted. */
+export function dependentsOf(index: CodeIndex, path: string): string[] {
+  return dependents(index).get(path) ?? [];
+}
+
+/** The files that take only types from `path`, sorted. */
+export function typeDependentsOf(index: CodeIndex, path: string): string[] {
+  return typeDependents(index).get(path) ?? [];
+}
+
+/** The files that import `path` in any way. */
+export function importersOf(index: CodeIndex, path: string): string[] {
+  return [...dependentsOf(index, path), ...typeDependentsOf(index, path)];
+}
+
+/** The project files that `path` imports in any way. */
+export function importsOf(index: CodeIndex, path: string): string[] {
+  const file = index.files.get(path);
+  return file ? [...file.dependencies, ...file.typeDependencies] : [];
+}
+
+const isStar = (item: Import): boolean =>
+  item.kind === "reexport" && item.names.some(({ name, as }) => name === "*" && as === undefined);
+
+interface ExportTable {
+  /** What each exported name stands for: a name here, or one in the files at `paths`. */
+  named: Map<string, { name: string; paths?: string[] }>;
+  stars: string[];
+}
+
+const exportTables = perIndex(() => new Map<string, ExportTable>());
+const origins = perIndex(() => new Map<string, Origin | undefined>());
+
+function exportTable(index: CodeIndex, path: string): ExportTable {
+  let table = exportTables(index).get(path);
+  if (table) return table;
+  table = { named: new Map(), stars: [] };
+  const { imports = [], exports = [] } = index.files.get(path) ?? {};
+  const bound: ExportTable["named"] = new Map();
+  for (const item of imports) {
+    if (item.paths.length === 0) continue;
+    if (isStar(item)) table.stars.push(...item.paths);
+    const names = item.kind === "reexport" ? table.named : item.kind === "dynamic" ? undefined : bound;
+    for (const { name, as } of item.names) names?.set(as ?? name, { name, paths: item.paths });
+  }
+  for (const [exported, local] of exports) table.named.set(exported, bound.get(local) ?? { name: local });
+  exportTables(index).set(path, table);
+  return table;
+}
+
+function follow(index: CodeIndex, path: string, name: string, seen: Set<string>): Origin | undefined {
+  if (name === "*") return { path, name, through: [] };
+  if (seen.has(`${path}\0${name}`)) return undefined;
+  seen.add(`${path}\0${name}`);
+  const { named, stars } = exportTable(index, path);
+  const entry = named.get(name);
+  if (entry && !entry.paths) return { path, name: entry.name, through: [] };
+  for (const next of entry?.paths ?? (name === "default" ? [] : stars)) {
+    const origin = follow(index, next, entry?.name ?? name, seen);
+    if (origin) return { ...origin, through: [path, ...origin.through] };
+  }
+  return undefined;
+}
+
+/** Where the export `name` of `path` is declared, through any barrels; undefined if the project does not declare it. */
+export function originOf(index: CodeIndex, path: string, name: string): Origin | undefined {
+  const key = `${path}\0${name}`;
+  if (!origins(index).has(key)) origins(index).set(key, follow(index, path, name, new Set()));
+  return origins(index).get(key);
+}
+
+/** Where each name of an import is declared. One that cannot be followed stays at the imported files, as `*`. */
+export function originsOf(index: CodeIndex, { paths, names }: Import): Origin[] {
+  const wholes = paths.map((path): Origin => ({ path, name: "*", through: [] }));
+  if (names.length === 0) return wholes;
+  return names.flatMap(({ name }) => {
+    const declared = paths.flatMap((path) => originOf(index, path, name) ?? []);
+    return declared.length > 0 ? declared : wholes;
+  });
+}

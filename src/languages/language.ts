@@ -1,0 +1,43 @@
+// The one way to learn what a file declares, imports and calls, and to fingerprint it.
+import type { CallFinder } from "./calls.js";
+import type { Outline, Tag } from "./fingerprint.js";
+import type { Alias, CodeIndex, FileFacts } from "./model.js";
+
+/** Each part loads by itself and only when it is needed, so that a warm command loads none. */
+export interface Language {
+  /** Stored in review records, so it never changes. */
+  id: string;
+  /** What users call it and its dialects. */
+  names: string[];
+  /** Raise it whenever the same code would get another fingerprint, so that older records raise no alarm. */
+  fingerprintVersion: number;
+  matches(path: string): boolean;
+  loadParser(): Promise<Parser>;
+  /** Without one, every import counts as a package's. */
+  loadResolver?(tree: ProjectTree): Promise<Resolver>;
+  /** `index` holds this language's files alone. */
+  loadCalls?(index: CodeIndex): Promise<CallFinder>;
+}
+
+export interface Parser {
+  extract(path: string, text: string): FileFacts;
+  outline(path: string, text: string, tag: Tag): Outline;
+  /** Called after a run of `extract`. */
+  done?(): void;
+}
+
+/** All that resolving an import may look at. */
+export interface ProjectTree {
+  root: string;
+  /** Every file of the project, sorted. */
+  paths: readonly string[];
+  /** By the file that declares them. */
+  aliases: Map<string, Alias[]>;
+  /** Imports are resolved again when a file that was read this way changes. */
+  readConfig(path: string): string | undefined;
+}
+
+/** The project's files that an import names. `unresolved`: it looks local, but no file fits. */
+export type Resolution = string[] | "external" | "unresolved";
+
+export type Resolver = (from: string, specifier: string) => Resolution;

@@ -1,0 +1,150 @@
+// Paths are root-relative with `/`; lines are 1-based and inclusive.
+
+export const DECLARATION_KINDS = [
+  "function",
+  "class",
+  "interface",
+  "type",
+  "enum",
+  "variable",
+  "namespace",
+  "method",
+  "constructor",
+  "property",
+] as const;
+
+export type DeclarationKind = (typeof DECLARATION_KINDS)[number];
+
+/** Overloads, and a getter with its setter, are one declaration. A variable that holds a function is a function. */
+export interface Declaration {
+  name: string;
+  kind: DeclarationKind;
+  /** For a member: its container is exported and it is not private. */
+  exported: boolean;
+  /** The dotted name of what holds it: a class, interface, object, namespace or function. */
+  container?: string;
+  /** Declared inside a function body. */
+  local?: true;
+  /** The line of its name. */
+  line: number;
+  endLine: number;
+  /** Where its name starts and where it ends, in characters of the decoded text. */
+  offset: number;
+  endOffset: number;
+}
+
+/** `name` is the other file's: an export, `default`, or `*` for the whole module. `as` is the name it gets here. */
+export interface ImportedName {
+  name: string;
+  as?: string;
+}
+
+export interface Import {
+  specifier: string;
+  line: number;
+  kind: "static" | "dynamic" | "require" | "reexport";
+  typeOnly: boolean;
+  /** None for an import made for its side effects. */
+  names: ImportedName[];
+  /** The project files it names, which may be assets. None for a package, and when unresolved. */
+  paths: string[];
+  /** It looks local, but no file fits. */
+  unresolved?: true;
+}
+
+/** An Express or Hono registration. With `mounts`, it hangs that router under `url`. */
+export interface Endpoint {
+  method: string;
+  url: string;
+  line: number;
+  /** The variable that holds the router. */
+  router: string;
+  handler?: string;
+  mounts?: string;
+}
+
+/** A bundler alias. `replacement` is root-relative where `local`, else another specifier. */
+export interface Alias {
+  find: string;
+  pattern: boolean;
+  replacement: string;
+  local: boolean;
+}
+
+/** A file with a syntax error is indexed as far as it parses; the others are skipped. */
+export interface FileProblem {
+  reason: "syntax-error" | "too-large" | "minified" | "binary" | "too-deep" | "unreadable";
+  line?: number;
+}
+
+/** The small facts about a file, which are read with the index itself. */
+export interface FileTraits {
+  problem?: FileProblem;
+  directive?: "use client" | "use server";
+  /** It declares globals or augments a module, so the type checker must always see it. */
+  ambient?: true;
+  aliases?: Alias[];
+  /** How many of its local imports were resolved, and how many were not. */
+  resolved?: number;
+  unresolved?: number;
+}
+
+/** How a file meets the others. */
+export interface ModuleFacts {
+  imports: Import[];
+  /** Exported name and local name. Re-exports from another file are among `imports`. */
+  exports: [exported: string, local: string][];
+  endpoints: Endpoint[];
+}
+
+/** All that the index knows of one file, from its text alone. */
+export interface FileFacts extends ModuleFacts {
+  traits: FileTraits;
+  declarations: Declaration[];
+  identifiers: string[];
+}
+
+export const NO_FACTS: FileFacts = {
+  traits: {},
+  declarations: [],
+  identifiers: [],
+  imports: [],
+  exports: [],
+  endpoints: [],
+};
+
+export interface IndexedFile extends Readonly<ModuleFacts> {
+  readonly path: string;
+  /** Of its bytes. */
+  readonly hash: string;
+  readonly traits: FileTraits;
+  /** In source order. Decoded on first use, as are the imports. */
+  readonly declarations: Declaration[];
+  /** The project files it imports or re-exports at run time. */
+  readonly dependencies: string[];
+  /** Those it takes only types from. */
+  readonly typeDependencies: string[];
+  /** Whether its code holds this identifier. */
+  mentions(identifier: string): boolean;
+  /** A quick test that is true for at least the files with a declaration whose name matches. */
+  mayDeclare(pattern: RegExp): boolean;
+}
+
+export interface CodeIndex {
+  readonly root: string;
+  /** Every file of the project, in any language, sorted. */
+  readonly paths: readonly string[];
+  /** The files of the languages in the registry, in path order. */
+  readonly files: ReadonlyMap<string, IndexedFile>;
+  /** Changes whenever an answer could. */
+  readonly fingerprint: string;
+}
+
+/** `Class.method`, or the bare name at the top of a file. */
+export function qualifiedName({ name, container }: Pick<Declaration, "name" | "container">): string {
+  return container ? `${container}.${name}` : name;
+}
+
+export function skipped(reason: FileProblem["reason"]): FileFacts {
+  return { ...NO_FACTS, traits: { problem: { reason } } };
+}

@@ -1,0 +1,54 @@
+import { lineFinder } from "../../platform/text.js";
+import {
+  fingerprint,
+  mergeTwins,
+  SHARED_TAG,
+  tokensOf,
+  type Outline,
+  type SymbolPrint,
+  type Tag,
+} from "../fingerprint.js";
+import type { Parser } from "../language.js";
+import { NO_FACTS, qualifiedName, type FileFacts, type Import } from "../model.js";
+import { declarationsIn, FIRST_OPENING } from "./declarations.js";
+
+const IMPORT =
+  /\b(?:from|import|require|require_relative|include)[ (]+["']([^"'\s]+)["']|^[ \t]*(?:from|import|use) ([\w.:]+)(?:;| import | as |$)/gm;
+
+/** `a.b` and `a::b` as `a/b`, and `..a` as `./../a`. */
+function asPath(dotted: string): string {
+  const dots = dotted.search(/[^.]|$/);
+  return (dots > 0 ? `./${"../".repeat(dots - 1)}` : "") + dotted.slice(dots).replace(/\.|::/g, "/");
+}
+
+function extract(_path: string, text: string): FileFacts {
+  const lineOf = lineFinder(text);
+  const imports = [...text.matchAll(IMPORT)].map(({ 1: quoted, 2: dotted = "", index }): Import => {
+    const specifier = quoted ?? asPath(dotted);
+    return { specifier, line: lineOf(index), kind: "static", typeOnly: false, names: [], paths: [] };
+  });
+  return { ...NO_FACTS, declarations: declarationsIn(text.split("\n")), imports };
+}
+
+/** Whitespace is evened out, and all else counts. */
+function outline(_path: string, text: string, tag: Tag): Outline {
+  function symbols(wanted?: string): SymbolPrint[] {
+    const lines = text.split("\n");
+    const found = declarationsIn(lines, tag === SHARED_TAG ? FIRST_OPENING : undefined)
+      .filter(({ name }) => name === (wanted ?? name))
+      .map((declaration) => {
+        const { name, line, endLine, offset, endOffset } = declaration;
+        const tokens = tokensOf(text.slice(offset, endOffset)).map((token) => (token === name ? "@" : token));
+        return { symbol: qualifiedName(declaration), line, endLine, print: fingerprint(tag, tokens.join(" ")) };
+      });
+    return mergeTwins(tag, found);
+  }
+
+  return {
+    surface: () => ({ print: fingerprint(tag, tokensOf(text).join(" ")), exports: [] }),
+    use: (name) => ({ declared: symbols(name), bound: 0 }),
+    symbols,
+  };
+}
+
+export const textParser: Parser = { extract, outline };

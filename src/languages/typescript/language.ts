@@ -1,0 +1,11 @@
+import type { Language } from "../language.js";
+
+export const typescript: Language = {
+  id: "ts",
+  names: ["TypeScript", "JavaScript", "Vue"],
+  fingerprintVersion: 1,
+  matches: (path) => /\.([cm]?[jt]s|[jt]sx|vue)$/.test(path),
+  loadParser: async () => (await import("./parser.js")).scriptParser,
+  loadResolver: async (tree) => (await import("./resolve/resolver.js")).createResolver(tree),
+  loadCalls: async (index) => new (await import("./calls/finder.js")).Finder(index),
+};

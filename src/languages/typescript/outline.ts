@@ -1,0 +1,100 @@
+import { lineFinder } from "../../platform/text.js";
+import {
+  fingerprint,
+  mergeTwins,
+  tokensOf,
+  type Outline,
+  type Surface,
+  type SymbolPrint,
+  type Tag,
+} from "../fingerprint.js";
+import { qualifiedName, type Declaration } from "../model.js";
+import { canonical, childrenOf } from "./syntax/canonical.js";
+import { ts, type TS } from "./syntax/compiler.js";
+import { collectDeclarations } from "./syntax/declarations.js";
+import { ModuleReader } from "./syntax/imports.js";
+import { parseSource, plainName } from "./syntax/parse.js";
+
+const BINDINGS = new Set([
+  ts.SyntaxKind.VariableDeclaration,
+  ts.SyntaxKind.Parameter,
+  ts.SyntaxKind.BindingElement,
+  ts.SyntaxKind.ImportSpecifier,
+  ts.SyntaxKind.ImportClause,
+  ts.SyntaxKind.PropertyAssignment,
+  ts.SyntaxKind.PropertySignature,
+]);
+
+/** The nodes that make up a declaration: more than one for overloads. */
+function nodesOf(source: TS.SourceFile, { offset, endOffset }: Declaration): TS.Node[] {
+  for (let node: TS.Node = source; ;) {
+    const inside = childrenOf(node).filter((child) => child.end > offset && child.pos < endOffset);
+    const [only] = inside;
+    if (!only || inside.length > 1 || only.getStart(source) >= offset) return inside;
+    if ((only as TS.NamedDeclaration).name?.getStart(source) === offset) return inside;
+    node = only;
+  }
+}
+
+/** TypeScript, JavaScript and the scripts of a Vue file, by their syntax. */
+export function scriptOutline(path: string, text: string, tag: Tag): Outline {
+  const source = parseSource(path, text);
+  const lineOf = lineFinder(text);
+  const reader = new ModuleReader(source, lineOf);
+  const bindings: TS.Node[] = [];
+  const declarations = collectDeclarations(source, lineOf, (node) => {
+    reader.see(node);
+    const name = BINDINGS.has(node.kind) && (node as TS.NamedDeclaration).name;
+    if (name) bindings.push(name);
+  });
+  const topLevel = (name: string): Declaration[] => declarations.filter((one) => one.name === name && !one.container);
+
+  function printOf(declaration: Declaration, symbol = qualifiedName(declaration)): SymbolPrint {
+    const { name, line, endLine } = declaration;
+    return {
+      symbol,
+      line,
+      endLine,
+      print: fingerprint(tag, canonical(nodesOf(source, declaration), { ownName: name })),
+    };
+  }
+
+  function exportsOf(): Surface["exports"] {
+    const own = reader.exports.map(([name, local]) => {
+      const parts = topLevel(local);
+      const signatures = parts.map((part) => canonical(nodesOf(source, part), { ownName: local, signature: true }));
+      return { name, line: parts[0]?.line ?? 1, print: fingerprint(tag, signatures.sort().join()) };
+    });
+    const passedOn = reader.imports.flatMap(({ kind, names, specifier, line }) =>
+      (kind === "reexport" ? names : []).map(({ name, as }) => ({
+        name: as ?? (name === "*" ? `* from ${specifier}` : name),
+        line,
+        print: fingerprint(tag, ""),
+      })),
+    );
+    return [...new Map([...passedOn, ...own].map((entry) => [entry.name, entry])).values()];
+  }
+
+  return {
+    surface() {
+      const statements = source.statements.map((statement) => canonical([statement])).sort();
+      const markup = path.endsWith(".vue") ? tokensOf(text.replace(/<script\b[^]*?<\/script\s*>/g, "")) : [];
+      const names = reader.exports.map(([name]) => name).sort();
+      return { print: fingerprint(tag, [statements.join(""), ...names, ...markup].join(" ")), exports: exportsOf() };
+    },
+    use(name) {
+      const named = declarations.filter((one) => one.name === name);
+      const aliased = reader.exports.flatMap(([as, local]) => (as === name && local !== name ? topLevel(local) : []));
+      const bound = bindings.filter(
+        (node) => plainName(node) === name && !named.some(({ offset }) => offset === node.getStart(source)),
+      );
+      const declared = [...named.map((one) => printOf(one)), ...aliased.map((one) => printOf(one, name))];
+      return { declared: mergeTwins(tag, declared), bound: bound.length };
+    },
+    symbols: () =>
+      mergeTwins(
+        tag,
+        declarations.map((one) => printOf(one)),
+      ),
+  };
+}
