@@ -1,10 +1,11 @@
 // A module that holds over a third of the source tells a task nothing, so parts are cut out of it.
+import { importsOf } from "../../languages/import-graph.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { tokensOf } from "../../platform/terms.js";
 import { byChild, type Area } from "./areas.js";
 import { isEntry, isSourceRoot, stemOf } from "./roles.js";
-import { heatIn, importsOf, type Survey } from "./survey.js";
+import { heatIn, type Survey } from "./survey.js";
 
 /** A file or subfolder that moves as one. */
 interface Unit {

@@ -6,7 +6,7 @@ const MODIFIER =
     .source;
 const KEYWORD = "def|defp|defmodule|class|func|fn|fun|function|struct|enum|trait|interface|module|object|record";
 const NAME = "([A-Za-z_$][\\w$]*)";
-const NO_STATEMENT = "(?!(?:if|for|while|switch|catch|with|return|new|else|await|throw|yield|assert|raise|default)\\b)";
+const NO_STATEMENT = "(?!(?:if|for|while|switch|catch|with|return|new|else|await|throw|yield|assert|raise)\\b)";
 
 // Each shape captures the name and nothing else. Changing one changes fingerprints.
 const METHOD_WITH_MODIFIER = `\\s*${MODIFIER}+[\\w.]+(?:<[^()]*>|\\[\\])?\\s+([A-Za-z_]\\w*)\\s*[(=]`;
@@ -16,14 +16,14 @@ const ASSIGNMENT = "([A-Za-z_]\\w*)\\s*(?::[^=]+)?=(?!=)";
 const anyOf = (...shapes: string[]): RegExp => new RegExp(`^(?:${shapes.join("|")})`);
 
 const OPENING = anyOf(
-  `\\s*(?:[a-z]+(?:\\([\\w: ]+\\))? ){0,4}(?:${KEYWORD}|function\\*|protocol|type(?= \\w+ *[=<{[a-z])) +(?:\\([^)]*\\) *(?=\\w+[([])|self\\.|(?:class|struct) )?${NAME}(?![\\w$]| \\w+\\()`,
+  `\\s*(?:[a-z]+(?:\\([\\w: ]+\\))? ){0,4}(?:${KEYWORD}|function\\*|protocol|type(?= \\w+ *[=<{[a-z])) +(?:\\([^)]*\\) *(?=\\w+[([])|self\\.|(?:class|struct) )?(?!(?:if|for|with) )${NAME}`,
   `(?:export |pub(?:\\(\\w+\\))? )?(?:const|let|var|val|static(?! \\w+ \\w)) ${NAME}`,
   `\\s+${MODIFIER}*(?:const(?: val)?|static) ([A-Z][A-Z\\d_]+)\\s*[:=]`,
   // A function held in a variable or property.
   `\\s+(?:[a-z]+ ){0,3}#?${NAME}(?: =|:) (?:async )?(?:function\\b|\\((?:[^()]*\\)(?::[^=]*)? =>|$))`,
   // A method or function whose body opens on the same line.
   `\\s*(?:${NO_STATEMENT}[\\w<>[\\],*&:]+ ){0,5}[*#]?(?!function\\b|constructor\\b)${NO_STATEMENT}${NAME}(?:<[^>]*>)?\\([^();'"]*\\)(?::[^;=]*| const| throws [\\w, ]+)? ?\\{$`,
-  `(?!\\s*(?:export )?const )${METHOD_WITH_MODIFIER}`,
+  `(?!\\s*(?:export|const) )${METHOD_WITH_MODIFIER}`,
   `(?!export )${NO_STATEMENT}${C_FUNCTION}`,
   ASSIGNMENT,
 );
