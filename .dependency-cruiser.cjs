@@ -21,6 +21,12 @@ const LAYERS = [
 
 const PURE_PLATFORM = "platform/(errors|order|paths|terms)\\.ts";
 
+const EVIDENCE = "^src/(evidence|languages)/";
+/** Below the writer, these alone use the disk or start a process. The readers write nothing, as ESLint checks. */
+const READERS = "build-info|files|git|list-files|manifest|project|templates|tokens";
+const CACHES = "cache|compile-cache";
+const WRITERS = "^src/(context/writer/|platform/(journal|lock|stdio)\\.ts)";
+
 const layerRules = LAYERS.map((layer, at) => ({
   name: `${layer}-imports-downward`,
   comment: "No two folders import each other, so each can be understood from those below it.",
@@ -72,8 +78,33 @@ module.exports = {
       name: "evidence-cannot-write",
       comment: "Invariant 2: evidence returns values, and only the layers above file them.",
       severity: "error",
-      from: { path: "^src/(evidence|languages)/" },
-      to: { path: "^src/context/writer/", reachable: true },
+      from: { path: EVIDENCE },
+      to: { path: WRITERS, reachable: true },
+    },
+    {
+      name: "disk-through-known-modules",
+      comment: "Invariant 2: all that evidence can reach goes to the disk through a reader or a cache.",
+      severity: "error",
+      from: {
+        path: "^src/(evidence|languages|context|platform)/",
+        pathNot: [WRITERS, `^src/platform/(${READERS}|${CACHES})\\.ts`],
+      },
+      to: { dependencyTypes: ["core"], path: "^(fs|child_process|worker_threads)(/|$)" },
+    },
+    {
+      name: "compiler-stays-in-typescript",
+      comment: "What a file declares, imports or calls is asked of its Language.",
+      severity: "error",
+      from: { pathNot: "^src/languages/typescript/" },
+      to: { path: "node_modules/(ts-morph|@ts-morph|typescript)/" },
+    },
+    {
+      name: "languages-through-the-interface",
+      comment:
+        "A language shows only its Language, and only to the registry. The text parser, which is quick, is open to all.",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/languages/([^/]+/|(registry|versions)\\.ts)" },
+      to: { path: "^src/languages/[^/]+/", pathNot: "^src/languages/text/parser\\.ts" },
     },
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },

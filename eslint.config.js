@@ -18,4 +18,20 @@ export default defineConfig(
       "no-console": "error",
     },
   },
+  {
+    // The readers of .dependency-cruiser.cjs, through which the evidence layer uses the disk.
+    files: ["src/platform/{build-info,files,git,list-files,manifest,project,templates,tokens}.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          "MemberExpression[object.name='fs'] > .property",
+          "ImportDeclaration[source.value='node:fs'] .imported",
+        ].map((use) => ({
+          selector: `${use}:not([name=/^(read\\w+|l?stat|exists|realpath)Sync$/])`,
+          message: "This module may only read.",
+        })),
+      ],
+    },
+  },
 );

@@ -5,7 +5,7 @@ import { parseSubject, readHistory, type Commit } from "../evidence/history.js";
 import { kindOf } from "../evidence/locate/kinds.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { CmapError } from "../platform/errors.js";
-import { git, gitPaths, resolveCommit } from "../platform/git.js";
+import { commitsAfter, git, gitPaths } from "../platform/git.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -55,10 +55,6 @@ function taskOf({ subject }: Commit): string | undefined {
   return UPKEEP.test(type) || NOT_A_TASK.test(text) || words.length < LEAST_WORDS ? undefined : redact(text);
 }
 
-function commitsAfter(root: string, commit: string): Set<string> {
-  return new Set(git(root, ["rev-list", `${commit}..HEAD`])?.split("\n"));
-}
-
 /** The commit that last changed any keywords, or undefined if that change is not committed yet. */
 function lastKeywordChange(root: string, drafted: ModuleDoc[]): string | undefined {
   const tracked = new Set(gitPaths(root, ["ls-files", "-z", "--", PATHS.modules]));
@@ -99,7 +95,7 @@ export async function mineFixtures(project: Project, { limit = 150, since, out }
   const { modules } = await readContext(root);
   const ownership = buildOwnership(modules);
   const present = new Set(listProjectFiles(root).map((file) => file.path.normalize("NFC")));
-  const allowed = since === undefined ? undefined : commitsAfter(root, resolveCommit(root, since));
+  const allowed = since === undefined ? undefined : commitsAfter(root, since);
   const all = commits.flatMap((commit): MinedFixture[] => {
     const changed = commit.files.filter((file) => kindOf(file) === "source");
     const task = changed.length <= MOST_FILES && allowed?.has(commit.hash) !== false && taskOf(commit);

@@ -13,7 +13,7 @@ export interface Router {
 }
 
 /** A server routes on the same store many times. */
-let latest: { context: Context; router: Router } | undefined;
+const routers = new WeakMap<Context, Router>();
 
 export function checkTask(task: string): void {
   if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
@@ -28,7 +28,8 @@ export function checkTask(task: string): void {
 /** Reads the canonical files once, for any number of routes. */
 export async function loadRouter({ root }: Project): Promise<Router> {
   const { context, revision } = await readStore(root);
-  if (latest?.context === context) return latest.router;
+  const known = routers.get(context);
+  if (known) return known;
   const index =
     context.modules.length > 0
       ? await cached(root, "rank", revision, () => buildRankIndex(context))
@@ -40,7 +41,7 @@ export async function loadRouter({ root }: Project): Promise<Router> {
       return routeTask(context, index, task, options);
     },
   };
-  latest = { context, router };
+  routers.set(context, router);
   return router;
 }
 

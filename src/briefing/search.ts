@@ -1,10 +1,10 @@
-import path from "node:path";
 import { CONTEXT, PATHS, trustOf, type Trust } from "../context/layout.js";
 import type { Context } from "../context/model.js";
 import { readContext, requireContext } from "../context/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
-import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
+import { isUnchanged, refreshEntries, stampFiles } from "../platform/file-cache.js";
+import { listTree, readText, resolveInside } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
@@ -81,16 +81,11 @@ async function indexFile(root: string, file: string, stamp: string): Promise<Ind
 }
 
 async function loadIndex(root: string): Promise<IndexedFile[]> {
-  const known = new Map(readCache<IndexedFile[]>(root, "search")?.map((file) => [file.path, file]));
-  const files: IndexedFile[] = [];
-  for (const file of searchable(root)) {
-    const stat = statOf(path.join(root, file));
-    const stamp = stat ? stampOf(stat) : "";
-    const old = known.get(file);
-    files.push(old?.stamp === stamp ? old : await indexFile(root, file, stamp));
-  }
-  if (files.length !== known.size || files.some((file) => file !== known.get(file.path)))
-    writeCache(root, "search", files);
+  const known = readCache<IndexedFile[]>(root, "search") ?? [];
+  const now = stampFiles(root, searchable(root));
+  if (isUnchanged(known, now)) return known;
+  const files = await refreshEntries(known, now, ({ path, stamp }) => indexFile(root, path, stamp));
+  writeCache(root, "search", files);
   return files;
 }
 

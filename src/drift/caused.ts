@@ -1,4 +1,4 @@
-import { git, resolveCommit } from "../platform/git.js";
+import { commitsAfter } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import type { DriftFinding } from "./model.js";
@@ -24,6 +24,6 @@ export async function findingsCausedBy(project: Project, { files, modules, since
       files.some((file) => isWithin(file, source.path)) || (MODULE_WIDE.has(code) && modules.includes(module)),
   );
   if (since === undefined || near.every(({ commit }) => !commit)) return near;
-  const own = git(root, ["rev-list", `${resolveCommit(root, since)}..HEAD`]) ?? "";
-  return near.filter(({ commit }) => !commit || own.includes(commit));
+  const own = commitsAfter(root, since);
+  return near.filter(({ commit }) => !commit || own.has(commit));
 }

@@ -2,7 +2,9 @@
 import { PATHS } from "../context/layout.js";
 import { readStore } from "../context/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
-import { listFolder, listTree, stampOf, statOf } from "../platform/files.js";
+import { stampAt } from "../platform/file-cache.js";
+import { listFolder, listTree } from "../platform/files.js";
+import { memoize } from "../platform/memo.js";
 import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { inOrder, type Doubt } from "./model.js";
@@ -37,14 +39,7 @@ export async function doubts({ root }: Project, options: DoubtOptions = {}): Pro
   if (scopes.length === 0 || !store.policy.drift.enabled) return [];
   if (listFolder(root).every((name) => name.startsWith("."))) return [];
 
-  const stamps = new Map<string, string>();
-  function stamp(path: string): string {
-    if (!stamps.has(path)) {
-      const stat = statOf(`${root}/${path}`);
-      stamps.set(path, stat ? stampOf(stat) : "");
-    }
-    return stamps.get(path) ?? "";
-  }
+  const stamp = memoize((path: string) => stampAt(root, path));
   const found: Doubt[] = [];
   const outdated = scopes.filter((scope) => {
     const known = readCache<Remembered>(root, cacheName(scope));

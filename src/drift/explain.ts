@@ -1,7 +1,7 @@
 // Turns what the checks found into findings: which commit did it, and how to mend it.
 import { findTurn, type Turn } from "../evidence/file-history.js";
 import { readCache, writeCache } from "../platform/cache.js";
-import { git, readHead } from "../platform/git.js";
+import { commitsOf, git, readHead } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";
 import { redact } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
@@ -20,7 +20,7 @@ export function identityOf({ code, scope, statement, loss, reason, state }: Susp
 /** For a file or folder that is gone, the last commit to touch it is the one that took it away. */
 function removal(root: string, path: string): Turn | undefined {
   if (git(root, ["cat-file", "-e", `HEAD:./${path}`]) !== undefined) return { before: "HEAD" };
-  const commit = git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`])?.trim();
+  const [commit] = commitsOf(root, path, 1);
   return commit ? { commit, before: `${commit}^` } : undefined;
 }
 

@@ -2,9 +2,9 @@
 import { CONTEXT } from "../context/layout.js";
 import { covers, isGlob } from "../graph/ownership.js";
 import { listFolder } from "../platform/files.js";
-import { git } from "../platform/git.js";
+import { commitsOf, git } from "../platform/git.js";
 import { unique } from "../platform/order.js";
-import { isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
+import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
 import type { Mention } from "./mentions.js";
 import { isAbsent, type Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
@@ -68,12 +68,11 @@ export function linkTargets(doc: string, url: string): string[] {
 /** Whether a clone may simply lack the path: git ignores it and never had it, or it is in a submodule not checked out. */
 function isLeftOut(survey: Survey, path: string): boolean {
   const { root } = survey;
-  let folder = parentOf(path);
-  while (folder !== "." && !survey.exists(folder)) folder = parentOf(folder);
+  const folder = foldersAbove(parentOf(path)).find((above) => survey.exists(above)) ?? ".";
   const isEmpty = listFolder(`${root}/${folder}`).length === 0;
   if (isEmpty && git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000")) return true;
   const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
-  return isIgnored && !git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${path}`]);
+  return isIgnored && commitsOf(root, path, 1).length === 0;
 }
 
 export function checkLink(survey: Survey, scope: Scope, { word, line, statement }: Mention): Suspicion[] {

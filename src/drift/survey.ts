@@ -8,6 +8,7 @@ import type { CodeIndex } from "../languages/model.js";
 import { FileCache } from "../platform/file-cache.js";
 import { statOf } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
+import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
 import { isSourcePath, parentOf } from "../platform/paths.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
@@ -24,8 +25,7 @@ export class Survey {
   readonly fingerprints: Fingerprints;
   /** The files and folders that the answers so far rest on. */
   readonly consulted = new Set<string>();
-  private readonly ownership: Ownership;
-  private readonly owners = new Map<string, string | undefined>();
+  readonly ownerOf: Ownership["ownerOf"];
   private loaded?: CodeIndex;
   private listed?: readonly string[];
   private owned?: Map<string | undefined, string[]>;
@@ -38,7 +38,7 @@ export class Survey {
     this.root = draft.root;
     this.context = store.context;
     this.fingerprints = new Fingerprints(this.root);
-    this.ownership = buildOwnership(this.context.modules);
+    this.ownerOf = memoize(buildOwnership(this.context.modules).ownerOf);
   }
 
   async index(): Promise<CodeIndex> {
@@ -64,11 +64,6 @@ export class Survey {
   exists(path: string): boolean {
     this.consulted.add(path);
     return [path, path.normalize("NFD")].some((form) => statOf(`${this.root}/${form}`));
-  }
-
-  ownerOf(path: string): string | undefined {
-    if (!this.owners.has(path)) this.owners.set(path, this.ownership.ownerOf(path));
-    return this.owners.get(path);
   }
 
   /** Whether the path is a module's code, and the policy does not leave it out. */

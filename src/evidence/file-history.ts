@@ -1,5 +1,5 @@
 // What git remembers of a file. Every answer is optional: there may be no git, or only a shallow clone.
-import { git } from "../platform/git.js";
+import { commitsOf, git, readBlobs } from "../platform/git.js";
 import { decodeText } from "../platform/text.js";
 
 const MOST_VERSIONS = 256;
@@ -13,8 +13,8 @@ export interface Turn {
 }
 
 export function textAt(root: string, revision: string, path: string): string | undefined {
-  const text = git(root, ["cat-file", "blob", `${revision}:./${path}`]);
-  return text === undefined ? undefined : decodeText(Buffer.from(text));
+  const [bytes] = readBlobs(root, [`${revision}:./${path}`]);
+  return bytes && decodeText(bytes);
 }
 
 /**
@@ -29,8 +29,7 @@ export async function findTurn(
   const holdsAt = async (revision: string): Promise<boolean> => holds(textAt(root, revision, path));
   const head = textAt(root, "HEAD", path);
   if (head !== undefined && !(await holds(head))) return { before: "HEAD" };
-  const log = git(root, ["rev-list", `-${MOST_VERSIONS}`, "HEAD", "--", `:(literal)${path}`]) ?? "";
-  const commits = log.split("\n").filter(Boolean);
+  const commits = commitsOf(root, path, MOST_VERSIONS);
   if (head === undefined && !(await holds(undefined))) return { before: "HEAD" };
   let [newer, older] = [0, 1];
   while (older < commits.length && (await holdsAt(commits[older] ?? ""))) [newer, older] = [older, older * 2];

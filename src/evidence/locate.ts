@@ -1,5 +1,5 @@
 // Which files a task is likely to change, from text, symbols, paths, imports and history, in any language.
-import { readContext } from "../context/read.js";
+import { loadStore } from "../context/store.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { CmapError } from "../platform/errors.js";
 import { LIMITS, tooLarge } from "../platform/limits.js";
@@ -57,7 +57,7 @@ export async function locate(
   const index = await loadFileIndex(root);
   const past = loadPastIndex(root);
   const { files, lowConfidence } = scoreFiles(index, past, task, limit);
-  const ownership = buildOwnership((await readContext(root)).modules);
+  const ownership = buildOwnership((await loadStore(root)).context.modules);
   const best = files.map((scored) => describe(index, scored, task));
   return {
     task,

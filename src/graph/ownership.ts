@@ -11,7 +11,7 @@ export interface Territory {
 export interface Ownership {
   /** The ids of the modules whose paths fit the file most closely, sorted. More than one is a tie. */
   ownersOf(file: string): string[];
-  ownerOf(file: string): string | undefined;
+  ownerOf: (file: string) => string | undefined;
 }
 
 interface Claim {

@@ -1,10 +1,10 @@
-import path from "node:path";
 import { PATHS } from "../context/layout.js";
 import type { Policy } from "../context/policy.js";
 import { readStore, requireContext } from "../context/read.js";
 import { cached } from "../platform/cache.js";
 import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
-import { listTree, readText, resolveInside, stampOf, statOf } from "../platform/files.js";
+import { stampFiles } from "../platform/file-cache.js";
+import { listTree, readText, resolveInside } from "../platform/files.js";
 import { git, readHead, type Head } from "../platform/git.js";
 import { LIMITS } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
@@ -46,15 +46,15 @@ function readDoc(root: string, file: string): string | undefined {
 }
 
 async function readAll(root: string): Promise<{ checkpoints: Checkpoint[]; problems: Diagnostic[] }> {
-  const files = [PATHS.checkpoint, ...listTree(root, PATHS.checkpoints)].flatMap((file) => {
-    const stat = file.endsWith(".md") ? statOf(path.join(root, file)) : undefined;
-    return stat ? [{ file, stamp: stampOf(stat) }] : [];
-  });
+  const files = stampFiles(
+    root,
+    [PATHS.checkpoint, ...listTree(root, PATHS.checkpoints)].filter((file) => file.endsWith(".md")),
+  );
   const all = { checkpoints: [] as Checkpoint[], problems: [] as Diagnostic[] };
   if (files.length === 0) return all;
   return cached(root, "checkpoints", JSON.stringify(files), async () => {
     const { parseCheckpoint } = await import("./parse.js");
-    for (const { file } of files) {
+    for (const { path: file } of files) {
       try {
         all.checkpoints.push(parseCheckpoint(readDoc(root, file) ?? "", file));
       } catch (error) {

@@ -1,3 +1,4 @@
+import { memoize, memoizeWeakly } from "../platform/memo.js";
 import { append } from "../platform/order.js";
 import type { CodeIndex, Import } from "./model.js";
 
@@ -10,24 +11,14 @@ export interface Origin {
   through: string[];
 }
 
-/** Computes a value once for each index. */
-export function perIndex<T>(compute: (index: CodeIndex) => T): (index: CodeIndex) => T {
-  const values = new WeakMap<CodeIndex, T>();
-  return (index) => {
-    const value = values.get(index) ?? compute(index);
-    values.set(index, value);
-    return value;
-  };
-}
-
 function invert(index: CodeIndex, edge: "dependencies" | "typeDependencies"): Map<string, string[]> {
   const importers = new Map<string, string[]>();
   for (const file of index.files.values()) for (const target of file[edge]) append(importers, target, file.path);
   return importers;
 }
 
-const dependents = perIndex((index) => invert(index, "dependencies"));
-const typeDependents = perIndex((index) => invert(index, "typeDependencies"));
+const dependents = memoizeWeakly((index: CodeIndex) => invert(index, "dependencies"));
+const typeDependents = memoizeWeakly((index: CodeIndex) => invert(index, "typeDependencies"));
 
 /** The files that import or re-export `path` at run time, sorted. */
 export function dependentsOf(index: CodeIndex, path: string): string[] {
@@ -59,13 +50,13 @@ interface ExportTable {
   stars: string[];
 }
 
-const exportTables = perIndex(() => new Map<string, ExportTable>());
-const origins = perIndex(() => new Map<string, Origin | undefined>());
+const exportTables = memoizeWeakly((index: CodeIndex) => memoize((path: string) => exportTable(index, path)));
+const origins = memoizeWeakly((index: CodeIndex) =>
+  memoize((path: string) => memoize((name: string) => follow(index, path, name, new Set()))),
+);
 
 function exportTable(index: CodeIndex, path: string): ExportTable {
-  let table = exportTables(index).get(path);
-  if (table) return table;
-  table = { named: new Map(), stars: [] };
+  const table: ExportTable = { named: new Map(), stars: [] };
   const { imports = [], exports = [] } = index.files.get(path) ?? {};
   const bound: ExportTable["named"] = new Map();
   for (const item of imports) {
@@ -75,7 +66,6 @@ function exportTable(index: CodeIndex, path: string): ExportTable {
     for (const { name, as } of item.names) names?.set(as ?? name, { name, paths: item.paths });
   }
   for (const [exported, local] of exports) table.named.set(exported, bound.get(local) ?? { name: local });
-  exportTables(index).set(path, table);
   return table;
 }
 
@@ -83,7 +73,7 @@ function follow(index: CodeIndex, path: string, name: string, seen: Set<string>)
   if (name === "*") return { path, name, through: [] };
   if (seen.has(`${path}\0${name}`)) return undefined;
   seen.add(`${path}\0${name}`);
-  const { named, stars } = exportTable(index, path);
+  const { named, stars } = exportTables(index)(path);
   const entry = named.get(name);
   if (entry && !entry.paths) return { path, name: entry.name, through: [] };
   for (const next of entry?.paths ?? (name === "default" ? [] : stars)) {
@@ -95,9 +85,7 @@ function follow(index: CodeIndex, path: string, name: string, seen: Set<string>)
 
 /** Where the export `name` of `path` is declared, through any barrels; undefined if the project does not declare it. */
 export function originOf(index: CodeIndex, path: string, name: string): Origin | undefined {
-  const key = `${path}\0${name}`;
-  if (!origins(index).has(key)) origins(index).set(key, follow(index, path, name, new Set()));
-  return origins(index).get(key);
+  return origins(index)(path)(name);
 }
 
 /** Where each name of an import is declared. One that cannot be followed stays at the imported files, as `*`. */

@@ -1,41 +1,74 @@
 import fs from "node:fs";
 import path from "node:path";
 import { BUILD_ID } from "./build-info.js";
-import { checksum } from "./checksum.js";
 import { CmapError, systemCode } from "./errors.js";
-import { makeIgnoredFolder, resolveInside } from "./files.js";
+import { resolveInside, statOf } from "./files.js";
 
 const CACHE_FOLDER = ".context/cache";
 
-function seal(body: Uint8Array): string {
-  return `${BUILD_ID} ${checksum(body)}`;
+/** Notices damage to a cache file. Loading node:zlib for its CRC would take longer than summing a megabyte here. */
+function checksum(bytes: Uint8Array): number {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const wholeWords = bytes.length & ~3;
+  let sum = bytes.length;
+  // Each step is reversible, so a change to any one word always shows.
+  for (let at = 0; at < wholeWords; at += 4)
+    sum = Math.imul(((sum << 13) | (sum >>> 19)) ^ words.getInt32(at, true), 0x9e3779b1);
+  for (let at = wholeWords; at < bytes.length; at++) sum = Math.imul(sum ^ words.getUint8(at), 0x9e3779b1);
+  return sum >>> 0;
 }
 
-/** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */
-export function readCacheBytes(root: string, name: string): Buffer | undefined {
+/** What {@link writeSealed} stored under the same label, or undefined if it is absent or damaged. */
+export function readSealed(file: string, label: string): Buffer | undefined {
   try {
-    const bytes = fs.readFileSync(path.join(root, CACHE_FOLDER, name));
+    const bytes = fs.readFileSync(file);
     const headerEnd = bytes.indexOf("\n");
     const body = bytes.subarray(headerEnd + 1);
-    return headerEnd > 0 && bytes.toString("latin1", 0, headerEnd) === seal(body) ? body : undefined;
+    return headerEnd > 0 && bytes.toString("latin1", 0, headerEnd) === `${label} ${checksum(body)}` ? body : undefined;
   } catch {
     return undefined;
   }
 }
 
-/** Replaces a cache file whole. A full or read-only disk only costs speed, so it is no error. */
-export function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
+/** Replaces a cache file whole. A full or read-only disk only costs speed, so it is no error, in `prepare` either. */
+export function writeSealed(label: string, prepare: () => { file: string; body: Uint8Array }): void {
   let partial: string | undefined;
   try {
-    const folder = resolveInside(root, CACHE_FOLDER);
-    makeIgnoredFolder(folder);
-    partial = path.join(folder, `${name}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-    fs.writeFileSync(partial, Buffer.concat([Buffer.from(`${seal(body)}\n`), body]));
-    fs.renameSync(partial, path.join(folder, name));
+    const { file, body } = prepare();
+    partial = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
+    fs.writeFileSync(partial, Buffer.concat([Buffer.from(`${label} ${checksum(body)}\n`), body]));
+    fs.renameSync(partial, file);
   } catch (error) {
     if (!systemCode(error) && !(error instanceof CmapError)) throw error;
     if (partial && fs.existsSync(partial)) fs.rmSync(partial, { force: true });
   }
+}
+
+/** Makes a folder that ignores itself in git, whatever the project's own ignore files say. */
+export function makeIgnoredFolder(folder: string): void {
+  const marker = path.join(folder, ".gitignore");
+  if (statOf(marker)?.size) return;
+  fs.mkdirSync(folder, { recursive: true });
+  try {
+    fs.writeFileSync(marker, "*\n", { flag: "wx" });
+  } catch (error) {
+    if (systemCode(error) !== "EEXIST") throw error;
+    // Left empty by a kill or a full disk. A symlink is not ours to write through.
+    if (fs.lstatSync(marker).isFile()) fs.writeFileSync(marker, "*\n");
+  }
+}
+
+/** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */
+export function readCacheBytes(root: string, name: string): Buffer | undefined {
+  return readSealed(path.join(root, CACHE_FOLDER, name), BUILD_ID);
+}
+
+export function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
+  writeSealed(BUILD_ID, () => {
+    const folder = resolveInside(root, CACHE_FOLDER);
+    makeIgnoredFolder(folder);
+    return { file: path.join(folder, name), body };
+  });
 }
 
 export function readCache<T>(root: string, name: string): T | undefined {

@@ -4,8 +4,7 @@ import fs from "node:fs";
 import { createRequire, Module } from "node:module";
 import path from "node:path";
 import vm from "node:vm";
-import zlib from "node:zlib";
-import { systemCode } from "./errors.js";
+import { readSealed, writeSealed } from "./cache.js";
 
 export interface CompiledModule {
   exports: unknown;
@@ -13,40 +12,24 @@ export interface CompiledModule {
   keep(stage: number): void;
 }
 
-/** A byte for the stage, then a checksum: V8 does not notice damage. */
-const HEADER = 5;
+/** V8 does not notice damage, so its code is sealed like any cache. A byte for the stage comes before it. */
+const LABEL = "v8";
 
 function cacheFileFor(file: string): string | undefined {
   const cut = file.lastIndexOf(`${path.sep}node_modules${path.sep}`);
   if (cut < 0 || process.env.NODE_DISABLE_COMPILE_CACHE) return undefined;
   const { size, mtimeMs } = fs.statSync(file);
-  const name = [path.basename(file), size, Math.floor(mtimeMs), process.version, process.arch].join("-");
+  const name = [path.basename(file), size, Math.floor(mtimeMs), process.version, process.arch, LABEL].join("-");
   return path.join(file.slice(0, cut), "node_modules", ".cache", "cmap", name);
 }
 
-function readCompiled(cacheFile: string): Buffer | undefined {
-  try {
-    const bytes = fs.readFileSync(cacheFile);
-    return bytes.readUInt32LE(1) === zlib.crc32(bytes.subarray(HEADER)) ? bytes : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-function writeCompiled(cacheFile: string, stage: number, script: vm.Script): void {
-  const partial = `${cacheFile}.${process.pid}.tmp`;
-  try {
-    fs.mkdirSync(path.dirname(cacheFile), { recursive: true });
-    fs.accessSync(path.dirname(cacheFile), fs.constants.W_OK);
-    const bytes = Buffer.concat([Buffer.alloc(HEADER, stage), script.createCachedData()]);
-    bytes.writeUInt32LE(zlib.crc32(bytes.subarray(HEADER)), 1);
-    fs.writeFileSync(partial, bytes);
-    fs.renameSync(partial, cacheFile);
-  } catch (error) {
-    // A read-only install only costs speed.
-    if (!systemCode(error)) throw error;
-    if (fs.existsSync(partial)) fs.rmSync(partial, { force: true });
-  }
+function writeCompiled(file: string, stage: number, script: vm.Script): void {
+  writeSealed(LABEL, () => {
+    // Serialising is slow, so a read-only install is found out first.
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.accessSync(path.dirname(file), fs.constants.W_OK);
+    return { file, body: Buffer.concat([Buffer.of(stage), script.createCachedData()]) };
+  });
 }
 
 /** As `require(file)`, and a later `require` of it gets the same exports. */
@@ -54,9 +37,9 @@ export function requireCompiled(file: string): CompiledModule {
   const require = createRequire(file);
   const cacheFile = cacheFileFor(file);
   if (!cacheFile || require.cache[file]) return { exports: require(file), keep: () => undefined };
-  const stored = readCompiled(cacheFile);
+  const stored = readSealed(cacheFile, LABEL);
   const source = Module.wrap(fs.readFileSync(file).toString());
-  const script = new vm.Script(source, { filename: file, cachedData: stored?.subarray(HEADER) });
+  const script = new vm.Script(source, { filename: file, cachedData: stored?.subarray(1) });
   const loaded = new Module(file);
   const run = script.runInThisContext() as (...wrapperArguments: unknown[]) => void;
   run(loaded.exports, require, loaded, file, path.dirname(file));

@@ -84,20 +84,6 @@ export function resolveInside(root: string, relative: string): string {
   });
 }
 
-/** Makes a folder that ignores itself in git, whatever the project's own ignore files say. */
-export function makeIgnoredFolder(folder: string): void {
-  const marker = path.join(folder, ".gitignore");
-  if (statOf(marker)?.size) return;
-  fs.mkdirSync(folder, { recursive: true });
-  try {
-    fs.writeFileSync(marker, "*\n", { flag: "wx" });
-  } catch (error) {
-    if (systemCode(error) !== "EEXIST") throw error;
-    // Left empty by a kill or a full disk. A symlink is not ours to write through.
-    if (fs.lstatSync(marker).isFile()) fs.writeFileSync(marker, "*\n");
-  }
-}
-
 /** Root-relative paths of all that is not a folder below `folder`, sorted. Links to folders are not followed. */
 export function listTree(root: string, folder: string): string[] {
   const entries = ifPresent(() => fs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];

@@ -5,15 +5,38 @@ import { readText, statOf } from "./files.js";
 import { unique } from "./order.js";
 import { isWithin } from "./paths.js";
 
+function gitBytes(root: string, args: string[], input?: string): Buffer | undefined {
+  const options = { cwd: root, input, maxBuffer: 2 ** 31 };
+  const result = spawnSync("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], options);
+  return result.status === 0 ? result.stdout : undefined;
+}
+
 /** What git printed, or undefined if it failed or is not installed. */
 export function git(root: string, args: string[], input?: string): string | undefined {
-  const result = spawnSync("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], {
-    cwd: root,
-    input,
-    encoding: "utf8",
-    maxBuffer: 1 << 30,
+  return gitBytes(root, args, input)?.toString();
+}
+
+/** The bytes of each blob, named by id or as `REVISION:./PATH`; undefined for a name that is no blob. */
+export function readBlobs(root: string, names: string[]): (Buffer | undefined)[] {
+  const lines = names.map((name) => (name.includes("\n") ? "\n" : `${name}\n`));
+  const output = gitBytes(root, ["cat-file", "--batch"], lines.join("")) ?? Buffer.of();
+  let at = 0;
+  return names.map(() => {
+    const start = output.indexOf("\n", at) + 1;
+    const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString("latin1", at, start)) ?? [];
+    at = size === undefined ? start : start + Number(size) + 1;
+    return type === "blob" ? output.subarray(start, at - 1) : undefined;
   });
-  return result.status === 0 ? result.stdout : undefined;
+}
+
+/** The newest commits that changed a file or folder, newest first. */
+export function commitsOf(root: string, file: string, most: number): string[] {
+  return git(root, ["rev-list", `-${most}`, "HEAD", "--", `:(literal)${file}`])?.match(/\w+/g) ?? [];
+}
+
+/** The commits that HEAD has and `ref` has not. */
+export function commitsAfter(root: string, ref: string): Set<string> {
+  return new Set(git(root, ["rev-list", `${resolveCommit(root, ref)}..HEAD`])?.match(/\w+/g));
 }
 
 /** The paths that a git command prints under `-z`. */

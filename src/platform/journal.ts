@@ -2,8 +2,9 @@
 // journal exists the change is absent; once it does, whoever comes next completes it.
 import fs from "node:fs";
 import path from "node:path";
+import { makeIgnoredFolder } from "./cache.js";
 import { CmapError } from "./errors.js";
-import { ifPresent, makeIgnoredFolder, resolveInside } from "./files.js";
+import { ifPresent, resolveInside } from "./files.js";
 import { sha256 } from "./hash.js";
 
 const WRITER_FOLDER = ".context/generated/writer";
@@ -22,7 +23,8 @@ export interface Staging {
   journal: string;
 }
 
-let writing: string | undefined;
+/** The roots whose lock this process holds. */
+const writing = new Set<string>();
 
 function stagingOf(root: string): Staging {
   const folder = path.join(root, WRITER_FOLDER, "staged");
@@ -79,16 +81,16 @@ export async function asOnlyWriter<T>(root: string, work: (staging: Staging) => 
   return withLock(path.join(folder, "lock"), async () => {
     const staging = stagingOf(root);
     if (fs.existsSync(staging.folder)) complete(root, staging);
-    writing = root;
+    writing.add(root);
     try {
       return await work(staging);
     } finally {
-      writing = undefined;
+      writing.delete(root);
     }
   });
 }
 
 /** Lets a reader see a change whole: waits for one that is landing, and completes one whose writer died. */
 export async function finishInterruptedWrite(root: string): Promise<void> {
-  if (writing !== root && fs.existsSync(stagingOf(root).journal)) await asOnlyWriter(root, () => undefined);
+  if (!writing.has(root) && fs.existsSync(stagingOf(root).journal)) await asOnlyWriter(root, () => undefined);
 }

@@ -1,5 +1,4 @@
 // The project as it was where a branch left its base, in a temporary folder. Nothing in the repository is written.
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -7,7 +6,7 @@ import { CONTEXT, PATHS } from "../context/layout.js";
 import { isCode } from "../drift/survey.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
-import { git, gitPaths, resolveCommit } from "../platform/git.js";
+import { git, gitPaths, readBlobs, resolveCommit } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 
 /** Any other file only has to exist. */
@@ -22,43 +21,24 @@ function forkPoint(root: string, ref: string): string {
   throw new CmapError({ code: "no-merge-base", message, fix: "Fetch more history: git fetch --unshallow" });
 }
 
-function readBlobs(root: string, ids: string[]): Buffer[] {
-  const { stdout, status } = spawnSync("git", ["cat-file", "--batch"], {
-    cwd: root,
-    input: ids.map((id) => `${id}\n`).join(""),
-    maxBuffer: 2 ** 31,
-  });
-  let at = 0;
-  return ids.map((id) => {
-    const start = status === 0 ? stdout.indexOf("\n", at) + 1 : 0;
-    const size = start > 0 ? Number(stdout.toString("latin1", at, start).split(" ")[2]) : NaN;
-    if (Number.isNaN(size)) {
-      throw new CmapError({
-        code: "missing-object",
-        message: `git cannot read ${id}.`,
-        fix: "Run: git fetch",
-        exitCode: 3,
-      });
-    }
-    at = start + size + 1;
-    return stdout.subarray(start, start + size);
-  });
-}
-
 function writeTree(root: string, commit: string, folder: string): void {
   const entries = (gitPaths(root, ["ls-tree", "-r", "-z", commit]) ?? []).flatMap((entry) => {
     const [, mode = "", id = "", file = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(entry) ?? [];
     return file.split("/").includes("..") ? [] : [{ id, file, wanted: mode.startsWith("100") && isRead(file) }];
   });
-  const wanted = entries.filter((entry) => entry.wanted);
-  const blobs = readBlobs(
-    root,
-    wanted.map(({ id }) => id),
-  );
-  const contents = new Map(wanted.map(({ file }, at) => [file, blobs[at]]));
-  for (const { file } of entries) {
+  const wanted = entries.flatMap((entry) => (entry.wanted ? entry.id : []));
+  const contents = new Map(readBlobs(root, wanted).map((bytes, at) => [wanted[at], bytes]));
+  const lost = wanted.find((id) => !contents.get(id));
+  if (lost)
+    throw new CmapError({
+      code: "missing-object",
+      message: `git cannot read ${lost}.`,
+      fix: "Run: git fetch",
+      exitCode: 3,
+    });
+  for (const { id, file, wanted: isWanted } of entries) {
     fs.mkdirSync(path.dirname(path.join(folder, file)), { recursive: true });
-    fs.writeFileSync(path.join(folder, file), contents.get(file) ?? "");
+    fs.writeFileSync(path.join(folder, file), (isWanted && contents.get(id)) || "");
   }
 }
 

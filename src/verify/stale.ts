@@ -9,7 +9,7 @@ import { evidenceLogOf } from "../handoff/evidence-log.js";
 import { readInbox } from "../inbox/read.js";
 import { fingerprintsOf } from "../languages/versions.js";
 import { CmapError } from "../platform/errors.js";
-import { git, gitPaths } from "../platform/git.js";
+import { commitsOf, gitPaths } from "../platform/git.js";
 import { groupBy } from "../platform/order.js";
 import { plural } from "../platform/text.js";
 import { warning } from "./checks/check.js";
@@ -29,7 +29,7 @@ function staleModule(module: ModuleDoc, [first, ...more]: string[], since: strin
 /** The first file whose code differs from what it was when the doc was last committed. */
 async function changedSinceDoc(survey: Survey, { id, docPath }: ModuleDoc): Promise<string[]> {
   const { root } = survey;
-  const commit = git(root, ["rev-list", "-1", "HEAD", "--", `:(literal)${docPath}`])?.trim();
+  const [commit] = commitsOf(root, docPath, 1);
   if (!commit || textAt(root, commit, docPath) !== survey.draft.read(docPath)) return [];
   const differing = gitPaths(root, ["diff", "--name-only", "-z", "--relative", "--no-renames", commit, "--"]) ?? [];
   const untracked = gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard"]) ?? [];

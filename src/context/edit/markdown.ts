@@ -1,5 +1,6 @@
 // Line edits to a doc's body. Every function returns the doc's whole text with `\n` line ends.
 import { CmapError } from "../../platform/errors.js";
+import { Slots } from "../../platform/memo.js";
 import { compareText } from "../../platform/order.js";
 import { headingKey } from "../headings.js";
 import { parseDocument, partsNamed, type Part } from "../syntax/document.js";
@@ -67,11 +68,14 @@ interface TableLayout {
   firstLine: number;
 }
 
-/** The table as the last edit left it. Adopting a project adds hundreds of rows, and each parse reads them all. */
-let lastTable: { text: string; place: string; layout: TableLayout } | undefined;
+/** Each table as the last edit left it. Adopting a project adds hundreds of rows, and each parse reads them all. */
+const editedTables = new Slots<TableLayout>();
+
+const tableKey = (text: string, heading: string, sortColumn: string): string => `${heading}\n${sortColumn}\n${text}`;
 
 function layoutOf({ text, path }: Source, heading: string, sortColumn: string): TableLayout | undefined {
-  if (lastTable?.text === text && lastTable.place === `${heading}\n${sortColumn}`) return lastTable.layout;
+  const known = editedTables.get(tableKey(text, heading, sortColumn));
+  if (known) return known;
   const doc = parseDocument(text, path);
   const table = tablesUnder(doc, heading).at(-1);
   if (!table) return undefined;
@@ -107,8 +111,11 @@ export function addTableRow(
   const at = next < 0 ? sortKeys.length : next;
   const added = row(columns.map((key) => byKey.get(key) ?? ""));
   const text = replaceLines(source.text, firstLine + at, firstLine + at - 1, [added]);
-  const place = `${heading}\n${sortBy.column}`;
-  lastTable = { text, place, layout: { ...layout, sortKeys: sortKeys.toSpliced(at, 0, sortBy.value) } };
+  editedTables.delete(tableKey(source.text, heading, sortBy.column));
+  editedTables.set(tableKey(text, heading, sortBy.column), {
+    ...layout,
+    sortKeys: sortKeys.toSpliced(at, 0, sortBy.value),
+  });
   return text;
 }
 

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
+import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError } from "../../platform/errors.js";
-import { ifPresent, makeIgnoredFolder, resolveInside, statOf } from "../../platform/files.js";
+import { ifPresent, resolveInside, statOf } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
 import { applyStep, type JournalStep, type Staging } from "../../platform/journal.js";
 import { isWithin } from "../../platform/paths.js";

@@ -6,7 +6,7 @@ import { uniqueBy } from "../../platform/order.js";
 import { isWithin, normalisePath } from "../../platform/paths.js";
 import { decodeText } from "../../platform/text.js";
 import { trustOf } from "../layout.js";
-import { readStoreWith, type Store } from "../read.js";
+import { readStore, type Store } from "../read.js";
 import { encodeLike } from "./encoding.js";
 
 /** One file's change. No `before`: it is new. No `after`: it is removed. */
@@ -160,6 +160,6 @@ export class Draft {
   /** The canonical files as they would be. Parses each edited one, so call it once after a batch of edits. */
   async store(): Promise<Store> {
     const edits = this.edits().filter((edit) => trustOf(edit.path) === "canonical");
-    return readStoreWith(this.root, new Map(edits.map(({ path: file, after }) => [file, after && decodeText(after)])));
+    return readStore(this.root, new Map(edits.map(({ path: file, after }) => [file, after && decodeText(after)])));
   }
 }

@@ -82,16 +82,16 @@ function importTies(sites: Site[], type: Tie["type"], leastImports: number): Tie
 /** For each module, the others that its commits change far more often than chance, the closest first. */
 function companions({ commits }: Survey, owners: Map<string, string>): Map<string, Tie[]> {
   const modulesOf = new Map<Commit, string[]>();
-  const commitsOf = new Map<string, Commit[]>();
+  const commitsByModule = new Map<string, Commit[]>();
   for (const commit of commits) {
     const touched = commit.files.flatMap((file) => owners.get(file) ?? []);
     if (touched.length === 0 || touched.length > WIDEST_COMMIT) continue;
     modulesOf.set(commit, unique(touched));
-    for (const module of unique(touched)) append(commitsOf, module, commit);
+    for (const module of unique(touched)) append(commitsByModule, module, commit);
   }
   const isJoint = (commit: Commit): boolean => (modulesOf.get(commit)?.length ?? 0) > 1;
   const joint = [...modulesOf.keys()].filter(isJoint).length;
-  const chances = new Map([...commitsOf].map(([module, own]) => [module, own.filter(isJoint).length / joint]));
+  const chances = new Map([...commitsByModule].map(([module, own]) => [module, own.filter(isJoint).length / joint]));
   const tiesOf = (module: string, own: Commit[]): Tie[] => {
     const jointOwn = own.filter(isJoint).length;
     const pairs = own.flatMap((commit) => (modulesOf.get(commit) ?? []).map((target) => ({ target, commit })));
@@ -108,7 +108,7 @@ function companions({ commits }: Survey, owners: Map<string, string>): Map<strin
         return { type: "related_to", target, why: "often changed together", evidence };
       });
   };
-  return new Map([...commitsOf].map(([module, own]) => [module, tiesOf(module, own)]));
+  return new Map([...commitsByModule].map(([module, own]) => [module, tiesOf(module, own)]));
 }
 
 function ownersOf(files: string[], ownership: Ownership): Map<string, string> {

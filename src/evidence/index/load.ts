@@ -3,10 +3,11 @@ import { isIndexable } from "../../languages/registry.js";
 import { isUnchanged, type Stamped } from "../../platform/file-cache.js";
 import { stampOf } from "../../platform/files.js";
 import { listProjectFiles } from "../../platform/list-files.js";
+import { Slots } from "../../platform/memo.js";
 import { hasSameContext, readStored, type StoredIndex } from "./store.js";
 
 /** A long-lived process keeps what it has decoded, for as long as the files stay the same. */
-let latest: StoredIndex | undefined;
+const indexes = new Slots<StoredIndex>();
 
 function isCurrent(index: StoredIndex, paths: string[], files: Stamped[]): boolean {
   return hasSameContext(index, paths) && isUnchanged([...index.files.values()], files);
@@ -27,9 +28,11 @@ export async function loadIndex(root: string): Promise<CodeIndex> {
   const files = listed
     .filter(({ path }) => isIndexable(path))
     .map(({ path, stat }) => ({ path, stamp: stampOf(stat) }));
-  if (latest?.root === root && isCurrent(latest, paths, files)) return latest;
-  const stored = readStored(root) ?? (latest?.root === root ? latest : undefined);
-  if (stored && isCurrent(stored, paths, files)) return (latest = stored);
-  const { updateIndex } = await import("./update.js");
-  return (latest = await updateIndex(root, paths, files, stored));
+  const known = indexes.get(root);
+  if (known && isCurrent(known, paths, files)) return known;
+  let index = readStored(root) ?? known;
+  if (!index || !isCurrent(index, paths, files))
+    index = await (await import("./update.js")).updateIndex(root, paths, files, index);
+  indexes.set(root, index);
+  return index;
 }

@@ -1,7 +1,8 @@
 // What a change can reach. A name imported from a barrel ties the importer to the file that declares it, and not to
 // everything else that the barrel passes on.
-import { dependentsOf, importersOf, originsOf, perIndex } from "../../languages/import-graph.js";
+import { dependentsOf, importersOf, originsOf } from "../../languages/import-graph.js";
 import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
+import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 
@@ -58,7 +59,7 @@ function usesBy(index: CodeIndex, file: IndexedFile, add: (path: string, use: Us
   for (const item of file.imports) if (item.kind !== "reexport") take(item, item.typeOnly);
 }
 
-const usesByTarget = perIndex(() => ({ read: new Set<string>(), uses: new Map<string, Use[]>() }));
+const usesByTarget = memoizeWeakly(() => ({ read: new Set<string>(), uses: new Map<string, Use[]>() }));
 
 /** The uses of a file. Only its importers, and those of the barrels above it, are decoded. */
 function usesOf(index: CodeIndex, path: string, climbed: Set<string>): Use[] {

@@ -3,6 +3,7 @@ import { buildOwnership, type Territory } from "../../graph/ownership.js";
 import { stampOf } from "../../platform/files.js";
 import { readHead } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
+import { memoize, Slots } from "../../platform/memo.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isSourcePath } from "../../platform/paths.js";
 import { isFunctionWord, tokensOf, type Token } from "../../platform/terms.js";
@@ -174,10 +175,7 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
 }
 
 function build(root: string, modules: readonly Territory[], paths: string[]): Corpus {
-  const ownership = buildOwnership(modules);
-  const owners = new Map<string, string | undefined>();
-  const ownerOf = (file: string): string | undefined =>
-    (owners.has(file) ? owners : owners.set(file, ownership.ownerOf(file))).get(file);
+  const ownerOf = memoize(buildOwnership(modules).ownerOf);
   const owned = groupBy(paths, ownerOf);
   const profiles = modules.map(({ id }): Profile => {
     const files = foremost(owned.get(id) ?? []);
@@ -198,19 +196,15 @@ function build(root: string, modules: readonly Territory[], paths: string[]): Co
 }
 
 /** Keywords and aliases are drafted one after the other, from one reading. */
-let latest: { key: string; corpus: WeakRef<Corpus> } | undefined;
+const corpora = new Slots<{ key: string; corpus: WeakRef<Corpus> }>();
 
 export function readCorpus(root: string, modules: readonly Territory[]): Corpus {
   const files = listProjectFiles(root);
   const territories = modules.map(({ id, paths, exclude }) => [id, paths, exclude]);
-  const key = JSON.stringify([root, readHead(root), territories, files.map(({ path, stat }) => path + stampOf(stat))]);
-  const corpus =
-    (latest?.key === key && latest.corpus.deref()) ||
-    build(
-      root,
-      modules,
-      files.map((file) => file.path),
-    );
-  latest = { key, corpus: new WeakRef(corpus) };
+  const key = JSON.stringify([readHead(root), territories, files.map(({ path, stat }) => path + stampOf(stat))]);
+  const known = corpora.get(root);
+  const paths = files.map((file) => file.path);
+  const corpus = (known?.key === key && known.corpus.deref()) || build(root, modules, paths);
+  corpora.set(root, { key, corpus: new WeakRef(corpus) });
   return corpus;
 }

@@ -55,11 +55,11 @@ const LOW_SHARE = 0.95;
 export async function openQuery(project: Project): Promise<Query> {
   const index = await loadIndex(project.root);
   if (!hasContext(project.root)) return { project, index, locate: (path) => ({ path }) };
-  const [{ readContext }, { buildOwnership }] = await Promise.all([
-    import("../../context/read.js"),
+  const [{ loadStore }, { buildOwnership }] = await Promise.all([
+    import("../../context/store.js"),
     import("../../graph/ownership.js"),
   ]);
-  const ownership = buildOwnership((await readContext(project.root)).modules);
+  const ownership = buildOwnership((await loadStore(project.root)).context.modules);
   return { project, index, locate: (path) => ({ path, module: ownership.ownerOf(path) }) };
 }
 

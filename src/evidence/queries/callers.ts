@@ -1,14 +1,27 @@
-import { readText } from "../../platform/files.js";
+import { containerOf, holderAt, isCall, keyOf, type Declared, type Use, type UseKind } from "../../languages/calls.js";
+import { qualifiedName } from "../../languages/model.js";
+import { readSource } from "../../platform/files.js";
+import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { withCallGraph } from "../index/call-graph.js";
-import { containerOf, holderAt, isCall, keyOf, type Declared, type Use, type UseKind } from "../../languages/calls.js";
-import { qualifiedName } from "../../languages/model.js";
 import { productionFirst, tierOf } from "../index/tier.js";
-import { cut, importWarnings, modulesOf, openQuery, symbolRow, tally, unreadWarnings } from "./answer.js";
-import type { Answer, Bounded, Located, Query, SymbolRow } from "./answer.js";
+import {
+  cut,
+  importWarnings,
+  modulesOf,
+  openQuery,
+  symbolRow,
+  tally,
+  unreadWarnings,
+  type Answer,
+  type Bounded,
+  type Located,
+  type Query,
+  type SymbolRow,
+} from "./answer.js";
 import { requireSymbol, type Chosen } from "./symbol.js";
 
 export interface SymbolOptions extends Bounded {
@@ -60,13 +73,11 @@ export function nearestUsesFirst<T extends FoundUse>(uses: T[]): T[] {
 
 /** Gives uses their enclosing name and their line's text. */
 export function siteMaker({ index, locate }: Query): (use: FoundUse) => Site {
-  const texts = new Map<string, string[]>();
+  const linesOf = memoize((path: string) => readSource(index.root, path)?.split("\n") ?? []);
   return ({ path, line, offset, kind, depth, via }) => {
-    const lines = texts.get(path) ?? readText(`${index.root}/${path}`)?.split("\n") ?? [];
-    texts.set(path, lines);
     const holder = holderAt(index, path, offset);
     const name = holder ? qualifiedName(holder.declaration) : "(top level)";
-    return { ...locate(path), line, name, kind, depth, via, text: clip(redact(lines[line - 1] ?? ""), 100) };
+    return { ...locate(path), line, name, kind, depth, via, text: clip(redact(linesOf(path)[line - 1] ?? ""), 100) };
   };
 }
 

@@ -1,7 +1,8 @@
 // The URLs that the code serves: Next.js's by where files lie, Express's and Hono's by their registrations.
-import { originOf, perIndex } from "../../languages/import-graph.js";
+import { originOf } from "../../languages/import-graph.js";
 import type { CodeIndex, IndexedFile } from "../../languages/model.js";
 import { readText } from "../../platform/files.js";
+import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText, uniqueBy } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import { tierOf } from "../index/tier.js";
@@ -113,7 +114,7 @@ function registeredRoutes(index: CodeIndex): Route[] {
 }
 
 /** Production code first, then by URL. */
-export const routeTable = perIndex((index): Route[] =>
+export const routeTable = memoizeWeakly((index: CodeIndex): Route[] =>
   uniqueBy([...nextRoutes(index), ...registeredRoutes(index)], (route) => Object.values(route).join("\0")).sort(
     (a, b) => tierOf(a.path) - tierOf(b.path) || compareText(a.url, b.url),
   ),

@@ -1,8 +1,9 @@
+import { dependentsOf } from "../../languages/import-graph.js";
+import type { DeclarationKind } from "../../languages/model.js";
+import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { dependentsOf } from "../../languages/import-graph.js";
-import type { DeclarationKind } from "../../languages/model.js";
 import { tierOf } from "../index/tier.js";
 import { cut, openQuery, requireText, tally, type Answer, type Bounded, type Located, type Query } from "./answer.js";
 import { kindFilter } from "./find.js";
@@ -64,8 +65,7 @@ export async function search(query: Query, words: string, { kind, limit = 15 }: 
   const typed = unique(termsOf(requireText(words, "query")));
   const terms = typed.some((term) => !isFunctionWord(term)) ? typed.filter((term) => !isFunctionWord(term)) : typed;
   const entries = await entriesOf(query, terms, kindFilter(kind, ["heading", "endpoint"]));
-  const known = new Map<string, string[]>();
-  const termsIn = (text: string): string[] => known.get(text) ?? known.set(text, termsOf(text)).get(text) ?? [];
+  const termsIn = memoize((text: string) => termsOf(text));
   // `auth` finds `authenticate`, though less surely than it finds `auth`.
   const fit = (text: string, term: string): number =>
     termsIn(text).includes(term) ? 1 : term.length > 3 && termsIn(text).some((each) => each.startsWith(term)) ? 0.6 : 0;

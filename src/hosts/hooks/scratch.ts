@@ -1,8 +1,9 @@
 // Hooks write their notes directly. The transaction's lock and libraries would cost more than the hook itself,
 // and nothing here is lost that matters.
 import fs from "node:fs";
+import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
-import { makeIgnoredFolder, resolveInside } from "../../platform/files.js";
+import { resolveInside } from "../../platform/files.js";
 
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function scratchPath(root: string, file: string): string {

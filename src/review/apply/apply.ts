@@ -1,7 +1,7 @@
 import { PATHS } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
-import { readStoreWith, strictPolicy, type Store } from "../../context/read.js";
+import { readStore, strictPolicy, type Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
 import { draftEvidence } from "../../handoff/evidence-log.js";
@@ -19,7 +19,7 @@ export const MERGING_KINDS: readonly Kind[] = ["path", "alias", "relation", "con
 /** The model with the lines that one module's doc, and the project's docs, have after the edits so far. */
 async function contextAround(draft: Draft, doc?: ModuleDoc): Promise<Context> {
   const edited = draft.edits().filter(({ path }) => path === doc?.docPath || !isWithin(path, PATHS.modules));
-  return (await readStoreWith(draft.root, new Map(edited.map(({ path }) => [path, draft.read(path)])))).context;
+  return (await readStore(draft.root, new Map(edited.map(({ path }) => [path, draft.read(path)])))).context;
 }
 
 function cannotApply({ module }: ChangeOf<"note">): CmapError {

@@ -2,6 +2,7 @@
 // import, which for one question is most of the project. This leans on `createTypeChecker` and `bindSourceFile`,
 // which the compiler exports but does not list in its types; ts-morph's major version pins them.
 import { readText } from "../../../platform/files.js";
+import { memoize } from "../../../platform/memo.js";
 import type { CodeIndex } from "../../model.js";
 import { keepCompiled, libraryFiles, ts, type TS } from "../syntax/compiler.js";
 import { parseSource } from "../syntax/parse.js";
@@ -61,7 +62,7 @@ function readLibrary(): TS.SourceFile[] {
 }
 
 export class Checkers {
-  private readonly sources = new Map<string, TS.SourceFile | undefined>();
+  private readonly load = memoize((fileName: string) => this.read(fileName));
   private readonly packages = ts.createModuleResolutionCache("/", (name) => name, OPTIONS);
   private readonly emptyProgram = ts.createProgram([], OPTIONS);
   private readonly prefix: string;
@@ -126,12 +127,9 @@ export class Checkers {
     return found && /\.[cm]?tsx?$/.test(found.resolvedFileName) ? found.resolvedFileName : undefined;
   }
 
-  private load(fileName: string): TS.SourceFile | undefined {
-    if (this.sources.has(fileName)) return this.sources.get(fileName);
+  private read(fileName: string): TS.SourceFile | undefined {
     const problem = this.index.files.get(fileName.slice(this.prefix.length))?.traits.problem;
     const text = problem && problem.reason !== "syntax-error" ? undefined : readText(fileName, LARGEST_TYPINGS);
-    const source = text === undefined ? undefined : bind(fileName, text);
-    this.sources.set(fileName, source);
-    return source;
+    return text === undefined ? undefined : bind(fileName, text);
   }
 }

@@ -1,4 +1,5 @@
 // Finds the uses of a declaration, and the calls it makes.
+import { memoize } from "../../../platform/memo.js";
 import { groupBy, uniqueBy } from "../../../platform/order.js";
 import { lineFinder } from "../../../platform/text.js";
 import {
@@ -22,9 +23,11 @@ import { templateUses } from "./templates.js";
 
 export class Finder implements CallFinder {
   private readonly checkers: Checkers;
-  private readonly lines = new Map<TS.SourceFile, (offset: number) => number>();
-  private readonly meanings = new Map<TS.Node, TS.Node[]>();
-  private readonly inherited = new Map<TS.Node, TS.Node[]>();
+  private readonly lineFinderOf = memoize((source: TS.SourceFile) => lineFinder(source.text));
+  private readonly inheritedBy = memoize((member: TS.Node) => inheritedBy(this.checkers.types, member));
+  private readonly meaningOf = memoize((name: TS.Node) =>
+    declarationsOf(this.checkers.types, symbolAt(this.checkers.types, name)),
+  );
 
   constructor(private readonly index: CodeIndex) {
     this.checkers = new Checkers(index);
@@ -179,19 +182,6 @@ export class Finder implements CallFinder {
     return !called && imports.some((item) => item.specifier === from && item.paths.length === 0 && !item.unresolved);
   }
 
-  private meaningOf(name: TS.Node): TS.Node[] {
-    const { types } = this.checkers;
-    const meant = this.meanings.get(name) ?? declarationsOf(types, symbolAt(types, name));
-    this.meanings.set(name, meant);
-    return meant;
-  }
-
-  private inheritedBy(member: TS.Node): TS.Node[] {
-    const bases = this.inherited.get(member) ?? inheritedBy(this.checkers.types, member);
-    this.inherited.set(member, bases);
-    return bases;
-  }
-
   /** The syntax of an indexed declaration, with its overloads. */
   private nodesOf({ path, declaration }: Declared): TS.Node[] {
     const source = this.checkers.source(path);
@@ -210,10 +200,7 @@ export class Finder implements CallFinder {
   }
 
   private lineOf(node: TS.Node, offset: number): number {
-    const source = node.getSourceFile();
-    const find = this.lines.get(source) ?? lineFinder(source.text);
-    this.lines.set(source, find);
-    return find(offset);
+    return this.lineFinderOf(node.getSourceFile())(offset);
   }
 
   private use(path: string, name: TS.Node, kind: UseKind): Use {

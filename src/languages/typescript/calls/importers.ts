@@ -1,6 +1,7 @@
 // Narrows a question to the files that can matter, before any of them is parsed.
+import { memoizeWeakly } from "../../../platform/memo.js";
 import { append } from "../../../platform/order.js";
-import { importersOf, originOf, perIndex } from "../../import-graph.js";
+import { importersOf, originOf } from "../../import-graph.js";
 import type { CodeIndex } from "../../model.js";
 
 /** An import of one declaration. Without `local`, it is only passed on. */
@@ -19,7 +20,7 @@ interface Importers {
   wholes: Map<string, string[]>;
 }
 
-const importers = perIndex((index): Importers => {
+const importers = memoizeWeakly((index: CodeIndex): Importers => {
   const found: Importers = { bindings: new Map(), aliases: new Map(), wholes: new Map() };
   for (const { path, imports, exports } of index.files.values()) {
     const alias = (exported: string): void => {

@@ -1,4 +1,5 @@
 import { isBuiltin } from "node:module";
+import { memoize } from "../../../platform/memo.js";
 import { groupBy } from "../../../platform/order.js";
 import { foldersAbove, isWithin, normalisePath, parentOf } from "../../../platform/paths.js";
 import type { ProjectTree, Resolution, Resolver } from "../../language.js";
@@ -106,13 +107,12 @@ export function createResolver(project: ProjectTree): Resolver {
     return claimed || looksLocal ? "unresolved" : "external";
   }
 
-  let last: { from: string; configs: Tsconfig[] } | undefined;
+  const configsFor = memoize((file: string) => tsconfigs.configsFor(file));
   return (from, typed) => {
     if (/^[a-z][\w+.-]*:/i.test(typed)) return "external";
     // Bundlers take loaders before a `!` and options after a `?`.
     const specifier = typed.slice(typed.lastIndexOf("!") + 1).replace(/(?<=.)\?.*$/, "");
-    if (last?.from !== from) last = { from, configs: tsconfigs.configsFor(from) };
-    const { configs } = last;
+    const configs = configsFor(from);
     const folder = parentOf(from.normalize("NFC"));
     const answers = known.get(configs[0]) ?? new Map<string, Resolution>();
     const key = `${folder}\0${specifier}`;

@@ -1,5 +1,6 @@
 import { relative, resolve } from "node:path";
 import { parse } from "jsonc-parser";
+import { memoize } from "../../../platform/memo.js";
 import { leavesRoot, normalisePath } from "../../../platform/paths.js";
 import { isRecord } from "../../../platform/record.js";
 import type { ProjectTree } from "../../language.js";
@@ -39,9 +40,9 @@ export function matchStar(table: Json, name: string): { value: unknown; star: st
   return fitting.sort((a, b) => b.key.indexOf("*") - a.key.indexOf("*") || b.key.length - a.key.length)[0];
 }
 
-function parseLeniently(text: string): Json | undefined {
+function parseLeniently(text: string | undefined): Json | undefined {
   try {
-    return asObject(parse(text, [], { allowTrailingComma: true }));
+    return text === undefined ? undefined : asObject(parse(text, [], { allowTrailingComma: true }));
   } catch {
     // Nested too deep for the stack.
     return undefined;
@@ -52,7 +53,8 @@ function parseLeniently(text: string): Json | undefined {
 export class Tree {
   /** From composed Unicode to the spelling on disk. */
   private readonly spelled: Map<string, string>;
-  private readonly parsed = new Map<string, Json | undefined>();
+  /** A JSON file with comments, read as far as it makes sense; undefined if it cannot be read. */
+  readonly json = memoize((path: string) => parseLeniently(this.project.readConfig(this.spelled.get(path) ?? path)));
 
   constructor(private readonly project: ProjectTree) {
     this.spelled = new Map(project.paths.map((path) => [path.normalize("NFC"), path]));
@@ -64,15 +66,6 @@ export class Tree {
 
   has(path: string): boolean {
     return this.spelled.has(path);
-  }
-
-  /** A JSON file with comments, read as far as it makes sense; undefined if it cannot be read. */
-  json(path: string): Json | undefined {
-    if (!this.parsed.has(path)) {
-      const text = this.project.readConfig(this.spelled.get(path) ?? path);
-      this.parsed.set(path, text === undefined ? undefined : parseLeniently(text));
-    }
-    return this.parsed.get(path);
   }
 
   /** The file that a path means in an import: with an extension added or swapped, or as a folder. */

@@ -1,4 +1,5 @@
 import { covers } from "../../../graph/ownership.js";
+import { memoize } from "../../../platform/memo.js";
 import { foldersAbove, parentOf } from "../../../platform/paths.js";
 import { splitSpecifier, type Packages } from "./packages.js";
 import { asObject, asStrings, joinPath, type Json, type Tree } from "./tree.js";
@@ -17,7 +18,7 @@ export interface Tsconfig {
 
 /** Finds the config that each file is compiled under. */
 export class Tsconfigs {
-  private readonly byFolder = new Map<string, Tsconfig[]>();
+  private readonly inFolder = memoize((folder: string) => this.readFolder(folder));
 
   constructor(
     private readonly tree: Tree,
@@ -36,9 +37,7 @@ export class Tsconfigs {
   }
 
   /** A folder's config and those it references. */
-  private inFolder(folder: string): Tsconfig[] {
-    let configs = this.byFolder.get(folder);
-    if (configs) return configs;
+  private readFolder(folder: string): Tsconfig[] {
     const usual = ["tsconfig.json", "jsconfig.json", "tsconfig.base.json"].map((name) => joinPath(folder, name));
     const paths = new Set(usual.filter((path) => this.tree.has(path)).slice(0, 1));
     for (const path of paths) {
@@ -47,12 +46,10 @@ export class Tsconfigs {
         if (target) paths.add(this.tree.has(target) ? target : joinPath(target, "tsconfig.json"));
       }
     }
-    configs = [...paths].map((path) => {
+    return [...paths].map((path) => {
       const config = this.read(path, parentOf(path), []);
       return config.files || config.include ? config : { ...config, include: [parentOf(path)] };
     });
-    this.byFolder.set(folder, configs);
-    return configs;
   }
 
   private baseOf(folder: string, named: string): string | undefined {
