@@ -7,7 +7,6 @@ const LAYERS = [
   "briefing",
   "adoption",
   "review",
-  "setup",
   "verify",
   "drift",
   "inbox",
@@ -73,6 +72,20 @@ module.exports = {
       severity: "error",
       from: { path: "^src/(graph/|briefing/router\\.ts|benchmark/route\\.ts|verify/graph-files\\.ts)" },
       to: { path: "^src/(evidence|languages)/", reachable: true },
+    },
+    {
+      name: "only-review-writes-canonical-files",
+      comment: "The trust boundary. Others may name the type, and cannot make one.",
+      severity: "error",
+      from: { pathNot: "^src/(review/|context/writer/draft\\.ts)" },
+      to: { path: "^src/context/writer/canonical\\.ts", dependencyTypesNot: ["type-only"] },
+    },
+    {
+      name: "persons-transaction-stays-in-review",
+      comment: "Outside review/, a canonical file changes only through one of its whole operations.",
+      severity: "error",
+      from: { pathNot: "^src/review/" },
+      to: { path: "^src/review/reviewed-change\\.ts", dependencyTypesNot: ["type-only"] },
     },
     {
       name: "evidence-cannot-write",

@@ -16,8 +16,9 @@ export type { Checkpoint, CheckpointFields } from "./handoff/model.js";
 export { addIdea, addLog } from "./handoff/notes.js";
 export { readCheckpoint, readStatus } from "./handoff/read.js";
 export { writeStatus, type StatusFields } from "./handoff/status.js";
-export { init } from "./setup/init.js";
-export { addModule, type NewModule } from "./setup/add-module.js";
+export { init } from "./review/init.js";
+export type { NewModule } from "./context/edit/new-module.js";
+export { addModule } from "./review/modules/add.js";
 export { readMemory } from "./context/read.js";
 
 export { affectedTests, type AffectedResult } from "./evidence/queries/affected.js";

@@ -3,7 +3,7 @@ import { transact, type Receipt, type WriteOptions } from "../context/writer/tra
 import { readInbox } from "../inbox/read.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
-import { draftSkeleton } from "../setup/init.js";
+import { draftSkeleton } from "../review/init.js";
 import { draftProposals, mapWith, type DraftOptions } from "./proposals.js";
 import { fileProposals, type Proposed } from "./propose.js";
 import { summarise, withSummary, type MapSummary } from "./summary.js";
@@ -21,7 +21,7 @@ export type Adopted = Proposed & MapSummary;
 export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adopted & Receipt> {
   const proposals = await draftProposals(project, parseTopics(), options);
   const files = listProjectFiles(project.root).map(({ path }) => path);
-  return transact(project.root, { dryRun: options.dryRun, canonical: true }, async (draft) => {
+  return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
     await draftSkeleton(draft);
     const proposed = await fileProposals(draft, proposals);
     const { context } = await draft.store();

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { jsonFences } from "../context/syntax/json-fences.js";
 import { CmapError } from "../platform/errors.js";
 import { readText, statOf } from "../platform/files.js";
 import { refuseDeepNesting } from "../platform/json.js";
@@ -11,8 +12,6 @@ export interface JsonValue {
   value: unknown;
   line: number;
 }
-
-const FENCED = /^ {0,3}(`{3,}|~{3,})[ \t]*(\w*).*\n([^]*?)^ {0,3}\1/gm;
 
 /** Fixtures may lie outside the project. `-` is standard input. */
 function readInput({ root, cwd }: Project, file: string): string {
@@ -27,13 +26,9 @@ function readInput({ root, cwd }: Project, file: string): string {
 }
 
 /** The text with all but its JSON blanked, so that lines keep their numbers. */
-function withoutProse(text: string): string {
-  const blocks = [...text.matchAll(FENCED)].filter(([, , language = ""]) => /^(n?d?jsonl?|)$/i.test(language));
-  const lines = blocks.length > 0 ? text.split("\n").fill("") : text.split("\n");
-  for (const { index, 3: body = "" } of blocks) {
-    const first = lineAt(text, index);
-    body.split("\n").forEach((line, at) => (lines[first + at] = line));
-  }
+function withoutProse(text: string, file: string): string {
+  const fences = jsonFences(text, file).map((fence) => fence.text.split("\n"));
+  const lines = text.split("\n").map((line, at) => (fences.length > 0 ? fences.map((own) => own[at]).join("") : line));
   return lines.map((line) => (/^\s*(#|\/\/)/.test(line) ? "" : line.replace(/^\uFEFF/, ""))).join("\n");
 }
 
@@ -47,7 +42,7 @@ function tryParse(text: string): unknown {
 
 /** The values of a file with one on each line, or the items of a file that is one JSON value. */
 export function readJsonValues(project: Project, file: string): JsonValue[] {
-  const text = withoutProse(readInput(project, file));
+  const text = withoutProse(readInput(project, file), file);
   refuseDeepNesting(text, file);
   const whole = tryParse(text);
   if (whole !== undefined) {

@@ -65,34 +65,6 @@ export type ChangeOf<K extends Kind> = Change & { kind: K };
 export const RISKS = ["routine", "medium", "high"] as const;
 export type Risk = (typeof RISKS)[number];
 
-/** Each kind's `type` on disk, as cmap 0.2 spelled it where it had one, in the order of reviewing and applying. */
-export const KINDS: Record<Kind, { type: string; risk: Risk }> = {
-  module: { type: "module.add", risk: "medium" },
-  "replace-text": { type: "doc.text.replace", risk: "medium" },
-  "replace-fact": { type: "fact.replace", risk: "high" },
-  "remove-fact": { type: "fact.remove", risk: "high" },
-  "replace-path": { type: "module.path.replace", risk: "medium" },
-  "remove-path": { type: "module.path.remove", risk: "medium" },
-  "remove-relation": { type: "module.relation.remove", risk: "medium" },
-  section: { type: "module.section.replace", risk: "high" },
-  path: { type: "module.path.add", risk: "routine" },
-  alias: { type: "module.alias.add", risk: "routine" },
-  keyword: { type: "module.keywords.set", risk: "routine" },
-  relation: { type: "module.relation.add", risk: "medium" },
-  description: { type: "module.semantic.update", risk: "high" },
-  constraint: { type: "constraint.add", risk: "high" },
-  trap: { type: "trap.add", risk: "medium" },
-  verify: { type: "verify.command.add", risk: "high" },
-  decision: { type: "decision.record", risk: "high" },
-  status: { type: "status.update", risk: "medium" },
-  checkpoint: { type: "checkpoint.write", risk: "routine" },
-  "close-checkpoint": { type: "checkpoint.close", risk: "routine" },
-  evidence: { type: "evidence.merge", risk: "routine" },
-  note: { type: "note", risk: "medium" },
-};
-
-export const KIND_NAMES = Object.keys(KINDS) as Kind[];
-
 /** The module that a change is listed under. */
 export function moduleOf(change: Change): string | undefined {
   if (change.kind === "decision") return change.modules?.[0];

@@ -1,14 +1,12 @@
 import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { clip } from "../platform/text.js";
-import { parseChange } from "./change-schema.js";
 import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal } from "./change.js";
-import { describeChange } from "./describe.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
 import { toCandidate } from "./format.js";
 import { fingerprintOf, keysOf, knownKeys, without } from "./identity.js";
+import { describeChange, kindOf, parseChange } from "./kinds/index.js";
 import { readInbox } from "./read.js";
-import { replacedText } from "./replaced-text.js";
 import { writeCandidate } from "./write.js";
 
 /** A proposal that was not filed. */
@@ -61,7 +59,7 @@ function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
   const evidence = proposal.evidence?.slice(0, MOST_EVIDENCE).map((line) => clip(line, 1000));
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
-  const replaces = replacedText(draft, context, change);
+  const replaces = kindOf(change).overwrites?.(change, draft, context);
   const candidate = toCandidate({ ...proposal, evidence, replaces, createdAt: new Date().toISOString() }, path);
   writeCandidate(draft, candidate);
   return candidate;

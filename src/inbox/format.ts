@@ -5,10 +5,10 @@ import { parseDocument, sectionsOf } from "../context/syntax/document.js";
 import { jsonText, parseJson } from "../platform/json.js";
 import { clip } from "../platform/text.js";
 import { validate } from "../platform/validate.js";
-import { KINDS, moduleOf, RISKS, type Candidate, type Change, type Proposal, type Risk } from "./change.js";
-import { describeChange } from "./describe.js";
+import { moduleOf, RISKS, type Candidate, type Proposal, type Risk } from "./change.js";
 import { idOfFile } from "./files.js";
 import { fingerprintOf } from "./identity.js";
+import { describeChange, kindOf, KINDS } from "./kinds/index.js";
 import { changeOf, noteOf } from "./operation.js";
 
 const SCHEMA = "cmap.candidate.v1";
@@ -115,19 +115,11 @@ export function parseCandidate(text: string, path: string): Candidate {
   return path.endsWith(".json") ? readJson(text, path) : readMarkdown(text, path);
 }
 
-function targetOf(change: Change): string {
-  if (change.kind === "decision") return PATHS.decisions;
-  if (change.kind === "status") return PATHS.status;
-  if (change.kind === "checkpoint" || change.kind === "close-checkpoint") return PATHS.checkpoint;
-  if (change.kind === "replace-text") return change.doc;
-  if (change.module) return `${PATHS.modules}/${change.module}.md`;
-  return change.kind === "verify" ? PATHS.verify : PATHS.brief;
-}
-
 export function candidateText(candidate: Candidate): string {
   const { id, createdAt, source, author, type, risk, confidence, summary, evidence, change, replaces, verdict } =
     candidate;
-  const target = targetOf(change);
+  const target =
+    kindOf(change).file?.(change) ?? (candidate.module ? `${PATHS.modules}/${candidate.module}.md` : PATHS.brief);
   const fields = { ...change, kind: undefined };
   const note = change.kind === "note" || undefined;
   const facts = { createdAt, source, author, type, note, target, risk, confidence, summary, evidence, fields };

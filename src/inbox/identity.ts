@@ -1,53 +1,13 @@
-// A candidate is its kind, module and normalised value. One that holds a list has a key for each item, so
-// that a rejected alias does not come back in the company of a new one.
-import { normaliseFact } from "../context/fact-id.js";
-import type { Context, Keyword } from "../context/model.js";
+// A candidate is its kind, module and normalised value. One that holds a list has a key for each item.
+import type { Context } from "../context/model.js";
 import { sha256 } from "../platform/hash.js";
 import { uniqueBy } from "../platform/order.js";
-import { oneLine } from "../platform/text.js";
-import { keywordText, moduleOf, type Change, type Kind } from "./change.js";
-
-function key(kind: Kind, module: string | undefined, value: string): string {
-  return `${kind}\n${module?.toLowerCase() ?? ""}\n${value}`;
-}
-
-function keywordValue(keywords: Keyword[], activity?: number): string {
-  return [...keywords.map(keywordText).sort(), activity].join(" ");
-}
-
-function valuesOf(change: Change): string[] {
-  switch (change.kind) {
-    case "module":
-      return [change.paths.toSorted().join("\n")];
-    case "path":
-      return change.paths;
-    case "alias":
-      return change.aliases.map(normaliseFact);
-    case "keyword":
-      return [keywordValue(change.keywords, change.activity)];
-    case "relation":
-      return change.relations.map(({ type, target }) => `${type} ${target.toLowerCase()}`);
-    case "constraint":
-    case "trap":
-    case "note":
-      return [normaliseFact(change.text)];
-    case "decision":
-      return [[normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n")];
-    case "verify":
-      return [oneLine(change.command)];
-    case "replace-fact":
-      return [`${change.fact} ${oneLine(change.text)}`];
-    case "remove-fact":
-      return [change.fact];
-    case "replace-text":
-      return [[change.doc, change.lineText ?? change.line, change.from, change.to].join("\n")];
-    default:
-      return [JSON.stringify({ ...change, module: undefined })];
-  }
-}
+import { moduleOf, type Change } from "./change.js";
+import { kindOf } from "./kinds/index.js";
 
 export function keysOf(change: Change): string[] {
-  return valuesOf(change).map((value) => key(change.kind, moduleOf(change), value));
+  const values = kindOf(change).identity?.(change) ?? [JSON.stringify({ ...change, module: undefined })];
+  return values.map((value) => `${change.kind}\n${moduleOf(change)?.toLowerCase() ?? ""}\n${value}`);
 }
 
 export function fingerprintOf(change: Change): string {
@@ -97,9 +57,9 @@ function keysStatedIn(context: Context): Set<string> {
 export function without(change: Change, taken: (key: string) => boolean): Change | undefined {
   const keys = keysOf(change);
   if (keys.every(taken)) return undefined;
-  const left = <T>(items: T[]): T[] =>
-    uniqueBy(items.entries(), ([at]) => keys[at] ?? "").flatMap(([at, item]) => (taken(keys[at] ?? "") ? [] : [item]));
-  if (change.kind === "path") return { ...change, paths: left(change.paths) };
-  if (change.kind === "alias") return { ...change, aliases: left(change.aliases) };
-  return change.kind === "relation" ? { ...change, relations: left(change.relations) } : change;
+  const list = kindOf(change).items;
+  if (!list) return change;
+  const items = (change[list] as unknown as unknown[]).map((item, at) => ({ item, key: keys[at] ?? "" }));
+  const left = uniqueBy(items, ({ key }) => key).filter(({ key }) => !taken(key));
+  return Object.assign({ ...change }, { [list as string]: left.map(({ item }) => item) });
 }

@@ -1,7 +1,7 @@
 // Reads the loosely shaped `fields` of a patch operation, or of a stored candidate, as a change.
 import { splitList } from "../context/syntax/fields.js";
-import { parseChange } from "./change-schema.js";
-import { KIND_NAMES, KINDS, type Change, type Kind } from "./change.js";
+import type { Change, Kind } from "./change.js";
+import { KIND_NAMES, KINDS, parseChange } from "./kinds/index.js";
 
 export type Fields = Record<string, unknown>;
 

@@ -5,9 +5,10 @@ import { CmapError, type Diagnostic } from "../platform/errors.js";
 import { sortedBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
-import { KIND_NAMES, KINDS, modulesNeededBy, type Candidate } from "./change.js";
+import { modulesNeededBy, type Candidate } from "./change.js";
 import { candidateFiles, idOfFile, isArchived, isRejected } from "./files.js";
 import { parseCandidate } from "./format.js";
+import { KIND_NAMES, KINDS } from "./kinds/index.js";
 
 export interface Inbox {
   /** By module, a proposed module before what rests on it; those of the whole project come first. */
@@ -22,15 +23,15 @@ export interface InboxFilter {
   module?: string[];
 }
 
-export type Shelf = "pending" | "rejected" | "archived";
+export type CandidateState = "pending" | "rejected" | "archived";
 
-function shelfOf(file: string): Shelf {
+function stateOf(file: string): CandidateState {
   return isRejected(file) ? "rejected" : isArchived(file) ? "archived" : "pending";
 }
 
-export function readInbox(draft: Draft, shelf: Shelf = "pending"): Inbox {
+export function readInbox(draft: Draft, state: CandidateState = "pending"): Inbox {
   const inbox: Inbox = { candidates: [], problems: [] };
-  for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => shelfOf(file) === shelf)) {
+  for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => stateOf(file) === state)) {
     try {
       const text = draft.read(path);
       if (text !== undefined) inbox.candidates.push(parseCandidate(text, path));
@@ -69,7 +70,7 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
   const { context } = await draft.store();
   const undocumented = module.filter((id) => !findModule(context, id));
   if (undocumented.length === 0) return;
-  const namedOn = (shelf: Shelf): string[] => readInbox(draft, shelf).candidates.flatMap(modulesOf);
+  const namedOn = (state: CandidateState): string[] => readInbox(draft, state).candidates.flatMap(modulesOf);
   const named = [...namedOn("pending"), ...namedOn("rejected"), ...namedOn("archived")];
   const unknown = undocumented.find((id) => !named.some((one) => one.toLowerCase() === id.toLowerCase()));
   if (unknown === undefined) return;
@@ -81,16 +82,16 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
   });
 }
 
-/** The candidates that wait for review, or those on another shelf. Changes nothing. */
-export function listCandidates(project: Project, options: InboxFilter & { shelf?: Shelf } = {}): Inbox {
+/** The candidates that wait for review, or those in the state that `shelf` names. Changes nothing. */
+export function listCandidates(project: Project, options: InboxFilter & { shelf?: CandidateState } = {}): Inbox {
   const { candidates, problems } = readInbox(new Draft(project.root), options.shelf);
   return { candidates: filterCandidates(candidates, options), problems };
 }
 
-/** Finds candidates' files on `shelves` by id, by its hash alone, or by four or more characters that start either. */
-export function fileFinder(draft: Draft, shelves: Shelf[] = ["pending"]): (typed: string) => string {
+/** Finds candidates' files in `states` by id, by its hash alone, or by four or more characters that start either. */
+export function fileFinder(draft: Draft, states: CandidateState[] = ["pending"]): (typed: string) => string {
   const all = candidateFiles(draft.list(PATHS.inbox)).map((file) => ({ file, id: idOfFile(file) }));
-  const offered = all.filter(({ file }) => shelves.includes(shelfOf(file)));
+  const offered = all.filter(({ file }) => states.includes(stateOf(file)));
   return (typed) => {
     const starts = ({ id }: { id: string }): boolean =>
       typed.length >= 4 && (id.startsWith(typed) || id.slice(id.lastIndexOf("-") + 1).startsWith(typed));
@@ -104,7 +105,7 @@ export function fileFinder(draft: Draft, shelves: Shelf[] = ["pending"]): (typed
     const message = second
       ? `"${typed}" could be ${first?.id} or ${second.id}.`
       : elsewhere
-        ? `"${typed}" is ${shelfOf(elsewhere.file)}.`
+        ? `"${typed}" is ${stateOf(elsewhere.file)}.`
         : `No candidate is called "${typed}".${didYouMean(typed, ids)}`;
     const fix = elsewhere && isArchived(elsewhere.file) ? `Run: cmap inbox reopen ${typed}` : "See: cmap inbox list";
     throw new CmapError({ code: "unknown-candidate", message, fix, exitCode: 1 });

@@ -2,7 +2,8 @@ import { readStore, requireContext } from "../context/read.js";
 import type { Diagnostic } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { KIND_NAMES, RISKS, type Candidate, type Kind, type Risk } from "./change.js";
+import { RISKS, type Candidate, type Kind, type Risk } from "./change.js";
+import { KIND_NAMES } from "./kinds/index.js";
 import { listCandidates } from "./read.js";
 
 export interface InboxStatus {

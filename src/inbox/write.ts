@@ -1,9 +1,9 @@
 import { listItem } from "../context/syntax/escape.js";
 import type { Draft } from "../context/writer/draft.js";
 import type { Candidate } from "./change.js";
-import { describeChange } from "./describe.js";
 import { twinOf } from "./files.js";
 import { candidateText } from "./format.js";
+import { describeChange } from "./kinds/index.js";
 
 function twinText({ id, kind, module, change, summary, evidence }: Candidate): string {
   const lines = [

@@ -1,10 +1,11 @@
 import { requireContext } from "../context/read.js";
-import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import type { CanonicalDraft } from "../context/writer/canonical.js";
+import type { Receipt, WriteOptions } from "../context/writer/transact.js";
 import { draftWatches } from "../drift/accepted.js";
+import { archiveFile } from "../inbox/archive.js";
 import type { Candidate } from "../inbox/change.js";
-import { describeChange } from "../inbox/describe.js";
 import { idOfFile, REJECTED_PREFIX } from "../inbox/files.js";
+import { describeChange } from "../inbox/kinds/index.js";
 import {
   checkModuleFilter,
   fileFinder,
@@ -13,14 +14,14 @@ import {
   readInbox,
   type InboxFilter,
 } from "../inbox/read.js";
-import { archiveFile } from "../inbox/shelve.js";
 import { CmapError, type Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { applyCandidates, type PlanOptions } from "./apply/plan.js";
+import { applyCandidates, type PlanOptions } from "./apply.js";
 import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
 import { ownScriptJudge } from "./own-script.js";
-import { recordDeed, reviewDiff } from "./undo/record.js";
+import { transactAsPerson } from "./reviewed-change.js";
+import { recordChange, reviewDiff } from "./undo/record.js";
 
 export interface AcceptOptions extends WriteOptions, InboxFilter {
   /** These are accepted together or not at all. */
@@ -54,7 +55,11 @@ function toSkip(id: string, { message, fix }: Diagnostic): Acceptance["skipped"]
 }
 
 /** Edits the docs, rebuilds the graph, verifies, archives and audits. Throws if `verify` would find a new error. */
-export async function draftAcceptance(draft: Draft, candidates: Candidate[], review: Review): Promise<Acceptance> {
+export async function draftAcceptance(
+  draft: CanonicalDraft,
+  candidates: Candidate[],
+  review: Review,
+): Promise<Acceptance> {
   const { context: before } = await draft.store();
   const refusals = await applyCandidates(draft, candidates, review);
   const refused = new Set(refusals.map(({ candidate }) => candidate));
@@ -63,7 +68,7 @@ export async function draftAcceptance(draft: Draft, candidates: Candidate[], rev
   if (accepted.length === 0) return { accepted: [], skipped, auditId: null };
   const docsDiff = review.dryRun ? reviewDiff(draft.edits()) : undefined;
 
-  // The docs are final here, and whatever else is drafted before `recordDeed` is undone with them.
+  // The docs are final here, and whatever else is drafted before `recordChange` is undone with them.
   await refreshGraph(draft);
   refuseErrors(await newErrors(draft));
   await draftWatches(
@@ -81,7 +86,7 @@ export async function draftAcceptance(draft: Draft, candidates: Candidate[], rev
     text: `${id}, ${kind}${module ? ` of ${module}` : ""}, from ${author ?? source}: ${describeChange(change)}`,
     evidence,
   }));
-  const auditId = recordDeed(draft, { action: review.action ?? "accept", by: review.reviewer, items, moves });
+  const auditId = recordChange(draft, { action: review.action ?? "accept", by: review.reviewer, items, moves });
   return { accepted: accepted.map(({ id }) => id), skipped, auditId, docsDiff };
 }
 
@@ -103,7 +108,7 @@ export async function acceptCandidates(project: Project, options: AcceptOptions)
     throw new CmapError({ code: "bad-usage", message, fix: "See them with: cmap inbox list" });
   }
   requireContext(project.root);
-  const { docsDiff, ...result } = await transact(project.root, { dryRun, canonical: true }, async (draft) => {
+  const { docsDiff, ...result } = await transactAsPerson(project.root, { dryRun }, async (draft) => {
     await checkModuleFilter(draft, options);
     const { candidates: pending, problems } = readInbox(draft);
     if (all) {

@@ -1,6 +1,6 @@
 import { requireContext, strictPolicy } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt } from "../context/writer/transact.js";
+import type { Receipt } from "../context/writer/transact.js";
 import type { Candidate, Kind } from "../inbox/change.js";
 import { fileFinder, readCandidate, readInbox } from "../inbox/read.js";
 import { CmapError } from "../platform/errors.js";
@@ -8,6 +8,7 @@ import { gitUser } from "../platform/git.js";
 import type { Project } from "../platform/project.js";
 import { draftAcceptance, requireWhole, type Acceptance } from "./accept.js";
 import { missingEvidence } from "./cited-files.js";
+import { transactAsPerson } from "./reviewed-change.js";
 
 const PROMOTABLE: readonly Kind[] = ["alias", "path", "evidence"];
 
@@ -27,7 +28,7 @@ export async function promoteCandidate(
   { reviewer = gitUser(root) ?? "unknown" }: { reviewer?: string } = {},
 ): Promise<Acceptance & Receipt> {
   requireContext(root);
-  return transact(root, { canonical: true }, async (draft) => {
+  return transactAsPerson(root, {}, async (draft) => {
     const candidate = readCandidate(draft, fileFinder(draft)(id));
     const objection = objectionTo(draft, candidate, strictPolicy(await draft.store()).thresholds.evidence_confidence);
     if (objection) {

@@ -1,4 +1,5 @@
 import { readContext } from "../context/read.js";
+import { withCanonicalRight, type CanonicalDraft } from "../context/writer/canonical.js";
 import { Draft } from "../context/writer/draft.js";
 import type { Candidate } from "../inbox/change.js";
 import { overlapFinder, type Overlap } from "../inbox/overlaps.js";
@@ -6,7 +7,7 @@ import { fileFinder, readCandidate, readInbox, restsOn } from "../inbox/read.js"
 import type { Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { applyCandidates } from "./apply/plan.js";
+import { applyCandidates } from "./apply.js";
 import { reviewDiff } from "./undo/record.js";
 
 /** A candidate with all that a reviewer needs. */
@@ -22,13 +23,12 @@ export interface CandidateView extends Candidate {
 }
 
 /** `pending` is the whole inbox. Each diff is planned by the code that accepts, on a draft that is thrown away. */
-export async function viewCandidates(
-  root: string,
-  wanted: Candidate[],
-  pending: Candidate[],
-): Promise<CandidateView[]> {
-  const draft = new Draft(root, true);
-  const overlapsOf = overlapFinder(await readContext(root));
+export function viewCandidates(root: string, wanted: Candidate[], pending: Candidate[]): Promise<CandidateView[]> {
+  return withCanonicalRight(new Draft(root), (draft) => viewOn(draft, wanted, pending));
+}
+
+async function viewOn(draft: CanonicalDraft, wanted: Candidate[], pending: Candidate[]): Promise<CandidateView[]> {
+  const overlapsOf = overlapFinder(await readContext(draft.root));
   const modules = pending.filter(({ kind }) => kind === "module");
   const views = new Map<Candidate, CandidateView>();
   const look = async (candidates: Candidate[]): Promise<void> => {

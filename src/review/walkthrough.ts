@@ -1,16 +1,16 @@
 // What `inbox review` does apart from the terminal: rewording a candidate, and carrying out the verdicts.
 import { findModule } from "../context/lookup.js";
 import { splitList } from "../context/syntax/fields.js";
-import { transact } from "../context/writer/transact.js";
-import { parseChange } from "../inbox/change-schema.js";
 import { keywordText, type Candidate, type Change } from "../inbox/change.js";
 import { onKnownModules } from "../inbox/file.js";
+import { parseChange } from "../inbox/kinds/index.js";
 import { readInbox } from "../inbox/read.js";
 import { draftRejections } from "../inbox/settle.js";
 import type { Project } from "../platform/project.js";
 import { oneLine } from "../platform/text.js";
 import { draftAcceptance, type Acceptance } from "./accept.js";
 import { ownScriptJudge } from "./own-script.js";
+import { transactAsPerson } from "./reviewed-change.js";
 
 export interface Verdicts {
   /** As the reviewer saw them, whatever their files say by now. */
@@ -80,7 +80,7 @@ export async function settleReview(
   verdicts: Verdicts,
   reviewer: string,
 ): Promise<Acceptance & { rejected: number; dropped: string[] }> {
-  return transact(root, { canonical: true }, async (draft) => {
+  return transactAsPerson(root, {}, async (draft) => {
     const rejections = [...verdicts.rejected].filter(([file]) => draft.exists(file));
     const dropped = await draftRejections(
       draft,

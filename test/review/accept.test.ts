@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { acceptCandidates, rollback } from "../../src/api/review.js";
+import { acceptCandidates, rollback } from "../../src/index.js";
 import { factId } from "../../src/context/fact-id.js";
 import { readContext } from "../../src/context/read.js";
 import { writeStatus } from "../../src/handoff/status.js";

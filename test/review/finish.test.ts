@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { finishReport } from "../../src/api/review.js";
+import { finishReport } from "../../src/index.js";
 import { listEvidence } from "../../src/handoff/evidence-log.js";
 import { CART, CART_DOC, file, shop } from "./shop.js";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { listCandidates, showCandidates } from "../../src/api/review.js";
+import { listCandidates, showCandidates } from "../../src/index.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, AUTH, CART, file, NOT_CANONICAL, shop } from "./shop.js";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { applyMapPatch, forget, remember } from "../../src/api/review.js";
+import { applyMapPatch, forget, remember } from "../../src/index.js";
 import { factId } from "../../src/context/fact-id.js";
 import { CmapError } from "../../src/platform/errors.js";
 import { fileAliasRequest } from "../../src/inbox/alias-request.js";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { acceptCandidates, listCandidates } from "../../src/api/review.js";
+import { acceptCandidates, listCandidates } from "../../src/index.js";
 import { readContext } from "../../src/context/read.js";
 import { Sandbox } from "../support/sandbox.js";
 import { file, RECORDS, shop } from "./shop.js";

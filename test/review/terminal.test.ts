@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
-import { listCandidates } from "../../src/api/review.js";
+import { listCandidates } from "../../src/index.js";
 import { readContext } from "../../src/context/read.js";
 import { shellQuote } from "../../src/platform/text.js";
 import { CLI, ENV, type Sandbox } from "../support/sandbox.js";

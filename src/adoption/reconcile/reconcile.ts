@@ -1,9 +1,9 @@
 import path from "node:path";
 import { requireContext } from "../../context/read.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
-import { parseChange } from "../../inbox/change-schema.js";
 import type { Proposal } from "../../inbox/change.js";
 import { fileCandidates, type Filing } from "../../inbox/file.js";
+import { parseChange } from "../../inbox/kinds/index.js";
 import { CmapError, type Diagnostic } from "../../platform/errors.js";
 import { listFolder, listTree, realPath, statOf } from "../../platform/files.js";
 import { listProjectFiles } from "../../platform/list-files.js";

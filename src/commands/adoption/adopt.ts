@@ -5,7 +5,7 @@ import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
-import { projectToSetUp } from "../../setup/init.js";
+import { projectToSetUp } from "../../review/init.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 

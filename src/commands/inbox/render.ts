@@ -1,6 +1,6 @@
 import type { Candidate } from "../../inbox/change.js";
-import { describeChange } from "../../inbox/describe.js";
 import type { Filing, Unfiled } from "../../inbox/file.js";
+import { describeChange } from "../../inbox/kinds/index.js";
 import { describe, type Diagnostic } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";

@@ -1,6 +1,6 @@
 import { plural } from "../../platform/text.js";
-import { addModule } from "../../setup/add-module.js";
-import { init, projectToSetUp } from "../../setup/init.js";
+import { init, projectToSetUp } from "../../review/init.js";
+import { addModule } from "../../review/modules/add.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 

@@ -7,6 +7,7 @@ import { isWithin, normalisePath } from "../../platform/paths.js";
 import { decodeText } from "../../platform/text.js";
 import { trustOf } from "../layout.js";
 import { readStore, type Store } from "../read.js";
+import { mayWriteCanonical } from "./canonical.js";
 import { encodeLike } from "./encoding.js";
 
 /** One file's change. No `before`: it is new. No `after`: it is removed. */
@@ -40,11 +41,7 @@ export class Draft {
   private readonly history: [entry: Edit, held: Buffer | undefined][] = [];
   private hasSavepoint = false;
 
-  constructor(
-    readonly root: string,
-    /** Whether canonical files may change. Only a person's commands set it. */
-    private readonly canonical = false,
-  ) {}
+  constructor(readonly root: string) {}
 
   private realPathOf(file: string): string {
     const real = this.realPaths.get(file) ?? resolveInside(this.root, file);
@@ -96,7 +93,7 @@ export class Draft {
   writeBytes(file: string, bytes: Buffer | undefined): void {
     const real = normalisePath(path.relative(this.realPathOf("."), this.realPathOf(file)));
     const isCanonical = [normalisePath(file), real].some((name) => trustOf(name) === "canonical");
-    if (/(^|\/)\.git(\/|$)/i.test(real) || (isCanonical && !this.canonical)) {
+    if (/(^|\/)\.git(\/|$)/i.test(real) || (isCanonical && !mayWriteCanonical(this))) {
       const fix = isCanonical
         ? "Propose the change with `cmap remember`, or write to another file."
         : "Write to another file.";

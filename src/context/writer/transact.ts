@@ -33,15 +33,15 @@ export function diffOf(edits: Edit[]): string {
 
 /**
  * The one way to change a project's files. `plan` edits a draft under the lock; if it returns, all its edits
- * land, and if it throws, none does. Canonical files are refused unless `canonical` is set. Does not nest.
+ * land, and if it throws, none does. Canonical files are refused outside `withCanonicalRight`. Does not nest.
  */
 export async function transact<T extends object>(
   root: string,
-  options: WriteOptions & { canonical?: boolean },
+  options: WriteOptions,
   plan: (draft: Draft) => T | void | Promise<T | void>,
 ): Promise<T & Receipt> {
   const run = async (staging?: Staging): Promise<T & Receipt> => {
-    const draft = new Draft(root, options.canonical);
+    const draft = new Draft(root);
     const result = (await plan(draft)) as T;
     const edits = draft.edits();
     if (staging) commit(root, staging, edits);

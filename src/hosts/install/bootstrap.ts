@@ -2,7 +2,7 @@ import { PATHS } from "../../context/layout.js";
 import { requireContext } from "../../context/read.js";
 import type { Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
-import { draftSkeleton, projectToSetUp } from "../../setup/init.js";
+import { draftSkeleton, projectToSetUp } from "../../review/init.js";
 import { changeHostFiles } from "./host-files.js";
 import { draftInstall, type Installation, type InstallOptions } from "./install.js";
 
@@ -13,7 +13,7 @@ export async function bootstrap(given: Project, options: InstallOptions & { init
   const project = options.init ? projectToSetUp(given) : given;
   if (!options.init) requireContext(project.root);
   const backup = options.backup || options.force;
-  return changeHostFiles(project, { ...options, backup, canonical: options.init }, async (draft) => {
+  return changeHostFiles(project, { ...options, backup }, async (draft) => {
     if (options.init) await draftSkeleton(draft);
     draft.write(START_HERE, fillTemplate("hosts/start-here.md"));
     return draftInstall(draft, options);

@@ -102,14 +102,14 @@ export function ifInside<T>(look: () => T): T | undefined {
 /** A transaction on hosts' files. With `backup`, each file that it changes is first copied to the folder it names. */
 export async function changeHostFiles<T extends object>(
   { root }: Project,
-  { dryRun, backup, canonical }: WriteOptions & { backup?: boolean; canonical?: boolean },
+  { dryRun, backup }: WriteOptions & { backup?: boolean },
   plan: (draft: Draft) => T | Promise<T>,
 ): Promise<T & Receipt & { backup?: string }> {
   if (realPath(root) === realPath(os.homedir())) {
     const message = "This is your home folder, where hosts keep their global settings; cmap writes only a project's.";
     throw new CmapError({ code: "home-folder", message, fix: "Run the command in a project, or name one with -C." });
   }
-  const { result } = await transact(root, { dryRun, canonical }, async (draft) => {
+  const { result } = await transact(root, { dryRun }, async (draft) => {
     const planned = await plan(draft);
     const edits = draft.edits().filter((edit) => !isWithin(edit.path, PATHS.generated));
     const replaced = backup ? edits.filter(({ before }) => before) : [];

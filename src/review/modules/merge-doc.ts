@@ -2,15 +2,15 @@ import type { RootContent } from "mdast";
 import { addToList, mapList, type Source } from "../../context/edit/front-matter.js";
 import { appendMarkdown } from "../../context/edit/markdown.js";
 import { normaliseFact } from "../../context/fact-id.js";
-import type { ModuleDoc } from "../../context/model.js";
 import { headingKey, HEADINGS } from "../../context/headings.js";
+import type { ModuleDoc } from "../../context/model.js";
 import { headingText, isPlaceholder, parseDocument, partsNamed, type Document } from "../../context/syntax/document.js";
 import { sourceOf } from "../../context/syntax/markdown.js";
-import type { Draft } from "../../context/writer/draft.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { covers } from "../../graph/ownership.js";
+import { addAliases, addRelations, pathsKey, setKeywords } from "../../inbox/edits/additions.js";
+import { editDoc } from "../../inbox/edits/doc.js";
 import { uniqueBy } from "../../platform/order.js";
-import { addAliases, addRelations, pathsKey, setKeywords } from "../apply/additions.js";
-import { editDoc } from "../apply/doc.js";
 
 const MOST_KEYWORDS = 60;
 
@@ -61,7 +61,7 @@ function mergePaths(source: Source, into: ModuleDoc, from: ModuleDoc): string {
 }
 
 /** Brings all that one module's doc says into another's. */
-export function mergeDoc(draft: Draft, from: ModuleDoc, into: ModuleDoc): void {
+export function mergeDoc(draft: CanonicalDraft, from: ModuleDoc, into: ModuleDoc): void {
   editDoc(
     draft,
     into.docPath,

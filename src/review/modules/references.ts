@@ -7,10 +7,10 @@ import type { Context, ModuleDoc } from "../../context/model.js";
 import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { endLine, sourceOf, startLine } from "../../context/syntax/markdown.js";
 import { columnsOf, tablesUnder } from "../../context/syntax/table.js";
-import type { Draft } from "../../context/writer/draft.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
+import { editDoc, replaceWhole } from "../../inbox/edits/doc.js";
+import { removeRelation } from "../../inbox/edits/repairs.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
-import { editDoc, replaceWhole } from "../apply/doc.js";
-import { removeRelation } from "../apply/repairs.js";
 
 export interface Successor {
   id: string;
@@ -21,7 +21,7 @@ export interface Successor {
 
 const ID_CHARACTERS = { within: "\\w/-" };
 
-function repointRelations(draft: Draft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointRelations(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
   for (const doc of context.modules.filter((module) => module !== old || to?.existed === false)) {
     const path = doc === old && to ? to.docPath : doc.docPath;
     for (const relation of doc.relations.filter(({ target }) => target === old.id)) {
@@ -43,7 +43,7 @@ function repointRelations(draft: Draft, context: Context, old: ModuleDoc, to?: S
 }
 
 /** A decision about a removed module alone is withdrawn: with no module left it would hold for the whole project. */
-function repointDecisions(draft: Draft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointDecisions(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
   for (const { path, modules, active, text, title, endLine: last } of context.decisions.toSorted(
     (a, b) => b.line - a.line,
   )) {
@@ -74,7 +74,7 @@ function cellsAt({ text, path }: Source, heading: string, line: number): Record<
   return Object.fromEntries(entries);
 }
 
-function repointMap(draft: Draft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointMap(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
   const routes = context.routeRows.filter(({ modules }) => modules.includes(old.id));
   const rows = context.mapRows.filter(({ module }) => module === old.id);
   const renamed: Record<string, string>[] = [];
@@ -132,7 +132,7 @@ function repointDocPath({ text, path }: Source, old: ModuleDoc, to?: Successor):
 }
 
 /** Makes every canonical reference to `old` true again. Its own doc has been moved or removed already. */
-export function repointDocs(draft: Draft, context: Context, old: ModuleDoc, to?: Successor): void {
+export function repointDocs(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
   repointMap(draft, context, old, to);
   repointDecisions(draft, context, old, to);
   repointRelations(draft, context, old, to);

@@ -1,17 +1,17 @@
 // `cmap module`: each of these is a person's act, is refused if `verify` would find a new error, and can be undone.
 import { setField, type Source } from "../../context/edit/front-matter.js";
 import { replaceLines } from "../../context/edit/markdown.js";
+import { checkModuleName } from "../../context/edit/new-module.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule, requireModule } from "../../context/lookup.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
 import { requireContext } from "../../context/read.js";
 import { parseDocument } from "../../context/syntax/document.js";
-import type { Draft } from "../../context/writer/draft.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import type { WriteOptions } from "../../context/writer/transact.js";
+import { editDoc, replaceWhole } from "../../inbox/edits/doc.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
-import { checkModuleName } from "../../setup/add-module.js";
-import { editDoc, replaceWhole } from "../apply/doc.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { reviewedChange, type Recorded } from "../reviewed-change.js";
 import { mergeDoc } from "./merge-doc.js";
@@ -24,7 +24,7 @@ async function reshape(
   { root }: Project,
   id: string,
   options: WriteOptions & { action: string },
-  plan: (draft: Draft, context: Context, old: ModuleDoc) => { summary: string; to?: Successor },
+  plan: (draft: CanonicalDraft, context: Context, old: ModuleDoc) => { summary: string; to?: Successor },
 ): Promise<Reshaping> {
   requireContext(root);
   return reviewedChange(root, options, async (draft) => {

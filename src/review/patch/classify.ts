@@ -4,16 +4,19 @@ import { findModule, unknownModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import type { Policy } from "../../context/policy.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { KINDS, moduleOf, type Change } from "../../inbox/change.js";
+import { moduleOf, type Change, type ChangeOf } from "../../inbox/change.js";
+import { KINDS } from "../../inbox/kinds/index.js";
 import { changeOf, noteOf, type Operation } from "../../inbox/operation.js";
 import { CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
 import { missingEvidence } from "../cited-files.js";
 import type { MapOperation } from "./schema.js";
 
+export type RoutineChange = ChangeOf<"checkpoint" | "close-checkpoint" | "evidence">;
+
 /** `stats.update` is the one operation that is applied with no change. */
 export type Verdict =
-  | { action: "apply"; change?: Change }
+  | { action: "apply"; change?: RoutineChange }
   | { action: "inbox"; change: Change; type: string; reason?: string }
   | { action: "reject"; reason: string };
 
@@ -91,5 +94,5 @@ export function classify(operation: MapOperation & Operation, setting: Setting):
   const gap = gapIn(op, change, setting.context);
   if (gap || typeof change === "string") return inbox(note(), gap);
   const doubt = doubtAbout(op, operation, change, setting);
-  return doubt ? inbox(change ?? note(), doubt) : { action: "apply", change };
+  return doubt ? inbox(change ?? note(), doubt) : { action: "apply", change: change as RoutineChange | undefined };
 }

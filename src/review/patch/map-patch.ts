@@ -3,17 +3,17 @@ import { findModule } from "../../context/lookup.js";
 import { requireContext, strictPolicy, type Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
+import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
 import { appendBounded, draftEvidence } from "../../handoff/evidence-log.js";
-import type { Change, Proposal } from "../../inbox/change.js";
+import type { Proposal } from "../../inbox/change.js";
 import type { Filing } from "../../inbox/file.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
 import { validate } from "../../platform/validate.js";
-import { applyChanges } from "../apply/apply.js";
 import { newErrors, refuseErrors } from "../checks.js";
-import { recordDeed } from "../undo/record.js";
-import { classify } from "./classify.js";
+import { recordChange } from "../undo/record.js";
+import { classify, type RoutineChange } from "./classify.js";
 import { patchJson, patchPath, withProjectPaths } from "./read.js";
 import { fileReported, type OperationReport } from "./report.js";
 import { mapPatchSchema, type MapOperation, type MapPatch } from "./schema.js";
@@ -63,13 +63,14 @@ async function applyRoutine(
   store: Store,
   patch: MapPatch,
   operation: MapOperation,
-  change?: Change,
+  change?: RoutineChange,
 ): Promise<void> {
   if (!change) {
     const event = { at: new Date().toISOString(), source: "mappatch", summary: operation.summary, ...operation.fields };
     return appendBounded(draft, EVENTS, redactData(event), MOST_EVENTS);
   }
-  if (change.kind !== "evidence") return applyChanges(draft, store, [change]);
+  if (change.kind === "checkpoint") return void (await draftCheckpoint(draft, change));
+  if (change.kind === "close-checkpoint") return void (await draftCloseCheckpoint(draft, change));
   const { module = "", text: summary, files, commands } = change;
   const moduleId = operation.op === "evidence.append" ? findModule(store.context, module)?.id : undefined;
   const { confidence } = operation;
@@ -135,7 +136,9 @@ export async function applyMapPatch({ root }: Project, text: string, options: Pa
       evidence: operations[at]?.evidence,
     }));
     const backupId =
-      !dryRun && draft.edits().length > 0 ? recordDeed(draft, { action: "update", by: patch.agent, items }) : undefined;
+      !dryRun && draft.edits().length > 0
+        ? recordChange(draft, { action: "update", by: patch.agent, items })
+        : undefined;
     return { ...filing, operations: reports, applied, backupId };
   });
 }

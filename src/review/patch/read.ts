@@ -1,4 +1,4 @@
-import { parseMarkdown, startLine, walk } from "../../context/syntax/markdown.js";
+import { jsonFences } from "../../context/syntax/json-fences.js";
 import { fileList, type Fields } from "../../inbox/operation.js";
 import { CmapError } from "../../platform/errors.js";
 import { parseJson } from "../../platform/json.js";
@@ -11,11 +11,9 @@ export function patchJson(text: string, where: { path?: string; exitCode: 1 | 2 
   if (Buffer.byteLength(text) > LIMITS.document) throw tooLarge("The patch", LIMITS.document, where.path);
   const clean = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   if (/^\s*(\{|\[\s*[{[\]])/.test(clean)) return parseJson(clean, where);
-  const fences = [...walk(parseMarkdown(clean, where.path ?? "stdin"))].filter((node) => node.type === "code");
-  const fence =
-    fences.find(({ lang }) => lang?.toLowerCase() === "json") ??
-    fences.find(({ lang, value }) => !lang && /^\s*\{/.test(value));
-  if (fence) return parseJson("\n".repeat(startLine(fence)) + fence.value, where);
+  const fences = jsonFences(clean, where.path ?? "stdin");
+  const fence = fences.find(({ labelled }) => labelled) ?? fences[0];
+  if (fence) return parseJson(fence.text, where);
   const fix = "Send one JSON object, bare or in a ```json fence.";
   throw new CmapError({ code: "bad-patch", message: "There is no patch in this text.", fix, ...where });
 }

@@ -1,10 +1,11 @@
 import * as z from "zod/mini";
 import { PATHS, trustOf } from "../../context/layout.js";
 import type { Finding } from "../../context/model.js";
+import { bytesOf, MOVES, readBackup, type BackupFile } from "../../context/writer/backups.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { diffOf, transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
+import { diffOf, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
+import type { Move } from "../../inbox/archive.js";
 import { idOfFile } from "../../inbox/files.js";
-import type { Move } from "../../inbox/shelve.js";
 import { CmapError } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
@@ -15,7 +16,8 @@ import type { Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { validate } from "../../platform/validate.js";
 import { newErrors, refreshGraph } from "../checks.js";
-import { auditPathOf, backupPathOf, recordDeed, REVERSE_HEADING, type BackupFile } from "./record.js";
+import { transactAsPerson } from "../reviewed-change.js";
+import { auditPathOf, recordChange, REVERSE_HEADING } from "./record.js";
 import { applyReversePatch, type ReversePatch } from "./reverse-patch.js";
 
 export interface Rollback {
@@ -35,36 +37,23 @@ interface Records {
   moves: Move[];
 }
 
-/** A record holds several files, each of which may be as large as a doc. */
-const LARGEST_RECORD = 256 * 1024 * 1024;
-
-const moves = z.optional(z.array(z.object({ from: z.string(), to: z.string() })));
-const backupFile = z.object({
-  path: z.string(),
-  content: z.nullable(z.string()),
-  encoding: z.optional(z.literal("base64")),
-  after: z.optional(z.nullable(z.string())),
-});
 const reversePatch = z.object({
   path: z.string(),
   was: z.optional(z.enum(["created", "removed"])),
   hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
 });
 
-function readRecords(draft: Draft, id: string): Records {
-  const read = <T>(
-    path: string,
-    file: z.ZodMiniType<T>,
-    jsonIn: (text: string) => string | undefined,
-  ): { files: T[]; moves?: Move[] } | undefined => {
-    const text = /^[\w.-]+$/.test(id) ? draft.read(path, LARGEST_RECORD) : undefined;
-    const json = text && jsonIn(text);
-    const schema = z.object({ files: z.array(file), moves });
-    return json ? validate(schema, parseJson(json, { path }), { code: "bad-record", path }) : undefined;
-  };
+const AUDIT = z.object({ files: z.array(reversePatch), moves: MOVES });
+
+function readAudit(draft: Draft, id: string): z.infer<typeof AUDIT> | undefined {
+  const path = auditPathOf(id);
   const fenced = new RegExp(`^## ${REVERSE_HEADING}\\n+\`{3}json\\n([^]*)^\`{3}$`, "m");
-  const backup = read(backupPathOf(id), backupFile, (text) => text);
-  const audit = read(auditPathOf(id), reversePatch, (text) => fenced.exec(text)?.[1]);
+  const json = fenced.exec(draft.read(path, Infinity) ?? "")?.[1];
+  return json ? validate(AUDIT, parseJson(json, { path }), { code: "bad-record", path }) : undefined;
+}
+
+function readRecords(draft: Draft, id: string): Records {
+  const [backup, audit] = /^[\w.-]+$/.test(id) ? [readBackup(draft, id), readAudit(draft, id)] : [];
   if (backup ?? audit)
     return { backups: backup?.files ?? [], patches: audit?.files ?? [], moves: (backup ?? audit)?.moves ?? [] };
   const ids = [PATHS.audit, PATHS.backups]
@@ -75,9 +64,9 @@ function readRecords(draft: Draft, id: string): Records {
 }
 
 /** Puts back the exact bytes, if the file is as the change left it or as it was before. */
-function restoreExactly(draft: Draft, { path, content, encoding, after }: BackupFile): boolean {
-  const now = draft.readBytes(path);
-  const before = content === null ? undefined : Buffer.from(content, encoding ?? "utf8");
+function restoreExactly(draft: Draft, file: BackupFile): boolean {
+  const { path, after } = file;
+  const [now, before] = [draft.readBytes(path), bytesOf(file)];
   const hashOf = (bytes?: Buffer): string | null => (bytes ? sha256(bytes) : null);
   if (after !== undefined && ![after, hashOf(before)].includes(hashOf(now))) return false;
   draft.writeBytes(path, before);
@@ -117,14 +106,14 @@ export async function rollback(
   id: string,
   { dryRun }: WriteOptions = {},
 ): Promise<Rollback & Receipt> {
-  const { docsDiff, ...result } = await transact(project.root, { dryRun, canonical: true }, async (draft) => {
+  const { docsDiff, ...result } = await transactAsPerson(project.root, { dryRun }, async (draft) => {
     const records = readRecords(draft, id);
     const hasGraph = restoreFiles(draft, records);
     const edits = draft.edits().filter(({ path }) => trustOf(path) !== "projection");
     if (!hasGraph) await refreshGraph(draft);
     const moved = records.moves.filter(({ from, to }) => draft.exists(to) && !draft.exists(from));
     for (const { from, to } of moved) draft.move(to, from);
-    const deed = {
+    const entry = {
       action: "rollback",
       by: gitUser(project.root),
       items: [{ text: `Undid ${id}` }],
@@ -134,7 +123,7 @@ export async function rollback(
       restored: edits.map(({ path }) => path),
       reopened: unique(moved.map(({ from }) => idOfFile(from))),
       errors: await newErrors(draft),
-      auditId: draft.edits().length > 0 ? recordDeed(draft, deed) : null,
+      auditId: draft.edits().length > 0 ? recordChange(draft, entry) : null,
       docsDiff: dryRun ? diffOf(edits) : undefined,
     };
   });

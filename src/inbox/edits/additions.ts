@@ -3,18 +3,16 @@ import { addToList, setField, type Source } from "../../context/edit/front-matte
 import { addTableRow, appendItems, setSection } from "../../context/edit/markdown.js";
 import { HEADINGS } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
-import { findModule } from "../../context/lookup.js";
-import type { Context, Fact, ModuleDoc, Relation } from "../../context/model.js";
+import type { Fact, ModuleDoc, Relation } from "../../context/model.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
-import type { Draft } from "../../context/writer/draft.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { isGlob } from "../../graph/ownership.js";
-import { keywordText, type ChangeOf } from "../../inbox/change.js";
 import { CmapError } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, oneLine } from "../../platform/text.js";
-import { draftModule } from "../../setup/add-module.js";
+import { keywordText, type ChangeOf } from "../change.js";
 import { editDoc, noLongerFits } from "./doc.js";
 
 /** Refuses a path that leads out of the project, or to nothing. */
@@ -34,26 +32,16 @@ export function pathsKey({ text, path: file }: Source): string[] {
     : ["paths"];
 }
 
-export function addModule(draft: Draft, context: Context, change: ChangeOf<"module">): void {
-  const { module: id, paths, aliases, purpose, purposeSource } = change;
-  const twin = findModule(context, id);
-  if (twin) throw noLongerFits(`The module exists by now, with ${twin.paths.join(", ")}.`, { path: twin.docPath });
-  requirePaths(draft.root, paths);
-  const row = !context.mapRows.some(({ module }) => module === id);
-  const docPath = draftModule(draft, { id, paths, aliases, purpose }, { row });
-  if (purpose && purposeSource) editDoc(draft, docPath, (doc) => setField(doc, ["purpose_source"], purposeSource));
-}
-
-export function addPaths(draft: Draft, doc: ModuleDoc, paths: string[]): void {
+export function addPaths(draft: CanonicalDraft, doc: ModuleDoc, paths: string[]): void {
   requirePaths(draft.root, paths);
   editDoc(draft, doc.docPath, (source) => addToList(source, pathsKey(source), paths));
 }
 
-export function addAliases(draft: Draft, doc: ModuleDoc, aliases: string[]): void {
+export function addAliases(draft: CanonicalDraft, doc: ModuleDoc, aliases: string[]): void {
   editDoc(draft, doc.docPath, (source) => addToList(source, ["aliases"], aliases));
 }
 
-export function setKeywords(draft: Draft, doc: ModuleDoc, { keywords, activity }: ChangeOf<"keyword">): void {
+export function setKeywords(draft: CanonicalDraft, doc: ModuleDoc, { keywords, activity }: ChangeOf<"keyword">): void {
   editDoc(
     draft,
     doc.docPath,
@@ -62,7 +50,7 @@ export function setKeywords(draft: Draft, doc: ModuleDoc, { keywords, activity }
   );
 }
 
-export function addRelations(draft: Draft, doc: ModuleDoc, relations: Omit<Relation, "line">[]): void {
+export function addRelations(draft: CanonicalDraft, doc: ModuleDoc, relations: Omit<Relation, "line">[]): void {
   if (relations.some(({ target }) => target === doc.id)) throw noLongerFits(`"${doc.id}" cannot relate to itself.`);
   const lists = [...groupBy(relations, ({ type }) => type)].map(([type, ofType]) => {
     const targets = ofType.map(({ target }) => target);
@@ -78,12 +66,16 @@ export function addRelations(draft: Draft, doc: ModuleDoc, relations: Omit<Relat
 }
 
 /** Adds constraints or traps to a module's doc, or to BRIEF.md for the whole project. */
-export function addFacts(draft: Draft, doc: ModuleDoc | undefined, kind: Fact["kind"], texts: string[]): void {
+export function addFacts(draft: CanonicalDraft, doc: ModuleDoc | undefined, kind: Fact["kind"], texts: string[]): void {
   editDoc(draft, doc?.docPath ?? PATHS.brief, (source) => appendItems(source, HEADINGS[kind], texts));
 }
 
 /** Adds commands to a module's doc, or to VERIFY.md for the whole project. */
-export function addVerifyCommands(draft: Draft, doc: ModuleDoc | undefined, changes: ChangeOf<"verify">[]): void {
+export function addVerifyCommands(
+  draft: CanonicalDraft,
+  doc: ModuleDoc | undefined,
+  changes: ChangeOf<"verify">[],
+): void {
   if (doc) {
     const items = changes.map(({ command, purpose }) => codeSpan(command) + (purpose ? `: ${purpose}` : ""));
     return editDoc(draft, doc.docPath, (source) => appendItems(source, HEADINGS.verify, items));
@@ -96,7 +88,7 @@ export function addVerifyCommands(draft: Draft, doc: ModuleDoc | undefined, chan
   }
 }
 
-export function addDescription(draft: Draft, doc: ModuleDoc, change: ChangeOf<"description">): void {
+export function addDescription(draft: CanonicalDraft, doc: ModuleDoc, change: ChangeOf<"description">): void {
   const { purpose, responsibilities, constraints, traps, notes } = change;
   const add = (headings: readonly string[], items: string[] = []) => {
     return (source: Source) => {
@@ -116,7 +108,7 @@ export function addDescription(draft: Draft, doc: ModuleDoc, change: ChangeOf<"d
   );
 }
 
-export function replaceSection(draft: Draft, doc: ModuleDoc, change: ChangeOf<"section">): void {
+export function replaceSection(draft: CanonicalDraft, doc: ModuleDoc, change: ChangeOf<"section">): void {
   const { heading, text, was } = change;
   editDoc(draft, doc.docPath, (source) => {
     const now = textUnder(parseDocument(source.text, source.path), heading);

@@ -1,7 +1,9 @@
 import path from "node:path";
 import { yamlScalar } from "../context/edit/front-matter.js";
+import { draftMapRow } from "../context/edit/new-module.js";
 import { CONTEXT, PATHS } from "../context/layout.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
+import { withCanonicalRight, type CanonicalDraft } from "../context/writer/canonical.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { packageFile } from "../platform/build-info.js";
@@ -10,7 +12,6 @@ import { checkScripts, packageManager, readManifest, scriptCommand } from "../pl
 import { hasContext, type Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
 import { writeGraph } from "../verify/graph-files.js";
-import { draftMapRow } from "./add-module.js";
 
 /** Where to set cmap up: the project that is already around the current folder, or else that folder itself. */
 export function projectToSetUp(project: Project): Project {
@@ -32,8 +33,7 @@ function statedBy(root: string): Record<string, string> {
   };
 }
 
-/** Adds whichever files of the skeleton are missing. Gives the ones that were already there. */
-export async function draftSkeleton(draft: Draft): Promise<string[]> {
+async function addMissingFiles(draft: CanonicalDraft): Promise<string[]> {
   const values = statedBy(draft.root);
   const kept: string[] = [];
   for (const template of listTree(packageFile("templates"), "context")) {
@@ -49,7 +49,12 @@ export async function draftSkeleton(draft: Draft): Promise<string[]> {
   return kept;
 }
 
+/** Adds whichever files of the skeleton are missing, and gives the others. It changes no file, so it needs no review. */
+export function draftSkeleton(draft: Draft): Promise<string[]> {
+  return withCanonicalRight(draft, addMissingFiles);
+}
+
 /** Creates `.context/` from what the project already states. Every file that exists is kept. */
 export async function init({ root }: Project, options: WriteOptions = {}): Promise<Receipt & { kept: string[] }> {
-  return transact(root, { ...options, canonical: true }, async (draft) => ({ kept: await draftSkeleton(draft) }));
+  return transact(root, options, async (draft) => ({ kept: await draftSkeleton(draft) }));
 }

@@ -1,16 +1,16 @@
-import { trustOf } from "../../context/layout.js";
-import { findModule } from "../../context/lookup.js";
-import { parseFile } from "../../context/parse/file.js";
-import type { Store } from "../../context/read.js";
-import type { Draft, Edit } from "../../context/writer/draft.js";
-import { KIND_NAMES, modulesNeededBy, type Candidate, type Change, type Kind } from "../../inbox/change.js";
-import { keysOf, knownKeys, without } from "../../inbox/identity.js";
-import { replacedText } from "../../inbox/replaced-text.js";
-import { CmapError } from "../../platform/errors.js";
-import { groupBy } from "../../platform/order.js";
-import { clip, decodeText } from "../../platform/text.js";
-import { applyChanges, MERGING_KINDS } from "./apply.js";
-import { noLongerFits } from "./doc.js";
+import { trustOf } from "../context/layout.js";
+import { findModule } from "../context/lookup.js";
+import { parseFile } from "../context/parse/file.js";
+import type { Store } from "../context/read.js";
+import type { CanonicalDraft } from "../context/writer/canonical.js";
+import type { Edit } from "../context/writer/draft.js";
+import { modulesNeededBy, type Candidate, type Change } from "../inbox/change.js";
+import { noLongerFits } from "../inbox/edits/doc.js";
+import { keysOf, knownKeys, without } from "../inbox/identity.js";
+import { KIND_NAMES, kindOf, KINDS } from "../inbox/kinds/index.js";
+import { CmapError } from "../platform/errors.js";
+import { groupBy } from "../platform/order.js";
+import { clip, decodeText } from "../platform/text.js";
 
 export interface Refusal {
   candidate: Candidate;
@@ -25,9 +25,6 @@ export interface PlanOptions {
   /** Whether a candidate may add this verify command. By default, any may. */
   mayAddCommand?: (command: string, candidate: Candidate) => boolean;
 }
-
-/** These write below a heading of someone else's choosing, where a list item could be read as a command. */
-const FREE_TEXT: readonly Kind[] = ["replace-text", "replace-fact", "section", "description", "constraint", "trap"];
 
 /** New modules, then repairs, then additions. Each stage sees the model that the one before left. */
 function stageOf({ kind }: Candidate): number {
@@ -63,8 +60,8 @@ function refuseUnlessReady(candidate: Candidate, { context }: Store, options: Pl
   throw new CmapError({ code: "rests-on-candidate", message, fix, exitCode: 1 });
 }
 
-function refuseOverwrite(draft: Draft, { change, replaces }: Candidate, { context }: Store): void {
-  const now = replaces === undefined ? undefined : replacedText(draft, context, change);
+function refuseOverwrite(draft: CanonicalDraft, { change, replaces }: Candidate, { context }: Store): void {
+  const now = replaces === undefined ? undefined : kindOf(change).overwrites?.(change, draft, context);
   if (replaces === undefined || now === undefined || now === replaces) return;
   throw noLongerFits(
     `It would overwrite "${clip(now, 200)}", which said "${clip(replaces, 200)}" when this was filed.`,
@@ -73,7 +70,7 @@ function refuseOverwrite(draft: Draft, { change, replaces }: Candidate, { contex
 
 /** Applies all of a batch, or gives the reason and applies none. */
 async function attempt(
-  draft: Draft,
+  draft: CanonicalDraft,
   batch: Candidate[],
   { store, added, ...options }: PlanOptions & { store: Store; added: Set<string> },
 ): Promise<CmapError | undefined> {
@@ -89,8 +86,8 @@ async function attempt(
       if (part) keysOf(part).forEach((key) => keys.add(key));
       return part ? [part] : [];
     });
-    if (first) await applyChanges(draft, store, [first, ...rest]);
-    if (first && options.mayAddCommand && FREE_TEXT.includes(first.kind)) {
+    if (first) await kindOf(first).apply({ draft, store }, first, ...rest);
+    if (first && options.mayAddCommand && kindOf(first).freeText) {
       const commands = saved.edits().flatMap(commandsAddedBy);
       for (const candidate of batch) refuseCommands(commands, candidate, options);
     }
@@ -104,15 +101,17 @@ async function attempt(
 }
 
 /** Makes the edits of every candidate that fits, and gives the others with their reasons. */
-export async function applyCandidates(draft: Draft, candidates: Candidate[], options: PlanOptions): Promise<Refusal[]> {
+export async function applyCandidates(
+  draft: CanonicalDraft,
+  candidates: Candidate[],
+  options: PlanOptions,
+): Promise<Refusal[]> {
   const refusals: Refusal[] = [];
   const ordered = candidates.toSorted((a, b) => KIND_NAMES.indexOf(a.kind) - KIND_NAMES.indexOf(b.kind));
   for (const stage of groupBy(ordered, stageOf).values()) {
     const store = options.store ?? (await draft.store());
     const setting = { ...options, store, added: new Set<string>() };
-    const batches = groupBy(stage, (one) =>
-      MERGING_KINDS.includes(one.kind) ? `${one.kind} ${one.module ?? ""}` : one,
-    );
+    const batches = groupBy(stage, (one) => (KINDS[one.kind].batched ? `${one.kind} ${one.module ?? ""}` : one));
     const apply = async (batch: Candidate[]): Promise<void> => {
       const error = await attempt(draft, batch, setting);
       const [candidate, another] = batch;

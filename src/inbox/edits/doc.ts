@@ -1,9 +1,9 @@
 import type { Source } from "../../context/edit/front-matter.js";
-import type { Draft } from "../../context/writer/draft.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { CmapError } from "../../platform/errors.js";
 
 /** Passes a doc through each edit in turn. */
-export function editDoc(draft: Draft, path: string, ...edits: ((source: Source) => string)[]): void {
+export function editDoc(draft: CanonicalDraft, path: string, ...edits: ((source: Source) => string)[]): void {
   const before = draft.read(path) ?? "";
   const after = edits.reduce((text, edit) => edit({ path, text }), before);
   if (after !== before) draft.write(path, after);

@@ -8,11 +8,11 @@ import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock, tableCell } from "../../context/syntax/escape.js";
 import { endLine, startLine } from "../../context/syntax/markdown.js";
 import { keyOf } from "../../context/syntax/yaml.js";
-import type { Draft } from "../../context/writer/draft.js";
-import type { ChangeOf } from "../../inbox/change.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { CmapError } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
 import { clip } from "../../platform/text.js";
+import type { ChangeOf } from "../change.js";
 import { pathsKey, requirePaths } from "./additions.js";
 import { editDoc, noLongerFits, replaceWhole } from "./doc.js";
 
@@ -28,7 +28,11 @@ function mapLines(text: string, from: number, to: number, change: (line: string)
 }
 
 /** Changes a module's path where it is a fact, and where "Code Paths" and MAP.md repeat it. */
-export function repairPath(draft: Draft, context: Context, change: ChangeOf<"replace-path" | "remove-path">): void {
+export function repairPath(
+  draft: CanonicalDraft,
+  context: Context,
+  change: ChangeOf<"replace-path" | "remove-path">,
+): void {
   const doc = requireModule(context, change.module);
   const { path } = change;
   const next = change.kind === "replace-path" ? change.replacement : undefined;
@@ -71,7 +75,7 @@ function withoutEmpty(source: Source, keys: string[]): string {
 }
 
 export function removeRelation(
-  draft: Draft,
+  draft: CanonicalDraft,
   docPath: string,
   { type, target }: { type: string; target: string },
 ): void {
@@ -108,7 +112,11 @@ function replaceCommand({ text, path }: Source, old: Statement, command: string)
   throw noLongerFits("A verify command and its replacement must each be on one line.", { path, line: old.line });
 }
 
-export function repairFact(draft: Draft, context: Context, change: ChangeOf<"replace-fact" | "remove-fact">): void {
+export function repairFact(
+  draft: CanonicalDraft,
+  context: Context,
+  change: ChangeOf<"replace-fact" | "remove-fact">,
+): void {
   const module = change.module && requireModule(context, change.module).id;
   const text = change.kind === "replace-fact" ? change.text : undefined;
   const here = statementsOf(context).filter(({ kind, modules }) => kind === "decision" || modules[0] === module);
@@ -127,7 +135,7 @@ export function repairFact(draft: Draft, context: Context, change: ChangeOf<"rep
   });
 }
 
-export function replaceText(draft: Draft, { doc, line, lineText, from, to }: ChangeOf<"replace-text">): void {
+export function replaceText(draft: CanonicalDraft, { doc, line, lineText, from, to }: ChangeOf<"replace-text">): void {
   if (trustOf(doc) !== "canonical" || !doc.endsWith(".md")) {
     const [message, fix] = ["A candidate can change only the docs of .context/.", "Reject the candidate."];
     throw new CmapError({ code: "protected-file", message, path: doc, fix, exitCode: 1 });

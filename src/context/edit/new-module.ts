@@ -1,18 +1,11 @@
-import { addToList, setField, yamlScalar } from "../context/edit/front-matter.js";
-import { addTableRow } from "../context/edit/markdown.js";
-import { PATHS } from "../context/layout.js";
-import { findModule } from "../context/lookup.js";
-import { requireContext } from "../context/read.js";
-import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
-import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { isGlob } from "../graph/ownership.js";
-import { CmapError } from "../platform/errors.js";
-import { unique } from "../platform/order.js";
-import { projectPath, type Project } from "../platform/project.js";
-import { fillTemplate } from "../platform/templates.js";
-import { clip, oneLine } from "../platform/text.js";
-import { writeGraph } from "../verify/graph-files.js";
+import { CmapError } from "../../platform/errors.js";
+import { fillTemplate } from "../../platform/templates.js";
+import { clip } from "../../platform/text.js";
+import { PATHS } from "../layout.js";
+import { codeSpan, escapeBlock } from "../syntax/escape.js";
+import type { CanonicalDraft } from "../writer/canonical.js";
+import { addToList, setField, yamlScalar } from "./front-matter.js";
+import { addTableRow } from "./markdown.js";
 
 export interface NewModule {
   id: string;
@@ -38,7 +31,7 @@ export function checkModuleName(id: string): void {
 
 /** Adds a module's row to MAP.md, in id order. */
 export function draftMapRow(
-  draft: Draft,
+  draft: CanonicalDraft,
   { id, paths = [], aliases = [], purpose = "" }: NewModule,
   docPath: string,
 ): void {
@@ -56,7 +49,7 @@ export function draftMapRow(
 }
 
 /** Writes a new module's doc and, unless `row` is false, its row in MAP.md. Gives the doc's path. */
-export function draftModule(draft: Draft, module: NewModule, { row = true } = {}): string {
+export function draftModule(draft: CanonicalDraft, module: NewModule, { row = true } = {}): string {
   checkModuleName(module.id);
   const path = `${PATHS.modules}/${module.id}.md`;
   if (draft.exists(path)) throw nameTaken(module.id, path);
@@ -70,33 +63,12 @@ export function draftModule(draft: Draft, module: NewModule, { row = true } = {}
   return path;
 }
 
-function nameTaken(id: string, path: string): CmapError {
+export function nameTaken(id: string, path: string): CmapError {
   return new CmapError({
     code: "module-exists",
     message: `There is already a module "${id}".`,
     path,
     fix: "Edit its doc, or pick another name.",
     exitCode: 1,
-  });
-}
-
-/** Creates a module: its doc, its row in MAP.md and its place in the graph. `missingPaths` do not exist yet. */
-export async function addModule(
-  project: Project,
-  module: NewModule,
-  options: WriteOptions = {},
-): Promise<Receipt & { id: string; docPath: string; missingPaths: string[] }> {
-  requireContext(project.root);
-  const id = module.id.normalize("NFC");
-  const paths = unique((module.paths ?? []).map((path) => projectPath(project, path)));
-  const aliases = unique((module.aliases ?? []).map(oneLine).filter(Boolean));
-  return transact(project.root, { ...options, canonical: true }, async (draft) => {
-    const { context } = await draft.store();
-    const twin = findModule(context, id);
-    if (twin) throw nameTaken(twin.id, twin.docPath);
-    const row = !context.mapRows.some((existing) => existing.module === id);
-    const docPath = draftModule(draft, { confidence: "candidate", ...module, id, paths, aliases }, { row });
-    writeGraph(draft, (await draft.store()).context);
-    return { id, docPath, missingPaths: paths.filter((path) => !isGlob(path) && !draft.exists(path)) };
   });
 }

@@ -4,9 +4,9 @@ import { PATHS, slugOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
-import type { Draft } from "../../context/writer/draft.js";
-import type { ChangeOf } from "../../inbox/change.js";
+import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { clip } from "../../platform/text.js";
+import type { ChangeOf } from "../change.js";
 import { noLongerFits } from "./doc.js";
 
 /** A heading reads back without Markdown, so it is given none. */
@@ -16,7 +16,7 @@ function titleOf({ title, text }: ChangeOf<"decision">): string {
 }
 
 /** Named after its module and title, and after its text where those could be another branch's too. */
-function pathOf(draft: Draft, change: ChangeOf<"decision">, date: string): string {
+function pathOf(draft: CanonicalDraft, change: ChangeOf<"decision">, date: string): string {
   const words = slugOf(titleOf(change), 200);
   const module = slugOf(change.modules?.[0] ?? "");
   const whole = `-${words}-`.includes(`-${module}-`) ? words : slugOf(`${module} ${words}`, 200);
@@ -31,7 +31,7 @@ function pathOf(draft: Draft, change: ChangeOf<"decision">, date: string): strin
 }
 
 /** Writes a decision's own file. One that it supersedes stays as it is, and the store reads it as out of force. */
-export function addDecision(draft: Draft, context: Context, change: ChangeOf<"decision">): void {
+export function addDecision(draft: CanonicalDraft, context: Context, change: ChangeOf<"decision">): void {
   const { text, supersedes = [], date = new Date().toISOString().slice(0, 10) } = change;
   const unknown = supersedes.find((id) => !context.decisions.some((decision) => decision.id === id));
   if (unknown) throw noLongerFits(`It supersedes "${unknown}", and no decision is called that.`);

@@ -1,0 +1,77 @@
+// The kinds that add what code cannot say.
+import * as z from "zod/mini";
+import { normaliseFact } from "../../context/fact-id.js";
+import { PATHS } from "../../context/layout.js";
+import { findModule } from "../../context/lookup.js";
+import type { Fact } from "../../context/model.js";
+import { oneLine } from "../../platform/text.js";
+import type { ChangeOf, Risk } from "../change.js";
+import { addDescription, addFacts, addVerifyCommands } from "../edits/additions.js";
+import { addDecision } from "../edits/decision.js";
+import { line, lines, maybeModule, maybeText, module, text, texts } from "./fields.js";
+import { contextAround, docIfAny, docOf, saidUnder, type KindSpec, type KindSpecs } from "./kind.js";
+
+function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeOf<K>> {
+  return {
+    type: `${kind}.add`,
+    risk,
+    fields: { module: maybeModule, text },
+    describe: (change: ChangeOf<Fact["kind"]>) => change.text,
+    identity: (change: ChangeOf<Fact["kind"]>) => [normaliseFact(change.text)],
+    batched: true,
+    freeText: true,
+    apply: (at, ...all: ChangeOf<Fact["kind"]>[]) =>
+      addFacts(
+        at.draft,
+        docIfAny(at, all[0]?.module),
+        kind,
+        all.map((one) => one.text),
+      ),
+  };
+}
+
+export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "verify" | "decision"> = {
+  description: {
+    type: "module.semantic.update",
+    risk: "high",
+    fields: { module, purpose: maybeText, responsibilities: texts, constraints: texts, traps: texts, notes: texts },
+    describe: ({ purpose, responsibilities, constraints, traps, notes }) =>
+      [purpose, responsibilities, constraints, traps, notes].flat().filter(Boolean).join("; "),
+    overwrites: (change, draft, context) =>
+      change.purpose ? saidUnder(draft, findModule(context, change.module)?.docPath, "Purpose") : undefined,
+    freeText: true,
+    apply: (at, change) => addDescription(at.draft, docOf(at, change.module), change),
+  },
+  constraint: factKind("constraint", "high"),
+  trap: factKind("trap", "medium"),
+  verify: {
+    type: "verify.command.add",
+    risk: "high",
+    fields: {
+      module: maybeModule,
+      command: text.check(z.regex(/^[^\n]*$/, "must be one line")),
+      purpose: z.optional(line),
+    },
+    describe: ({ command }) => command,
+    identity: ({ command }) => [oneLine(command)],
+    file: (change) => (change.module ? `${PATHS.modules}/${change.module}.md` : PATHS.verify),
+    batched: true,
+    apply: (at, ...all) => addVerifyCommands(at.draft, docIfAny(at, all[0].module), all),
+  },
+  decision: {
+    type: "decision.record",
+    risk: "high",
+    fields: {
+      modules: z.optional(z.array(module)),
+      title: z.optional(line),
+      text,
+      supersedes: lines,
+      date: z.optional(z.string().check(z.regex(/^\d{4}-\d{2}-\d{2}$/, "must be like 2026-03-01"))),
+    },
+    describe: (change) => change.title ?? change.text,
+    identity: (change) => [[normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n")],
+    file: () => PATHS.decisions,
+    apply: async (at, change) =>
+      addDecision(at.draft, change.supersedes?.length ? await contextAround(at) : at.store.context, change),
+  },
+};

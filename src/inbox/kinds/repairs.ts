@@ -1,0 +1,100 @@
+// The kinds that correct or remove what a doc says.
+import * as z from "zod/mini";
+import { findModule } from "../../context/lookup.js";
+import { clip, oneLine } from "../../platform/text.js";
+import type { ChangeOf, Kind } from "../change.js";
+import { replaceSection } from "../edits/additions.js";
+import { removeRelation, repairFact, repairPath, replaceText } from "../edits/repairs.js";
+import {
+  anyText,
+  filled,
+  line,
+  maybeModule,
+  maybeText,
+  module,
+  onOneLine,
+  path,
+  relationType,
+  text,
+} from "./fields.js";
+import { contextAround, docOf, saidUnder, type KindSpecs, type Target } from "./kind.js";
+
+const quoted = (words: string): string => `"${clip(words, 70)}"`;
+
+async function applyToFact(at: Target, change: ChangeOf<"replace-fact" | "remove-fact">): Promise<void> {
+  repairFact(at.draft, await contextAround(at, change.module), change);
+}
+
+async function applyToPath(at: Target, change: ChangeOf<"replace-path" | "remove-path">): Promise<void> {
+  repairPath(at.draft, await contextAround(at, change.module), change);
+}
+
+export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${string}`> | "section"> = {
+  "replace-text": {
+    type: "doc.text.replace",
+    risk: "medium",
+    fields: {
+      module: maybeModule,
+      doc: path,
+      line: z.int().check(z.gte(1)),
+      lineText: z.optional(onOneLine),
+      from: onOneLine.check(filled),
+      to: onOneLine,
+    },
+    describe: (change) => `${change.doc}:${change.line}: ${change.from} → ${change.to}`,
+    identity: (change) => [[change.doc, change.lineText ?? change.line, change.from, change.to].join("\n")],
+    file: ({ doc }) => doc,
+    freeText: true,
+    apply: ({ draft }, change) => replaceText(draft, change),
+  },
+  "replace-fact": {
+    type: "fact.replace",
+    risk: "high",
+    fields: { module: maybeModule, fact: line, was: maybeText, text },
+    describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
+    identity: (change) => [`${change.fact} ${oneLine(change.text)}`],
+    freeText: true,
+    apply: applyToFact,
+  },
+  "remove-fact": {
+    type: "fact.remove",
+    risk: "high",
+    fields: { module: maybeModule, fact: line, was: maybeText },
+    describe: ({ was, fact }) => quoted(was ?? fact),
+    identity: ({ fact }) => [fact],
+    apply: applyToFact,
+  },
+  "replace-path": {
+    type: "module.path.replace",
+    risk: "medium",
+    fields: { module, path, replacement: path },
+    describe: (change) => `${change.path} → ${change.replacement}`,
+    apply: applyToPath,
+  },
+  "remove-path": {
+    type: "module.path.remove",
+    risk: "medium",
+    fields: { module, path },
+    describe: (change) => change.path,
+    apply: applyToPath,
+  },
+  "remove-relation": {
+    type: "module.relation.remove",
+    risk: "medium",
+    fields: { module, type: relationType, target: line },
+    describe: ({ type, target }) => `${type} ${target}`,
+    apply: (at, change) => removeRelation(at.draft, docOf(at, change.module).docPath, change),
+  },
+  section: {
+    type: "module.section.replace",
+    risk: "high",
+    fields: { module, heading: line, text: anyText, was: maybeText },
+    describe: (change) => `${change.heading}: ${change.text || "(emptied)"}`,
+    overwrites: (change, draft, context) =>
+      change.was === undefined
+        ? saidUnder(draft, findModule(context, change.module)?.docPath, change.heading)
+        : undefined,
+    freeText: true,
+    apply: (at, change) => replaceSection(at.draft, docOf(at, change.module), change),
+  },
+};
