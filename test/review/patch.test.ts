@@ -5,7 +5,7 @@ import { applyMapPatch, forget, remember } from "../../src/index.js";
 import { factId } from "../../src/context/fact-id.js";
 import { CmapError } from "../../src/platform/errors.js";
 import { fileAliasRequest } from "../../src/inbox/alias-request.js";
-import { KINDS } from "../../src/inbox/change.js";
+import { KINDS } from "../../src/inbox/kinds/index.js";
 import { appendEvidence } from "../../src/handoff/evidence-log.js";
 import { finish } from "../../src/briefing/finish/finish.js";
 import { ingestRelationPatch } from "../../src/review/patch/relation-patch.js";

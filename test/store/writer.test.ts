@@ -5,6 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { escapeBlock, unescapeBlock } from "../../src/context/syntax/escape.js";
 import { parseMarkdown, walk } from "../../src/context/syntax/markdown.js";
+import { withCanonicalRight } from "../../src/context/writer/canonical.js";
 import { transact } from "../../src/context/writer/transact.js";
 import { withLock } from "../../src/platform/lock.js";
 import { Sandbox } from "../support/sandbox.js";
@@ -146,4 +147,14 @@ describe("escaped text", () => {
       { seed: 4, numRuns: 3000 },
     );
   });
+});
+
+it("lets a canonical file change only while the right is held", async () => {
+  const box = new Sandbox({ ".context/BRIEF.md": "# Brief\n" });
+  const change = transact(box.root, {}, async (draft) => {
+    await withCanonicalRight(draft, async (entitled) => entitled.write(".context/MAP.md", "# Map\n"));
+    draft.write(".context/BRIEF.md", "# Other\n");
+  });
+  await expect(change).rejects.toMatchObject({ code: "protected-file", path: ".context/BRIEF.md" });
+  expect(box.exists(".context/MAP.md")).toBe(false);
 });
