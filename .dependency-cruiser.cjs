@@ -88,6 +88,20 @@ module.exports = {
       to: { path: "^src/review/reviewed-change\\.ts", dependencyTypesNot: ["type-only"] },
     },
     {
+      name: "hooks-load-no-installer",
+      comment: "Every hook and command loads the adapters, and the installers bring parsers of JSON and TOML.",
+      severity: "error",
+      from: { path: "^src/hosts/(adapters|hooks)/" },
+      to: { path: "^src/hosts/(install|doctor)/", reachable: true },
+    },
+    {
+      name: "adapters-come-from-the-list",
+      comment: "Code that imports one adapter is a branch on that host.",
+      severity: "error",
+      from: { path: "^src/", pathNot: "^src/hosts/adapters/index\\.ts" },
+      to: { path: "^src/hosts/adapters/", pathNot: "/index\\.ts$" },
+    },
+    {
       name: "evidence-cannot-write",
       comment: "Invariant 2: evidence returns values, and only the layers above file them.",
       severity: "error",

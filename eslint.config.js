@@ -1,7 +1,11 @@
+import { readdirSync } from "node:fs";
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+
+const adapters = readdirSync(new URL("src/hosts/adapters", import.meta.url)).map((file) => file.replace(".ts", ""));
+const HOST = `/^(${adapters.filter((name) => name !== "index").join("|")})$/`;
 
 export default defineConfig(
   { ignores: ["dist/", "test/fixtures/"] },
@@ -31,6 +35,20 @@ export default defineConfig(
           selector: `${use}:not([name=/^(read\\w+|l?stat|exists|realpath)Sync$/])`,
           message: "This module may only read.",
         })),
+      ],
+    },
+  },
+  {
+    // A spec may name a host as a flag's default.
+    files: ["src/cli.ts", "src/{commands,hosts}/**/*.ts"],
+    ignores: ["src/hosts/adapters/*", "src/commands/*/specs.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `Literal[value=${HOST}], Property > Identifier.key[name=${HOST}], MemberExpression > Identifier.property[name=${HOST}]`,
+          message: "What differs by host belongs in its adapter.",
+        },
       ],
     },
   },

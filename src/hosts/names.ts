@@ -1,11 +1,7 @@
-export const HOSTS = ["claude", "codex", "cursor", "gemini", "copilot", "opencode", "pi"] as const;
-export const HOOK_HOSTS = ["claude", "codex", "cursor", "gemini"] as const;
 export const HOOK_MODES = ["observe", "assist", "strict"] as const;
 /** The two profiles of cmap 0.2 that only print a reminder, then the modes. */
 export const HOOK_PROFILES = ["reminder", "maintain", ...HOOK_MODES] as const;
 
-export type Host = (typeof HOSTS)[number];
-export type HookHost = (typeof HOOK_HOSTS)[number];
 export type HookMode = (typeof HOOK_MODES)[number];
 export type HookProfile = (typeof HOOK_PROFILES)[number];
 

@@ -8,7 +8,7 @@ import { hooksFile, withHooks, withoutHooks } from "../../src/hosts/install/hook
 import { install } from "../../src/hosts/install/install.js";
 import { uninstall } from "../../src/hosts/install/uninstall.js";
 import { hookCommand, MCP_COMMANDS } from "../../src/hosts/launcher.js";
-import { HOSTS } from "../../src/hosts/names.js";
+import { HOSTS } from "../../src/hosts/adapters/index.js";
 import { CHECKOUT, CLI, Sandbox, type Files } from "../support/sandbox.js";
 import { binFolder, runShell, tool, wiredShop } from "./support.js";
 
@@ -95,7 +95,7 @@ test("taking out what was put in gives any settings or rules back, with no note 
       const text = `${g[0]}{${g[1]}"${key}": {${g[2]}"Stop": [${g[3]}{"hooks": []}${g[4]}${a}${g[5]}]${b}${g[6]}}${c}${g[7]}}`;
       const merged = withHooks(text, "s.json", "claude", "assist");
       expect(Object.keys(parseJsonc(merged).hooks)).toHaveLength(7);
-      expect(withoutHooks(merged, "s.json")).toBe(text);
+      expect(withoutHooks(merged, "s.json", "claude")).toBe(text);
     }),
     { seed: 7, numRuns: 200 },
   );

@@ -2,11 +2,12 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
+import { ADAPTERS, type HookHost } from "../../src/hosts/adapters/index.js";
 import { parsePayload } from "../../src/hosts/hooks/payload.js";
-import { PROTOCOLS, subscriptionOf } from "../../src/hosts/hooks/protocol.js";
+import { subscriptionOf } from "../../src/hosts/hooks/protocol.js";
 import { respond } from "../../src/hosts/hooks/respond.js";
 import { hooksFile } from "../../src/hosts/install/hook-settings.js";
-import type { HookHost, HookMode } from "../../src/hosts/names.js";
+import type { HookMode } from "../../src/hosts/names.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
 import { hasPeers, PEERS, QUIET, tool, wiredShop } from "./support.js";
 
@@ -20,7 +21,7 @@ box.write({ "src/auth/session.ts": "export const other = 1;\n" });
 async function repliesOf(host: HookHost, shell: string) {
   const run = (command: string) => tool(shell, { command });
   const cases: [string, HookMode, object][] = [
-    ...PROTOCOLS[host].subscriptions.map(({ name }): [string, HookMode, object] => [
+    ...ADAPTERS[host].hooks.subscriptions.map(({ name }): [string, HookMode, object] => [
       name,
       "assist",
       { prompt: "login", ...run("cat src/auth/session.ts") },
@@ -30,7 +31,7 @@ async function repliesOf(host: HookHost, shell: string) {
   ];
   const replies: [string, Record<string, unknown>][] = [];
   for (const [at, [name, mode, fields]] of cases.entries()) {
-    const subscription = subscriptionOf(host, name)!;
+    const subscription = subscriptionOf(ADAPTERS[host].hooks, name)!;
     const payload = parsePayload(JSON.stringify({ ...fields, session_id: `${host}${at}` }));
     const { output, failures } = await respond(box.project, { host, mode, subscription, payload });
     expect(failures).toEqual([]);

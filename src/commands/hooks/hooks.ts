@@ -1,13 +1,13 @@
+import { GENERIC, type HookHost } from "../../hosts/adapters/index.js";
 import { ingest } from "../../hosts/hooks/ingest.js";
 import { simulateHook, startSession, stopSession } from "../../hosts/hooks/simulate.js";
 import { doubtText } from "../../hosts/hooks/stop.js";
-import type { HookHost } from "../../hosts/names.js";
 import { describe } from "../../platform/errors.js";
 import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 
 function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
-  return host === "generic" ? "claude" : host;
+  return host === "generic" ? GENERIC : host;
 }
 
 export const ingestCommand: Handler<"hooks ingest"> = async (project, flags) => {

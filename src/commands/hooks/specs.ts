@@ -1,4 +1,5 @@
-import { HOOK_HOSTS, HOOK_MODES, HOOK_PROFILES } from "../../hosts/names.js";
+import { HOOK_HOSTS } from "../../hosts/adapters/index.js";
+import { HOOK_MODES, HOOK_PROFILES } from "../../hosts/names.js";
 import { DRY_RUN, type Specs } from "../command.js";
 
 const MODE = { flags: "--mode <mode>", help: "how far hooks go", choices: HOOK_MODES, default: "assist" } as const;

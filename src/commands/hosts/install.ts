@@ -1,10 +1,10 @@
+import { ADAPTERS, HOOK_HOSTS } from "../../hosts/adapters/index.js";
 import { rulesBlock } from "../../hosts/install/blocks.js";
 import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
 import { install, type Installation, type InstallOptions } from "../../hosts/install/install.js";
-import { PLACES } from "../../hosts/install/places.js";
 import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
-import { HOOK_HOSTS, isOneOf } from "../../hosts/names.js";
+import { isOneOf } from "../../hosts/names.js";
 import { isWithin } from "../../platform/paths.js";
 import { hasContext } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
@@ -21,7 +21,7 @@ function optionsOf({ host, hooks, ...flags }: InstallFlags): InstallOptions {
 
 function installOutcome(result: Installation, { hooks }: InstallFlags, done: string[] = []): Outcome {
   const { hosts, backup, notes } = result;
-  const names = hosts.map((host) => PLACES[host].title).join(", ") || "CI";
+  const names = hosts.map((host) => ADAPTERS[host].title).join(", ") || "CI";
   const files = result.changed.filter((file) => done.length === 0 || !isWithin(file, ".context"));
   const lines = files.length > 0 ? listed(`Set cmap up for ${names}`, files) : [`cmap is already set up for ${names}.`];
   const couldHook = !hooks && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));

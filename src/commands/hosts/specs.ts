@@ -1,4 +1,5 @@
-import { HOOK_PROFILES, HOSTS } from "../../hosts/names.js";
+import { HOSTS } from "../../hosts/adapters/index.js";
+import { HOOK_PROFILES } from "../../hosts/names.js";
 import { DRY_RUN, type Specs } from "../command.js";
 
 const ANY_HOST = ["both", ...HOSTS] as const;

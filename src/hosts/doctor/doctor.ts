@@ -1,14 +1,13 @@
 import { readContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
 import { hasContext, type Project } from "../../platform/project.js";
+import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
 import { ifInside } from "../install/host-files.js";
-import { mcpFileOf, PI_LOADER, PLACES } from "../install/places.js";
-import { hookFileOf } from "../install/wiring.js";
-import { HOSTS, type Host } from "../names.js";
+import { mcpFileOf } from "../install/wiring.js";
 import { observe, type Note, type Observation } from "./finding.js";
 import type { Sample } from "./probe.js";
 import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project.js";
-import { checkHooks, checkRules, checkServer } from "./wiring.js";
+import { checkExtension, checkHooks, checkRules, checkServer } from "./wiring.js";
 
 export interface DoctorReport {
   /** False if any check is an error. */
@@ -18,14 +17,14 @@ export interface DoctorReport {
   checks: Observation[];
 }
 
-/** AGENTS.md serves several hosts, and by itself stands for Codex alone. */
+/** A rules file that several hosts share stands, by itself, only for the one that has no fallback. */
 function isWired(draft: Draft, host: Host): boolean {
-  const { rules, fallbackRules } = PLACES[host];
+  const { rules, hooks, extension } = ADAPTERS[host];
   const marks: [string | undefined, RegExp][] = [
-    [fallbackRules ? undefined : rules, /^<!-- cmap:start -->/m],
-    [hookFileOf(host), /cmap hooks /],
+    [rules.fallback ? undefined : rules.path, /^<!-- cmap:start -->/m],
+    [hooks?.settings, /cmap hooks /],
     [mcpFileOf(draft, host)?.path, /["._]cmap["\]]/],
-    [host === "pi" ? PI_LOADER : undefined, /cmap/],
+    [extension?.path, /cmap/],
   ];
   return marks.some(([path, mark]) => path && mark.test(ifInside(() => draft.read(path, Infinity)) ?? ""));
 }
@@ -53,8 +52,8 @@ export async function doctor(project: Project, { release = false }: { release?: 
     ["Code index", () => (hasContext(root) ? checkIndex(project) : [])],
     ["Hosts", () => (hosts.length > 0 ? [] : [UNWIRED])],
     ...hosts.flatMap((host) =>
-      [checkRules, checkHooks, checkServer].map((check): (typeof plan)[number] => [
-        PLACES[host].title,
+      [checkRules, checkHooks, checkExtension, checkServer].map((check): (typeof plan)[number] => [
+        ADAPTERS[host].title,
         () => check(draft, host, sample),
       ]),
     ),

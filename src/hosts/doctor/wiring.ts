@@ -1,19 +1,15 @@
 import { findManagedBlock } from "../../context/syntax/managed-block.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { PROTOCOLS } from "../hooks/protocol.js";
-import { importsAgents, rulesBlock, withoutRules } from "../install/blocks.js";
+import { ADAPTERS, HOOK_HOSTS, type Host } from "../adapters/index.js";
+import { rulesBlock, withoutRules } from "../install/blocks.js";
 import { areCurrent, installedHooks } from "../install/hook-settings.js";
 import { Settings } from "../install/jsonc.js";
 import { serverIn } from "../install/mcp-settings.js";
-import { mcpFileOf, PI_LOADER } from "../install/places.js";
-import { rulesFile } from "../install/wiring.js";
+import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/wiring.js";
 import { MCP_COMMANDS } from "../launcher.js";
-import { HOOK_HOSTS, isOneOf, type Host } from "../names.js";
+import { isOneOf } from "../names.js";
 import { fine, type Note } from "./finding.js";
 import { findsCmap, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
-
-/** Codex reads no more of its rules files than this. */
-const CODEX_RULES_BYTES = 32 * 1024;
 
 function warning(code: string, path: string, message: string, fix: string): Note {
   return { level: "warning", code, message, path, fix };
@@ -25,47 +21,36 @@ function textAbout(draft: Draft, path: string): string | undefined {
   return text?.includes("cmap") ? text : undefined;
 }
 
-function hiddenRules(draft: Draft, host: Host, path: string, blockEnd: number): Note[] {
-  const text = draft.read(path) ?? "";
-  if (host === "claude" && path === "CLAUDE.md" && !importsAgents(text)) {
-    const own = withoutRules(draft.read("AGENTS.md") ?? "", "AGENTS.md")?.trim();
-    const message = "Claude Code reads this file in place of AGENTS.md, and so misses the rules there.";
-    return own && !withoutRules(text, path) ? [warning("rules-hidden", path, message, "Add a line: @AGENTS.md")] : [];
-  }
-  if (host !== "codex") return [];
-  if (draft.exists("AGENTS.override.md") && !textAbout(draft, "AGENTS.override.md")) {
-    const fix = "Paste in the output of: cmap install --mode print";
-    return [warning("rules-hidden", "AGENTS.override.md", "Codex reads this file in place of AGENTS.md.", fix)];
-  }
-  if (Buffer.byteLength(text.slice(0, blockEnd)) <= CODEX_RULES_BYTES) return [];
-  return [
-    warning("rules-hidden", path, "Codex stops reading at 32 KiB, before the cmap block ends.", "Move the block up."),
-  ];
-}
-
 export function checkRules(draft: Draft, host: Host): Note[] {
   const { path } = rulesFile(draft, host);
   const text = draft.read(path) ?? "";
   const block = findManagedBlock(text, path);
   const fix = `Run: cmap install --host ${host}`;
   if (!block) {
-    const imported = host === "claude" && importsAgents(text) && rulesFile(draft, "codex").hasEntries;
     return [
-      imported ? fine(`${path} imports the rules block`) : warning("no-rules", path, "It has no cmap block.", fix),
+      importsBlock(draft, host, text)
+        ? fine(`${path} imports the rules block`)
+        : warning("no-rules", path, "It has no cmap block.", fix),
     ];
   }
   const isCurrent = text.slice(block.start, block.end) === rulesBlock();
-  return [
+  const notes = [
     isCurrent
       ? fine(`${path} has the rules block`)
       : warning("stale-rules", path, "Its cmap block is out of date.", fix),
-    ...hiddenRules(draft, host, path, block.end),
   ];
+  const { title, rules } = ADAPTERS[host];
+  if (rules.hides && path === rules.path && hidesOwnRules(draft, host, text) && !withoutRules(text, path)) {
+    const message = `${title} reads this file in place of ${rules.hides.path}, and so misses the rules there.`;
+    notes.push(warning("rules-hidden", path, message, `Add a line: ${rules.hides.importLine}`));
+  }
+  const unread = rules.whyUnread?.(draft, text.slice(0, block.end));
+  return unread ? [...notes, warning("rules-hidden", unread.path ?? path, unread.message, unread.fix)] : notes;
 }
 
 export function checkHooks(draft: Draft, host: Host, sample: Sample): Note[] {
   if (!isOneOf(HOOK_HOSTS, host)) return [];
-  const path = PROTOCOLS[host].settings;
+  const { settings: path, offSwitch } = ADAPTERS[host].hooks;
   const settings = new Settings(textAbout(draft, path) ?? "", path);
   const hooks = installedHooks(settings);
   const [first] = hooks;
@@ -75,14 +60,18 @@ export function checkHooks(draft: Draft, host: Host, sample: Sample): Note[] {
     const fix = `Run: cmap install --host ${host} --hooks ${first.mode}`;
     notes.push(warning("stale-hooks", path, "Some of cmap's hooks are missing or out of date.", fix));
   }
-  if (settings.get(["disableAllHooks"]) === true || settings.get(["hooksConfig", "enabled"]) === false) {
+  if (offSwitch && settings.get(offSwitch.key) === offSwitch.value) {
     notes.push(warning("hooks-off", path, "This file turns all hooks off.", "Remove that setting."));
   }
   return notes;
 }
 
+export function checkExtension(draft: Draft, host: Host): Note[] {
+  const path = ADAPTERS[host].extension?.path;
+  return path && draft.exists(path) ? [fine(`${path} loads the extension`)] : [];
+}
+
 export function checkServer(draft: Draft, host: Host): Note[] {
-  if (host === "pi") return draft.exists(PI_LOADER) ? [fine(`${PI_LOADER} loads the extension`)] : [];
   const file = mcpFileOf(draft, host);
   const kind = file && serverIn(textAbout(draft, file.path) ?? "", file);
   if (!file || !kind) return [];

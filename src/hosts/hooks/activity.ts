@@ -5,28 +5,22 @@ import { leavesRoot, normalisePath } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { effectsOfScript, noEffects, type Effects } from "../shell/effects.js";
 import { patchedFiles } from "../shell/programs.js";
+import { kindOfTool } from "./dialects.js";
 import type { ToolCall } from "./payload.js";
 
 /** As {@link Effects}, with root-relative paths, and none from outside the project. */
 export type Activity = Effects;
 
-const SHELL = /^(bash|powershell|(local_)?shell(_command)?|run_shell_command|exec_command|run_terminal_cmd)$/;
-const PATCH = /^apply_?patch$/;
-const WRITER = /^((multi|notebook)?edit|write|create|delete|replace|str_?replace)(_file)?$/;
-const READER = /^(read|view)(_file|_many_files)?$/;
-const SEARCHER = /^(grep(_search)?|search_file_content)$/;
 const LONGEST_PATH = 4096;
 
 function effectsOf({ name, paths, command = "", pattern, folder = "." }: ToolCall, cwd: string): Effects {
-  const tool = name.toLowerCase();
+  const kind = kindOfTool(name);
   const absolute = (files: string[]): string[] => files.map((file) => path.resolve(cwd, file.replaceAll("\\", "/")));
-  if (SHELL.test(tool))
-    return effectsOfScript(command, path.resolve(cwd, folder), { powerShell: tool === "powershell" });
-  if (PATCH.test(tool) || WRITER.test(tool)) {
-    return { ...noEffects(), writes: absolute([...paths, ...patchedFiles(command)]) };
-  }
-  if (READER.test(tool)) return { ...noEffects(), reads: absolute(paths) };
-  return { ...noEffects(), searches: SEARCHER.test(tool) && pattern ? [pattern] : [] };
+  if (kind === "shell" || kind === "powerShell")
+    return effectsOfScript(command, path.resolve(cwd, folder), { powerShell: kind === "powerShell" });
+  if (kind === "write") return { ...noEffects(), writes: absolute([...paths, ...patchedFiles(command)]) };
+  if (kind === "read") return { ...noEffects(), reads: absolute(paths) };
+  return { ...noEffects(), searches: kind === "search" && pattern ? [pattern] : [] };
 }
 
 /** A file's name in the project, and that of the file it leads to if it is a symlink. */

@@ -5,10 +5,12 @@ import { readText, statOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { hasContext, openProject, type Project } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
-import type { HookEvent, HookHost, HookMode } from "../names.js";
+import { ADAPTERS, type HookHost } from "../adapters/index.js";
+import { hostProject } from "../host-project.js";
+import type { HookEvent, HookMode } from "../names.js";
 import { logFailure } from "./log.js";
 import { parsePayload, type Payload } from "./payload.js";
-import { PROTOCOLS, subscriptionOf } from "./protocol.js";
+import { subscriptionOf } from "./protocol.js";
 import { respond } from "./respond.js";
 
 export interface IngestOptions {
@@ -16,7 +18,7 @@ export interface IngestOptions {
   mode: HookMode;
   /** By default, the one that the payload names. */
   event?: string;
-  /** Run by the Claude Code plugin, which gives way to the project's own hooks. */
+  /** Run by the host's plugin, which gives way to the project's own hooks. */
   plugin?: boolean;
 }
 
@@ -42,25 +44,23 @@ function projectFor(started: Project, { cwd }: Payload): Project {
   if (!cwd || cwd.includes("\0") || !statOf(cwd)?.isDirectory()) return started;
   const here = openProject(cwd);
   if (hasContext(here.root)) return here;
-  const home = process.env.CLAUDE_PROJECT_DIR;
-  const root = !hasContext(started.root) && home && hasContext(home) ? openProject(home).root : started.root;
-  return { root, cwd: here.cwd };
+  return { root: hostProject(started).root, cwd: here.cwd };
 }
 
 function isWired({ root }: Project, host: HookHost): boolean {
-  return readText(path.join(root, PROTOCOLS[host].settings))?.includes("cmap hooks ingest") ?? false;
+  return readText(path.join(root, ADAPTERS[host].hooks.settings))?.includes("cmap hooks ingest") ?? false;
 }
 
 async function answer(started: Project, options: IngestOptions): Promise<Omit<Ingested, "exitCode">> {
   const payload = parsePayload(readStdin("The hook's input", LIMITS.hookPayload));
   const project = projectFor(started, payload);
-  const host = payload.fromCursor ? "cursor" : options.host;
+  const host = payload.sender ?? options.host;
   const name = options.event ?? payload.eventName;
   if (!name)
     throw new CmapError({ code: "bad-payload", message: "The hook's input names no event.", fix: "Pass --event." });
-  const subscription = subscriptionOf(host, name);
+  const subscription = subscriptionOf(ADAPTERS[host].hooks, name);
   const isSecondCopy =
-    (options.plugin && isWired(project, "claude")) || (host !== options.host && isWired(project, host));
+    (options.plugin && isWired(project, options.host)) || (host !== options.host && isWired(project, host));
   if (!subscription || isSecondCopy) return { output: "", failures: [] };
   const probe = Boolean(process.env[PROBE_VARIABLE]);
   const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });

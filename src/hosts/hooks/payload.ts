@@ -1,6 +1,8 @@
 import { CmapError } from "../../platform/errors.js";
 import { isRecord } from "../../platform/record.js";
 import { shellQuote } from "../../platform/text.js";
+import { ADAPTERS, HOOK_HOSTS, type HookHost } from "../adapters/index.js";
+import { keysFor } from "./dialects.js";
 
 type Fields = Record<string, unknown>;
 
@@ -26,8 +28,8 @@ export interface Payload {
   source?: string;
   prompt?: string;
   tool?: ToolCall;
-  /** Cursor also runs the hooks that are set up for Claude Code. */
-  fromCursor: boolean;
+  /** The host that signed it, which may be running another's hooks. */
+  sender?: HookHost;
 }
 
 function valueOf(fields: Fields, key: string): unknown {
@@ -35,26 +37,25 @@ function valueOf(fields: Fields, key: string): unknown {
 }
 
 /** The strings under these keys, in snake or camel case, each given alone or in a list. */
-function textsOf(fields: Fields, ...keys: string[]): string[] {
+function textsOf(fields: Fields, keys: string[]): string[] {
   const values = keys.flatMap((key) => valueOf(fields, key));
   return values.filter((value): value is string => typeof value === "string" && value !== "");
 }
 
 function toolCallOf(fields: Fields): ToolCall | undefined {
-  // Cursor's beforeShellExecution has the command at the top, and no tool.
-  const [name = typeof fields.command === "string" ? "Shell" : undefined] = textsOf(fields, "tool_name");
+  // An event about the shell alone has the command at the top, and no tool.
+  const [name = typeof fields.command === "string" ? "Shell" : undefined] = textsOf(fields, ["tool_name"]);
   if (name === undefined) return undefined;
   const given = valueOf(fields, "tool_input");
   const input = isRecord(given) ? given : { command: given ?? fields.command };
-  const parts = textsOf(input, "command", "cmd", "patch", "input");
+  const parts = textsOf(input, keysFor("command"));
   const isArgv = Array.isArray(input.command);
-  const many = /^read_many/.test(name) ? ["include", "paths"] : [];
   return {
     name,
-    paths: textsOf(input, "file_path", "notebook_path", "absolute_path", "target_file", "path", ...many),
+    paths: textsOf(input, keysFor("paths")),
     command: isArgv ? parts.map(shellQuote).join(" ") : parts[0],
-    pattern: textsOf(input, "pattern", "query")[0],
-    folder: textsOf(input, "workdir", "working_directory", "dir_path", "cwd")[0],
+    pattern: textsOf(input, keysFor("pattern"))[0],
+    folder: textsOf(input, keysFor("folder"))[0],
   };
 }
 
@@ -71,15 +72,15 @@ export function parsePayload(json: string): Payload {
     throw new CmapError({ code: "bad-payload", message: "The hook's input is not a JSON object.", fix });
   }
   const known = fields;
-  const text = (...keys: string[]): string | undefined => textsOf(known, ...keys)[0];
+  const text = (...keys: string[]): string | undefined => textsOf(known, keys)[0];
   return {
     eventName: text("hook_event_name"),
-    session: text("session_id", "conversation_id"),
+    session: text(...keysFor("session")),
     agent: text("agent_id"),
-    cwd: text("cwd", "workspace_roots"),
+    cwd: text(...keysFor("cwd")),
     source: text("source"),
-    prompt: text("prompt", "user_prompt"),
+    prompt: text(...keysFor("prompt")),
     tool: toolCallOf(fields),
-    fromCursor: text("cursor_version") !== undefined,
+    sender: HOOK_HOSTS.find((host) => ADAPTERS[host].hooks.signature && text(ADAPTERS[host].hooks.signature)),
   };
 }

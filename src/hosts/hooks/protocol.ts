@@ -1,5 +1,5 @@
-// What each host calls its events, and how it wants to be answered.
-import type { HookEvent, HookHost } from "../names.js";
+// How an adapter describes its host's hooks, and the shapes that several hosts share.
+import type { HookEvent } from "../names.js";
 
 /** What cmap has to say, before it is put into a host's words. There is no way to say "allow". */
 export interface Reply {
@@ -24,24 +24,55 @@ export interface Subscription {
 export interface Protocol {
   /** The project file that lists the hooks. */
   settings: string;
+  /** The keys that such a file needs beside `hooks`. */
+  preamble?: Record<string, unknown>;
+  /** One item of an event's list in that file. */
+  entry(command: string, matcher?: string): object;
+  /** The setting in that file that turns every hook off. */
+  offSwitch?: { key: string[]; value: boolean };
+  /** `install` also leaves a copy of the hooks in `.context/hooks/`, as cmap 0.2 did. */
+  hasTemplates?: true;
+  /** The file in `.context/hooks/` that `hooks render` writes, if it is not to write the settings. */
+  renderedFile?: string;
+  /** What the user must do before the hooks run. */
+  approval?: string;
   subscriptions: Subscription[];
   /** SessionStart comes again after compaction. */
   restarts: boolean;
+  /** A key that marks a payload as this host's, where it also runs the hooks that are set up for another. */
+  signature?: string;
   encode(name: string, reply: Reply): object;
 }
 
-function withContext(hookEventName: string, { context, message }: Reply): object {
+export type ToolKind = "shell" | "powerShell" | "write" | "read" | "search";
+export type PayloadField = "session" | "cwd" | "prompt" | "paths" | "command" | "pattern" | "folder";
+
+/** A host's words in a payload. Hosts run one another's hooks, so every payload is read in all dialects. */
+export interface Dialect {
+  tools: Partial<Record<ToolKind, string[]>>;
+  /** Keys beyond those of the hosts listed before it. */
+  keys?: Partial<Record<PayloadField, string[]>>;
+}
+
+export const TIMEOUT_SECONDS = 10;
+
+/** The entry that most hosts take: a matcher over a list of handlers. */
+export function groupEntry(command: string, matcher?: string, handler: object = { timeout: TIMEOUT_SECONDS }): object {
+  return { matcher, hooks: [{ type: "command", command, ...handler }] };
+}
+
+export function withContext(hookEventName: string, { context, message }: Reply): object {
   const hookSpecificOutput = context ? { hookEventName, additionalContext: context } : undefined;
   return { systemMessage: message, hookSpecificOutput };
 }
 
-function withPermission(hookEventName: string, reply: Reply): object {
+export function withPermission(hookEventName: string, reply: Reply): object {
   if (!reply.verdict) return withContext(hookEventName, reply);
   const { decision, reason } = reply.verdict;
   return { hookSpecificOutput: { hookEventName, permissionDecision: decision, permissionDecisionReason: reason } };
 }
 
-function lifecycle(before: Partial<Subscription>, after: string): Subscription[] {
+export function standardEvents(before: Partial<Subscription>, after: string): Subscription[] {
   return [
     { name: "SessionStart", event: "SessionStart", informs: true },
     { name: "SubagentStart", event: "SubagentStart", informs: true },
@@ -53,72 +84,9 @@ function lifecycle(before: Partial<Subscription>, after: string): Subscription[]
   ];
 }
 
-const CLAUDE_WRITERS = "Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell";
-
-export const PROTOCOLS: Record<HookHost, Protocol> = {
-  claude: {
-    settings: ".claude/settings.json",
-    subscriptions: lifecycle({ matcher: `Read|Grep|${CLAUDE_WRITERS}`, asks: true }, CLAUDE_WRITERS),
-    restarts: true,
-    encode: (name, reply) => ({
-      // The older form of a denial, which cmap 0.2 gave and Claude Code still takes.
-      ...(reply.verdict?.decision === "deny" && { decision: "block", reason: reply.verdict.reason }),
-      ...withPermission(name, reply),
-    }),
-  },
-  codex: {
-    settings: ".codex/hooks.json",
-    subscriptions: lifecycle({ matcher: "Bash|apply_patch" }, "Bash|apply_patch"),
-    restarts: true,
-    encode: withPermission,
-  },
-  gemini: {
-    settings: ".gemini/settings.json",
-    subscriptions: [
-      { name: "SessionStart", event: "SessionStart", informs: true },
-      { name: "BeforeAgent", event: "UserPromptSubmit", informs: true },
-      { name: "BeforeTool", event: "PreToolUse", asks: true, matcher: "^(write_file|replace|run_shell_command)$" },
-      {
-        name: "AfterTool",
-        event: "PostToolUse",
-        informs: true,
-        matcher: "^(read_file|read_many_files|grep_search|write_file|replace|run_shell_command)$",
-      },
-      // With the trigger "auto" it fires on every turn, before Gemini has looked whether to compress.
-      { name: "PreCompress", event: "PreCompact", matcher: "manual" },
-      { name: "AfterAgent", event: "Stop" },
-    ],
-    restarts: false,
-    encode(name, reply) {
-      const { verdict } = reply;
-      if (!verdict) return withContext(name, reply);
-      return verdict.decision === "ask" ? { ...verdict, systemMessage: verdict.reason } : verdict;
-    },
-  },
-  cursor: {
-    settings: ".cursor/hooks.json",
-    subscriptions: [
-      { name: "sessionStart", event: "SessionStart", informs: true },
-      { name: "beforeSubmitPrompt", event: "UserPromptSubmit" },
-      { name: "preToolUse", event: "PreToolUse", matcher: "Write|Delete" },
-      { name: "beforeShellExecution", event: "PreToolUse", asks: true },
-      { name: "postToolUse", event: "PostToolUse", informs: true, matcher: "Read|Grep|Write|Delete|Shell" },
-      { name: "preCompact", event: "PreCompact" },
-      { name: "stop", event: "Stop" },
-    ],
-    restarts: false,
-    // Cursor's stop can only start another turn, so a message for the user has nowhere to go.
-    encode: (_, { context, verdict }) =>
-      verdict
-        ? { permission: verdict.decision, user_message: verdict.reason, agent_message: verdict.reason }
-        : { additional_context: context },
-  },
-};
-
 /** The host's subscription of this name, which may be the host's own or cmap's, in any case. */
-export function subscriptionOf(host: HookHost, name: string): Subscription | undefined {
+export function subscriptionOf({ subscriptions }: Protocol, name: string): Subscription | undefined {
   const wanted = name.toLowerCase().replace(/[-_\s]/g, "");
-  const { subscriptions } = PROTOCOLS[host];
   return (
     subscriptions.find((each) => each.name.toLowerCase() === wanted) ??
     subscriptions.find((each) => each.event.toLowerCase() === wanted)

@@ -1,13 +1,14 @@
 import { asCmapError, type Diagnostic } from "../../platform/errors.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
-import type { HookHost, HookMode } from "../names.js";
+import { ADAPTERS, type HookHost } from "../adapters/index.js";
+import type { HookMode } from "../names.js";
 import { activityOf } from "./activity.js";
 import { ASSISTANCE, type Moment } from "./assist.js";
 import { verdictOn } from "./guard.js";
 import { logEvent, logFailure } from "./log.js";
 import type { Payload } from "./payload.js";
-import { PROTOCOLS, type Reply, type Subscription } from "./protocol.js";
+import type { Reply, Subscription } from "./protocol.js";
 import { Session } from "./session.js";
 import type { Turn } from "./turn.js";
 import { warmInBackground } from "./warm.js";
@@ -59,7 +60,7 @@ async function withinPatience(work: Promise<void>): Promise<void> {
 export async function respond(project: Project, call: HookCall): Promise<HookResult> {
   const { host, mode, subscription, payload, probe } = call;
   const { event } = subscription;
-  const protocol = PROTOCOLS[host];
+  const protocol = ADAPTERS[host].hooks;
   const failures: Diagnostic[] = [];
   const chores: (() => unknown)[] = [];
   const session = new Session(project.root, payload.session, payload.agent);

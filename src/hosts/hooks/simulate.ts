@@ -5,17 +5,18 @@ import type { Doubt } from "../../drift/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { projectPath, type Project } from "../../platform/project.js";
-import { HOOK_MODES, isOneOf, type HookHost, type HookMode, type HookProfile } from "../names.js";
+import { ADAPTERS, type HookHost } from "../adapters/index.js";
+import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
 import { logEvent } from "./log.js";
 import { openingText } from "./opening.js";
-import { PROTOCOLS, subscriptionOf } from "./protocol.js";
+import { subscriptionOf } from "./protocol.js";
 import { respond, type HookResult } from "./respond.js";
 import { changesByModule, recordChanges, type ModuleChange } from "./stop.js";
 
 export interface Simulation {
   event: string;
-  host?: HookHost;
-  mode?: HookMode;
+  host: HookHost;
+  mode: HookMode;
   tool?: string;
   file?: string;
   command?: string;
@@ -27,25 +28,17 @@ export interface Simulation {
 
 /** Runs a hook on an event made from these fields, as the host would. It logs and records as the real one does. */
 export async function simulateHook(project: Project, simulation: Simulation): Promise<HookResult> {
-  const {
-    host = "claude",
-    mode = "assist",
-    file,
-    command,
-    pattern,
-    prompt,
-    session = `test-${Date.now()}`,
-  } = simulation;
+  const { host, mode, file, command, pattern, prompt, session = `test-${Date.now()}` } = simulation;
   requireContext(project.root);
-  const subscription = subscriptionOf(host, simulation.event);
+  const subscription = subscriptionOf(ADAPTERS[host].hooks, simulation.event);
   if (!subscription) {
-    const fix = `Use one of: ${PROTOCOLS[host].subscriptions.map(({ name }) => name).join(", ")}.`;
+    const fix = `Use one of: ${ADAPTERS[host].hooks.subscriptions.map(({ name }) => name).join(", ")}.`;
     throw new CmapError({ code: "bad-usage", message: `cmap has no hook for "${simulation.event}" in ${host}.`, fix });
   }
   const name = simulation.tool ?? (command ? "Bash" : pattern ? "Grep" : file && "Edit");
   const paths = file === undefined ? [] : [path.join(project.root, projectPath(project, file))];
   const tool = name ? { name, paths, command, pattern } : undefined;
-  return respond(project, { host, mode, subscription, payload: { session, prompt, tool, fromCursor: false } });
+  return respond(project, { host, mode, subscription, payload: { session, prompt, tool } });
 }
 
 /** The opening of a session as plain text, for a host that is wired by hand. */

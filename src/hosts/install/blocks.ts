@@ -40,8 +40,3 @@ export function withoutRules(text: string, path: string): string | undefined {
   const block = findManagedBlock(text, path);
   return block ? removeBlock(text, block.start, block.end) : text;
 }
-
-/** Whether a CLAUDE.md takes in AGENTS.md. An import in code does not count. */
-export function importsAgents(text: string): boolean {
-  return /(^|\s)@(\.\/)?AGENTS\.md\b/.test(text.replace(/^```[^]*?^```|`[^`\n]*`/gm, ""));
-}

@@ -1,9 +1,7 @@
-import { PROTOCOLS } from "../hooks/protocol.js";
+import { ADAPTERS, type HookHost, type Host } from "../adapters/index.js";
 import { hookArguments, hookCommand } from "../launcher.js";
-import { HOOK_MODES, isOneOf, type HookHost, type HookMode } from "../names.js";
+import { HOOK_MODES, isOneOf, type HookMode } from "../names.js";
 import { sameJson, Settings } from "./jsonc.js";
-
-const TIMEOUT_SECONDS = 10;
 
 interface Entry {
   matcher?: string;
@@ -20,23 +18,18 @@ export interface InstalledHook {
   location: (string | number)[];
 }
 
-function entryFor(host: HookHost, command: string, matcher?: string): object {
-  if (host === "cursor") return { command, matcher, timeout: TIMEOUT_SECONDS };
-  const handler = host === "gemini" ? { name: "cmap", timeout: TIMEOUT_SECONDS * 1000 } : { timeout: TIMEOUT_SECONDS };
-  return { matcher, hooks: [{ type: "command", command, ...handler }] };
-}
-
 export function installedCommand(host: HookHost, mode: HookMode): string {
   return hookCommand(`ingest --host ${host} --mode ${mode}`);
 }
 
 /** A whole settings file with these commands, by the host's name for each event. */
 export function hooksFile(host: HookHost, commandFor: (event: string) => string | undefined): string {
-  const hooks = PROTOCOLS[host].subscriptions.flatMap(({ name, matcher }) => {
+  const protocol = ADAPTERS[host].hooks;
+  const hooks = protocol.subscriptions.flatMap(({ name, matcher }) => {
     const command = commandFor(name);
-    return command ? [[name, [entryFor(host, command, matcher)]] as const] : [];
+    return command ? [[name, [protocol.entry(command, matcher)]] as const] : [];
   });
-  return `${JSON.stringify({ version: host === "cursor" ? 1 : undefined, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
+  return `${JSON.stringify({ ...protocol.preamble, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
 }
 
 export function installedHooks(settings: Settings): InstalledHook[] {
@@ -62,7 +55,7 @@ export function installedHooks(settings: Settings): InstalledHook[] {
 /** Whether these are the hooks that this version would install. A timeout that the user changed does not count. */
 export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
   const command = installedCommand(host, mode);
-  const wanted = PROTOCOLS[host].subscriptions.map(({ name, matcher }) => [name, matcher, command].join());
+  const wanted = ADAPTERS[host].hooks.subscriptions.map(({ name, matcher }) => [name, matcher, command].join());
   return sameJson(hooks.map((hook) => [hook.event, hook.matcher, hook.command].join()).sort(), wanted.sort());
 }
 
@@ -74,17 +67,22 @@ export function withHooks(text: string, path: string, host: HookHost, mode: Hook
   const settings = new Settings(text, path);
   if (areCurrent(installedHooks(settings), host, mode)) return text;
   removeHooks(settings);
-  if (host === "cursor" && settings.get(["version"]) === undefined) settings.add(["version"], 1);
-  for (const { name, matcher } of PROTOCOLS[host].subscriptions) {
-    settings.add(["hooks", name, -1], entryFor(host, installedCommand(host, mode), matcher));
+  const protocol = ADAPTERS[host].hooks;
+  for (const [key, value] of Object.entries(protocol.preamble ?? {})) {
+    if (settings.get([key]) === undefined) settings.add([key], value);
+  }
+  for (const { name, matcher } of protocol.subscriptions) {
+    settings.add(["hooks", name, -1], protocol.entry(installedCommand(host, mode), matcher));
   }
   return settings.text;
 }
 
 /** The text without cmap's hooks; undefined if they were all that it held. */
-export function withoutHooks(text: string, path: string): string | undefined {
+export function withoutHooks(text: string, path: string, host: Host): string | undefined {
   const settings = new Settings(text, path);
   if (installedHooks(settings).length === 0) return text;
   removeHooks(settings);
-  return /^\{\s*"version": 1\s*\}\s*$/.test(settings.text) ? undefined : settings.remainder;
+  const inside = (json: string): string => json.trim().slice(1, -1).trim();
+  const preamble = JSON.stringify(ADAPTERS[host].hooks?.preamble ?? {}, null, 2);
+  return inside(settings.text) === inside(preamble) ? undefined : settings.remainder;
 }

@@ -7,24 +7,24 @@ import { readText, statOf } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
-import { PROTOCOLS } from "../hooks/protocol.js";
+import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
 import { hookCommand } from "../launcher.js";
-import {
-  HOOK_HOSTS,
-  HOOK_MODES,
-  isOneOf,
-  type HookHost,
-  type HookMode,
-  type HookProfile,
-  type Host,
-} from "../names.js";
-import { importsAgents, withoutRules, withRules } from "./blocks.js";
+import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
+import { withRules } from "./blocks.js";
 import { hooksFile, installedCommand, withHooks } from "./hook-settings.js";
-import { changeHostFiles, ifInside } from "./host-files.js";
+import { changeHostFiles } from "./host-files.js";
 import { serverIn, withServer } from "./mcp-settings.js";
-import { hostsNamed, mcpFileOf, PI_LOADER, PLACES } from "./places.js";
 import { draftSkill, SKILL_PACK } from "./skill.js";
-import { HOOK_TEMPLATES, ownFile, rulesFile, rulesHeader, settingsFile } from "./wiring.js";
+import {
+  hidesOwnRules,
+  HOOK_TEMPLATES,
+  hostsNamed,
+  importsBlock,
+  mcpFileOf,
+  ownFile,
+  rulesFile,
+  settingsFile,
+} from "./wiring.js";
 
 export interface InstallOptions extends WriteOptions {
   /** Names of hosts; `both` is Claude Code and Codex. */
@@ -49,12 +49,11 @@ export interface Installation extends Receipt {
 
 function draftRules(draft: Draft, host: Host, force?: boolean): void {
   const file = rulesFile(draft, host);
-  const agents = host === "claude" && file.path === "CLAUDE.md" ? ifInside(() => rulesFile(draft, "codex")) : undefined;
-  const agentsText = (agents && draft.read(agents.path)) ?? "";
-  if (!force && agents?.hasEntries && !file.hasEntries && importsAgents(draft.read(file.path) ?? "")) return;
-  // Claude Code stops reading AGENTS.md once there is a CLAUDE.md.
-  const wouldHide = !draft.exists(file.path) && withoutRules(agentsText, "AGENTS.md")?.trim();
-  const header = wouldHide ? "@AGENTS.md\n" : rulesHeader(file.path);
+  const { rules } = ADAPTERS[host];
+  const hides = file.path === rules.path ? rules.hides : undefined;
+  if (hides && !force && !file.hasEntries && importsBlock(draft, host, draft.read(file.path) ?? "")) return;
+  const mustImport = hides && !draft.exists(file.path) && hidesOwnRules(draft, host, "");
+  const header = mustImport ? `${hides.importLine}\n` : (rules.header?.(file.path) ?? "");
   file.put((text) => withRules(force || text === "" ? header : text, file.path));
 }
 
@@ -71,22 +70,21 @@ function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): 
 }
 
 function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
-  const { title } = PLACES[host];
+  const { title } = ADAPTERS[host];
   if (!isOneOf(HOOK_HOSTS, host)) return [`cmap has no hooks for ${title}, which relies on the rules block.`];
-  const { settings } = PROTOCOLS[host];
-  const hasTemplate = host === "claude" || host === "codex";
+  const { settings, hasTemplates, approval } = ADAPTERS[host].hooks;
   const isSetUp = draft.exists(PATHS.map);
   if (!isOneOf(HOOK_MODES, profile)) {
-    if (!hasTemplate) return [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`];
+    if (!hasTemplates) return [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`];
     if (!isSetUp) requireContext(draft.root);
     return [`${draftHookTemplate(draft, host, profile)} is a template: copy its hooks into ${settings} to use them.`];
   }
-  if (hasTemplate && isSetUp) {
+  if (hasTemplates && isSetUp) {
     for (const mode of HOOK_MODES) if (mode !== profile) draft.remove(`${HOOK_TEMPLATES}/${host}-${mode}.json`);
     draftHookTemplate(draft, host, profile);
   }
   settingsFile(draft, host, settings).put((text) => withHooks(text, settings, host, profile));
-  return host === "codex" ? ["Codex runs the hooks once you trust the project and approve them under /hooks."] : [];
+  return approval ? [approval] : [];
 }
 
 function usesLocalCmap(root: string): boolean {
@@ -107,19 +105,18 @@ function draftServer(draft: Draft, host: Host): string[] {
 
 /** The edits of {@link install}, for a caller that has more to write in the same transaction. */
 export function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation, "hosts" | "notes"> {
-  const named = hostsNamed(options.hosts);
-  // Whether CLAUDE.md needs a block depends on AGENTS.md, and whether Pi's is AGENTS.md depends on CLAUDE.md.
-  const turnOf = (host: Host): number => (host === "codex" ? 0 : host === "claude" ? 2 : 1);
-  const hosts = named.toSorted((a, b) => turnOf(a) - turnOf(b));
+  const orderOf = (host: Host): number => ADAPTERS[host].rules.order ?? 0;
+  const hosts = hostsNamed(options.hosts).toSorted((a, b) => orderOf(a) - orderOf(b));
   const notes = hosts.flatMap((host) => {
     draftRules(draft, host, options.force);
-    if (host === "pi") ownFile(draft, PI_LOADER).put(() => fillTemplate("hosts/pi-loader.mjs"));
+    const { extension } = ADAPTERS[host];
+    if (extension) ownFile(draft, extension.path).put(() => fillTemplate(extension.template));
     return [
       ...(options.hooks ? draftHooks(draft, host, options.hooks) : []),
       ...(options.mcp ? draftServer(draft, host) : []),
     ];
   });
-  if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => PLACES[host].skill)]);
+  if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => ADAPTERS[host].skill)]);
   if (options.ci && draftWorkflow(draft, options) === "kept") {
     notes.push(`${WORKFLOW} has been edited, so it was kept; --force replaces it.`);
   }
@@ -135,13 +132,14 @@ export async function install(project: Project, options: InstallOptions): Promis
   return changeHostFiles(project, { ...options, backup }, (draft) => draftInstall(draft, options));
 }
 
-/** Merges the hooks alone into `out`. By default that is the host's settings, but for Claude Code a file to copy from. */
+/** Merges the hooks alone into `out`. By default that is the host's settings, or a file to copy from. */
 export async function renderHooks(
   project: Project,
   { host, mode, out, dryRun }: WriteOptions & { host: HookHost; mode: HookMode; out?: string },
 ): Promise<Receipt & { path: string }> {
-  const usual = host === "claude" ? `${HOOK_TEMPLATES}/claude.settings.generated.json` : PROTOCOLS[host].settings;
-  if (out === undefined && host === "claude") requireContext(project.root);
+  const { settings, renderedFile } = ADAPTERS[host].hooks;
+  const usual = renderedFile ? `${HOOK_TEMPLATES}/${renderedFile}` : settings;
+  if (out === undefined && renderedFile) requireContext(project.root);
   const file = out === undefined ? usual : projectPath(project, out);
   return changeHostFiles(project, { dryRun }, (draft) => {
     settingsFile(draft, host, file).put((text) => withHooks(text, file, host, mode));

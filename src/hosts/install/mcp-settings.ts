@@ -1,25 +1,13 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import { CmapError } from "../../platform/errors.js";
+import type { McpFile } from "../adapter.js";
 import { MCP_COMMANDS } from "../launcher.js";
 import { appendBlock, removeBlock } from "./blocks.js";
 import { sameJson, Settings } from "./jsonc.js";
 
-type Command = readonly string[];
-
-/** Where a host lists its MCP servers, and in what shape. */
-export interface McpFile {
-  path: string;
-  key: string;
-  entry(command: Command): object;
-}
-
-export function stdioEntry([command, ...args]: Command): { command?: string; args: string[] } {
-  return { command, args };
-}
-
 const isToml = ({ path }: McpFile): boolean => path.endsWith(".toml");
 
-function tomlTable(file: McpFile, command: Command): string {
+function tomlTable(file: McpFile, command: readonly string[]): string {
   const lines = Object.entries(file.entry(command)).map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
   return [`[${file.key}.cmap]`, ...lines].join("\n");
 }

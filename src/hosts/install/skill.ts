@@ -7,13 +7,13 @@ import { unique } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
+import { ADAPTERS } from "../adapters/index.js";
 import { changeHostFiles, ifInside } from "./host-files.js";
-import { hostsNamed, PLACES } from "./places.js";
-import { ownFile } from "./wiring.js";
+import { hostsNamed, ownFile } from "./wiring.js";
 
 /** No host finds this folder by itself; it is for any agent that is pointed at it. */
 export const SKILL_PACK = ".cmap/skills/cmap";
-const SKILL_FOLDERS = unique([SKILL_PACK, ...Object.values(PLACES).map(({ skill }) => skill)]);
+const SKILL_FOLDERS = unique([SKILL_PACK, ...Object.values(ADAPTERS).map(({ skill }) => skill)]);
 
 export interface SkillOptions extends WriteOptions {
   /** A host, or `generic` for none. */
@@ -49,7 +49,7 @@ export function exportedFolders(draft: Draft): string[] {
 
 function foldersFor(project: Project, draft: Draft, { host = "generic", out }: SkillOptions): string[] {
   if (out !== undefined) return [projectPath(project, out)];
-  const own = hostsNamed(host === "generic" ? [] : [host]).map((each) => PLACES[each].skill);
+  const own = hostsNamed(host === "generic" ? [] : [host]).map((each) => ADAPTERS[each].skill);
   return unique([SKILL_PACK, ...own, ...exportedFolders(draft)]);
 }
 

@@ -6,11 +6,10 @@ import { realPath, statOf } from "../../platform/files.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { draftWorkflowRemoval } from "../../verify/workflow.js";
-import { HOSTS, type Host } from "../names.js";
+import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
-import { hostsNamed, PI_LOADER, PLACES } from "./places.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
-import { HOOK_TEMPLATES, ownFile, privateFiles, rulesFile } from "./wiring.js";
+import { HOOK_TEMPLATES, hostsNamed, ownFile, privateFiles, rulesFile } from "./wiring.js";
 
 export interface UninstallOptions extends WriteOptions {
   /** By default, every host, and the CI workflow too. */
@@ -23,7 +22,7 @@ function packIn(draft: Draft, folder: string): HostFile[] {
 
 /** The rules file and the skill, which several hosts may share. */
 function sharedFiles(draft: Draft, host: Host): HostFile[] {
-  return [ifInside(() => rulesFile(draft, host)) ?? [], packIn(draft, PLACES[host].skill)].flat();
+  return [ifInside(() => rulesFile(draft, host)) ?? [], packIn(draft, ADAPTERS[host].skill)].flat();
 }
 
 function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
@@ -47,9 +46,9 @@ function foldersAbove(root: string, file: string): string[] {
 
 /** Where a host's folder is a symlink, the folder that it leads to. Without that the link would dangle. */
 function linkedFolders(root: string): string[] {
-  const files = Object.values(PLACES).flatMap(({ rules, skill, mcp }) => [rules, `${skill}/SKILL.md`, mcp?.path ?? []]);
-  return [PI_LOADER, ...files.flat()]
-    .flatMap((file) => foldersAbove(root, file))
+  return Object.values(ADAPTERS)
+    .flatMap(({ rules, skill, mcp, extension }) => [rules.path, `${skill}/SKILL.md`, mcp?.path, extension?.path])
+    .flatMap((file) => (file ? foldersAbove(root, file) : []))
     .filter((folder) => statOf(folder) && fs.lstatSync(folder).isSymbolicLink())
     .map((folder) => realPath(folder));
 }

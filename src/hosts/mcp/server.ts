@@ -2,8 +2,9 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { REVIEW_COMMANDS } from "../../context/authority.js";
 import { VERSION } from "../../platform/build-info.js";
-import { hasContext, openProject, type Project } from "../../platform/project.js";
+import type { Project } from "../../platform/project.js";
 import { failureText, runTool } from "../agent-tools.js";
+import { hostProject } from "../host-project.js";
 import { warningLine } from "../warnings.js";
 import { TOOLS } from "./tools.js";
 
@@ -37,8 +38,6 @@ function createServer(project: Project): McpServer {
 
 /** Serves on standard input and output until the host closes them. Each call reads the files as they are then. */
 export function serveMcp(started: Project): void {
-  // A plugin's server may be started outside the project.
-  const named = process.env.CLAUDE_PROJECT_DIR;
-  const project = !hasContext(started.root) && named && hasContext(named) ? openProject(named) : started;
+  const project = hostProject(started);
   serveStdio(() => createServer(project));
 }

@@ -1,0 +1,49 @@
+// All that differs by host. Every hook and command loads the adapters, so they import no installer and no parser.
+import type { Draft } from "../context/writer/draft.js";
+import type { Dialect, Protocol } from "./hooks/protocol.js";
+
+export interface Adapter {
+  title: string;
+  rules: Rules;
+  /** The folder in which it finds cmap's skill. */
+  skill: string;
+  mcp?: McpFile;
+  /** A file of cmap's that the host loads as code, and the template that it is made from. */
+  extension?: { path: string; template: string };
+  hooks?: Protocol;
+  dialect?: Dialect;
+  /** The environment variable in which it names the folder that it started in. */
+  rootVariable?: string;
+}
+
+export type HookAdapter = Adapter & { hooks: Protocol };
+
+/** The file that holds the rules block. */
+interface Rules {
+  path: string;
+  /** Read only where there is no file at `path`, so making one would hide it. It then takes the block. */
+  fallback?: string;
+  /** Another host's rules file, which this host stops reading once its own exists, unless its own imports it. */
+  hides?: { path: string; importLine: string; isImportedBy: (text: string) => boolean };
+  /** Hosts are installed in this order (default 0), since one's rules file can depend on another's. */
+  order?: number;
+  /** What a new file needs above the block. A symlink may have led to another `path`. */
+  header?: (path: string) => string;
+  /** For `doctor`: why the host would miss the block, given the file's text up to the block's end. */
+  whyUnread?: (draft: Draft, text: string) => { path?: string; message: string; fix: string } | undefined;
+}
+
+/** Where a host lists its MCP servers, and in what shape. */
+export interface McpFile {
+  path: string;
+  /** Used in place of `path` where it exists. */
+  preferredPath?: string;
+  key: string;
+  entry(command: readonly string[]): object;
+}
+
+export const SHARED_SKILL = ".agents/skills/cmap";
+
+export function stdioEntry([command, ...args]: readonly string[]): object {
+  return { command, args };
+}

@@ -1,0 +1,53 @@
+import { stdioEntry, type HookAdapter } from "../adapter.js";
+import { groupEntry, standardEvents, withPermission } from "../hooks/protocol.js";
+
+const WRITERS = "Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell";
+
+export const claude: HookAdapter = {
+  title: "Claude Code",
+  rules: {
+    path: "CLAUDE.md",
+    hides: {
+      path: "AGENTS.md",
+      importLine: "@AGENTS.md",
+      // An import in code does not count.
+      isImportedBy: (text) => /(^|\s)@(\.\/)?AGENTS\.md\b/.test(text.replace(/^```[^]*?^```|`[^`\n]*`/gm, "")),
+    },
+    // Last: the block may be in AGENTS.md by then, and a new CLAUDE.md would draw other hosts' fallback to it.
+    order: 1,
+  },
+  skill: ".claude/skills/cmap",
+  mcp: { path: ".mcp.json", key: "mcpServers", entry: stdioEntry },
+  rootVariable: "CLAUDE_PROJECT_DIR",
+  hooks: {
+    settings: ".claude/settings.json",
+    entry: groupEntry,
+    offSwitch: { key: ["disableAllHooks"], value: true },
+    hasTemplates: true,
+    renderedFile: "claude.settings.generated.json",
+    subscriptions: standardEvents({ matcher: `Read|Grep|${WRITERS}`, asks: true }, WRITERS),
+    restarts: true,
+    encode: (name, reply) => ({
+      // The older form of a denial, which cmap 0.2 gave and Claude Code still takes.
+      ...(reply.verdict?.decision === "deny" && { decision: "block", reason: reply.verdict.reason }),
+      ...withPermission(name, reply),
+    }),
+  },
+  dialect: {
+    tools: {
+      shell: ["Bash"],
+      powerShell: ["PowerShell"],
+      write: ["Edit", "Write", "MultiEdit", "NotebookEdit"],
+      read: ["Read"],
+      search: ["Grep"],
+    },
+    keys: {
+      session: ["session_id"],
+      cwd: ["cwd"],
+      prompt: ["prompt", "user_prompt"],
+      paths: ["file_path", "notebook_path", "path"],
+      command: ["command"],
+      pattern: ["pattern"],
+    },
+  },
+};

@@ -1,0 +1,45 @@
+import { SHARED_SKILL, stdioEntry, type HookAdapter } from "../adapter.js";
+import { TIMEOUT_SECONDS } from "../hooks/protocol.js";
+
+const HEADER = "---\ndescription: How to use this project's reviewed memory\nalwaysApply: true\n---\n";
+
+export const cursor: HookAdapter = {
+  title: "Cursor",
+  rules: {
+    path: ".cursor/rules/cmap.mdc",
+    header: (path) => (path.endsWith(".mdc") ? HEADER : ""),
+  },
+  skill: SHARED_SKILL,
+  mcp: { path: ".cursor/mcp.json", key: "mcpServers", entry: stdioEntry },
+  hooks: {
+    settings: ".cursor/hooks.json",
+    preamble: { version: 1 },
+    entry: (command, matcher) => ({ command, matcher, timeout: TIMEOUT_SECONDS }),
+    signature: "cursor_version",
+    subscriptions: [
+      { name: "sessionStart", event: "SessionStart", informs: true },
+      { name: "beforeSubmitPrompt", event: "UserPromptSubmit" },
+      { name: "preToolUse", event: "PreToolUse", matcher: "Write|Delete" },
+      { name: "beforeShellExecution", event: "PreToolUse", asks: true },
+      { name: "postToolUse", event: "PostToolUse", informs: true, matcher: "Read|Grep|Write|Delete|Shell" },
+      { name: "preCompact", event: "PreCompact" },
+      { name: "stop", event: "Stop" },
+    ],
+    restarts: false,
+    // Cursor's stop can only start another turn, so a message for the user has nowhere to go.
+    encode: (_, { context, verdict }) =>
+      verdict
+        ? { permission: verdict.decision, user_message: verdict.reason, agent_message: verdict.reason }
+        : { additional_context: context },
+  },
+  dialect: {
+    tools: { shell: ["Shell", "run_terminal_cmd"], write: ["Write", "Delete", "StrReplace"] },
+    keys: {
+      session: ["conversation_id"],
+      cwd: ["workspace_roots"],
+      paths: ["target_file"],
+      pattern: ["query"],
+      folder: ["working_directory", "cwd"],
+    },
+  },
+};
