@@ -48,6 +48,7 @@ export interface CommandSpec {
   summary: string;
   /** For a top-level command. */
   group?: keyof typeof HELP_GROUPS;
+  /** By default its words alone. */
   example?: string;
   options?: readonly OptionSpec[];
   /** Formats beside `text` and `json`. */
@@ -69,4 +70,8 @@ export const PREVIEW = {
 /** `["inbox", "accept"]` for `inbox accept [ids...]`. */
 export function wordsOf(spec: CommandSpec): string[] {
   return spec.usage.split(" ").filter((word) => /^\w/.test(word));
+}
+
+export function exampleOf(spec: CommandSpec): string {
+  return spec.example ?? ["cmap", ...wordsOf(spec)].join(" ");
 }

@@ -1,6 +1,6 @@
 import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
-import { CmapError, describe } from "../platform/errors.js";
+import { CmapError, describe, type Diagnostic } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
 
@@ -37,4 +37,18 @@ export function listed(title: string, items: string[]): string[] {
 export function moduleNotFound(error: unknown): Outcome {
   if (!(error instanceof CmapError) || error.code !== "unknown-module") throw error;
   return { data: { found: false, error }, text: describe(error) };
+}
+
+export function undoHint(id: string | null | undefined): string[] {
+  return id ? [`Undo with: cmap update rollback ${id}`] : [];
+}
+
+/** The errors that a change has brought about. */
+export function errorWarnings(errors: Diagnostic[]): string[] {
+  return errors.map((error) => `\`verify\` now fails: ${describe(error)}`);
+}
+
+/** The outcome of a change that has an audit record. */
+export function undoableOutcome(result: Receipt & { summary: string; auditId?: string | null }): Outcome {
+  return writeOutcome(result, [result.summary, ...undoHint(result.auditId)].join("\n"));
 }

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from "commander";
 import { reviewCommandFor } from "../context/authority.js";
 import { VERSION } from "../platform/build-info.js";
 import { isTerminal, print } from "../platform/stdio.js";
-import { HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "./command.js";
+import { exampleOf, HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "./command.js";
 
 /** A parsed call: which command, with its flags and arguments by name. */
 export interface Call {
@@ -37,16 +37,12 @@ function toOption({ flags, help, integer, list, choices, ...spec }: OptionSpec):
 function helpFooter(spec: CommandSpec): string {
   const review = reviewCommandFor(wordsOf(spec));
   const who = `${review?.flag ? `With ${review.flag}, this` : "This"} changes reviewed memory, so it is for a person to run.`;
-  return [review && `\n${who}`, spec.example && `\nExample:\n  ${spec.example}`].filter(Boolean).join("\n");
+  return [review && `\n${who}`, spec.load && `\nExample:\n  ${exampleOf(spec)}`].filter(Boolean).join("\n");
 }
 
 function addCommand(parent: Command, spec: CommandSpec, onCall: (call: Call) => void): Command {
-  const command = parent.command(
-    spec.usage
-      .split(" ")
-      .slice(wordsOf(spec).length - 1)
-      .join(" "),
-  );
+  const ownWords = spec.usage.split(" ").slice(wordsOf(spec).length - 1);
+  const command = parent.command(ownWords.join(" "));
   command.description(spec.summary).addHelpText("after", () => helpFooter(spec));
   if (spec.group) command.helpGroup(HELP_GROUPS[spec.group]);
   if (!spec.load) return command;

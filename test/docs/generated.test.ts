@@ -3,7 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { parse } from "yaml";
 import { describe, expect, it } from "vitest";
 import * as z from "zod/mini";
-import { HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "../../src/commands/command.js";
+import { exampleOf, HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "../../src/commands/command.js";
 import { COMMANDS } from "../../src/commands/index.js";
 import { reviewCommandFor } from "../../src/context/authority.js";
 import { POLICY_SETTINGS } from "../../src/context/parse/policy.js";
@@ -27,12 +27,12 @@ function entry(spec: CommandSpec) {
     spec.formats && `More formats: ${spec.formats.join(", ")}.`,
   ];
   const table = spec.options?.length ? ["", "| Flag | Meaning |", "| --- | --- |", ...spec.options.map(optionRow)] : [];
-  return ["", `### \`${spec.usage}\``, "", about.filter(Boolean).join(" "), "", "```sh", spec.example, "```", ...table];
+  return ["", `### \`${spec.usage}\``, "", about.filter(Boolean).join(" "), "", "```sh", exampleOf(spec), "```", ...table];
 }
 
 it("docs/commands.md is the program's own reference", async () => {
   const runnable = COMMANDS.filter((spec) => spec.load);
-  expect(runnable.filter((spec) => !spec.example?.startsWith(`cmap ${wordsOf(spec).join(" ")}`))).toEqual([]);
+  expect(runnable.filter((spec) => !exampleOf(spec).startsWith(`cmap ${wordsOf(spec).join(" ")}`))).toEqual([]);
   const groupOf = (spec: CommandSpec) => COMMANDS.find((top) => wordsOf(top).join(" ") === wordsOf(spec)[0]).group;
   const groups = Object.entries(HELP_GROUPS).flatMap(([group, title]) => [
     "",

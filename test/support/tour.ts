@@ -1,6 +1,6 @@
 // Every command's `--help` example, and a project on which they all succeed.
 import { parse } from "shell-quote";
-import { wordsOf } from "../../src/commands/command.js";
+import { exampleOf, wordsOf } from "../../src/commands/command.js";
 import { COMMANDS } from "../../src/commands/index.js";
 import { copyOf } from "./fixture.js";
 import type { Sandbox } from "./sandbox.js";
@@ -10,7 +10,7 @@ import { AUTH, moduleDoc, shop } from "./shop.js";
 const INTERACTIVE = ["inbox review", "mcp"];
 
 export const EXAMPLES = COMMANDS.filter((spec) => spec.load)
-  .map((spec) => ({ name: wordsOf(spec).join(" "), example: spec.example }))
+  .map((spec) => ({ name: wordsOf(spec).join(" "), example: exampleOf(spec) }))
   // That example shows a denial.
   .map((entry) => ({ ...entry, exitCode: entry.name === "hooks test" ? 1 : 0 }))
   .filter(({ name }) => !INTERACTIVE.includes(name));

@@ -5,7 +5,6 @@ export const ADOPTION_COMMANDS = [
     usage: "adopt",
     summary: "Set up .context/ and draft a map from the code, for you to review",
     group: "setup",
-    example: "cmap adopt",
     options: [DRY_RUN],
     load: async () => (await import("./adopt.js")).adoptCommand,
   },

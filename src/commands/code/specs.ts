@@ -124,7 +124,6 @@ export const CODE_COMMANDS = [
   {
     usage: "code status",
     summary: "Refresh the index, and show unresolved imports and files that did not parse",
-    example: "cmap code status",
     options: [LIMIT],
     load: async () => (await import("./files.js")).statusCommand,
   },

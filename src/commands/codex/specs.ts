@@ -37,7 +37,6 @@ export const CODEX_COMMANDS = [
   {
     usage: "codex handoff",
     summary: "Write the page from which a new session can go on",
-    example: "cmap codex handoff",
     load: async () => (await import("./codex.js")).handoffCommand,
   },
 ] as const satisfies Specs;

@@ -1,8 +1,7 @@
 import { plural } from "../../platform/text.js";
 import { rollback } from "../../review/undo/rollback.js";
 import type { Handler } from "../handler.js";
-import { errorWarnings } from "../inbox/render.js";
-import { listed, writeOutcome } from "../outcome.js";
+import { errorWarnings, listed, writeOutcome } from "../outcome.js";
 
 export const rollbackCommand: Handler<"cp restore" | "update rollback"> = async (project, input) => {
   const result = await rollback(project, input.id, input);

@@ -2,8 +2,7 @@ import { appendEvidence, listEvidence } from "../../handoff/evidence-log.js";
 import { skippedWarnings } from "../../platform/errors.js";
 import { migrateEvidence } from "../../review/evidence-migrate.js";
 import type { Handler } from "../handler.js";
-import { undoHint } from "../inbox/render.js";
-import { writeOutcome } from "../outcome.js";
+import { undoableOutcome, writeOutcome } from "../outcome.js";
 
 export const appendCommand: Handler<"evidence append"> = async (project, input) => {
   const result = await appendEvidence(project, { ...input, files: input.file, commands: input.command });
@@ -26,7 +25,5 @@ export const listCommand: Handler<"evidence list"> = async (project, input) => {
   };
 };
 
-export const migrateCommand: Handler<"evidence migrate"> = async (project, input) => {
-  const result = await migrateEvidence(project, { dryRun: input.dryRun || !input.apply });
-  return writeOutcome(result, [result.summary, ...undoHint(result.auditId)].join("\n"));
-};
+export const migrateCommand: Handler<"evidence migrate"> = async (project, input) =>
+  undoableOutcome(await migrateEvidence(project, { dryRun: input.dryRun || !input.apply }));

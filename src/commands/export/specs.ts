@@ -25,7 +25,6 @@ export const EXPORT_COMMANDS = [
   {
     usage: "view open",
     summary: "Open the review page, writing it if there is none, and print its URL",
-    example: "cmap view open",
     options: [PAGE, { flags: "--browser <program>", help: "open it with this program, even outside a terminal" }],
     load: async () => (await import("./view.js")).viewOpenCommand,
   },
@@ -33,7 +32,6 @@ export const EXPORT_COMMANDS = [
   {
     usage: "obsidian export",
     summary: "Write linked notes and a canvas, keeping every note with edits that were not pulled",
-    example: "cmap obsidian export",
     options: [{ flags: "--out <folder>", help: VAULT_HELP }, CHECK],
     load: async () => (await import("./obsidian.js")).obsidianExportCommand,
   },

@@ -32,14 +32,12 @@ export const FRESHNESS_COMMANDS = [
   {
     usage: "freshness snapshot",
     summary: "Note each module's files in .context/generated/freshness.json",
-    example: "cmap freshness snapshot",
     options: [DRY_RUN],
     load: async () => (await import("./freshness.js")).snapshotCommand,
   },
   {
     usage: "freshness diff",
     summary: "List the files that differ from the snapshot",
-    example: "cmap freshness diff",
     load: async () => (await import("./freshness.js")).diffCommand,
   },
 ] as const satisfies Specs;

@@ -66,7 +66,6 @@ export const HANDOFF_COMMANDS = [
   {
     usage: "checkpoint read",
     summary: "Print the checkpoint, and warn if the branch or commit has moved",
-    example: "cmap checkpoint read",
     options: [NAME],
     load: async () => (await import("./read.js")).checkpointReadCommand,
   },
@@ -80,14 +79,12 @@ export const HANDOFF_COMMANDS = [
   {
     usage: "checkpoint clear",
     summary: "Empty the checkpoint, keeping its text in a backup",
-    example: "cmap checkpoint clear",
     options: [NAME, DRY_RUN],
     load: async () => (await import("./write.js")).checkpointClearCommand,
   },
   {
     usage: "checkpoint restore [backup]",
     summary: "Bring back a replaced checkpoint or status (default: the latest)",
-    example: "cmap checkpoint restore",
     options: [DRY_RUN],
     load: async () => (await import("./write.js")).checkpointRestoreCommand,
   },
@@ -95,7 +92,6 @@ export const HANDOFF_COMMANDS = [
     usage: "status",
     summary: "Print STATUS.md",
     group: "ask",
-    example: "cmap status",
     load: async () => (await import("./read.js")).statusCommand,
   },
   { usage: "log", summary: "Keep a work log", group: "propose" },

@@ -59,7 +59,7 @@ export const HOOK_COMMANDS = [
     summary: "Print a session's opening as text, for a host that is wired by hand",
     example: "cmap hooks session-start --profile assist",
     options: [PROFILE],
-    load: async () => (await import("./hooks.js")).sessionStartCommand,
+    load: async () => (await import("./by-hand.js")).sessionStartCommand,
   },
   {
     usage: "hooks stop",
@@ -70,12 +70,11 @@ export const HOOK_COMMANDS = [
       { flags: "--changed <files>", help: "between commas (default: from git)", list: "csv" },
       { flags: "--summary <text>", help: "what was done" },
     ],
-    load: async () => (await import("./hooks.js")).stopCommand,
+    load: async () => (await import("./by-hand.js")).stopCommand,
   },
   {
     usage: "hooks warm",
     summary: "Refresh the code index at low priority, as hooks do in the background",
-    example: "cmap hooks warm",
     load: async () => (await import("./warm.js")).warmCommand,
   },
 ] as const satisfies Specs;

@@ -1,8 +1,8 @@
-import { warmIndex } from "../../hosts/hooks/warmer.js";
+import { refreshIndexNow } from "../../hosts/hooks/warmer.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
 
 export const warmCommand: Handler<"hooks warm"> = async (project) => {
-  const files = await warmIndex(project);
+  const files = await refreshIndexNow(project);
   return { data: { files }, text: `The code index holds ${plural(files, "file")}.` };
 };

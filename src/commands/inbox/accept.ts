@@ -7,8 +7,8 @@ import { requireReviewer } from "../../review/reviewer.js";
 import { showCandidates } from "../../review/show.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
-import { listed, writeOutcome } from "../outcome.js";
-import { undoHint, viewText, viewTitle } from "./render.js";
+import { listed, undoHint, writeOutcome } from "../outcome.js";
+import { viewText, viewTitle } from "./render.js";
 
 export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): string[] {
   const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");

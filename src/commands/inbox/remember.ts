@@ -1,16 +1,26 @@
 import type { Receipt } from "../../context/writer/transact.js";
-import type { Filing } from "../../inbox/file.js";
+import type { Filing, Unfiled } from "../../inbox/file.js";
 import { forget, remember } from "../../inbox/remember.js";
+import { clip } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 import { textFrom } from "../text-input.js";
-import { filingLines } from "./render.js";
+
+const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
+  known: () => "the docs say this already",
+  pending: (id) => `it waits already, as ${id}`,
+  rejected: (id) => `it was rejected; a person can run \`cmap inbox reopen ${id}\``,
+  "unknown-module": () => "it names a module that does not exist",
+};
 
 function filingOutcome(result: Filing & Receipt): Outcome {
   const [filed] = result.filed;
   const data = { id: filed?.id ?? result.unfiled[0]?.id, ...result };
-  if (!filed) return { data, text: filingLines(result).join("\n") };
+  const refusals = result.unfiled.map(
+    ({ summary, reason, id }) => `Not filed: "${clip(summary, 60)}": ${UNFILED[reason](id)}.`,
+  );
+  if (!filed) return { data, text: refusals.join("\n") };
   const text = `Filed ${filed.id} for ${filed.module ?? "the whole project"}. It becomes a fact once a person accepts it.`;
   return writeOutcome(data, text);
 }

@@ -1,9 +1,8 @@
 import type { Candidate } from "../../inbox/change.js";
-import type { Filing, Unfiled } from "../../inbox/file.js";
 import { describeChange } from "../../inbox/kinds/index.js";
-import { describe, type Diagnostic } from "../../platform/errors.js";
+import { describe } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
-import { clip, plural } from "../../platform/text.js";
+import { clip } from "../../platform/text.js";
 import type { CandidateView } from "../../review/show.js";
 import { listed } from "../outcome.js";
 
@@ -44,29 +43,4 @@ export function viewText(view: CandidateView, { mostEvidence = Infinity } = {}):
 
 export function viewTitle({ id, kind, module }: Candidate): string {
   return `${id}: ${kind} ${module ? `for ${module}` : "for the whole project"}`;
-}
-
-const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
-  known: () => "the docs say this already",
-  pending: (id) => `it waits already, as ${id}`,
-  rejected: (id) => `it was rejected; a person can run \`cmap inbox reopen ${id}\``,
-  "unknown-module": () => "it names a module that does not exist",
-};
-
-export function filingLines({ filed, unfiled }: Filing, { dryRun = false } = {}): string[] {
-  return [
-    ...(filed.length > 0
-      ? [`${dryRun ? "Would file" : "Filed"} ${plural(filed.length, "candidate")} for review.`]
-      : []),
-    ...candidateLines(filed),
-    ...unfiled.map(({ summary, reason, id }) => `Not filed: "${clip(summary, 60)}": ${UNFILED[reason](id)}.`),
-  ];
-}
-
-export function undoHint(id: string | null | undefined): string[] {
-  return id ? [`Undo with: cmap update rollback ${id}`] : [];
-}
-
-export function errorWarnings(errors: Diagnostic[]): string[] {
-  return errors.map((error) => `\`verify\` now fails: ${describe(error)}`);
 }

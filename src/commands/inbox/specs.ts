@@ -100,13 +100,11 @@ export const INBOX_COMMANDS = [
   {
     usage: "inbox status",
     summary: "Count the backlog against the policy's limits",
-    example: "cmap inbox status",
     load: async () => (await import("./list.js")).statusCommand,
   },
   {
     usage: "inbox triage",
     summary: "Group the backlog by risk and kind, with the next command for each",
-    example: "cmap inbox triage",
     load: async () => (await import("./list.js")).triageCommand,
   },
   {

@@ -9,8 +9,7 @@ import { applyMapPatch } from "../../review/patch/map-patch.js";
 import { ingestRelationPatch, requestRelations } from "../../review/patch/relation-patch.js";
 import type { OperationReport } from "../../review/patch/report.js";
 import type { Handler } from "../handler.js";
-import { undoHint } from "../inbox/render.js";
-import { deliver, listed } from "../outcome.js";
+import { deliver, listed, undoHint } from "../outcome.js";
 
 /** A patch is only read, so it may lie outside the project. */
 function readPatch({ root, cwd }: Project, from?: string): { text: string; path?: string } {

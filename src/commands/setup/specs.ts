@@ -26,7 +26,6 @@ export const SETUP_COMMANDS = [
     usage: "version",
     summary: "Print cmap's version",
     group: "setup",
-    example: "cmap version",
     load: async () => (await import("./version.js")).versionCommand,
   },
 ] as const satisfies Specs;

@@ -13,13 +13,11 @@ export const VERIFY_COMMANDS = [
   {
     usage: "policy show",
     summary: "Print policy.yml merged over its defaults, as JSON",
-    example: "cmap policy show",
     load: async () => (await import("./policy.js")).showCommand,
   },
   {
     usage: "policy validate",
     summary: "Warn of unknown keys in policy.yml, and fail on wrong values",
-    example: "cmap policy validate",
     load: async () => (await import("./policy.js")).validateCommand,
   },
   {

@@ -4,7 +4,7 @@ import { hasContext, type Project } from "../../platform/project.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
 import { ifInside } from "../install/host-files.js";
 import { mcpFileOf } from "../install/wiring.js";
-import { observe, type Note, type Observation } from "./finding.js";
+import { runCheck, warning, type CheckResult, type ReportLine } from "./finding.js";
 import type { Sample } from "./probe.js";
 import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project.js";
 import { checkExtension, checkHooks, checkRules, checkServer } from "./wiring.js";
@@ -14,7 +14,7 @@ export interface DoctorReport {
   passed: boolean;
   /** The hosts that cmap is wired into. */
   hosts: Host[];
-  checks: Observation[];
+  checks: ReportLine[];
 }
 
 /** A rules file that several hosts share stands, by itself, only for the one that has no fallback. */
@@ -34,12 +34,7 @@ async function sampleOf(root: string): Promise<Sample> {
   return { file: module?.paths[0] ?? "README.md", prompt: `Change ${module?.id ?? "the project"}` };
 }
 
-const UNWIRED: Note = {
-  level: "warning",
-  code: "no-host",
-  message: "No agent host knows of cmap: AGENTS.md and CLAUDE.md have no cmap block.",
-  fix: "Run: cmap install --host both --hooks",
-};
+const NO_HOST = "No agent host knows of cmap: AGENTS.md and CLAUDE.md have no cmap block.";
 
 /** Checks the memory, the code index and each host's wiring, and runs each installed hook once. Changes only the cache. */
 export async function doctor(project: Project, { release = false }: { release?: boolean } = {}): Promise<DoctorReport> {
@@ -47,10 +42,13 @@ export async function doctor(project: Project, { release = false }: { release?: 
   const draft = new Draft(root);
   const hosts = HOSTS.filter((host) => isWired(draft, host));
   const sample = await sampleOf(root);
-  const plan: [area: string, check: () => Note[] | Promise<Note[]>][] = [
+  const plan: [area: string, check: () => CheckResult[] | Promise<CheckResult[]>][] = [
     ["Context", () => checkContext(project)],
     ["Code index", () => (hasContext(root) ? checkIndex(project) : [])],
-    ["Hosts", () => (hosts.length > 0 ? [] : [UNWIRED])],
+    [
+      "Hosts",
+      () => (hosts.length > 0 ? [] : [warning("no-host", undefined, NO_HOST, "Run: cmap install --host both --hooks")]),
+    ],
     ...hosts.flatMap((host) =>
       [checkRules, checkHooks, checkExtension, checkServer].map((check): (typeof plan)[number] => [
         ADAPTERS[host].title,
@@ -61,7 +59,7 @@ export async function doctor(project: Project, { release = false }: { release?: 
     ["Hook log", () => checkFailures(root)],
     ["Release", () => (release ? checkRelease(draft) : [])],
   ];
-  const checks: Observation[] = [];
-  for (const [area, check] of plan) checks.push(...(await observe(area, check)));
+  const checks: ReportLine[] = [];
+  for (const [area, check] of plan) checks.push(...(await runCheck(area, check)));
   return { passed: checks.every(({ level }) => level !== "error"), hosts, checks };
 }

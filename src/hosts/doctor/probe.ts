@@ -4,7 +4,7 @@ import { plural } from "../../platform/text.js";
 import { PROBE_VARIABLE, type ProbeReport } from "../hooks/ingest.js";
 import { Session } from "../hooks/session.js";
 import type { InstalledHook } from "../install/hook-settings.js";
-import { fine, type Note } from "./finding.js";
+import { ok, warning, type CheckResult } from "./finding.js";
 
 /** A file and a prompt from the project, so that a hook has real work to do. */
 export interface Sample {
@@ -36,7 +36,7 @@ function runOnce(root: string, hook: InstalledHook, session: string, sample: Sam
 }
 
 /** Runs each hook's command once, as its host would. */
-export function probeHooks(root: string, path: string, hooks: InstalledHook[], sample: Sample): Note[] {
+export function probeHooks(root: string, path: string, hooks: InstalledHook[], sample: Sample): CheckResult[] {
   const session = `doctor-${process.pid}`;
   const runs = hooks.map((hook) => ({ event: hook.event, report: runOnce(root, hook, session, sample) }));
   new Session(root, session).discard();
@@ -47,7 +47,7 @@ export function probeHooks(root: string, path: string, hooks: InstalledHook[], s
     return [{ level: "error", code: "hook-silent", message, path, fix: INSTALL_CMAP }];
   }
   const failures = runs.flatMap(({ event, report }) =>
-    (report?.failures ?? []).map((failure): Note => ({
+    (report?.failures ?? []).map((failure): CheckResult => ({
       ...failure,
       level: "error",
       message: `${event}: ${failure.message}`,
@@ -56,9 +56,9 @@ export function probeHooks(root: string, path: string, hooks: InstalledHook[], s
   if (failures.length > 0) return failures;
   const version = runs[0]?.report?.version;
   const ran = `${plural(runs.length, "hook")} in ${hooks[0]?.mode} mode ran and answered`;
-  if (version === VERSION) return [fine(ran)];
+  if (version === VERSION) return [ok(ran)];
   const message = `${ran}, but as cmap ${version}; this is ${VERSION}.`;
-  return [{ level: "warning", code: "other-version", message, path, fix: INSTALL_CMAP }];
+  return [warning("other-version", path, message, INSTALL_CMAP)];
 }
 
 /** Whether the shell command that starts the MCP server would find this cmap. */

@@ -8,12 +8,8 @@ import { serverIn } from "../install/mcp-settings.js";
 import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/wiring.js";
 import { MCP_COMMANDS } from "../launcher.js";
 import { isOneOf } from "../names.js";
-import { fine, type Note } from "./finding.js";
+import { ok, warning, type CheckResult } from "./finding.js";
 import { findsCmap, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
-
-function warning(code: string, path: string, message: string, fix: string): Note {
-  return { level: "warning", code, message, path, fix };
-}
 
 /** A settings file that mentions cmap. Any other is not cmap's to judge. */
 function textAbout(draft: Draft, path: string): string | undefined {
@@ -21,7 +17,7 @@ function textAbout(draft: Draft, path: string): string | undefined {
   return text?.includes("cmap") ? text : undefined;
 }
 
-export function checkRules(draft: Draft, host: Host): Note[] {
+export function checkRules(draft: Draft, host: Host): CheckResult[] {
   const { path } = rulesFile(draft, host);
   const text = draft.read(path) ?? "";
   const block = findManagedBlock(text, path);
@@ -29,55 +25,53 @@ export function checkRules(draft: Draft, host: Host): Note[] {
   if (!block) {
     return [
       importsBlock(draft, host, text)
-        ? fine(`${path} imports the rules block`)
+        ? ok(`${path} imports the rules block`)
         : warning("no-rules", path, "It has no cmap block.", fix),
     ];
   }
   const isCurrent = text.slice(block.start, block.end) === rulesBlock();
-  const notes = [
-    isCurrent
-      ? fine(`${path} has the rules block`)
-      : warning("stale-rules", path, "Its cmap block is out of date.", fix),
+  const results = [
+    isCurrent ? ok(`${path} has the rules block`) : warning("stale-rules", path, "Its cmap block is out of date.", fix),
   ];
   const { title, rules } = ADAPTERS[host];
   if (rules.hides && path === rules.path && hidesOwnRules(draft, host, text) && !withoutRules(text, path)) {
     const message = `${title} reads this file in place of ${rules.hides.path}, and so misses the rules there.`;
-    notes.push(warning("rules-hidden", path, message, `Add a line: ${rules.hides.importLine}`));
+    results.push(warning("rules-hidden", path, message, `Add a line: ${rules.hides.importLine}`));
   }
   const unread = rules.whyUnread?.(draft, text.slice(0, block.end));
-  return unread ? [...notes, warning("rules-hidden", unread.path ?? path, unread.message, unread.fix)] : notes;
+  return unread ? [...results, warning("rules-hidden", unread.path ?? path, unread.message, unread.fix)] : results;
 }
 
-export function checkHooks(draft: Draft, host: Host, sample: Sample): Note[] {
+export function checkHooks(draft: Draft, host: Host, sample: Sample): CheckResult[] {
   if (!isOneOf(HOOK_HOSTS, host)) return [];
   const { settings: path, offSwitch } = ADAPTERS[host].hooks;
   const settings = new Settings(textAbout(draft, path) ?? "", path);
   const hooks = installedHooks(settings);
   const [first] = hooks;
-  if (!first) return [fine(`No hooks; \`cmap install --host ${host} --hooks\` adds them`)];
-  const notes = probeHooks(draft.root, path, hooks, sample);
+  if (!first) return [ok(`No hooks; \`cmap install --host ${host} --hooks\` adds them`)];
+  const results = probeHooks(draft.root, path, hooks, sample);
   if (!areCurrent(hooks, host, first.mode)) {
     const fix = `Run: cmap install --host ${host} --hooks ${first.mode}`;
-    notes.push(warning("stale-hooks", path, "Some of cmap's hooks are missing or out of date.", fix));
+    results.push(warning("stale-hooks", path, "Some of cmap's hooks are missing or out of date.", fix));
   }
   if (offSwitch && settings.get(offSwitch.key) === offSwitch.value) {
-    notes.push(warning("hooks-off", path, "This file turns all hooks off.", "Remove that setting."));
+    results.push(warning("hooks-off", path, "This file turns all hooks off.", "Remove that setting."));
   }
-  return notes;
+  return results;
 }
 
-export function checkExtension(draft: Draft, host: Host): Note[] {
+export function checkExtension(draft: Draft, host: Host): CheckResult[] {
   const path = ADAPTERS[host].extension?.path;
-  return path && draft.exists(path) ? [fine(`${path} loads the extension`)] : [];
+  return path && draft.exists(path) ? [ok(`${path} loads the extension`)] : [];
 }
 
-export function checkServer(draft: Draft, host: Host): Note[] {
+export function checkServer(draft: Draft, host: Host): CheckResult[] {
   const file = mcpFileOf(draft, host);
   const kind = file && serverIn(textAbout(draft, file.path) ?? "", file);
   if (!file || !kind) return [];
-  if (kind === "custom") return [fine(`${file.path} starts the MCP server in its own way, which was not tried`)];
+  if (kind === "custom") return [ok(`${file.path} starts the MCP server in its own way, which was not tried`)];
   const script = kind === "local" ? MCP_COMMANDS.local[2] : MCP_COMMANDS.global.join(" ");
-  if (findsCmap(draft.root, script)) return [fine(`${file.path} starts the MCP server`)];
+  if (findsCmap(draft.root, script)) return [ok(`${file.path} starts the MCP server`)];
   const message = "The MCP server cannot start: its command finds no cmap, or an older one.";
   const fix = `${INSTALL_CMAP} Then run: cmap install --host ${host} --mcp`;
   return [{ level: "error", code: "mcp-missing", message, path: file.path, fix }];

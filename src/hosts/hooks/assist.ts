@@ -1,14 +1,24 @@
 // What each event adds in the modes assist and strict. Each loads only its own code.
 import { trustOf } from "../../context/layout.js";
+import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
 import type { Activity } from "./activity.js";
+import type { Payload } from "./payload.js";
 import type { Protocol, Reply, Subscription } from "./protocol.js";
-import type { Turn } from "./turn.js";
+import type { Session } from "./session.js";
 
-export interface Moment {
+/** One run of a hook, as its handlers see it. */
+export interface HookRun {
+  project: Project;
   protocol: Protocol;
   subscription: Subscription;
+  payload: Payload;
   activity: Activity;
+  session: Session;
+  /** Starts the background index, if it is not about to run already. */
+  refreshIndex: () => Promise<void>;
+  /** Queues a write that the reply does not depend on: if it fails or must wait, the reply still goes out. */
+  afterwards: (write: () => unknown) => void;
 }
 
 const LONGEST_PATTERN = 200;
@@ -21,48 +31,48 @@ function symbolOf(pattern: string): string | undefined {
   return /^(?:<|\\?\.)?([A-Za-z_$][\w$]{2,}(?:\\?\.[\w$]+)?)(?:\\s\*)?(?:\\?\()?$/.exec(bare)?.[1]?.replace("\\", "");
 }
 
-async function opening(turn: Turn): Promise<Reply> {
-  const { project, payload, session } = turn;
+async function onStart(run: HookRun): Promise<Reply> {
+  const { project, payload, session } = run;
   if (payload.source !== "resume") session.forget();
-  await turn.warm();
-  turn.afterwards(() => session.pruneOthers());
+  await run.refreshIndex();
+  run.afterwards(() => session.pruneOthers());
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
   return { context: await (await import("./opening.js")).openingText(project, saved) };
 }
 
-async function beforeCompaction({ project, session }: Turn, { protocol }: Moment): Promise<Reply> {
+async function beforeCompaction({ project, session, protocol }: HookRun): Promise<Reply> {
   const { openingText, saveWork } = await import("./opening.js");
   const saved = saveWork(session);
   session.forget();
   return protocol.restarts ? {} : { context: await openingText(project, saved) };
 }
 
-async function tool(turn: Turn, { protocol, subscription, activity }: Moment): Promise<Reply> {
-  const { session } = turn;
+async function onToolUse(run: HookRun): Promise<Reply> {
+  const { session, protocol, subscription, activity } = run;
   const inCode = (files: string[]): string[] => files.filter((file) => file !== "." && !trustOf(file));
   const [reads, writes] = [inCode(activity.reads), inCode(activity.writes)];
   if (subscription.event === "PostToolUse") {
-    turn.afterwards(() => session.addFiles("edited", writes));
-    if (writes.length > 0 || activity.movesTree) await turn.warm();
+    run.afterwards(() => session.addFiles("edited", writes));
+    if (writes.length > 0 || activity.movesTree) await run.refreshIndex();
   }
   if (!subscription.informs) return {};
   const files = [...writes, ...reads];
-  const facts = files.length > 0 ? await (await import("./file-facts.js")).fileFacts(turn, files) : undefined;
+  const facts = files.length > 0 ? await (await import("./file-facts.js")).fileFacts(run, files) : undefined;
   // Where a host reports a call twice, only the first report that can be answered counts.
   const first = protocol.subscriptions.find(({ event, informs }) => informs && event.endsWith("ToolUse"));
   if (subscription !== first) return { context: facts };
-  turn.afterwards(() => session.addFiles("read", reads));
+  run.afterwards(() => session.addFiles("read", reads));
   const symbol = activity.searches.map(symbolOf).find(Boolean);
-  const note = symbol && (await (await import("./symbol.js")).symbolNote(turn, symbol));
+  const note = symbol && (await (await import("./symbol.js")).symbolNote(run, symbol));
   return { context: [facts, note].filter(Boolean).join("\n") };
 }
 
-export const ASSISTANCE: Record<HookEvent, (turn: Turn, moment: Moment) => Promise<Reply>> = {
-  SessionStart: opening,
+export const ASSISTANCE: Record<HookEvent, (run: HookRun) => Promise<Reply>> = {
+  SessionStart: onStart,
   SubagentStart: async ({ project }) => ({ context: await (await import("./opening.js")).openingText(project) }),
-  UserPromptSubmit: async (turn) => ({ context: await (await import("./prompt.js")).promptBrief(turn) }),
-  PreToolUse: tool,
-  PostToolUse: tool,
+  UserPromptSubmit: async (run) => ({ context: await (await import("./prompt.js")).promptBrief(run) }),
+  PreToolUse: onToolUse,
+  PostToolUse: onToolUse,
   PreCompact: beforeCompaction,
-  Stop: async (turn) => ({ message: await (await import("./stop.js")).stopMessage(turn) }),
+  Stop: async (run) => ({ message: await (await import("./stop.js")).stopMessage(run) }),
 };

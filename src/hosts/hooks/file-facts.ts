@@ -7,8 +7,8 @@ import type { Doubt } from "../../drift/model.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
-import { isCold, UNCHECKED } from "./cold.js";
-import type { Turn } from "./turn.js";
+import type { HookRun } from "./assist.js";
+import { isFirstIndexPending, UNCHECKED } from "./warm.js";
 
 /** Below what any host cuts short. In bytes, since counting tokens would take a fifth of the hook's time. */
 const BUDGET = 5000;
@@ -39,7 +39,7 @@ function sectionOf(module: ModuleDoc, file: string, doubts: Doubt[], room: numbe
 }
 
 /** The constraints and traps of the files' modules, leaving out each module that this agent was told about. */
-export async function fileFacts({ project, session }: Turn, files: string[]): Promise<string | undefined> {
+export async function fileFacts({ project, session }: HookRun, files: string[]): Promise<string | undefined> {
   const { modules, problems } = await readContext(project.root);
   const ownership = buildOwnership(modules);
   const untold = new Map(modules.filter(hasFacts).map((module) => [module.id, module]));
@@ -51,13 +51,13 @@ export async function fileFacts({ project, session }: Turn, files: string[]): Pr
       if (module && due.length < MOST_MODULES && !session.wasTold(`module ${id}`)) due.push({ module, file });
     }
   }
-  const cold = due.length > 0 && (await isCold(project.root));
+  const unchecked = due.length > 0 && (await isFirstIndexPending(project.root));
   const doubts =
-    due.length > 0 && !cold ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
+    due.length > 0 && !unchecked ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
   // Marked only now: a host that times the hook out while it checks the facts has not been told them.
   const mine = due.filter(({ module }) => session.isFirst(`module ${module.id}`));
   const sections = mine.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
-  if (cold && mine.length > 0) sections.push(UNCHECKED);
+  if (unchecked && mine.length > 0) sections.push(UNCHECKED);
   const broken = someOf(
     problems.map(({ path, line }) => `${path}:${line}`),
     3,

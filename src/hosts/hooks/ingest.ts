@@ -7,7 +7,7 @@ import { hasContext, openProject, type Project } from "../../platform/project.js
 import { readStdin } from "../../platform/stdio.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import { hostProject } from "../host-project.js";
-import type { HookEvent, HookMode } from "../names.js";
+import type { HookMode } from "../names.js";
 import { logFailure } from "./log.js";
 import { parsePayload, type Payload } from "./payload.js";
 import { subscriptionOf } from "./protocol.js";
@@ -23,8 +23,6 @@ export interface IngestOptions {
 }
 
 export interface Ingested {
-  event?: HookEvent;
-  tool?: string;
   output: string;
   failures: Diagnostic[];
   /** 1 for input that cannot be read. Never 2, which hosts take for "block". */
@@ -65,12 +63,7 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
   const probe = Boolean(process.env[PROBE_VARIABLE]);
   const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });
   const report: ProbeReport = { version: VERSION, failures };
-  return {
-    event: subscription.event,
-    tool: payload.tool?.name,
-    output: probe ? JSON.stringify(report) : output,
-    failures,
-  };
+  return { output: probe ? JSON.stringify(report) : output, failures };
 }
 
 /** Answers the payload on standard input. */

@@ -8,6 +8,6 @@ export async function runInstalledHook(options: IngestOptions): Promise<never> {
   const { output, failures, exitCode } = await ingest(openProject(), options);
   if (output) print(1, `${output}\n`);
   for (const failure of failures) print(2, `warning: ${describe(failure)}\n`);
-  // A chore may still be waiting for another writer.
+  // A later write may still be waiting for another writer.
   process.exit(exitCode);
 }

@@ -9,8 +9,8 @@ import { pendingFiles } from "../../inbox/files.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
-import { isCold, UNCHECKED } from "./cold.js";
 import type { Session } from "./session.js";
+import { isFirstIndexPending, UNCHECKED } from "./warm.js";
 
 const BUDGET = 1200;
 const MOST_FILES = 15;
@@ -25,13 +25,13 @@ export async function openingText(project: Project, compacted?: string): Promise
   const handoff = await readHandoff(project);
   const waiting = pendingFiles(project.root).length;
   const unread = context.problems.length + handoff.warnings.length;
-  const cold = await isCold(project.root);
-  const facts = projectFactBlocks(context, 3, cold ? [] : await doubts(project, { modules: [] }));
+  const unchecked = await isFirstIndexPending(project.root);
+  const facts = projectFactBlocks(context, 3, unchecked ? [] : await doubts(project, { modules: [] }));
   const blocks = [
     ...checkpointBlocks(handoff, 1, 4),
     block("## Before compaction (saved by a hook, unreviewed)", compacted ?? "", 2),
     ...facts,
-    block("## Note", cold && facts.length > 0 ? UNCHECKED : "", 0),
+    block("## Note", unchecked && facts.length > 0 ? UNCHECKED : "", 0),
     block(
       "## Inbox",
       waiting ? `${plural(waiting, "candidate")} waiting for a person's review: \`cmap inbox list\`` : "",

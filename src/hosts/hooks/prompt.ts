@@ -4,10 +4,10 @@ import { fit } from "../../briefing/budget.js";
 import { loadRouter } from "../../briefing/router.js";
 import { PATHS } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
-import { isCold, UNCHECKED } from "./cold.js";
+import type { HookRun } from "./assist.js";
 import { loggable } from "./log.js";
 import { replaceScratch } from "./scratch.js";
-import type { Turn } from "./turn.js";
+import { isFirstIndexPending, UNCHECKED } from "./warm.js";
 
 const SESSION_BRIEF = `${PATHS.out}/session-brief.md`;
 const BUDGET = 600;
@@ -22,7 +22,7 @@ function taskOf(prompt: string): string {
 }
 
 /** The constraints and traps alone, which need no index. */
-async function coldBrief(project: Project, task: string): Promise<Pick<Brief, "route" | "text">> {
+async function uncheckedBrief(project: Project, task: string): Promise<Pick<Brief, "route" | "text">> {
   const router = await loadRouter(project);
   const route = router.route(task, {});
   const blocks = route.modules.flatMap(({ id }, rank) => {
@@ -37,12 +37,12 @@ async function coldBrief(project: Project, task: string): Promise<Pick<Brief, "r
 }
 
 /** The brief for a prompt, unless the match is weak or this agent already has it. */
-export async function promptBrief({ project, payload, session, afterwards }: Turn): Promise<string | undefined> {
+export async function promptBrief({ project, payload, session, afterwards }: HookRun): Promise<string | undefined> {
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
   // Likely files would make the prompt wait for an index.
-  const { route, text } = (await isCold(project.root))
-    ? await coldBrief(project, task)
+  const { route, text } = (await isFirstIndexPending(project.root))
+    ? await uncheckedBrief(project, task)
     : await brief(project, task, { budget: BUDGET, projectFacts: false, evidence: false });
   const matched = route.modules.length > 0 && !route.lowConfidence;
   afterwards(() => replaceScratch(project.root, SESSION_BRIEF, text));

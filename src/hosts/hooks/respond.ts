@@ -4,14 +4,13 @@ import { redact } from "../../platform/redact.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
 import { activityOf } from "./activity.js";
-import { ASSISTANCE, type Moment } from "./assist.js";
+import { ASSISTANCE, type HookRun } from "./assist.js";
 import { verdictOn } from "./guard.js";
 import { logEvent, logFailure } from "./log.js";
 import type { Payload } from "./payload.js";
 import type { Reply, Subscription } from "./protocol.js";
 import { Session } from "./session.js";
-import type { Turn } from "./turn.js";
-import { warmInBackground } from "./warm.js";
+import { refreshInBackground } from "./warm.js";
 
 export interface HookCall {
   host: HookHost;
@@ -30,29 +29,23 @@ export interface HookResult {
   failures: Diagnostic[];
 }
 
-/** How long a chore may wait for another writer. */
-const PATIENCE_MS = 3000;
+/** How long a later write may wait for another writer. */
+const WRITE_WAIT_MS = 3000;
 
 /** Holds text back where the host cannot take it at this event, and adds it at the next event that can. */
-function deliver(session: Session, { protocol, subscription }: Moment, context?: string): string | undefined {
+function deliverable({ session, protocol, subscription }: HookRun, context?: string): string | undefined {
   if (protocol.restarts) return context;
-  const all = [session.takeOwed(), context].filter(Boolean).join("\n");
+  const all = [session.takeHeldBack(), context].filter(Boolean).join("\n");
   if (subscription.informs) return all;
   // Only the newest two, or a chat without tool calls would pile briefs up.
-  if (all)
-    session.setNote(
-      "owed",
-      all
-        .split(/^(?=# )/m)
-        .slice(-2)
-        .join(""),
-    );
+  const newest = all.split(/^(?=# )/m).slice(-2);
+  if (all) session.setNote("held-back", newest.join(""));
   return undefined;
 }
 
-async function withinPatience(work: Promise<void>): Promise<void> {
+async function withTimeLimit(work: Promise<void>): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
-  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)))]);
+  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, WRITE_WAIT_MS)))]);
   clearTimeout(timer);
 }
 
@@ -62,7 +55,7 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
   const { event } = subscription;
   const protocol = ADAPTERS[host].hooks;
   const failures: Diagnostic[] = [];
-  const chores: (() => unknown)[] = [];
+  const laterWrites: (() => unknown)[] = [];
   const session = new Session(project.root, payload.session, payload.agent);
   const reply: Reply = {};
   const attempt = async (work: () => unknown): Promise<void> => {
@@ -75,26 +68,27 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
     }
   };
 
-  const warm = (): Promise<void> => attempt(() => probe || warmInBackground(project.root));
-  const turn: Turn = { project, payload, session, warm, afterwards: (chore) => chores.push(chore) };
+  const refreshIndex = (): Promise<void> => attempt(() => probe || refreshInBackground(project.root));
+  const afterwards = (write: () => unknown): void => void laterWrites.push(write);
 
   await attempt(async () => {
     if (!hasContext(project.root)) return;
-    const moment = { protocol, subscription, activity: activityOf(project, payload.tool) };
-    const { reads, writes } = moment.activity;
-    const verdict = event === "PreToolUse" ? verdictOn(moment.activity, mode, subscription.asks ?? false) : undefined;
+    const activity = activityOf(project, payload.tool);
+    const { reads, writes } = activity;
+    const verdict = event === "PreToolUse" ? verdictOn(activity, mode, subscription.asks ?? false) : undefined;
     const { session: id, agent, prompt, tool } = payload;
     const entry = { host, mode, event, session: id, agent, prompt, tool: tool?.name, command: tool?.command };
-    chores.push(() => logEvent(project.root, { ...entry, reads, writes, decision: verdict?.decision }));
+    afterwards(() => logEvent(project.root, { ...entry, reads, writes, decision: verdict?.decision }));
     if (verdict) reply.verdict = { ...verdict, reason: redact(verdict.reason) };
     if (verdict || mode === "observe") return;
-    const { context, message } = await ASSISTANCE[event](turn, moment);
-    Object.assign(reply, { message, context: deliver(session, moment, context) || undefined });
+    const run: HookRun = { project, protocol, subscription, payload, activity, session, refreshIndex, afterwards };
+    const { context, message } = await ASSISTANCE[event](run);
+    Object.assign(reply, { message, context: deliverable(run, context) || undefined });
   });
-  const doChores = async (): Promise<void> => {
-    for (const chore of probe ? [] : chores) await attempt(chore);
+  const doLaterWrites = async (): Promise<void> => {
+    for (const write of probe ? [] : laterWrites) await attempt(write);
   };
-  await withinPatience(doChores());
+  await withTimeLimit(doLaterWrites());
   const output = JSON.stringify(protocol.encode(subscription.name, reply));
   return { reply, output: output === "{}" ? "" : output, failures };
 }

@@ -60,18 +60,18 @@ export class Session {
     fs.rmSync(scratchPath(this.root, `${this.own}/told`), { recursive: true, force: true });
   }
 
-  note(name: "task" | "compacted" | "owed"): string | undefined {
+  note(name: "task" | "compacted" | "held-back"): string | undefined {
     return this.read(`${this.own}/${name}.md`);
   }
 
-  setNote(name: "task" | "compacted" | "owed", text: string): void {
+  setNote(name: "task" | "compacted" | "held-back", text: string): void {
     replaceScratch(this.root, `${this.own}/${name}.md`, text);
   }
 
   /** Text that waits for an event that can carry it. Only one hook gets it. */
-  takeOwed(): string | undefined {
-    const text = this.note("owed");
-    const remove = (): boolean => (fs.unlinkSync(scratchPath(this.root, `${this.own}/owed.md`)), true);
+  takeHeldBack(): string | undefined {
+    const text = this.note("held-back");
+    const remove = (): boolean => (fs.unlinkSync(scratchPath(this.root, `${this.own}/held-back.md`)), true);
     return text && ifPresent(remove) ? text : undefined;
   }
 

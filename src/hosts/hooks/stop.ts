@@ -11,8 +11,8 @@ import { groupBy, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { plural } from "../../platform/text.js";
-import { isCold } from "./cold.js";
-import type { Turn } from "./turn.js";
+import type { HookRun } from "./assist.js";
+import { isFirstIndexPending } from "./warm.js";
 
 export interface ModuleChange {
   module: string;
@@ -21,7 +21,7 @@ export interface ModuleChange {
 
 const MOST_FILES = 50;
 const MOST_DOUBTS = 5;
-const STILL_COLD = "cmap: the index is still being built, so no fact was checked. See: cmap verify --drift";
+const NOTHING_CHECKED = "cmap: the index is still being built, so no fact was checked. See: cmap verify --drift";
 
 /** The files by the module that owns them. Those that none owns are left out. */
 export async function changesByModule(root: string, files: string[]): Promise<ModuleChange[]> {
@@ -63,7 +63,7 @@ export function doubtText(found: Doubt[]): string {
 }
 
 /** Records what changed since the session last stopped, and gives what the user should know. */
-export async function stopMessage({ project, session, afterwards }: Turn): Promise<string | undefined> {
+export async function stopMessage({ project, session, afterwards }: HookRun): Promise<string | undefined> {
   const { root } = project;
   const version = (file: string): string => `${file} ${statOf(path.join(root, file))?.mtimeMs}`;
   // git knows what scripts changed, and the session knows what has been committed since.
@@ -71,7 +71,7 @@ export async function stopMessage({ project, session, afterwards }: Turn): Promi
   const changes = await changesByModule(root, files);
   const fresh = changes.filter((change) => session.isFirstEver(`evidence ${change.files.map(version).join()}`));
   afterwards(() => recordChanges(project, fresh, { task: session.note("task") }));
-  if (await isCold(root)) return changes.length > 0 ? STILL_COLD : undefined;
+  if (await isFirstIndexPending(root)) return changes.length > 0 ? NOTHING_CHECKED : undefined;
   const isNews = ({ path: doc, fact, grade }: Doubt): boolean => session.isFirstEver(`doubt ${doc} ${fact} ${grade}`);
   return doubtText((await doubts(project, { files })).filter(isNews)) || undefined;
 }

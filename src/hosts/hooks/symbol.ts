@@ -10,7 +10,7 @@ import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import type { Turn } from "./turn.js";
+import type { HookRun } from "./assist.js";
 
 const MOST_CHARACTERS = 1200;
 const MOST_DECLARATIONS = 3;
@@ -39,9 +39,12 @@ function listWithin(files: string[], room: number): string {
 }
 
 /** Where a name is declared, who owns it and which files use it, from the stored index alone. */
-export async function symbolNote({ project: { root }, warm }: Turn, name: string): Promise<string | undefined> {
+export async function symbolNote(
+  { project: { root }, refreshIndex }: HookRun,
+  name: string,
+): Promise<string | undefined> {
   const index = readIndex(root);
-  if (!index) return void (await warm());
+  if (!index) return void (await refreshIndex());
   const found = declarationsNamed(index, [name], 0).filter(
     ({ path: file, declaration }) =>
       !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),

@@ -8,13 +8,13 @@ import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { logFailure } from "./log.js";
 import { scratchPath } from "./scratch.js";
-import { WARM_LOCK, WARM_REQUEST } from "./warm.js";
+import { REFRESH_LOCK, REFRESH_REQUEST } from "./warm.js";
 
 /** Edits come in bursts, and one pass can cover them all. */
 const SETTLE_MS = 500;
 
 /** Brings the index and the facts in doubt up to date at low priority, one process at a time. Gives the number of files in it. */
-export async function warmIndex(project: Project): Promise<number> {
+export async function refreshIndexNow(project: Project): Promise<number> {
   const { root } = project;
   try {
     os.setPriority(os.constants.priority.PRIORITY_LOW);
@@ -23,9 +23,9 @@ export async function warmIndex(project: Project): Promise<number> {
   }
   await setTimeout(SETTLE_MS);
   if (!hasContext(root)) return 0;
-  const request = scratchPath(root, WARM_REQUEST);
+  const request = scratchPath(root, REFRESH_REQUEST);
   try {
-    return await withLock(scratchPath(root, WARM_LOCK), async () => {
+    return await withLock(scratchPath(root, REFRESH_LOCK), async () => {
       fs.rmSync(request, { force: true });
       const { files } = await loadIndex(root);
       await doubts(project);

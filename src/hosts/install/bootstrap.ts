@@ -12,8 +12,7 @@ export const START_HERE = `${PATHS.out}/start-here.md`;
 export async function bootstrap(given: Project, options: InstallOptions & { init?: boolean }): Promise<Installation> {
   const project = options.init ? projectToSetUp(given) : given;
   if (!options.init) requireContext(project.root);
-  const backup = options.backup || options.force;
-  return changeHostFiles(project, { ...options, backup }, async (draft) => {
+  return changeHostFiles(project, options, async (draft) => {
     if (options.init) await draftSkeleton(draft);
     draft.write(START_HERE, fillTemplate("hosts/start-here.md"));
     return draftInstall(draft, options);

@@ -99,10 +99,10 @@ export function ifInside<T>(look: () => T): T | undefined {
   }
 }
 
-/** A transaction on hosts' files. With `backup`, each file that it changes is first copied to the folder it names. */
+/** A transaction on hosts' files. With `backup` or `force`, each file that it changes is first copied to a folder. */
 export async function changeHostFiles<T extends object>(
   { root }: Project,
-  { dryRun, backup }: WriteOptions & { backup?: boolean },
+  { dryRun, backup, force }: WriteOptions & { backup?: boolean; force?: boolean },
   plan: (draft: Draft) => T | Promise<T>,
 ): Promise<T & Receipt & { backup?: string }> {
   if (realPath(root) === realPath(os.homedir())) {
@@ -112,7 +112,7 @@ export async function changeHostFiles<T extends object>(
   const { result } = await transact(root, { dryRun }, async (draft) => {
     const planned = await plan(draft);
     const edits = draft.edits().filter((edit) => !isWithin(edit.path, PATHS.generated));
-    const replaced = backup ? edits.filter(({ before }) => before) : [];
+    const replaced = backup || force ? edits.filter(({ before }) => before) : [];
     const folder = replaced.length > 0 ? `${PATHS.backups}/install-${fileTime()}` : undefined;
     for (const edit of replaced) draft.writeBytes(`${folder}/${edit.path}`, edit.before);
     const receipt = {

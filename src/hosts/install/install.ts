@@ -128,8 +128,7 @@ export function draftInstall(draft: Draft, options: InstallOptions): Pick<Instal
  * and the skill. All else in those files stays. If one cannot be parsed, nothing is written.
  */
 export async function install(project: Project, options: InstallOptions): Promise<Installation> {
-  const backup = options.backup || options.force;
-  return changeHostFiles(project, { ...options, backup }, (draft) => draftInstall(draft, options));
+  return changeHostFiles(project, options, (draft) => draftInstall(draft, options));
 }
 
 /** Merges the hooks alone into `out`. By default that is the host's settings, or a file to copy from. */

@@ -34,14 +34,11 @@ export function mcpFileOf(draft: Draft, host: Host): McpFile | undefined {
 
 export function rulesFile(draft: Draft, host: Host): HostFile {
   const { path: own, fallback, header } = ADAPTERS[host].rules;
-  return new HostFile(
-    draft,
-    fallback && !draft.exists(own) && draft.exists(fallback) ? fallback : own,
-    (text, path) => {
-      const rest = withoutRules(text, path);
-      return rest !== text && rest === header?.(path) ? undefined : rest;
-    },
-  );
+  const name = fallback && !draft.exists(own) && draft.exists(fallback) ? fallback : own;
+  return new HostFile(draft, name, (text, path) => {
+    const rest = withoutRules(text, path);
+    return rest !== text && rest === header?.(path) ? undefined : rest;
+  });
 }
 
 /** Whether the host's rules file, with this text, takes cmap's block in from the file that it hides. */
