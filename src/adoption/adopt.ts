@@ -1,6 +1,7 @@
 import { CONTEXT } from "../context/layout.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { readInbox } from "../inbox/read.js";
+import { rolesUnder } from "../languages/roles.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
 import { draftSkeleton } from "../review/init.js";
@@ -24,8 +25,9 @@ export async function adopt(project: Project, options: AdoptOptions = {}): Promi
   return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
     await draftSkeleton(draft);
     const proposed = await fileProposals(draft, proposals);
-    const { context } = await draft.store();
-    const summary = summarise(mapWith(context, readInbox(draft).candidates), files);
+    const { context, policy } = await draft.store();
+    const sources = files.filter(rolesUnder(policy.roles).isNonTestCode);
+    const summary = summarise(mapWith(context, readInbox(draft).candidates), sources);
     if (proposed.filed.length > 0 || !draft.exists(ADOPTION)) {
       draft.update(ADOPTION, (text) => withSummary(text, ADOPTION, summary));
     }

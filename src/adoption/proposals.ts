@@ -9,6 +9,7 @@ import { draftAliases, draftKeywords } from "../evidence/keywords.js";
 import type { Territory } from "../graph/ownership.js";
 import type { Candidate, Change, Proposal } from "../inbox/change.js";
 import { readInbox } from "../inbox/read.js";
+import { rolesUnder, type Roles } from "../languages/roles.js";
 import { CmapError } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
@@ -57,10 +58,16 @@ function layoutProposals(survey: Survey, mapped: Mapped[], rejected: Candidate[]
   ];
 }
 
-function wordProposals(project: Project, mapped: Mapped[], topics: Set<Topic>, refresh = false): Proposal[] {
+function wordProposals(
+  project: Project,
+  roles: Roles,
+  mapped: Mapped[],
+  topics: Set<Topic>,
+  refresh = false,
+): Proposal[] {
   const wanting = new Set(mapped.filter(({ keywords }) => refresh || !keywords?.length).map(({ id }) => id));
-  const aliases = topics.has("aliases") ? draftAliases(project, mapped) : [];
-  const keywords = topics.has("keywords") && wanting.size > 0 ? draftKeywords(project, mapped) : [];
+  const aliases = topics.has("aliases") ? draftAliases(project, mapped, roles) : [];
+  const keywords = topics.has("keywords") && wanting.size > 0 ? draftKeywords(project, mapped, roles) : [];
   return [
     ...[...groupBy(aliases, ({ module }) => module)].map(([module, drafts]) =>
       proposal(
@@ -86,7 +93,7 @@ export async function draftProposals(
   { refresh, onProgress }: DraftOptions,
 ): Promise<Proposal[]> {
   const current = new Draft(project.root);
-  const { context } = await current.store();
+  const { context, policy } = await current.store();
   requireReadable(context);
   const waiting = readInbox(current).candidates;
   const proposals: Proposal[] = [];
@@ -101,7 +108,11 @@ export async function draftProposals(
       ["modules", "paths"],
       async () => layoutProposals(await survey(), mapped(), readInbox(current, "rejected").candidates, topics),
     ],
-    ["Choosing words", ["aliases", "keywords"], () => wordProposals(project, mapped(), topics, refresh)],
+    [
+      "Choosing words",
+      ["aliases", "keywords"],
+      () => wordProposals(project, rolesUnder(policy.roles), mapped(), topics, refresh),
+    ],
     [
       "Following imports",
       ["relations"],

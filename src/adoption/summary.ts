@@ -2,7 +2,6 @@ import { codeSpan, tableCell } from "../context/syntax/escape.js";
 import { BLOCK_END, BLOCK_START, findManagedBlock } from "../context/syntax/managed-block.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { groupBy, sortedBy } from "../platform/order.js";
-import { isSourcePath, isTestPath } from "../platform/paths.js";
 import { plural } from "../platform/text.js";
 import type { Mapped } from "./proposals.js";
 
@@ -19,9 +18,8 @@ export const NEXT_STEPS: [command: string, effect: string][] = [
   ["cmap install --host both", "then let Claude Code and Codex use the map"],
 ];
 
-export function summarise(mapped: Mapped[], files: string[]): MapSummary {
+export function summarise(mapped: Mapped[], sources: string[]): MapSummary {
   const ownership = buildOwnership(mapped);
-  const sources = files.filter((file) => isSourcePath(file) && !isTestPath(file));
   const held = groupBy(sources, (file) => ownership.ownerOf(file));
   const modules = sortedBy(mapped, ({ id }) => id).map(({ id, paths, docPath }) => ({
     id,

@@ -1,9 +1,9 @@
 import { PATHS } from "../context/layout.js";
 import type { ModuleDoc } from "../context/model.js";
-import { readContext } from "../context/read.js";
+import { readStore } from "../context/read.js";
 import { parseSubject, readHistory, type Commit } from "../evidence/history.js";
-import { kindOf } from "../evidence/locate/kinds.js";
 import { buildOwnership } from "../graph/ownership.js";
+import { rolesUnder } from "../languages/roles.js";
 import { CmapError } from "../platform/errors.js";
 import { commitsAfter, git, gitPaths } from "../platform/git.js";
 import { listProjectFiles } from "../platform/list-files.js";
@@ -92,12 +92,13 @@ async function addTo(project: Project, out: string, fixtures: MinedFixture[]): P
 export async function mineFixtures(project: Project, { limit = 150, since, out }: MineOptions = {}): Promise<Mined> {
   const { root } = project;
   const { commits, note } = readHistory(root);
-  const { modules } = await readContext(root);
+  const { context, policy } = await readStore(root);
+  const { modules } = context;
   const ownership = buildOwnership(modules);
   const present = new Set(listProjectFiles(root).map((file) => file.path.normalize("NFC")));
   const allowed = since === undefined ? undefined : commitsAfter(root, since);
   const all = commits.flatMap((commit): MinedFixture[] => {
-    const changed = commit.files.filter((file) => kindOf(file) === "source");
+    const changed = commit.files.filter(rolesUnder(policy.roles).isProduct);
     const task = changed.length <= MOST_FILES && allowed?.has(commit.hash) !== false && taskOf(commit);
     const files = task ? changed.filter((file) => present.has(file)) : [];
     const owners = unique(files.flatMap((file) => ownership.ownersOf(file)));

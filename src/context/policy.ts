@@ -1,3 +1,6 @@
+/** `support` builds, configures or documents the product; `example` shows or measures it. */
+export type Role = "source" | "support" | "example" | "test";
+
 /** policy.yml merged over its defaults. Keys are spelled as in the file. */
 export interface Policy {
   version: number;
@@ -13,6 +16,8 @@ export interface Policy {
   };
   drift: { enabled: boolean; threshold: number; write_signals: boolean; test_weight: number; exclude_globs: string[] };
   checkpoints: { per_branch: boolean };
+  /** Paths and globs whose role is not what their names suggest. */
+  roles: Record<Role, string[]>;
 }
 
 function allTrue(...operations: string[]): Record<string, boolean> {
@@ -46,4 +51,5 @@ export const DEFAULT_POLICY: Policy = {
   },
   drift: { enabled: true, threshold: 0.3, write_signals: false, test_weight: 0.05, exclude_globs: [] },
   checkpoints: { per_branch: false },
+  roles: { source: [], support: [], example: [], test: [] },
 };

@@ -1,10 +1,9 @@
 // Which declarations a backticked word means. A wrong guess would later raise a false alarm, so doubt means none.
 import { bareName } from "../languages/fingerprint.js";
 import { qualifiedName, type DeclarationKind } from "../languages/model.js";
-import { languageOf } from "../languages/registry.js";
+import { isCodePath, languageOf } from "../languages/registry.js";
 import { methodFor } from "../languages/versions.js";
 import { uniqueBy } from "../platform/order.js";
-import { isSourcePath, isTestPath } from "../platform/paths.js";
 import type { Scope } from "./scopes.js";
 import type { Survey } from "./survey.js";
 
@@ -48,7 +47,7 @@ export async function sitesOf(survey: Survey, name: string, recorded?: string): 
         ([as, local]) => as === name && local !== name && declarations.some((one) => one.name === local),
       );
       if (isAlias) sites.push({ path, symbol: name });
-    } else if (isSourcePath(path)) {
+    } else if (isCodePath(path)) {
       sites.push(
         ...(await survey.fingerprints.use(path, name, recorded)).declared.map(({ symbol }) => ({ path, symbol })),
       );
@@ -86,7 +85,7 @@ function membersMeant(word: string, own: Site[]): Site[] {
 function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Site[] {
   const isOwn = ({ path }: Site): boolean => scope.modules.includes(survey.ownerOf(path) ?? "");
   const fitting = sites.filter((site) => fits(word, site));
-  const source = fitting.filter(({ path }) => !isTestPath(path));
+  const source = fitting.filter(({ path }) => !survey.roles.isTest(path));
   const whole = source.filter(({ symbol, local }) => symbol === word && !local);
   // A plain word such as `body` is too easily some far name by chance, and `Error` is most likely the language's own.
   const isBuiltIn = /^[A-Z]/.test(word) && word in globalThis;
@@ -95,7 +94,7 @@ function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Sit
     kind === undefined ||
     (isBuiltIn ? kind === "class" && !!exported : distinctive || !!exported || kind === "function" || kind === "class");
   const own = isBuiltIn ? [] : source.filter(isOwn);
-  const ownSites = sites.filter((site) => isOwn(site) && !isTestPath(site.path) && !site.local);
+  const ownSites = sites.filter((site) => isOwn(site) && !survey.roles.isTest(site.path) && !site.local);
   const tiers: [Site[], number][] = [
     [whole.filter(isOwn), MOST_MEANINGS],
     [own.filter(({ local }) => !local), MOST_MEANINGS],

@@ -3,7 +3,6 @@ import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/mo
 import { importsOf, originsOf } from "../languages/import-graph.js";
 import type { CodeIndex, Import } from "../languages/model.js";
 import { extractFile } from "../languages/registry.js";
-import { isTestPath } from "../platform/paths.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, WatchedImport } from "./records.js";
 import type { Scope } from "./scopes.js";
@@ -14,7 +13,7 @@ function relationId({ type, target }: Pick<Relation, "type" | "target">): string
 }
 
 function sourcesOf(survey: Survey, module: string): string[] {
-  return survey.codeOf(module).filter((path) => !isTestPath(path));
+  return survey.codeOf(module).filter((path) => !survey.roles.isTest(path));
 }
 
 /** By imported module, the first import of it. */

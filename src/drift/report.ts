@@ -34,9 +34,9 @@ export async function inspect(survey: Survey, standIns?: Records): Promise<Inspe
     const names = new Map([...(standIns?.get(scope.record)?.names ?? []), ...(record?.names ?? [])]);
     inspection.suspicions.push(...(await checkStatements(survey, scope, { ...record, names })));
     if (!scope.module || !record?.files) continue;
-    const { files, exports } = await surfaceOf(survey, scope.module.id, record.files);
-    inspection.touched.set(scope.module.id, touchedFiles(survey, record.files, files));
-    inspection.suspicions.push(...checkExports(survey, scope, record, exports));
+    const surface = await surfaceOf(survey, scope.module.id, record.files);
+    inspection.touched.set(scope.module.id, touchedFiles(survey, record.files, surface.files));
+    inspection.suspicions.push(...checkExports(survey, scope, record, surface));
     inspection.suspicions.push(...(await checkNewImports(survey, scope, record)));
   }
   return inspection;

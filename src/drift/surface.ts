@@ -3,7 +3,6 @@ import { languageOf } from "../languages/registry.js";
 import { fingerprintsOf, hasChanged, isComparable } from "../languages/versions.js";
 import { someOf } from "../platform/lists.js";
 import { unique } from "../platform/order.js";
-import { isTestPath } from "../platform/paths.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord } from "./records.js";
 import type { Scope } from "./scopes.js";
@@ -39,7 +38,7 @@ export async function surfaceOf(
     const surface = await survey.fingerprints.surface(path, recorded.get(path) ?? byLanguage.get(languageOf(path)));
     if (!surface) continue;
     whole.files.set(path, surface.print);
-    if (!isTestPath(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
+    if (!survey.roles.isTest(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
   }
   return whole;
 }
@@ -59,7 +58,7 @@ function recordedExports(survey: Survey, { exports = new Map<string, string>() }
     const [, path = "", name = ""] = /^(.*?\.\w+)#(.*)$/s.exec(key) ?? [];
     return { path, name, print };
   });
-  return all.filter(({ path }) => survey.isWatched(path));
+  return all.filter(({ path }) => survey.isWatched(path) && !survey.roles.isTest(path));
 }
 
 /** Those of `some` that `others` lack. An export that only moved to another file of the module is the same one. */
@@ -78,9 +77,13 @@ function listed(label: string, exports: Export[]): string[] {
 }
 
 /** One finding for the module, however many of its exports differ. */
-export function checkExports(survey: Survey, scope: Scope, record: ReviewRecord, now: Export[]): Suspicion[] {
+export function checkExports(survey: Survey, scope: Scope, record: ReviewRecord, now: ModuleSurface): Suspicion[] {
   const before = recordedExports(survey, record);
-  const [fresh, lost] = [lacking(now, before), lacking(before, now)];
+  const lost = lacking(before, now.exports);
+  // A file that was a test at review has no exports on record, and has not gained them by taking another role.
+  const fresh = lacking(now.exports, before).filter(
+    ({ path }) => record.files?.get(path) !== now.files.get(path) || before.some((old) => old.path === path),
+  );
   const altered = fresh.filter(({ name }) => lost.some((old) => old.name === name));
   const removed = lost.filter(({ name }) => !altered.some((one) => one.name === name));
   const added = fresh.filter((one) => !altered.includes(one));

@@ -5,23 +5,26 @@ import { Fingerprints } from "../evidence/fingerprints.js";
 import { loadIndex } from "../evidence/index/load.js";
 import { buildOwnership, covers, type Ownership } from "../graph/ownership.js";
 import type { CodeIndex } from "../languages/model.js";
+import { isCodePath } from "../languages/registry.js";
+import { rolesUnder, type Roles } from "../languages/roles.js";
 import { FileCache } from "../platform/file-cache.js";
 import { statOf } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
-import { isSourcePath, parentOf } from "../platform/paths.js";
+import { parentOf } from "../platform/paths.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
 import type { Scope } from "./scopes.js";
 
-export function isCode(path: string): boolean {
-  return isSourcePath(path) || /\.(sql|sh|bash|proto|graphql|prisma|s?css)$/.test(path);
+export function isWatchable(path: string): boolean {
+  return isCodePath(path) || /\.(sql|sh|bash|proto|graphql|prisma|s?css)$/.test(path);
 }
 
 /** One look at the docs and the code. Each costly part is read when a check first asks for it. */
 export class Survey {
   readonly root: string;
   readonly context: Context;
+  readonly roles: Roles;
   readonly fingerprints: Fingerprints;
   /** The files and folders that the answers so far rest on. */
   readonly consulted = new Set<string>();
@@ -37,12 +40,13 @@ export class Survey {
   ) {
     this.root = draft.root;
     this.context = store.context;
+    this.roles = rolesUnder(store.policy.roles);
     this.fingerprints = new Fingerprints(this.root);
     this.ownerOf = memoize(buildOwnership(this.context.modules).ownerOf);
   }
 
   async index(): Promise<CodeIndex> {
-    return (this.loaded ??= await loadIndex(this.root));
+    return (this.loaded ??= await loadIndex(this.root, this.roles));
   }
 
   paths(): readonly string[] {
@@ -53,7 +57,7 @@ export class Survey {
   consultAll(paths = this.paths()): void {
     const folders = new Set<string>();
     for (const path of paths) {
-      if (isCode(path)) this.consulted.add(path);
+      if (isWatchable(path)) this.consulted.add(path);
       folders.add(parentOf(path));
     }
     // The loop also visits the folders that it adds.
@@ -68,7 +72,7 @@ export class Survey {
 
   /** Whether the path is a module's code, and the policy does not leave it out. */
   isWatched(path: string): boolean {
-    return isCode(path) && !this.store.policy.drift.exclude_globs.some((glob) => covers(glob, path));
+    return isWatchable(path) && !this.store.policy.drift.exclude_globs.some((glob) => covers(glob, path));
   }
 
   codeOf(module: string): string[] {

@@ -3,7 +3,6 @@ import { bareName, tokensOf, type SymbolPrint } from "../languages/fingerprint.j
 import { fingerprintsOf, hasChanged } from "../languages/versions.js";
 import { readSource } from "../platform/files.js";
 import { uniqueBy } from "../platform/order.js";
-import { isTestPath } from "../platform/paths.js";
 import { dotted, fits, meaningsOf, sitesOf, type Site } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
@@ -22,10 +21,10 @@ async function namesakesOf(
   watched: WatchedSymbol[],
   sites: Site[],
 ): Promise<{ others: Site[]; count: number }> {
-  const amongTests = watched.some(({ path }) => isTestPath(path));
+  const amongTests = watched.some(({ path }) => survey.roles.isTest(path));
   const others = sites.filter(
     ({ path, symbol }) =>
-      (amongTests || !isTestPath(path)) && !watched.some((one) => one.path === path && one.symbol === symbol),
+      (amongTests || !survey.roles.isTest(path)) && !watched.some((one) => one.path === path && one.symbol === symbol),
   );
   let count = others.length;
   for (const { path, symbol, print } of uniqueBy(watched, (one) => one.path)) {

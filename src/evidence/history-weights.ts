@@ -1,4 +1,4 @@
-import { isSourcePath, isTestPath } from "../platform/paths.js";
+import type { Roles } from "../languages/roles.js";
 import { parseSubject, type Commit } from "./history.js";
 
 export interface Work {
@@ -14,12 +14,12 @@ const MOST_FILES = 60;
 const UPKEEP = /^(chore|docs?|style|ci|build|release|tests?|deps)$/;
 
 /** The commits that can stand for future tasks. A small fix says more than a wide change or mere upkeep. */
-export function workOf(commits: Commit[]): Work[] {
+export function workOf(commits: Commit[], roles: Roles): Work[] {
   let age = 0;
   return commits
     .filter((commit) => commit.files.length <= MOST_FILES)
     .map((commit) => {
-      const product = commit.files.filter((file) => isSourcePath(file) && !isTestPath(file)).length;
+      const product = commit.files.filter(roles.isNonTestCode).length;
       const upkeep = UPKEEP.test(parseSubject(commit.subject).type ?? "");
       const share = (upkeep ? 0.3 : 1) / (product || commit.files.length) ** 0.7;
       return { commit, share, age: product > 0 ? age++ : age };

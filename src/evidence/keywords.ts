@@ -1,6 +1,7 @@
 // Drafts of the words that route tasks to modules. They are values for a person to review; nothing is written.
 import type { Keyword } from "../context/model.js";
 import type { Territory } from "../graph/ownership.js";
+import type { Roles } from "../languages/roles.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { termsOf } from "../platform/terms.js";
@@ -47,8 +48,8 @@ function explain({ word, term }: Choice, profile: Profile, tasks: PastTask[]): s
 }
 
 /** Keywords for each module that owns any text. Pass every module: a keyword is what sets one apart from the rest. */
-export function draftKeywords(project: Project, modules: readonly DraftedModule[]): KeywordDraft[] {
-  const corpus = readCorpus(project.root, modules);
+export function draftKeywords(project: Project, modules: readonly DraftedModule[], roles?: Roles): KeywordDraft[] {
+  const corpus = readCorpus(project.root, modules, roles);
   const chosen = chooseKeywords(corpus);
   return corpus.profiles.flatMap((profile) => {
     const choices = chosen.get(profile.id) ?? [];
@@ -65,10 +66,10 @@ export function draftKeywords(project: Project, modules: readonly DraftedModule[
 }
 
 /** Up to four names for each module, none of which any module has yet. Accepting them all leaves none to draft. */
-export function draftAliases(project: Project, modules: readonly DraftedModule[]): AliasDraft[] {
+export function draftAliases(project: Project, modules: readonly DraftedModule[], roles?: Roles): AliasDraft[] {
   const keyOf = (text: string): string => termsOf(text.toLowerCase()).join("");
   const taken = new Set(modules.flatMap((module) => module.aliases ?? []).map(keyOf));
-  const drafts = [...chooseAliases(readCorpus(project.root, modules))].flatMap(([module, choices]) =>
+  const drafts = [...chooseAliases(readCorpus(project.root, modules, roles))].flatMap(([module, choices]) =>
     choices.map(({ alias, reason, tasks }) => ({ module, alias, evidence: [reason, ...tasks.slice(0, 2).map(cite)] })),
   );
   const unshared = [...groupBy(drafts, (draft) => keyOf(draft.alias))].filter(

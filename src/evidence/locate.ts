@@ -1,6 +1,4 @@
 // Which files a task is likely to change, from text, symbols, paths, imports and history, in any language.
-import { loadStore } from "../context/store.js";
-import { buildOwnership } from "../graph/ownership.js";
 import { CmapError } from "../platform/errors.js";
 import { LIMITS, tooLarge } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
@@ -9,6 +7,7 @@ import type { FileIndex } from "./locate/file-index.js";
 import { loadFileIndex } from "./locate/file-load.js";
 import { loadPastIndex } from "./locate/past-index.js";
 import { scoreFiles, type ScoredFile } from "./locate/score.js";
+import { readRolesAndOwners } from "./roles-and-owners.js";
 
 export interface LikelyFile {
   path: string;
@@ -54,14 +53,14 @@ export async function locate(
   if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
   if (task.trim() === "")
     throw new CmapError({ code: "empty-task", message: "The task is empty.", fix: "Say what you are about to do." });
-  const index = await loadFileIndex(root);
-  const past = loadPastIndex(root);
+  const { roles, ownerOf } = await readRolesAndOwners(root);
+  const index = await loadFileIndex(root, roles);
+  const past = loadPastIndex(root, roles);
   const { files, lowConfidence } = scoreFiles(index, past, task, limit);
-  const ownership = buildOwnership((await loadStore(root)).context.modules);
   const best = files.map((scored) => describe(index, scored, task));
   return {
     task,
-    files: best.map((file) => ({ ...file, module: ownership.ownerOf(file.path) })),
+    files: best.map((file) => ({ ...file, module: ownerOf(file.path) })),
     lowConfidence,
     indexed: index.size,
     skipped: index.label.lengths.filter((length) => length < 0).length,
@@ -71,8 +70,9 @@ export async function locate(
 
 /** The few files worth naming in a brief; none where the task is about nothing in the project. */
 export async function likelyFiles({ root }: Project, task: string, limit: number): Promise<LikelyFile[]> {
-  const index = await loadFileIndex(root);
-  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root), task, limit);
+  const { roles } = await readRolesAndOwners(root);
+  const index = await loadFileIndex(root, roles);
+  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root, roles), task, limit);
   const weakest = (files[0]?.score ?? 0) * LEAST_SHARE;
   const worthy = lowConfidence ? [] : files.filter(({ score }) => score >= weakest);
   return worthy.map((scored) => describe(index, scored, task));

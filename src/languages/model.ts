@@ -1,4 +1,5 @@
 // Paths are root-relative with `/`; lines are 1-based and inclusive.
+import type { Roles } from "./roles.js";
 
 export const DECLARATION_KINDS = [
   "function",
@@ -136,7 +137,8 @@ export interface CodeIndex {
   readonly paths: readonly string[];
   /** The files of the languages in the registry, in path order. */
   readonly files: ReadonlyMap<string, IndexedFile>;
-  /** Changes whenever an answer could. */
+  readonly roles: Roles;
+  /** Changes whenever the code or what its imports mean does. */
   readonly fingerprint: string;
 }
 

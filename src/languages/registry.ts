@@ -6,12 +6,20 @@ import { typescript } from "./typescript/language.js";
 /** The languages that the code index holds. The first that matches a file reads it. */
 export const LANGUAGES: Language[] = [typescript];
 
+const OTHER_CODE =
+  /\.(svelte|astro|py|rb|go|rs|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
+
 export function languageOf(path: string): Language {
   return LANGUAGES.find((language) => language.matches(path)) ?? plainText;
 }
 
 export function isIndexable(path: string): boolean {
   return languageOf(path) !== plainText;
+}
+
+/** Program text in any common language, tests included. */
+export function isCodePath(path: string): boolean {
+  return isIndexable(path) || OTHER_CODE.test(path);
 }
 
 /** `TypeScript, JavaScript or Vue`. */

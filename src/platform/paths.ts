@@ -32,18 +32,3 @@ export function foldersAbove(folder: string): string[] {
 export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1);
 }
-
-const SOURCE =
-  /\.([cm]?[jt]sx?|vue|svelte|astro|py|rb|go|rs|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
-const TEST =
-  /(^|\/)(__tests?[\w-]*__|__mocks__|tests?|specs?|e2e|[\w]+[-_]tests)\/|[._-](test|spec)(-d)?\.\w+$|(^|\/)(test_[^/]*|conftest)\.py$/;
-
-/** Program text in any common language, tests included. */
-export function isSourcePath(path: string): boolean {
-  return SOURCE.test(path);
-}
-
-/** A test, or a helper that lives among tests. */
-export function isTestPath(path: string): boolean {
-  return TEST.test(path);
-}

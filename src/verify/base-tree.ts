@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CONTEXT, PATHS } from "../context/layout.js";
-import { isCode } from "../drift/survey.js";
+import { isWatchable } from "../drift/survey.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
 import { git, gitPaths, readBlobs, resolveCommit } from "../platform/git.js";
@@ -11,7 +11,7 @@ import { isWithin } from "../platform/paths.js";
 
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
-  return isCode(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
+  return isWatchable(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
 }
 
 function forkPoint(root: string, ref: string): string {

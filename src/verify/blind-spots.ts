@@ -3,7 +3,7 @@ import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/mod
 import { fixedPart } from "../drift/repairs.js";
 import type { Survey } from "../drift/survey.js";
 import { indexedLanguages, isIndexable } from "../languages/registry.js";
-import { isSourcePath, isTestPath, nameOf } from "../platform/paths.js";
+import { nameOf } from "../platform/paths.js";
 import { warning } from "./checks/check.js";
 
 async function blindSpot(
@@ -11,7 +11,7 @@ async function blindSpot(
   id: string,
   target: ModuleDoc,
 ): Promise<{ why: string; fix: string } | undefined> {
-  const sources = survey.codeOf(id).filter((path) => isSourcePath(path) && !isTestPath(path));
+  const sources = survey.codeOf(id).filter(survey.roles.isNonTestCode);
   if (sources.length > 0 && !sources.some(isIndexable))
     return {
       why: `cmap reads the imports of ${indexedLanguages("and")} only`,

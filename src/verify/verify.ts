@@ -111,7 +111,7 @@ async function examine(
   const readsCode = options.drift || options.stale || options.freshness;
   const drift = readsCode ? await (await import("./verify-drift.js")).verifyDrift(draft, options, baseline) : undefined;
   const subject = await subjectOf(draft, drift?.paths);
-  const coverage = options.coverage ? coverageOf(subject.context.modules, subject.files()) : undefined;
+  const coverage = options.coverage ? coverageOf(subject) : undefined;
   const { check, unwatched } = reviewRecords(subject);
   const checks = [
     ...STRUCTURE,

@@ -33,6 +33,7 @@ export const POLICY_SETTINGS: Record<string, Record<string, z.ZodMiniType>> = {
   generated_evidence: { max_entries: count },
   drift: { enabled: flag, threshold: share, write_signals: flag, test_weight: share, exclude_globs: globs },
   checkpoints: { per_branch: flag },
+  roles: { source: globs, support: globs, example: globs, test: globs },
 };
 
 const SYNONYMS: Record<string, [section: string, key: string]> = {

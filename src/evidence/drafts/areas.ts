@@ -118,7 +118,7 @@ function addAsides(survey: Survey, areas: Area[]): void {
   }
   const tooling: Area = { home: ".", name: "tooling", kind: "aside", paths: [], files: [] };
   for (const [folder, files] of byChild(".", homeless)) {
-    if (folder === "." || isTooling(folder)) {
+    if (folder === "." || isTooling(survey, folder)) {
       if (folder === ".") tooling.paths.push(...pathsFor(files));
       else tooling.paths.unshift(folder);
       tooling.files.push(...files);

@@ -1,5 +1,6 @@
 // A short command that runs given tests. It goes through the project's own script where one takes paths, since
 // `inbox accept --all` takes no other, and it names folders where it can, so that it outlasts a renamed test.
+import { isFixture } from "../../languages/usual-roles.js";
 import { readSource } from "../../platform/files.js";
 import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
 import { groupBy, unique } from "../../platform/order.js";
@@ -45,7 +46,7 @@ export function runnableTests({ index, tests }: Survey): string[] {
     ["test", "it", "describe"].some((name) => index.files.get(test)?.mentions(name));
   return tests
     .filter((test) => FOREIGN_TEST.test(test) || (isTestFile(index, test) && declaresTests(test)))
-    .filter((test) => !/(^|\/)(_*fixtures?_*|testdata)\//.test(test));
+    .filter((test) => !isFixture(test));
 }
 
 /** The start of a command for the script that ends in a plain call of `tool`, so that paths reach the tool. */
@@ -118,7 +119,7 @@ export function runnerFor(survey: Survey, all: string[]): (tests: string[], path
       all.every((test) => !isWithin(test, folder) || runnerOf(test)?.before === before);
     const named = targetsFor(most, mayName);
     // With too many to list, running their neighbours as well does no harm.
-    const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(folder);
+    const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(survey, folder);
     const targets = named.length > MOST_ARGUMENTS ? targetsFor(named, isTestHome) : named;
     const words = most[0].endsWith(".go")
       ? unique(most.map(parentOf)).map((folder) => shellQuote(folder === "." ? folder : `./${folder}`))

@@ -1,12 +1,13 @@
 // What every drafter starts from, read once.
 import { importsOf } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
+import { isCodePath } from "../../languages/registry.js";
+import type { Roles } from "../../languages/roles.js";
 import { append } from "../../platform/order.js";
-import { isSourcePath, isTestPath, nameOf, parentOf } from "../../platform/paths.js";
+import { foldersAbove, nameOf, parentOf } from "../../platform/paths.js";
 import { workOf } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
 import { loadIndex } from "../index/load.js";
-import { isProduct } from "./roles.js";
 
 export interface Survey {
   root: string;
@@ -32,9 +33,9 @@ const MANIFEST =
 const LEAST_COMMITS = 30;
 const HALF_LIFE_IN_COMMITS = 500;
 
-function heatOf(commits: Commit[], product: string[]): Map<string, number> {
+function heatOf(commits: Commit[], roles: Roles, product: string[]): Map<string, number> {
   const heat = new Map(product.map((file) => [file, 0]));
-  const work = workOf(commits).filter(({ commit }) => commit.files.some((file) => heat.has(file)));
+  const work = workOf(commits, roles).filter(({ commit }) => commit.files.some((file) => heat.has(file)));
   if (work.length < LEAST_COMMITS) return heat;
   let total = 0;
   for (const { commit, share, age } of work) {
@@ -49,9 +50,7 @@ function heatOf(commits: Commit[], product: string[]): Map<string, number> {
 
 /** The folder of the nearest manifest above a file. */
 export function packageOf({ packages }: Survey, path: string): string {
-  let folder = parentOf(path);
-  while (folder !== "." && !packages.has(folder)) folder = parentOf(folder);
-  return folder;
+  return foldersAbove(parentOf(path)).find((folder) => packages.has(folder)) ?? ".";
 }
 
 export function heatIn({ heat }: Survey, files: readonly string[]): number {
@@ -60,14 +59,15 @@ export function heatIn({ heat }: Survey, files: readonly string[]): number {
 
 export async function surveyProject(root: string): Promise<Survey> {
   const index = await loadIndex(root);
+  const { roles } = index;
   const { commits } = readHistory(root);
   // A doc cannot name a path that holds a control character or a backslash.
-  const code = index.paths.filter((path) => isSourcePath(path) && !/[\p{Cc}\p{Cf}\\]/u.test(path));
-  const sources = code.filter((path) => !isTestPath(path));
-  const product = sources.filter(isProduct);
+  const code = index.paths.filter((path) => isCodePath(path) && !/[\p{Cc}\p{Cf}\\]/u.test(path));
+  const sources = code.filter(roles.isNonTestCode);
+  const product = sources.filter(roles.isProduct);
   const importers = new Map<string, string[]>();
   for (const file of product) for (const target of importsOf(index, file)) append(importers, target, file);
   const packages = new Set(index.paths.filter((path) => MANIFEST.test(nameOf(path))).map(parentOf));
-  const tests = code.filter(isTestPath);
-  return { root, index, sources, product, tests, packages, commits, heat: heatOf(commits, product), importers };
+  const tests = code.filter(roles.isTest);
+  return { root, index, sources, product, tests, packages, commits, heat: heatOf(commits, roles, product), importers };
 }

@@ -1,8 +1,9 @@
 // Puts tests with what they test, where they do not already sit beside it.
 import { buildOwnership } from "../../graph/ownership.js";
+import { originsOf } from "../../languages/import-graph.js";
+import { isNamedAsTest } from "../../languages/usual-roles.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
-import { originsOf } from "../../languages/import-graph.js";
 import { byChild, territoryOf, type Area } from "./areas.js";
 import { isEntry, isTestFolder, stemOf } from "./roles.js";
 import { packageOf, type Survey } from "./survey.js";
@@ -10,7 +11,7 @@ import { packageOf, type Survey } from "./survey.js";
 const AGREEMENT = 0.7;
 /** Tests of the product as a whole, which run in their own way. */
 const SUITE = /^(e2e|integration|[a-z]\w*[-_]tests)$/;
-const NAMED_AS_TEST = /[._-](test|spec)(-d)?\.\w+$|Tests?\.\w+$|(^|\/)(test_|(__tests__|tests?)\/)[^/]*$/;
+const MAY_HAVE_NAMESAKE = /Tests?\.\w+$|(^|\/)(__tests__|tests?)\/[^/]*$/;
 const SUPPORT = /fixtures?|testdata|helpers|_apps$/i;
 
 function commonest<T>(items: T[]): { item: T; count: number } | undefined {
@@ -50,7 +51,7 @@ export function namesakesOf(survey: Survey): Map<string, string> {
 
   return new Map(
     survey.tests.flatMap((test) => {
-      const namesake = NAMED_AS_TEST.test(test) ? namesakeOf(test) : undefined;
+      const namesake = isNamedAsTest(test) || MAY_HAVE_NAMESAKE.test(test) ? namesakeOf(test) : undefined;
       return namesake === undefined ? [] : [[test, namesake]];
     }),
   );
@@ -79,17 +80,17 @@ export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string,
     const isBeside = parentOf(namesakes.get(test) ?? "") === parentOf(test);
     if (isBeside || !holder || holder.files.length === 0) return true;
     const isSure = survey.index.files.has(test) || subject.kind === "part";
-    return isSure && isTestFolder(parentOf(test)) && isWithin(subject.home, holder.home);
+    return isSure && isTestFolder(survey, parentOf(test)) && isWithin(subject.home, holder.home);
   }
 
   function visit(folder: string, tests: string[], inherited?: Area): void {
     let holder = areas.find(({ paths }) => paths.includes(folder)) ?? inherited;
     if (holder?.kind === "aside" && holder.files.length > 0) return;
-    if (isTestFolder(folder)) {
+    if (isTestFolder(survey, folder)) {
       const isSuite = SUITE.test(nameOf(folder));
       const mirror = isSuite ? undefined : mirrored(folder, tests);
       // A package's own test folder stays with the package.
-      if (mirror && mirror !== holder && (!holder || isTestFolder(parentOf(folder)))) {
+      if (mirror && mirror !== holder && (!holder || isTestFolder(survey, parentOf(folder)))) {
         (holder = mirror).paths.push(folder);
       } else if (!holder) {
         suites.push((holder = { home: folder, kind: "aside", paths: [folder], files: [] }));

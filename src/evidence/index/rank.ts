@@ -1,6 +1,5 @@
-import { compareText } from "../../platform/order.js";
 import type { CodeIndex } from "../../languages/model.js";
-import { tierOf } from "./tier.js";
+import { compareText } from "../../platform/order.js";
 
 const DAMPING = 0.85;
 const ROUNDS = 30;
@@ -27,7 +26,7 @@ export function pageRank(index: CodeIndex, { focus, bothWays, edgesOf }: Walk = 
       if (bothWays) edges[to]?.push(from);
     }
   });
-  const production = paths.filter((path) => tierOf(path) === 0);
+  const production = paths.filter((path) => index.roles.distance(path) === 0);
   const starts = (focus ?? (production.length > 0 ? production : paths)).flatMap((path) => positions.get(path) ?? []);
   let ranks = new Float64Array(paths.length);
   for (let round = 0; round < ROUNDS; round++) {

@@ -2,6 +2,8 @@
 // everything else that the barrel passes on.
 import { dependentsOf, importersOf, originsOf } from "../../languages/import-graph.js";
 import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
+import { isIndexable } from "../../languages/registry.js";
+import { isNamedAsTest, usualRole } from "../../languages/usual-roles.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
@@ -25,13 +27,16 @@ interface Use {
   passing: boolean;
 }
 
+const HELPER =
+  /(^|[/._-])_*(fixtures?|helpers?|utils?|mocks?|support|setup\w*|snapshots?|config|data)_*[/._-]|\.d\.ts$/i;
+
 /** A file that a test runner would run, as opposed to a helper or fixture among the tests. */
 export function isTestFile(index: CodeIndex, path: string): boolean {
-  if (/[._-](test|spec|e2e|cy)(-d)?\.[cm]?[jt]sx?$/.test(path)) return true;
-  if (dependentsOf(index, path).length > 0) return false;
-  const helper =
-    /(^|[/._-])_*(fixtures?|helpers?|utils?|mocks?|support|setup\w*|snapshots?|config|data)_*[/._-]|\.d\.ts$/i;
-  return /(^|\/)(__tests__|tests?)\/.*\.[cm]?[jt]sx?$/.test(path) && !helper.test(path.replace(/^.*?tests?_*\//, ""));
+  if (!index.roles.isTest(path) || !isIndexable(path)) return false;
+  if (isNamedAsTest(path)) return true;
+  // Runners take every file of these folders, and so may one of a folder that the policy names.
+  const isRunWhole = /(^|\/)(__tests__|tests?)\//.test(path) || usualRole(path) !== "test";
+  return isRunWhole && dependentsOf(index, path).length === 0 && !HELPER.test(path.replace(/^.*?tests?_*\//, ""));
 }
 
 function usesBy(index: CodeIndex, file: IndexedFile, add: (path: string, use: Use) => void): void {

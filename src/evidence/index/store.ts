@@ -32,7 +32,7 @@ interface Header {
   rows: Row[];
 }
 
-export interface StoredIndex extends CodeIndex {
+export interface StoredIndex extends Omit<CodeIndex, "roles"> {
   readonly configs: Header["configs"];
   readonly files: ReadonlyMap<string, StoredFile>;
 }

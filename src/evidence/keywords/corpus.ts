@@ -1,15 +1,15 @@
 // What each module's files and commits say, counted for the drafting of keywords and aliases.
 import { buildOwnership, type Territory } from "../../graph/ownership.js";
+import { isCodePath } from "../../languages/registry.js";
+import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
 import { stampOf } from "../../platform/files.js";
 import { readHead } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { memoize, Slots } from "../../platform/memo.js";
 import { groupBy, unique } from "../../platform/order.js";
-import { isSourcePath } from "../../platform/paths.js";
 import { isFunctionWord, tokensOf, type Token } from "../../platform/terms.js";
 import { workOf, type Work } from "../history-weights.js";
 import { parseSubject, readHistory, type Commit } from "../history.js";
-import { kindOf } from "../locate/kinds.js";
 import { titleOf } from "../locate/names.js";
 import { scanFile } from "../locate/scan.js";
 
@@ -98,20 +98,20 @@ function tally({ uses }: Profile, text: string, say: number): Map<Use, { term: s
 }
 
 /** The product's source where there is any; else other code, such as tests; else whatever there is. */
-function foremost(files: string[]): string[] {
-  const code = files.filter(isSourcePath);
-  const product = code.filter((file) => kindOf(file) === "source");
+function foremost(files: string[], { isProduct }: Roles): string[] {
+  const code = files.filter(isCodePath);
+  const product = code.filter(isProduct);
   return product.length > 0 ? product : code.length > 0 ? code : files;
 }
 
-function addHistory(corpus: Corpus, work: Work[], ownerOf: (file: string) => Profile | undefined): void {
+function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: string) => Profile | undefined): void {
   let recent = 0;
   for (const { commit, share, age } of work) {
-    const owners = foremost(commit.files).flatMap((file) => ownerOf(file) ?? []);
+    const owners = foremost(commit.files, roles).flatMap((file) => ownerOf(file) ?? []);
     if (owners.length === 0) continue;
     const { scope, text } = parseSubject(commit.subject);
     // A fix's tests and docs follow its source, so a commit without source says little of where work is.
-    const weight = share * owners.length ** 0.3 * (commit.files.some((file) => kindOf(file) === "source") ? 1 : 0.3);
+    const weight = share * owners.length ** 0.3 * (commit.files.some(roles.isProduct) ? 1 : 0.3);
     const lasting = weight * 0.5 ** (age / WORDS_FADE);
     const terms = new Set<string>();
     for (const [profile, files] of groupBy(owners, (owner) => owner)) {
@@ -139,7 +139,7 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
   const read = corpus.profiles.flatMap((profile) =>
     profile.files.map((path) => {
       const { text = "", symbols } = scanFile(root, path);
-      const comments = isSourcePath(path) ? (text.match(COMMENT)?.join(" ") ?? "") : "";
+      const comments = isCodePath(path) ? (text.match(COMMENT)?.join(" ") ?? "") : "";
       const terms = tally(profile, text, 1);
       return {
         profile,
@@ -174,14 +174,14 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
   }
 }
 
-function build(root: string, modules: readonly Territory[], paths: string[]): Corpus {
+function build(root: string, modules: readonly Territory[], paths: string[], roles: Roles): Corpus {
   const ownerOf = memoize(buildOwnership(modules).ownerOf);
   const owned = groupBy(paths, ownerOf);
   const profiles = modules.map(({ id }): Profile => {
-    const files = foremost(owned.get(id) ?? []);
+    const files = foremost(owned.get(id) ?? [], roles);
     return {
       id,
-      files: files.some(isSourcePath) ? files : files.slice(0, MOST_PROSE_FILES),
+      files: files.some(isCodePath) ? files : files.slice(0, MOST_PROSE_FILES),
       uses: new Map(),
       commits: 0,
       activity: 0,
@@ -189,8 +189,8 @@ function build(root: string, modules: readonly Territory[], paths: string[]): Co
   });
   const byId = new Map(profiles.map((profile) => [profile.id, profile]));
   const corpus: Corpus = { profiles, tasks: [], inCommits: new Map(), inFiles: new Map(), commits: 0, files: 0 };
-  const work = workOf(readHistory(root).commits);
-  addHistory(corpus, work, (file) => byId.get(ownerOf(file) ?? ""));
+  const work = workOf(readHistory(root).commits, roles);
+  addHistory(corpus, roles, work, (file) => byId.get(ownerOf(file) ?? ""));
   addFiles(corpus, root, work);
   return corpus;
 }
@@ -198,13 +198,18 @@ function build(root: string, modules: readonly Territory[], paths: string[]): Co
 /** Keywords and aliases are drafted one after the other, from one reading. */
 const corpora = new Slots<{ key: string; corpus: WeakRef<Corpus> }>();
 
-export function readCorpus(root: string, modules: readonly Territory[]): Corpus {
+export function readCorpus(root: string, modules: readonly Territory[], roles = USUAL_ROLES): Corpus {
   const files = listProjectFiles(root);
   const territories = modules.map(({ id, paths, exclude }) => [id, paths, exclude]);
-  const key = JSON.stringify([readHead(root), territories, files.map(({ path, stat }) => path + stampOf(stat))]);
+  const key = JSON.stringify([
+    roles.key,
+    readHead(root),
+    territories,
+    files.map(({ path, stat }) => path + stampOf(stat)),
+  ]);
   const known = corpora.get(root);
   const paths = files.map((file) => file.path);
-  const corpus = (known?.key === key && known.corpus.deref()) || build(root, modules, paths);
+  const corpus = (known?.key === key && known.corpus.deref()) || build(root, modules, paths, roles);
   corpora.set(root, { key, corpus: new WeakRef(corpus) });
   return corpus;
 }

@@ -1,4 +1,6 @@
-import { isSourcePath, isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
+import { isCodePath } from "../../languages/registry.js";
+import { isNamedAsTest } from "../../languages/usual-roles.js";
+import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
 import { KINDS } from "./kinds.js";
@@ -65,12 +67,14 @@ export function testsOf(index: FileIndex, file: number): string[] {
   const { paths, kinds } = index.label;
   const pathOf = (other: number): string => paths[other] ?? "";
   const path = pathOf(file);
-  if (kinds[file] === TEST || !isSourcePath(path)) return [];
+  if (kinds[file] === TEST || !isCodePath(path)) return [];
   const title = titleOf(path);
   const related = flaggedIn(index, termsOf(title).at(-1) ?? "", IMPORTED | IN_NAME);
-  const tests = related.filter((other) => kinds[other] === TEST && /test|spec/i.test(nameOf(pathOf(other))));
+  const tests = related.filter(
+    (other) => kinds[other] === TEST && (isNamedAsTest(pathOf(other)) || /test|spec/i.test(nameOf(pathOf(other)))),
+  );
   const namesakes = (files: number[]): string[] =>
-    files.map(pathOf).filter((other) => titleOf(other) === title && isSourcePath(other));
+    files.map(pathOf).filter((other) => titleOf(other) === title && isCodePath(other));
   const named = namedAfter(path, namesakes(tests), namesakes(related.filter((other) => kinds[other] === 0)));
   return tests
     .map((test) => ({

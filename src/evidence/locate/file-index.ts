@@ -1,7 +1,10 @@
+import type { Stamped } from "../../platform/file-cache.js";
 import { noteAt, type Shelf } from "./shelf.js";
 
 /** One entry for each file, in path order. */
 export interface FileLabel {
+  /** The key of the roles that `kinds` follow. */
+  roles: string;
   paths: string[];
   stamps: string[];
   /** Places in `KINDS`. */
@@ -34,4 +37,8 @@ export const IMPORTED = 1 << 19;
 export function noteOf(index: FileIndex, file: number): FileNote {
   const [symbols, imports] = noteAt(index, file).split("\n");
   return { symbols: symbols ? symbols.split(" ") : [], imports: imports ? imports.split(" ") : [] };
+}
+
+export function stampsOf({ label: { paths, stamps } }: FileIndex): Stamped[] {
+  return paths.map((path, at) => ({ path, stamp: stamps[at] ?? "" }));
 }

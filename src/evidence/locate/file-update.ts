@@ -1,3 +1,5 @@
+import type { Roles } from "../../languages/roles.js";
+import { refreshEntries, type Stamped } from "../../platform/file-cache.js";
 import { parentOf } from "../../platform/paths.js";
 import { isFunctionWord, termsOf, tokensOf } from "../../platform/terms.js";
 import {
@@ -6,6 +8,7 @@ import {
   IMPORTED,
   IN_FOLDER,
   IN_NAME,
+  stampsOf,
   SYMBOL_SHIFT,
   TEXT_SHIFT,
   type FileIndex,
@@ -16,15 +19,14 @@ import { titleOf } from "./names.js";
 import { scanFile } from "./scan.js";
 import { hashPair, hashTerm, makeRecord, recordAt, writeShelf, type ShelfRecord } from "./shelf.js";
 
-interface Entry {
-  record: ShelfRecord;
+interface Entry extends Stamped, ShelfRecord {
   kind: number;
   length: number;
   nameLength: number;
 }
 
-function indexFile(root: string, path: string): Entry {
-  const kind = kindOf(path);
+function indexFile(root: string, { roleOf }: Roles, { path, stamp }: Stamped): Entry {
+  const kind = kindOf(roleOf(path), path);
   const { text, symbols, imports } = scanFile(root, path);
   const values = new Map<number, number>();
 
@@ -50,59 +52,50 @@ function indexFile(root: string, path: string): Entry {
   }
 
   const name = tokensOf(titleOf(path));
+  const nameWords = name.filter((token) => !token.compound).map((token) => token.word);
+  const wholeNames = symbols.flatMap((symbol) => termsOf(symbol).slice(-1));
   const length = count(text ?? "", TEXT_SHIFT, kind === "source");
   for (const symbol of symbols) count(symbol, SYMBOL_SHIFT, false);
-  flag(
-    symbols.flatMap((symbol) => termsOf(symbol).slice(-1)),
-    DECLARED,
-  );
+  flag(wholeNames, DECLARED);
   flag(imports.map(titleOf), IMPORTED);
-  flag(
-    [
-      ...name.map((token) => token.term),
-      ...termsOf(
-        name
-          .filter((token) => !token.compound)
-          .map((token) => token.word)
-          .join(""),
-      ),
-    ],
-    IN_NAME,
-  );
+  flag([...name.map((token) => token.term), ...termsOf(nameWords.join(""))], IN_NAME);
   flag(termsOf(parentOf(path)), IN_FOLDER);
   return {
-    record: makeRecord(values, `${symbols.join(" ")}\n${imports.join(" ")}`),
+    path,
+    stamp,
+    ...makeRecord(values, `${symbols.join(" ")}\n${imports.join(" ")}`),
     kind: KINDS.indexOf(kind),
     length: text === undefined ? -1 : length,
-    nameLength: name.filter((token) => !token.compound).length,
+    nameLength: nameWords.length,
   };
 }
 
+function entriesOf(stored: FileIndex): Entry[] {
+  const { kinds, lengths, nameLengths } = stored.label;
+  return stampsOf(stored).map((file, at) => ({
+    ...file,
+    ...recordAt(stored, at),
+    kind: kinds[at] ?? 0,
+    length: lengths[at] ?? 0,
+    nameLength: nameLengths[at] ?? 0,
+  }));
+}
+
 /** Reads the files whose stamps changed, and keeps the records of the rest. */
-export function updateFileIndex(root: string, files: { path: string; stamp: string }[], stored?: FileIndex): FileIndex {
-  const places = new Map(stored?.label.paths.map((path, at) => [path, at]));
-  const entries = files.map(({ path, stamp }): Entry => {
-    const at = places.get(path) ?? -1;
-    if (stored?.label.stamps[at] !== stamp) return indexFile(root, path);
-    const { kinds, lengths, nameLengths } = stored.label;
-    return {
-      record: recordAt(stored, at),
-      kind: kinds[at] ?? 0,
-      length: lengths[at] ?? 0,
-      nameLength: nameLengths[at] ?? 0,
-    };
-  });
+export async function updateFileIndex(
+  root: string,
+  roles: Roles,
+  files: Stamped[],
+  stored?: FileIndex,
+): Promise<FileIndex> {
+  const entries = await refreshEntries(stored ? entriesOf(stored) : [], files, (file) => indexFile(root, roles, file));
   const label: FileLabel = {
+    roles: roles.key,
     paths: files.map((file) => file.path),
     stamps: files.map((file) => file.stamp),
     kinds: entries.map((entry) => entry.kind),
     lengths: entries.map((entry) => entry.length),
     nameLengths: entries.map((entry) => entry.nameLength),
   };
-  return writeShelf(
-    root,
-    FILE_CACHE,
-    label,
-    entries.map((entry) => entry.record),
-  );
+  return writeShelf(root, FILE_CACHE, label, entries);
 }

@@ -1,7 +1,7 @@
 // Files that a task names outright, by path or by symbol. No weighing of words may put another before them.
 import { hasExtension, pathsIn, tailsOf } from "../../graph/rank-paths.js";
+import { isCodePath } from "../../languages/registry.js";
 import { unique } from "../../platform/order.js";
-import { isSourcePath } from "../../platform/paths.js";
 import { termsOf } from "../../platform/terms.js";
 import { DECLARED, noteOf, type FileIndex } from "./file-index.js";
 import { flaggedIn } from "./shelf.js";
@@ -36,7 +36,7 @@ function filesDeclaring(index: FileIndex, symbol: string): number[] {
 export function namedIn(index: FileIndex, task: string): number[][] {
   const { paths } = index.label;
   // In a sentence, `package.json` is more often what the code reads than the file to change.
-  const meant = (path: string): boolean => path.includes("/") || isSourcePath(path) || path === task.trim();
+  const meant = (path: string): boolean => path.includes("/") || isCodePath(path) || path === task.trim();
   const byPath = pathsIn(task)
     .filter((path) => hasExtension(path) && meant(path))
     .slice(0, 3 * MOST_FRAMES)

@@ -9,7 +9,7 @@ export function importPathOf(path: string): string {
 
 /** What people call the file: `cookie` for `cookie.ts`, `cookie/index.ts`, `cookie.test.ts` and `test_cookie.py`. */
 export function titleOf(path: string): string {
-  const plain = path.replace(/(?:[._-](?:test|spec)(?:-d)?|(?<=[a-z])Tests?)(?=\.\w+$)/, "");
+  const plain = path.replace(/(?:[._-](?:test|spec)(?:-d)?|\.(?:cy|pw|e2e)|(?<=[a-z])Tests?)(?=\.\w+$)/, "");
   return nameOf(importPathOf(plain)).replace(/^test_/, "") || nameOf(path);
 }
 

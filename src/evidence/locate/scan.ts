@@ -1,8 +1,8 @@
 // Files are ranked in every prompt's hook, which cannot wait for a compiler. So every language is read as plain text.
+import { isCodePath } from "../../languages/registry.js";
 import { textParser } from "../../languages/text/parser.js";
 import { readSource } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
-import { isSourcePath } from "../../platform/paths.js";
 import { isUnreadable } from "./kinds.js";
 
 const LONGEST_LINE = /^.{1000,}$/gm;
@@ -13,7 +13,7 @@ const MOST_PROSE = 12_000;
 export function scanFile(root: string, path: string): { text?: string; symbols: string[]; imports: string[] } {
   const whole = isUnreadable(path) ? undefined : readSource(root, path);
   const text = whole?.includes("\0") ? undefined : whole?.replace(LONGEST_LINE, "");
-  if (!text || !isSourcePath(path)) return { text: text?.slice(0, MOST_PROSE), symbols: [], imports: [] };
+  if (!text || !isCodePath(path)) return { text: text?.slice(0, MOST_PROSE), symbols: [], imports: [] };
   const { declarations, imports } = textParser.extract(path, text);
   const symbols = unique(declarations.map(({ name }) => name)).filter((name) => name.length > 1);
   return { text, symbols, imports: unique(imports.map(({ specifier }) => specifier)) };

@@ -1,10 +1,10 @@
 import type { CodeIndex } from "../../languages/model.js";
-import { indexedLanguages, isIndexable } from "../../languages/registry.js";
+import { indexedLanguages, isCodePath, isIndexable } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
-import { isSourcePath, isWithin, nameOf } from "../../platform/paths.js";
+import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
 import {
@@ -130,7 +130,7 @@ export async function affectedTests(
   const homes = [...files, ...symbols.map((symbol) => symbol.path)];
   const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
   const shown = cut(tests, limit);
-  const foreign = files.filter((path) => isSourcePath(path) && !isIndexable(path));
+  const foreign = files.filter((path) => isCodePath(path) && !isIndexable(path));
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
   if (shared.length > 0) warnings.push(`Any test may depend on ${someOf(shared, 3)} without importing it.`);

@@ -1,12 +1,4 @@
 // What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
-import { CmapError } from "../../platform/errors.js";
-import { someOf } from "../../platform/lists.js";
-import { unique } from "../../platform/order.js";
-import { nameOf, parentOf } from "../../platform/paths.js";
-import { hasContext, projectPath, type Project } from "../../platform/project.js";
-import { didYouMean } from "../../platform/suggest.js";
-import { plural } from "../../platform/text.js";
-import { loadIndex } from "../index/load.js";
 import {
   qualifiedName,
   type CodeIndex,
@@ -14,6 +6,15 @@ import {
   type DeclarationKind,
   type FileProblem,
 } from "../../languages/model.js";
+import { CmapError } from "../../platform/errors.js";
+import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
+import { nameOf, parentOf } from "../../platform/paths.js";
+import { projectPath, type Project } from "../../platform/project.js";
+import { didYouMean } from "../../platform/suggest.js";
+import { plural } from "../../platform/text.js";
+import { loadIndex } from "../index/load.js";
+import { readRolesAndOwners } from "../roles-and-owners.js";
 
 export interface Bounded {
   /** The most rows in each list; 0 for all. Each query has a default that fits a screen. */
@@ -53,14 +54,8 @@ export interface Query {
 const LOW_SHARE = 0.95;
 
 export async function openQuery(project: Project): Promise<Query> {
-  const index = await loadIndex(project.root);
-  if (!hasContext(project.root)) return { project, index, locate: (path) => ({ path }) };
-  const [{ loadStore }, { buildOwnership }] = await Promise.all([
-    import("../../context/store.js"),
-    import("../../graph/ownership.js"),
-  ]);
-  const ownership = buildOwnership((await loadStore(project.root)).context.modules);
-  return { project, index, locate: (path) => ({ path, module: ownership.ownerOf(path) }) };
+  const { roles, ownerOf } = await readRolesAndOwners(project.root);
+  return { project, index: await loadIndex(project.root, roles), locate: (path) => ({ path, module: ownerOf(path) }) };
 }
 
 export function symbolRow({ locate }: Query, path: string, declaration: Declaration): SymbolRow {

@@ -1,10 +1,10 @@
+import { productionFirst } from "../../languages/roles.js";
 import { CmapError } from "../../platform/errors.js";
 import { readSource } from "../../platform/files.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { productionFirst } from "../index/tier.js";
 import {
   cut,
   filesNamed,
@@ -40,7 +40,10 @@ const LOCKFILE = /(^|\/)([\w-]*[.-]lock(\.json|\.yaml)?|.*\.(map|min\.\w+))$/;
 function contents({ index, locate }: Query, wanted: string, limit: number): ContentResult {
   const found: { path: string; line: number; text: string }[] = [];
   const isCode = (path: string): number => +index.files.has(path);
-  for (const path of productionFirst(index.paths.toSorted((a, b) => isCode(b) - isCode(a)))) {
+  for (const path of productionFirst(
+    index.roles,
+    index.paths.toSorted((a, b) => isCode(b) - isCode(a)),
+  )) {
     const text = LOCKFILE.test(path) ? "" : (readSource(index.root, path) ?? "");
     if (!text.includes(wanted) || text.includes("\0")) continue;
     for (const [at, line] of text.split("\n").entries())
@@ -74,7 +77,7 @@ export async function lookUp(project: Project, typed: string, options: Bounded =
       return {
         query: text,
         layer: "files",
-        files: cut(productionFirst(paths), limit).map(query.locate),
+        files: cut(productionFirst(query.index.roles, paths), limit).map(query.locate),
         ...tally(paths.length, limit),
       };
     return path === undefined ? undefined : { query: text, layer: "file", ...relates(query, path, options) };

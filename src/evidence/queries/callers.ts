@@ -1,5 +1,6 @@
 import { containerOf, holderAt, isCall, keyOf, type Declared, type Use, type UseKind } from "../../languages/calls.js";
 import { qualifiedName } from "../../languages/model.js";
+import { productionFirst, type Roles } from "../../languages/roles.js";
 import { readSource } from "../../platform/files.js";
 import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
@@ -7,7 +8,6 @@ import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { withCallGraph } from "../index/call-graph.js";
-import { productionFirst, tierOf } from "../index/tier.js";
 import {
   cut,
   importWarnings,
@@ -64,10 +64,10 @@ export interface CallersResult extends Answer {
 
 export type FoundUse = Use & { depth: number };
 
-export function nearestUsesFirst<T extends FoundUse>(uses: T[]): T[] {
+export function nearestUsesFirst<T extends FoundUse>({ distance }: Roles, uses: T[]): T[] {
   return uses.toSorted(
     (a, b) =>
-      a.depth - b.depth || tierOf(a.path) - tierOf(b.path) || compareText(a.path, b.path) || a.offset - b.offset,
+      a.depth - b.depth || distance(a.path) - distance(b.path) || compareText(a.path, b.path) || a.offset - b.offset,
   );
 }
 
@@ -112,11 +112,12 @@ export async function callersOf(project: Project, symbol: string, options: CallO
       }
     }
   });
-  const uses = nearestUsesFirst(found);
+  const uses = nearestUsesFirst(query.index.roles, found);
   const callers = uses.filter((use) => isCall(use) && !use.unconfirmed);
   const unconfirmed = uses.filter((use) => use.unconfirmed);
   const references = uses.filter((use) => use.kind === "reference" || use.kind === "type");
   const importedBy = productionFirst(
+    query.index.roles,
     unique(uses.flatMap((use) => (use.kind === "import" && use.path !== start.path ? use.path : []))),
   );
   const site = siteMaker(query);

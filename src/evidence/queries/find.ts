@@ -6,7 +6,6 @@ import { compareText } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
-import { tierOf } from "../index/tier.js";
 import {
   cut,
   openQuery,
@@ -101,7 +100,10 @@ export function declarationsNamed(index: CodeIndex, names: string[], loosest: nu
     const { local, container, exported, kind } = declaration;
     const depth = kind === "property" ? 4 : local ? 3 : container ? 2 : exported ? 0 : 1;
     const users = importersOf(index, path).length;
-    return { match, key: [Math.min(fit, 2), tierOf(path), depth, fit, +/\.d\.[cm]?ts$/.test(path), -users] };
+    return {
+      match,
+      key: [Math.min(fit, 2), index.roles.distance(path), depth, fit, +/\.d\.[cm]?ts$/.test(path), -users],
+    };
   });
   const order = (a: number[], b: number[]): number => a.map((value, at) => value - (b[at] ?? 0)).find(Boolean) ?? 0;
   return ranked

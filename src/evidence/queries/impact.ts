@@ -1,12 +1,21 @@
-import type { Project } from "../../platform/project.js";
-import { withCallGraph } from "../index/call-graph.js";
 import { isCall } from "../../languages/calls.js";
 import { qualifiedName } from "../../languages/model.js";
+import type { Project } from "../../platform/project.js";
+import { withCallGraph } from "../index/call-graph.js";
 import { filesReaching, isTestFile, nearestFirst } from "../index/reach.js";
 import { importReason, readsAsPath, type AffectedTest } from "./affected.js";
-import { tierOf } from "../index/tier.js";
-import { cut, importWarnings, modulesOf, openQuery, requireFile, symbolRow } from "./answer.js";
-import type { Answer, Located, Query, SymbolRow } from "./answer.js";
+import {
+  cut,
+  importWarnings,
+  modulesOf,
+  openQuery,
+  requireFile,
+  symbolRow,
+  type Answer,
+  type Located,
+  type Query,
+  type SymbolRow,
+} from "./answer.js";
 import {
   nearestUsesFirst,
   siteMaker,
@@ -89,7 +98,9 @@ export async function impactOf(project: Project, target: string, options: Symbol
   );
   const files = reached.filter((file) => file.path !== path && !isTestFile(index, file.path));
   const shownTests = cut(tests, limit);
-  const callers = nearestUsesFirst(uses).sort((a, b) => tierOf(a.path) - tierOf(b.path));
+  const callers = nearestUsesFirst(index.roles, uses).sort(
+    (a, b) => index.roles.distance(a.path) - index.roles.distance(b.path),
+  );
   return {
     ...locate(path),
     symbol,

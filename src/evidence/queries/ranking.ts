@@ -5,7 +5,6 @@ import { append, compareText, groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { countTokens } from "../../platform/tokens.js";
 import { pageRank } from "../index/rank.js";
-import { tierOf } from "../index/tier.js";
 import {
   cut,
   importWarnings,
@@ -82,7 +81,9 @@ function rankSymbols(index: CodeIndex, focus?: string[]): Ranked[] {
     return [...top.values()].flatMap(([declaration]) => {
       const received = shares.get(`${path}\0${declaration.name}`) ?? [];
       const rank = received.reduce((sum, share) => sum + share, declaration.exported ? own : own / 10);
-      return rank > 0 ? [{ path, declaration, rank: tierOf(path) > 0 ? rank / 10 : rank, users: received.length }] : [];
+      return rank > 0
+        ? [{ path, declaration, rank: index.roles.distance(path) > 0 ? rank / 10 : rank, users: received.length }]
+        : [];
     });
   });
   return ranked.sort(

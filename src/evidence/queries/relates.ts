@@ -1,11 +1,11 @@
 import { dependentsOf, importersOf, originsOf, typeDependentsOf } from "../../languages/import-graph.js";
 import type { FileTraits } from "../../languages/model.js";
 import { indexedLanguages, isIndexable } from "../../languages/registry.js";
+import { productionFirst } from "../../languages/roles.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { pageRank } from "../index/rank.js";
 import { filesReaching } from "../index/reach.js";
-import { productionFirst, tierOf } from "../index/tier.js";
 import {
   cut,
   importWarnings,
@@ -70,11 +70,11 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
       imports.flatMap((item) => (item.paths.length > 0 || item.unresolved ? [] : item.specifier)),
     ).sort(),
     unresolved: unique(imports.flatMap((item) => (item.unresolved ? item.specifier : []))),
-    dependents: productionFirst(dependentsOf(index, path)),
-    typeOnlyDependents: productionFirst(typeDependentsOf(index, path)),
-    throughBarrels: productionFirst(throughBarrels),
+    dependents: productionFirst(index.roles, dependentsOf(index, path)),
+    typeOnlyDependents: productionFirst(index.roles, typeDependentsOf(index, path)),
+    throughBarrels: productionFirst(index.roles, throughBarrels),
     related: nearby
-      .flatMap(([other, rank]) => (rank > 0 && !shown.has(other) && tierOf(other) === 0 ? other : []))
+      .flatMap(([other, rank]) => (rank > 0 && !shown.has(other) && index.roles.distance(other) === 0 ? other : []))
       .slice(0, 3),
   };
   const each = <T>(make: (list: string[]) => T): Record<RelationList, T> =>

@@ -1,11 +1,11 @@
 // The URLs that the code serves: Next.js's by where files lie, Express's and Hono's by their registrations.
 import { originOf } from "../../languages/import-graph.js";
 import type { CodeIndex, IndexedFile } from "../../languages/model.js";
+import { isNamedAsTest } from "../../languages/usual-roles.js";
 import { readText } from "../../platform/files.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText, uniqueBy } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
-import { tierOf } from "../index/tier.js";
 
 export interface Route {
   /** `PAGE`, an HTTP method, or `ALL`. */
@@ -43,7 +43,7 @@ function nextRoutes(index: CodeIndex): Route[] {
   const under = (path: string, name: string): string | undefined =>
     homes.flatMap((home) => [`${home}${name}/`, `${home}src/${name}/`]).find((folder) => path.startsWith(folder));
   return index.paths.flatMap((path): Route[] => {
-    if (!/\.([jt]sx?|mdx)$/.test(path) || /\.(d|test|spec)\.\w+$/.test(path)) return [];
+    if (!/\.([jt]sx?|mdx)$/.test(path) || path.endsWith(".d.ts") || isNamedAsTest(path)) return [];
     const route = (method: string, url: string, name = "default"): Route => ({
       method,
       url,
@@ -88,7 +88,7 @@ function registeredRoutes(index: CodeIndex): Route[] {
   for (const { file, mounts: child, router, url } of all) {
     const key = child && routerKey(index, file, child);
     // Where a test mounts the project's router says nothing of where the project serves it.
-    if (!key || tierOf(file.path) > tierOf(key.slice(0, key.indexOf("\0")))) continue;
+    if (!key || index.roles.distance(file.path) > index.roles.distance(key.slice(0, key.indexOf("\0")))) continue;
     append(mounts, key, { parent: routerKey(index, file, router), url });
   }
   const known = new Map<string, string[]>();
@@ -116,7 +116,7 @@ function registeredRoutes(index: CodeIndex): Route[] {
 /** Production code first, then by URL. */
 export const routeTable = memoizeWeakly((index: CodeIndex): Route[] =>
   uniqueBy([...nextRoutes(index), ...registeredRoutes(index)], (route) => Object.values(route).join("\0")).sort(
-    (a, b) => tierOf(a.path) - tierOf(b.path) || compareText(a.url, b.url),
+    (a, b) => index.roles.distance(a.path) - index.roles.distance(b.path) || compareText(a.url, b.url),
   ),
 );
 

@@ -1,11 +1,20 @@
+import { dependentsOf } from "../../languages/import-graph.js";
+import type { CodeIndex, FileTraits } from "../../languages/model.js";
+import { productionFirst } from "../../languages/roles.js";
 import { compareText, groupBy, unique } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import { dependentsOf } from "../../languages/import-graph.js";
-import type { CodeIndex, FileTraits } from "../../languages/model.js";
-import { productionFirst, tierOf } from "../index/tier.js";
-import { cut, modulesOf, openQuery, tally, unreadWarnings } from "./answer.js";
-import type { Answer, Bounded, Located, Query } from "./answer.js";
+import {
+  cut,
+  modulesOf,
+  openQuery,
+  tally,
+  unreadWarnings,
+  type Answer,
+  type Bounded,
+  type Located,
+  type Query,
+} from "./answer.js";
 import { appUrl, looseness, routeTable, type Route } from "./route-table.js";
 
 export interface RouteRow extends Located, Omit<Route, "appFolder"> {
@@ -37,7 +46,7 @@ export interface FeaturesResult extends Answer {
 
 /** What tests register is left out, unless there is nothing else. */
 function servedRoutes(index: CodeIndex): Route[] {
-  const served = routeTable(index).filter((route) => tierOf(route.path) < 2);
+  const served = routeTable(index).filter((route) => !index.roles.isTest(route.path));
   return served.length > 0 ? served : routeTable(index);
 }
 
@@ -70,7 +79,7 @@ export async function routesOf(project: Project, url?: string, { limit = 40 }: B
       return cost === undefined ? [] : [{ route, cost }];
     });
     routes = fitting
-      .sort((a, b) => tierOf(a.route.path) - tierOf(b.route.path) || a.cost - b.cost)
+      .sort((a, b) => index.roles.distance(a.route.path) - index.roles.distance(b.route.path) || a.cost - b.cost)
       .map(({ route }) => route);
   }
   const row = (route: Route): RouteRow => ({
@@ -107,6 +116,7 @@ export function features(query: Query, name: string | undefined, { limit = 30 }:
     const urls = unique(own.map((route) => route.url));
     const files = unique([...own.map((route) => route.path), ...(besideRoutes.get(feature) ?? [])]).sort();
     const dependents = productionFirst(
+      index.roles,
       unique(files.flatMap((path) => dependentsOf(index, path)))
         .filter((path) => !files.includes(path))
         .sort(),

@@ -4,7 +4,6 @@ import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { tierOf } from "../index/tier.js";
 import { cut, openQuery, requireText, tally, type Answer, type Bounded, type Located, type Query } from "./answer.js";
 import { kindFilter } from "./find.js";
 import { headingsNear } from "./headings.js";
@@ -33,7 +32,7 @@ type Entry = Pick<SearchHit, "name" | "kind" | "container" | "path" | "line"> & 
 
 /** A word counts in full in the name, and less around it. */
 const [IN_CONTAINER, IN_PATH] = [0.5, 0.4];
-const TIER_WEIGHTS = [1, 0.6, 0.4];
+const WEIGHT_BY_DISTANCE = [1, 0.6, 0.4];
 
 async function entriesOf({ index }: Query, terms: string[], wanted: (kind: string) => boolean): Promise<Entry[]> {
   const symbols = [...index.files.values()].flatMap(({ path, declarations }) => {
@@ -79,7 +78,8 @@ export async function search(query: Query, words: string, { kind, limit = 15 }: 
     );
     const sum = fits.reduce((total, value, at) => total + value * (rarities[at] ?? 0), 0);
     const spare = termsIn(entry.name).filter((term) => !terms.includes(term)).length;
-    const score = (sum * weight * (TIER_WEIGHTS[tierOf(entry.path)] ?? 1)) / (1 + 0.07 * spare);
+    const score =
+      (sum * weight * (WEIGHT_BY_DISTANCE[query.index.roles.distance(entry.path)] ?? 1)) / (1 + 0.07 * spare);
     return { ...entry, score: Math.round(score * 100) / 100 };
   });
   scored.sort((a, b) => b.score - a.score || compareText(a.path, b.path) || a.line - b.line);

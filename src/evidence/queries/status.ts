@@ -1,6 +1,5 @@
-import type { Project } from "../../platform/project.js";
 import type { FileProblem } from "../../languages/model.js";
-import { tierOf } from "../index/tier.js";
+import type { Project } from "../../platform/project.js";
 import { cut, importCounts, openQuery, tally, type Answer, type Bounded, type Located } from "./answer.js";
 
 export interface CodeStatus extends Answer {
@@ -18,7 +17,7 @@ export interface CodeStatus extends Answer {
 /** Refreshes the index, and says how much of the code it understands. */
 export async function codeStatus(project: Project, { limit = 15 }: Bounded = {}): Promise<CodeStatus> {
   const { index, locate } = await openQuery(project);
-  const files = [...index.files.values()].sort((a, b) => tierOf(a.path) - tierOf(b.path));
+  const files = [...index.files.values()].sort((a, b) => index.roles.distance(a.path) - index.roles.distance(b.path));
   const unresolved = files.flatMap((file) =>
     (file.traits.unresolved ? file.imports : [])
       .filter((item) => item.unresolved)

@@ -1,11 +1,10 @@
+import type { Declared } from "../../languages/calls.js";
+import { originOf } from "../../languages/import-graph.js";
+import { qualifiedName } from "../../languages/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { someOf } from "../../platform/lists.js";
 import { uniqueBy } from "../../platform/order.js";
 import { shellQuote } from "../../platform/text.js";
-import type { Declared } from "../../languages/calls.js";
-import { originOf } from "../../languages/import-graph.js";
-import { qualifiedName } from "../../languages/model.js";
-import { tierOf } from "../index/tier.js";
 import { describeProblem, labelOf, requireFile, requireText, unreadWarnings, type Query } from "./answer.js";
 import { declarationsNamed, nearestDeclared } from "./find.js";
 
@@ -19,7 +18,6 @@ const RUNS = new Set(["function", "method", "class", "constructor"]);
 
 /** Each keeps the declarations that a person more likely means, where there are any. */
 const PREFERENCES: ((each: Declared) => boolean)[] = [
-  ({ path }) => tierOf(path) === 0,
   ({ declaration }) => !declaration.local,
   ({ declaration: { kind, container } }) => RUNS.has(kind) || (kind === "variable" && !container),
 ];
@@ -62,7 +60,8 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
   // An exported function has no longer name, while a method of the same name does.
   const whole = ({ declaration }: Declared): boolean =>
     (!!file || name.includes(".") || declaration.exported) && qualifiedName(declaration) === name;
-  for (const prefers of [({ declaration }: Declared) => declaration.line === line, ...PREFERENCES]) {
+  const isProduction = ({ path }: Declared): boolean => query.index.roles.distance(path) === 0;
+  for (const prefers of [({ declaration }: Declared) => declaration.line === line, isProduction, ...PREFERENCES]) {
     if (fitting.some(prefers)) fitting = fitting.filter(prefers);
   }
   if (fitting.some(whole)) fitting = fitting.filter(({ declaration }) => qualifiedName(declaration) === name);

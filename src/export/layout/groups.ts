@@ -1,7 +1,8 @@
 // Which modules are drawn together: those of one layer, or of one folder.
 import { isGlob } from "../../graph/ownership.js";
+import { isCodePath } from "../../languages/registry.js";
 import { groupBy } from "../../platform/order.js";
-import { isSourcePath, isWithin, nameOf, parentOf } from "../../platform/paths.js";
+import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 
 export interface Member {
   id: string;
@@ -20,7 +21,7 @@ function folderOf({ id, paths: [first = "."] }: Member): string {
   const parts = first.split("/");
   const glob = parts.findIndex(isGlob);
   const fixed = parts.slice(0, glob < 0 ? undefined : glob).join("/");
-  const isFolderNamed = isSourcePath(fixed) && id.endsWith(nameOf(parentOf(fixed)).toLowerCase());
+  const isFolderNamed = isCodePath(fixed) && id.endsWith(nameOf(parentOf(fixed)).toLowerCase());
   return parentOf(isFolderNamed ? parentOf(fixed) : fixed);
 }
 

@@ -1,13 +1,13 @@
 // Gathers what the page shows. Nothing here may depend on the time, the machine or the project's place on disk.
 import { PATHS } from "../../context/layout.js";
 import type { Context } from "../../context/model.js";
+import { readRolesAndOwners } from "../../evidence/roles-and-owners.js";
 import { edgesOf } from "../../graph/edges.js";
-import { buildOwnership } from "../../graph/ownership.js";
 import { buildRankIndex } from "../../graph/rank.js";
 import { readHandoff } from "../../handoff/read.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { groupBy, sortedBy, uniqueBy } from "../../platform/order.js";
-import { isSourcePath, isTestPath, parentOf } from "../../platform/paths.js";
+import { parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
 import { verify } from "../../verify/verify.js";
@@ -44,13 +44,10 @@ function pictureOf(context: Context, inbox?: Inbox): Picture {
   return drawPicture(modules, [...edgesOf(context), ...proposed], STYLE);
 }
 
-function ownedFiles(root: string, context: Context): Map<string | undefined, string[]> {
-  const ownership = buildOwnership(context.modules);
+async function ownedFiles(root: string): Promise<Map<string | undefined, string[]>> {
+  const { roles, ownerOf } = await readRolesAndOwners(root);
   const files = listProjectFiles(root).map(({ path }) => path);
-  return groupBy(
-    files.filter((file) => isSourcePath(file) && !isTestPath(file)),
-    (file) => ownership.ownerOf(file),
-  );
+  return groupBy(files.filter(roles.isNonTestCode), ownerOf);
 }
 
 export async function readViewData(project: Project, lang: UiLanguage, layers: Layers): Promise<ViewData> {
@@ -61,7 +58,7 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
   const { issues, coverage } = redactData(await verify(project, { coverage: true }));
   const { unowned = [], files = 0, owned = 0, percent = 100 } = coverage ?? {};
   const gaps = [...groupBy(unowned, parentOf)].map(([folder, { length }]) => ({ folder, files: length }));
-  const byOwner = ownedFiles(project.root, context);
+  const byOwner = await ownedFiles(project.root);
   const support = await readSupport(project, layers);
   return {
     lang,

@@ -1,11 +1,11 @@
 import path from "node:path";
-import { readContext } from "../../context/read.js";
+import { readStore } from "../../context/read.js";
 import { readIndex } from "../../evidence/index/load.js";
-import { tierOf } from "../../evidence/index/tier.js";
 import { declarationsNamed } from "../../evidence/queries/find.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { importersOf, originsOf } from "../../languages/import-graph.js";
 import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
+import { productionFirst, rolesUnder } from "../../languages/roles.js";
 import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
@@ -27,7 +27,10 @@ function usersOf(index: CodeIndex, home: string, { name, container }: Declaratio
       ((container !== undefined && direct.has(file.path)) ||
         file.imports.some((item) => item.kind !== "reexport" && originsOf(index, item).some(takes))),
   );
-  return users.map((file) => file.path).sort((a, b) => tierOf(a) - tierOf(b));
+  return productionFirst(
+    index.roles,
+    users.map((file) => file.path),
+  );
 }
 
 function listWithin(files: string[], room: number): string {
@@ -43,14 +46,15 @@ export async function symbolNote(
   { project: { root }, refreshIndex }: HookRun,
   name: string,
 ): Promise<string | undefined> {
-  const index = readIndex(root);
+  const { context, policy } = await readStore(root);
+  const index = readIndex(root, rolesUnder(policy.roles));
   if (!index) return void (await refreshIndex());
   const found = declarationsNamed(index, [name], 0).filter(
     ({ path: file, declaration }) =>
       !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),
   );
   if (found.length === 0) return undefined;
-  const ownership = buildOwnership((await readContext(root)).modules);
+  const ownership = buildOwnership(context.modules);
   const shown = found.slice(0, MOST_DECLARATIONS);
   const title = `cmap's code index on ${name} (unreviewed; it may trail the latest edit):`;
   const footer = found.length > shown.length ? `${found.length - shown.length} more: cmap code find ${name}` : "";

@@ -1,5 +1,4 @@
 import { loadIndex } from "../../evidence/index/load.js";
-import { qualifiedName } from "../../languages/model.js";
 import { affectedTests } from "../../evidence/queries/affected.js";
 import { requireText, type SymbolRow } from "../../evidence/queries/answer.js";
 import { callersOf, type Site } from "../../evidence/queries/callers.js";
@@ -9,8 +8,10 @@ import { headingsNear } from "../../evidence/queries/headings.js";
 import { outlineOf } from "../../evidence/queries/outline.js";
 import { routeTable } from "../../evidence/queries/route-table.js";
 import { searchCode } from "../../evidence/queries/search.js";
+import { readRolesAndOwners } from "../../evidence/roles-and-owners.js";
+import { qualifiedName } from "../../languages/model.js";
 import { CmapError } from "../../platform/errors.js";
-import { isTestPath, isWithin } from "../../platform/paths.js";
+import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { termsOf } from "../../platform/terms.js";
 import type { Item, Items } from "./items.js";
@@ -97,11 +98,12 @@ async function expansionOf(project: Project, definition: SymbolRow): Promise<Req
   const { callers, warnings: ofCallers } = await callersOf(project, target, options);
   const { calls, warnings: ofCalls } = await callsFrom(project, target, options);
   const { tests, warnings: ofTests } = await affectedTests(project, [target], { ...options, limit: 20 });
+  const { roles } = await readRolesAndOwners(project.root);
   const callIn = (path: string): Site | undefined => callers.find((site) => site.path === path);
   const items = [
     { ...symbolItem("definition", definition), signature },
     ...callers.flatMap(({ name, path, line }) =>
-      isTestPath(path) ? [] : { kind: "caller", target, name, path, line },
+      roles.isTest(path) ? [] : { kind: "caller", target, name, path, line },
     ),
     ...calls.map((callee) => ({ ...symbolItem("callee", callee), target, callLines: callee.callLines })),
     ...tests.map(({ path, reason }) => ({ kind: "test", target, path, callLine: callIn(path)?.line, reason })),

@@ -1,8 +1,9 @@
 import { PATHS } from "../../context/layout.js";
 import type { Finding, ModuleDoc } from "../../context/model.js";
 import { buildOwnership, covers, isGlob } from "../../graph/ownership.js";
+import { rolesUnder } from "../../languages/roles.js";
 import { groupBy } from "../../platform/order.js";
-import { isSourcePath, isTestPath, parentOf } from "../../platform/paths.js";
+import { parentOf } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
 import { error, warning, type Check, type Subject } from "./check.js";
 import { whereIs } from "./references.js";
@@ -99,9 +100,9 @@ export interface Coverage {
   unowned: string[];
 }
 
-export function coverageOf(modules: ModuleDoc[], projectFiles: string[]): Coverage {
-  const ownership = buildOwnership(modules);
-  const sources = projectFiles.filter((file) => isSourcePath(file) && !isTestPath(file));
+export function coverageOf({ context, store, files }: Subject): Coverage {
+  const ownership = buildOwnership(context.modules);
+  const sources = files().filter(rolesUnder(store.policy.roles).isNonTestCode);
   const unowned = sources.filter((file) => !ownership.ownerOf(file));
   const owned = sources.length - unowned.length;
   return {

@@ -1,5 +1,6 @@
 import { groupBy } from "../../../platform/order.js";
-import { foldersAbove, isTestPath, isWithin, nameOf, parentOf } from "../../../platform/paths.js";
+import { foldersAbove, isWithin, nameOf, parentOf } from "../../../platform/paths.js";
+import { isFixture, usualRole } from "../../usual-roles.js";
 import { asObject, asStrings, joinPath, matchStar, type Json, type Tree } from "./tree.js";
 
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:types|esm?|cjs|mjs|src)\/)?/;
@@ -57,7 +58,7 @@ export class Packages {
     // A fixture or an example may take the name of a published package.
     const isReal = (folder: string): boolean =>
       declared?.range.startsWith("workspace:") ||
-      (isWithin(from, folder) ? !!this.manifest(folder)?.exports || !declared : !isFixture(folder));
+      (isWithin(from, folder) ? !!this.manifest(folder)?.exports || !declared : !isStandIn(`${folder}/`));
     const folders = (this.byName.get(name) ?? []).filter(isReal).sort((a, b) => a.length - b.length);
     return foldersAbove(from).flatMap((above) => folders.filter((folder) => isWithin(folder, above)))[0];
   }
@@ -93,8 +94,8 @@ export class Packages {
   }
 }
 
-function isFixture(folder: string): boolean {
-  return isTestPath(`${folder}/`) || /(^|\/)(_*fixtures?_*|templates?)\//.test(`${folder}/`);
+function isStandIn(folder: string): boolean {
+  return usualRole(`${folder}package.json`) === "test" || isFixture(folder) || /(^|\/)templates?\//.test(folder);
 }
 
 function starTargets(table: Json, name: string): string[] {
