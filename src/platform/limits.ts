@@ -10,6 +10,9 @@ export const LIMITS = {
   hookPayload: 10 * MB,
   sourceFile: MB,
   nesting: 100,
+  /** Line ends and markup characters. */
+  fileMarks: 100_000,
+  blockMarks: 5_000,
 } as const;
 
 export function tooLarge(what: string, limit: number, path?: string): CmapError {

@@ -1,9 +1,7 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseFile } from "../../src/context/parse/file.js";
 import { escapeBlock, unescapeBlock } from "../../src/context/syntax/escape.js";
 import { parseMarkdown } from "../../src/context/syntax/markdown.js";
-import { parseInWindows } from "../../src/context/syntax/windows.js";
 import { parseCheckpoint } from "../../src/handoff/parse.js";
 
 const DOC = ".context/modules/cart.md";
@@ -11,19 +9,19 @@ const fill = (piece, size = 1_900_000) => piece.repeat(size / piece.length);
 const read = (text) => parseFile(DOC, () => text);
 
 describe("a long doc", () => {
-  it("gives the same tree in windows as in one piece", () => {
-    const line = fc.constantFrom(
-      ...["", "", "text `a`", "## Traps", "---", "- a\n- b\n- c", "- a", "* b", "  - c", "  more", "1. a", "> q"],
-      ...["```", "````js", "~~~", "<!--", "-->", "| a | b |\n| - | - |", "| 1 | 2 |\n| 3 | 4 |\n| 5 | 6 |"],
-    );
-    const whole = (text) => parseMarkdown(text, DOC);
-    fc.assert(
-      fc.property(fc.array(line, { maxLength: 25, size: "max" }), fc.integer({ min: 1, max: 14 }), (lines, size) => {
-        const text = lines.join("\n");
-        expect(parseInWindows(text, DOC, whole, size)).toEqual(whole(text));
-      }),
-      { seed: 3, numRuns: 150 },
-    );
+  it("finds a link's definition at the far end", () => {
+    const tree = parseMarkdown(`[cart]\n\n${"- a\n".repeat(600)}\n[cart]: src/cart.ts\n`, DOC, { inline: true });
+    expect(tree.children[0].children).toMatchObject([{ type: "linkReference", identifier: "cart" }]);
+  });
+
+  it.each([
+    ["list", "", "- `a` ******\n", "list"],
+    ["table", "|a|b|\n|-|-|\n", "|`a`|****|\n", "table"],
+    ["run of headings", "", "# `a` ******\n", "heading"],
+    ["fence", "```\n", "`a` ******\n", "code"],
+  ])("does not hold a whole %s to the limit of one block", (_, head, line, type) => {
+    const { children } = parseMarkdown(head + line.repeat(700), DOC);
+    expect(children.at(-1)).toMatchObject({ type });
   });
 
   it("keeps every fact and its line", () => {
@@ -47,6 +45,10 @@ describe("a long doc", () => {
     ["backticks that close nothing", Array.from({ length: 1900 }, (_, at) => "`".repeat(at)).join("a")],
     ["brackets", fill("[")],
     ["code spans in one paragraph", fill("`a` ", 40_000)],
+    ["lines in one paragraph", fill("a \n", 150_000)],
+    ["indented lines in one paragraph", `a\n${fill("    b\n", 300_000)}`],
+    ["unmarked lines in one quote", `> a\n${fill("b|\n", 90_000)}`],
+    ["cells in one row", `|a|\n|-|\n${fill("|a", 20_000)}`],
     ["blank lines in front matter", `---\n${fill("\n")}---\n`],
     ["values in front matter", `---\naliases: [${fill("a,")}]\n---\n`],
   ])("is refused, with the limit, for too many %s", (_, text) => {

@@ -2,10 +2,10 @@ import type { Nodes, Root } from "mdast";
 import { gfmTableFromMarkdown } from "mdast-util-gfm-table";
 import { gfmTable } from "micromark-extension-gfm-table";
 import remarkParse from "remark-parse";
-import { unified, type Processor } from "unified";
+import { unified } from "unified";
 import { LIMITS, tooDeep } from "../../platform/limits.js";
 import { lineAt } from "../../platform/text.js";
-import { parseInWindows } from "./windows.js";
+import { blockLimit, MARKDOWN_MARKS, refuseDenseFile } from "./marks.js";
 
 /** The store keeps inline text as typed, and these constructs are the slow part of parsing. */
 const INLINE = [
@@ -18,27 +18,26 @@ const INLINE = [
   "labelStartLink",
 ];
 
-function parser(disabled: string[]): Processor<Root> {
-  return unified()
-    .use(remarkParse)
-    .data("micromarkExtensions", [gfmTable(), { disable: { null: disabled } }])
-    .data("fromMarkdownExtensions", [gfmTableFromMarkdown()]);
-}
-
-const blockParser = parser(INLINE);
-const fullParser = parser([]);
-
 const MARKER = "(?:>|(?:[-*+]|\\d{1,9}[.)])[ \\t])";
 const TOO_DEEP = new RegExp(
   `^(?:[ \\t]*${MARKER}){${LIMITS.nesting + 1}}|^(?: {${2 * LIMITS.nesting},}|\\t{${LIMITS.nesting},})${MARKER}`,
   "m",
 );
 
-/** Parses blocks, tables and code spans; with `inline`, also links, emphasis and inline HTML. */
+/**
+ * Parses blocks, tables and code spans; with `inline`, also links, emphasis and inline HTML.
+ * package.json holds micromark at 4.0.2 and its core at 2.0.3. The next releases copy all that they have read at the
+ * end of each sub-list, quote and underlined heading, which is quadratic: see bench/long-docs.mjs before moving on.
+ */
 export function parseMarkdown(text: string, path: string, { inline = false } = {}): Root {
   const deep = TOO_DEEP.exec(text);
   if (deep) throw tooDeep(path, lineAt(text, deep.index));
-  return parseInWindows(text, path, (part) => (inline ? fullParser : blockParser).parse(part));
+  refuseDenseFile(text, MARKDOWN_MARKS, path);
+  return unified()
+    .use(remarkParse)
+    .data("micromarkExtensions", [gfmTable(), blockLimit(text, path), { disable: { null: inline ? [] : INLINE } }])
+    .data("fromMarkdownExtensions", [gfmTableFromMarkdown()])
+    .parse(text);
 }
 
 export function startLine(node: Nodes): number {

@@ -1,20 +1,51 @@
 // A parser's time and memory follow the markup in a text, not its bytes: 2 MB of `- a` lines would fill the heap.
+import type { Construct, Extension } from "micromark-util-types";
 import { CmapError } from "../../platform/errors.js";
+import { LIMITS } from "../../platform/limits.js";
 import { lineAt } from "../../platform/text.js";
 
-/** The most line ends and markup characters in a file, and in one paragraph, quote, list item or table row. */
-export const MARK_LIMITS = { file: 100_000, block: 5_000 } as const;
+export const MARKDOWN_MARKS = /\n|\r(?!\n)|[|[\]*_<>\\&`]|(?:[-+]|\d[.)])[ \t]/g;
+export const YAML_MARKS = /[\n,:[{]|[-?] /g;
+const UNIT = "line ends and markup characters";
 
-export function tooDense(what: keyof typeof MARK_LIMITS, path: string, line: number): CmapError {
-  const limit = MARK_LIMITS[what].toLocaleString("en");
-  const message = `This ${what} is over the limit of ${limit} line ends and markup characters.`;
+function tooDense(what: string, limit: number, path: string, line: number, unit = UNIT): CmapError {
+  const message = `This ${what} is over the limit of ${limit.toLocaleString("en")} ${unit}.`;
   return new CmapError({ code: "too-large", message, path, line, fix: "Shorten or split it." });
 }
 
-/** The offset of each match of `marks`. Refuses a text with more than a file may hold. */
-export function marksIn(text: string, marks: RegExp, path: string): number[] {
-  const offsets: number[] = [];
+export function refuseDenseFile(text: string, marks: RegExp, path: string): void {
+  let count = 0;
   for (const { index } of text.matchAll(marks))
-    if (offsets.push(index) > MARK_LIMITS.file) throw tooDense("file", path, lineAt(text, index));
-  return offsets;
+    if (++count > LIMITS.fileMarks) throw tooDense("file", LIMITS.fileMarks, path, lineAt(text, index));
+}
+
+/** gray-matter takes quadratic time on blank lines. */
+export function refuseBlankFrontMatter(source: string, path: string, line: number): void {
+  const blankLines = source.split("\n---", 1)[0]?.match(/^(?!.*\S)/gm)?.length ?? 0;
+  if (blankLines > LIMITS.blockMarks) throw tooDense("front matter", LIMITS.blockMarks, path, line, "blank lines");
+}
+
+/**
+ * micromark takes quadratic time within one paragraph or table row, and only it knows where those begin. It tries a
+ * `flowInitial` construct at the start of each, and a `document` construct on every line outside fences and HTML.
+ * These two never match; they count, and stop the parse at the limit.
+ */
+export function blockLimit(text: string, path: string): Extension {
+  const restOfLine = /[^\r\n]*/y;
+  let marks = 0;
+  let counted = 0;
+  const counter = (startsBlock: boolean): Construct => ({
+    tokenize(_effects, _ok, nok) {
+      const { line, offset } = this.now();
+      if (!startsBlock && line === counted) return nok;
+      restOfLine.lastIndex = offset;
+      const rest = restOfLine.exec(text)?.[0].trim();
+      if (startsBlock) marks = 0;
+      else counted = line;
+      if (rest) marks += 1 + (rest.match(MARKDOWN_MARKS)?.length ?? 0);
+      if (marks > LIMITS.blockMarks) throw tooDense("block", LIMITS.blockMarks, path, line);
+      return nok;
+    },
+  });
+  return { flowInitial: { null: counter(true) }, document: { null: counter(false) } };
 }

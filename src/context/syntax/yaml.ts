@@ -2,7 +2,7 @@ import { isAlias, isMap, isScalar, isSeq, LineCounter, parseDocument, type Docum
 import { CmapError } from "../../platform/errors.js";
 import { LIMITS, tooDeep } from "../../platform/limits.js";
 import { lineAt } from "../../platform/text.js";
-import { marksIn } from "./marks.js";
+import { refuseDenseFile, YAML_MARKS } from "./marks.js";
 
 /** A YAML value with its line. Every scalar is the text as typed, so `1.10` and `no` survive. */
 export type Field =
@@ -39,7 +39,7 @@ function refuseDeepNesting(source: string, path: string): void {
 
 /** The syntax tree, for edits. Refuses broken YAML with its line. */
 export function parseYamlTree(source: string, path: string, lineCounter = new LineCounter()): Document {
-  marksIn(source, /[\n,:[{]|[-?] /g, path);
+  refuseDenseFile(source, YAML_MARKS, path);
   refuseDeepNesting(source, path);
   const tree = parseDocument(source, { schema: "failsafe", uniqueKeys: false, prettyErrors: false, lineCounter });
   const [error] = tree.errors;
