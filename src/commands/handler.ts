@@ -1,7 +1,7 @@
 // A handler's input is worked out from its spec, so reading a flag that the spec lacks does not compile.
 import type { Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
-import type { SPECS } from "./index.js";
+import type { KnownSpec } from "./index.js";
 
 /** What stands before the first `<value>` or `[value]`. */
 type Bare<Text> = Text extends `${infer Name} <${string}` | `${infer Name} [${string}` ? Name : Text;
@@ -34,7 +34,7 @@ type Arguments<Usage> = Usage extends `${string} <${infer Name}...>` | `${string
 
 /** Each command's arguments and flags by their camel-cased names, with the chosen format. */
 export type Inputs = {
-  [S in (typeof SPECS)[number] as Bare<S["usage"]>]: { format: string } & Arguments<S["usage"]> &
+  [S in KnownSpec as Bare<S["usage"]>]: { format: string } & Arguments<S["usage"]> &
     Flags<S extends { options: readonly (infer Option)[] } ? Option : never>;
 };
 

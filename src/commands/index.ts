@@ -18,7 +18,7 @@ import { SETUP_COMMANDS } from "./setup/specs.js";
 import { VERIFY_COMMANDS } from "./verify/specs.js";
 
 /** Every command. Help lists those of one group in this order. */
-export const SPECS = [
+const SPECS = [
   ...BRIEFING_COMMANDS,
   ...INBOX_COMMANDS,
   ...PATCH_COMMANDS,
@@ -38,4 +38,5 @@ export const SPECS = [
   ...CODEX_COMMANDS,
 ] as const;
 
+export type KnownSpec = (typeof SPECS)[number];
 export const COMMANDS: readonly CommandSpec[] = SPECS;

@@ -11,7 +11,7 @@ export function writeOutcome(receipt: Receipt, text: string, hints: string[] = [
 }
 
 /** Sends an outcome's text to the file that `--out` names, if it names one. */
-export async function deliver(project: Project, outcome: Outcome, out?: string): Promise<Outcome> {
+export async function sendToFile(project: Project, outcome: Outcome, out?: string): Promise<Outcome> {
   if (out === undefined) return outcome;
   const path = projectPath(project, out);
   if (!["generated", "note", undefined].includes(trustOf(path))) {

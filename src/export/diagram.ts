@@ -8,8 +8,8 @@ import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
 import { endsOf } from "./arrows.js";
-import { sharedContext } from "./facts.js";
 import { groupsOf, type Member } from "./layout/groups.js";
+import { redactedContext } from "./redacted-context.js";
 
 export interface DiagramOptions {
   /** Default `mermaid`. */
@@ -103,7 +103,7 @@ export function requireDiagramFile(project: Project, out: string): void {
 /** The modules and their reviewed relations in Mermaid or DOT. An arrow with no label is `depends_on`. */
 export async function exportGraph({ root }: Project, options: DiagramOptions = {}): Promise<Diagram> {
   const { format = "mermaid", relations } = options;
-  const context = await sharedContext(root);
+  const context = await redactedContext(root);
   const stated = edgesOf(context);
   checkRelations(relations ?? [], stated);
   const chosen = options.modules?.map((id) => requireModule(context, id).id);

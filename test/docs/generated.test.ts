@@ -27,7 +27,17 @@ function entry(spec: CommandSpec) {
     spec.formats && `More formats: ${spec.formats.join(", ")}.`,
   ];
   const table = spec.options?.length ? ["", "| Flag | Meaning |", "| --- | --- |", ...spec.options.map(optionRow)] : [];
-  return ["", `### \`${spec.usage}\``, "", about.filter(Boolean).join(" "), "", "```sh", exampleOf(spec), "```", ...table];
+  return [
+    "",
+    `### \`${spec.usage}\``,
+    "",
+    about.filter(Boolean).join(" "),
+    "",
+    "```sh",
+    exampleOf(spec),
+    "```",
+    ...table,
+  ];
 }
 
 it("docs/commands.md is the program's own reference", async () => {

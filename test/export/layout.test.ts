@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { outlineOf } from "../../src/export/layout/outline.js";
+import { essentialLinks } from "../../src/export/layout/essential-links.js";
 import { drawPicture } from "../../src/export/layout/picture.js";
 
 const STYLE = {
@@ -40,7 +40,7 @@ test("any graph, cycles and strange ids included, has each module once, in the f
 });
 
 test("the outline of a dense graph drops what a longer path implies, and keeps all of a sparse one", () => {
-  const drawn = (text) => outlineOf([..."abcd"], linksOf(text), false).map(({ from, to }) => from + to);
+  const drawn = (text) => essentialLinks([..."abcd"], linksOf(text), false).map(({ from, to }) => from + to);
   expect(drawn("ab ac ad bc bd cd")).toEqual(["ab", "bc", "cd"]);
   expect(drawn("ab ac bc ca")).toEqual(["ab", "ac", "bc", "ca"]);
 });

@@ -3,11 +3,12 @@ import fc from "fast-check";
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { rulesBlock, withoutRules, withRules } from "../../src/hosts/install/blocks.js";
-import { hooksFile, withHooks, withoutHooks } from "../../src/hosts/install/hook-settings.js";
+import { rulesBlock, withoutRules, withRules } from "../../src/hosts/install/rules-block.js";
+import { addHooks, withHooks, withoutHooks } from "../../src/hosts/install/hook-settings.js";
+import { Settings } from "../../src/hosts/install/jsonc.js";
 import { install } from "../../src/hosts/install/install.js";
 import { uninstall } from "../../src/hosts/install/uninstall.js";
-import { hookCommand, MCP_COMMANDS } from "../../src/hosts/launcher.js";
+import { hookCommand, MCP_COMMANDS } from "../../src/hosts/command-lines.js";
 import { HOSTS } from "../../src/hosts/adapters/index.js";
 import { CHECKOUT, CLI, Sandbox, type Files } from "../support/sandbox.js";
 import { binFolder, runShell, tool, wiredShop } from "./support.js";
@@ -227,7 +228,9 @@ describe("the installed command", () => {
   test("is also the plugin's, which gives way to a project's own hooks", async () => {
     const read = (file: string) => fs.readFileSync(`${CHECKOUT}/${file}`, "utf8");
     const command = hookCommand("ingest --host claude --mode assist --plugin");
-    expect(JSON.parse(read("plugin/hooks/hooks.json"))).toEqual(JSON.parse(hooksFile("claude", () => command)));
+    expect(JSON.parse(read("plugin/hooks/hooks.json"))).toEqual(
+      JSON.parse(addHooks(new Settings("", "hooks.json"), "claude", () => command)),
+    );
     const server = JSON.parse(read("plugin/.mcp.json")).mcpServers.cmap;
     expect([server.command, ...server.args]).toEqual(MCP_COMMANDS.local);
     for (const name of fs.readdirSync(`${CHECKOUT}/templates/skill/cmap`)) {

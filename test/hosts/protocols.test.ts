@@ -6,7 +6,8 @@ import { ADAPTERS, type HookHost } from "../../src/hosts/adapters/index.js";
 import { parsePayload } from "../../src/hosts/hooks/payload.js";
 import { subscriptionOf } from "../../src/hosts/hooks/protocol.js";
 import { respond } from "../../src/hosts/hooks/respond.js";
-import { hooksFile } from "../../src/hosts/install/hook-settings.js";
+import { addHooks } from "../../src/hosts/install/hook-settings.js";
+import { Settings } from "../../src/hosts/install/jsonc.js";
 import type { HookMode } from "../../src/hosts/names.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
 import { hasPeers, PEERS, QUIET, tool, wiredShop } from "./support.js";
@@ -82,7 +83,7 @@ describe.runIf(hasPeers())("the hosts' published types", () => {
       "SessionStart SubagentStart UserPromptSubmit PreToolUse PostToolUse Stop PreToolUse PreToolUse",
     );
     expect(namesOf(gemini)).toBe("SessionStart BeforeAgent AfterTool AfterAgent BeforeTool BeforeTool");
-    const geminiHooks = hooksFile("gemini", () => "cmap").replaceAll(
+    const geminiHooks = addHooks(new Settings("", "hooks.json"), "gemini", () => "cmap").replaceAll(
       '"type": "command"',
       '"type": Gemini.HookType.Command',
     );
@@ -91,7 +92,7 @@ describe.runIf(hasPeers())("the hosts' published types", () => {
       'import * as Gemini from "@google/gemini-cli-core/dist/src/hooks/types.js";',
       ...claude.map(([, reply]) => `(${JSON.stringify(reply)}) satisfies SyncHookJSONOutput;`),
       ...gemini.map(([name, reply]) => `(${JSON.stringify(reply)}) satisfies Gemini.${name}Output;`),
-      `(${hooksFile("claude", () => "cmap")}) satisfies Settings;`,
+      `(${addHooks(new Settings("", "hooks.json"), "claude", () => "cmap")}) satisfies Settings;`,
       `(${geminiHooks}) satisfies { hooks: Partial<Record<\`\${Gemini.HookEventName}\`, Gemini.HookDefinition[]>> };`,
       "// @ts-expect-error The types are really there.",
       '({ hookSpecificOutput: { hookEventName: "PreCompact", additionalContext: "" } }) satisfies SyncHookJSONOutput;',

@@ -1,7 +1,7 @@
 import { brief } from "../../briefing/brief.js";
 import { pack } from "../../briefing/pack.js";
 import type { Handler } from "../handler.js";
-import { deliver } from "../outcome.js";
+import { sendToFile } from "../outcome.js";
 import { textFrom } from "../text-input.js";
 
 export const briefCommand: Handler<"brief"> = async (project, flags) => {
@@ -9,11 +9,11 @@ export const briefCommand: Handler<"brief"> = async (project, flags) => {
     ...flags,
     vault: flags.obsidian ? flags.vaultName : undefined,
   });
-  return deliver(project, { data: result, text: result.text }, flags.out);
+  return sendToFile(project, { data: result, text: result.text }, flags.out);
 };
 
 export const packCommand: Handler<"pack"> = async (project, flags) => {
   const result = await pack(project, textFrom(flags.task), flags);
   const warnings = result.text ? [] : [`Nothing fits in ${result.budget} tokens.`];
-  return deliver(project, { data: result, text: result.text, warnings }, flags.out);
+  return sendToFile(project, { data: result, text: result.text, warnings }, flags.out);
 };

@@ -1,7 +1,7 @@
 import { findSymbols } from "../../evidence/queries/find.js";
 import { renderFind } from "../../evidence/render/symbols.js";
 import type { Handler } from "../handler.js";
-import { answered } from "./outcome.js";
+import { queryOutcome } from "./outcome.js";
 
 export const findCommand: Handler<"code find"> = async (project, input) =>
-  answered(await findSymbols(project, input.name, input), renderFind);
+  queryOutcome(await findSymbols(project, input.name, input), renderFind);

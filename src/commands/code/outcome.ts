@@ -1,7 +1,7 @@
 import type { Outcome } from "../command.js";
 
 /** A query's outcome: exit 1 says that it found nothing. */
-export function answered<T extends { total: number }>(
+export function queryOutcome<T extends { total: number }>(
   data: T,
   render: (data: T) => string,
   found = data.total > 0,

@@ -3,7 +3,7 @@ import { reviewSheet } from "../../drift/review-sheet.js";
 import { diffSnapshot, takeSnapshot } from "../../drift/snapshot.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { deliver, listed, writeOutcome } from "../outcome.js";
+import { listed, sendToFile, writeOutcome } from "../outcome.js";
 
 export const markCommand: Handler<"freshness mark-reviewed"> = async (project, flags) => {
   const result = await markReviewed(project, { ...flags, modules: flags.module });
@@ -36,5 +36,5 @@ export const diffCommand: Handler<"freshness diff"> = async (project) => {
 
 export const reviewCommand: Handler<"freshness review"> = async (project, flags) => {
   const sheet = await reviewSheet(project, { modules: flags.module, all: flags.all });
-  return deliver(project, { data: sheet, text: sheet.text }, flags.out);
+  return sendToFile(project, { data: sheet, text: sheet.text }, flags.out);
 };

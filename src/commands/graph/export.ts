@@ -1,6 +1,6 @@
 import { exportGraph, requireDiagramFile } from "../../export/diagram.js";
 import type { Handler } from "../handler.js";
-import { deliver } from "../outcome.js";
+import { sendToFile } from "../outcome.js";
 
 /** Mermaid's own default limit, which GitHub keeps. */
 const MOST_MERMAID_EDGES = 500;
@@ -11,5 +11,5 @@ export const graphExportCommand: Handler<"graph export"> = async (project, flags
   const diagram = await exportGraph(project, { format, modules: flags.module, relations: flags.relation });
   const tooMany = `Mermaid draws at most ${MOST_MERMAID_EDGES} arrows. Narrow this with --module, or use --format dot.`;
   const warnings = format === "mermaid" && diagram.edges.length > MOST_MERMAID_EDGES ? [tooMany] : [];
-  return deliver(project, { data: diagram, text: diagram.text, warnings }, flags.out);
+  return sendToFile(project, { data: diagram, text: diagram.text, warnings }, flags.out);
 };

@@ -1,4 +1,4 @@
-import { refreshIndexNow } from "../../hosts/hooks/warmer.js";
+import { refreshIndexNow } from "../../hosts/hooks/index-worker.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
 

@@ -1,7 +1,7 @@
 import { ADAPTERS, HOOK_HOSTS } from "../../hosts/adapters/index.js";
-import { rulesBlock } from "../../hosts/install/blocks.js";
 import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
 import { install, type Installation, type InstallOptions } from "../../hosts/install/install.js";
+import { rulesBlock } from "../../hosts/install/rules-block.js";
 import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
 import { isOneOf } from "../../hosts/names.js";

@@ -9,7 +9,7 @@ import { applyMapPatch } from "../../review/patch/map-patch.js";
 import { ingestRelationPatch, requestRelations } from "../../review/patch/relation-patch.js";
 import type { OperationReport } from "../../review/patch/report.js";
 import type { Handler } from "../handler.js";
-import { deliver, listed, undoHint } from "../outcome.js";
+import { listed, sendToFile, undoHint } from "../outcome.js";
 
 /** A patch is only read, so it may lie outside the project. */
 function readPatch({ root, cwd }: Project, from?: string): { text: string; path?: string } {
@@ -60,5 +60,5 @@ export const relateIngestCommand: Handler<"relate ingest"> = async (project, inp
 
 export const relateRequestCommand: Handler<"relate request"> = async (project, input) => {
   const request = await requestRelations(project, input);
-  return deliver(project, { data: request, text: request.text }, input.out);
+  return sendToFile(project, { data: request, text: request.text }, input.out);
 };

@@ -1,8 +1,8 @@
 // Places boxes: in dagre's layers where these are compact, and else in rows that keep the layers' order.
 import { groupBy } from "../../platform/order.js";
 import { Graph, layout } from "./dagre.js";
+import { essentialLinks } from "./essential-links.js";
 import type { Box, Link, Point, Size } from "./model.js";
-import { outlineOf } from "./outline.js";
 
 export interface Arrangement extends Size {
   boxes: Box[];
@@ -114,7 +114,7 @@ function beside(left: Arrangement, right: Arrangement, gap: number): Arrangement
 
 /** The most compact layering, downward or rightward. Boxes with no link stand apart. */
 export function layered(boxes: Box[], links: Link[], spacing: Spacing, { tree = false } = {}): Arrangement {
-  const outline = outlineOf(
+  const outline = essentialLinks(
     boxes.map(({ id }) => id),
     links,
     tree,
@@ -133,7 +133,7 @@ export function layered(boxes: Box[], links: Link[], spacing: Spacing, { tree = 
 }
 
 /** A layering that sprawls, wrapped into rows. Its links lose their ways. */
-export function folded({ boxes, links }: Arrangement, { gap, step }: Spacing): Arrangement {
+export function wrappedIntoRows({ boxes, links }: Arrangement, { gap, step }: Spacing): Arrangement {
   const middles = new Map(boxes.map((box) => [box.id, { x: box.x + box.width / 2, y: box.y + box.height / 2 }]));
   const [along, across] = links[0]?.axis === "x" ? (["x", "y"] as const) : (["y", "x"] as const);
   const gapOn = (axis: "x" | "y", a: Box, b: Box): number =>

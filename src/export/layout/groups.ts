@@ -11,7 +11,7 @@ export interface Member {
 }
 
 /** Up to this many modules, each can be told apart without groups. */
-const FEW = 24;
+const MOST_UNGROUPED = 24;
 const SMALLEST_GROUP = 3;
 /** A folder above other groups, such as `src`, holds the trunk of the graph; it is boxed only past this size. */
 const LARGEST_TRUNK = 9;
@@ -27,7 +27,7 @@ function folderOf({ id, paths: [first = "."] }: Member): string {
 
 /** Members by the label of their group. A module that is in none stands alone. */
 export function groupsOf(modules: Member[]): Map<string, Member[]> {
-  if (modules.length <= FEW) return new Map();
+  if (modules.length <= MOST_UNGROUPED) return new Map();
   const all = [...groupBy(modules, (module) => module.layer ?? `${folderOf(module)}/`)].filter(
     ([label, members]) => label !== "./" && members.length >= SMALLEST_GROUP && members.length < 0.9 * modules.length,
   );

@@ -2,10 +2,10 @@ import { FORBIDDEN_RELATION } from "../../context/model.js";
 import type { Edge } from "../../graph/edges.js";
 import { clip } from "../../platform/text.js";
 import { endsOf, LOOSE_RELATION } from "../arrows.js";
-import { ASPECT, folded, inRows, layered, moved, spanOf, type Arrangement, type Spacing } from "./arrange.js";
+import { ASPECT, inRows, layered, moved, spanOf, wrappedIntoRows, type Arrangement, type Spacing } from "./arrange.js";
+import { bundle } from "./essential-links.js";
 import { groupsOf, sharedPrefix, type Member } from "./groups.js";
 import type { Box, Link, Picture, Size } from "./model.js";
-import { bundle } from "./outline.js";
 
 /** The measures of one kind of drawing. */
 export interface Style {
@@ -25,7 +25,7 @@ type Relation = Edge & { candidate?: boolean };
 
 const LONGEST_LABEL = 30;
 /** Layers say more than rows, and may take this much more room. */
-const SPRAWL = 1.6;
+const ROOM_FOR_LAYERS = 1.6;
 
 function boxOf(id: string, text: string, style: Style): Box {
   const label = clip(text, LONGEST_LABEL);
@@ -53,7 +53,7 @@ function insideOf(label: string, members: Member[], links: Link[], style: Style,
 }
 
 /** `related_to` has no direction, so it places only the modules that nothing else does. */
-function shaping(relations: Relation[]): Relation[] {
+function placingRelations(relations: Relation[]): Relation[] {
   const stated = relations.filter(({ type }) => type !== FORBIDDEN_RELATION);
   const placed = new Set(stated.flatMap(({ from, to, type }) => (type === LOOSE_RELATION ? [] : [from, to])));
   return stated.filter(({ from, to, type }) => type !== LOOSE_RELATION || !placed.has(from) || !placed.has(to));
@@ -61,11 +61,11 @@ function shaping(relations: Relation[]): Relation[] {
 
 /** In layers if they can be read, with fewer links if that helps, and else in rows. */
 function outsideOf(boxes: Box[], links: Link[], { outer, screen }: Style): Arrangement {
-  const room = Math.max(screen, SPRAWL * spanOf(inRows(boxes, outer.gap, outer.step)));
+  const room = Math.max(screen, ROOM_FOR_LAYERS * spanOf(inRows(boxes, outer.gap, outer.step)));
   const layers = layered(boxes, links, outer);
   if (spanOf(layers) <= room) return layers;
   const tree = layered(boxes, links, outer, { tree: true });
-  return spanOf(tree) <= room ? tree : folded(tree, outer);
+  return spanOf(tree) <= room ? tree : wrappedIntoRows(tree, outer);
 }
 
 /** `aspect` is the shape to give each group. */
@@ -105,11 +105,13 @@ function compose(modules: Member[], links: Link[], style: Style, aspect: number)
 export function drawPicture(modules: Member[], relations: Relation[], style: Style): Picture {
   const known = new Set(modules.map(({ id }) => id));
   const stated = relations.filter(({ from, to }) => known.has(from) && known.has(to));
-  const links = bundle(shaping(stated).map((edge) => ({ ...endsOf(edge), count: 1, candidate: edge.candidate })));
+  const links = bundle(
+    placingRelations(stated).map((edge) => ({ ...endsOf(edge), count: 1, candidate: edge.candidate })),
+  );
   const square = compose(modules, links, style, ASPECT);
   if (square.groups.length === 0) return square;
   // Flat groups suit a picture with many layers.
   const flat = compose(modules, links, style, 4 * ASPECT);
-  const cost = (picture: Picture): number => spanOf(picture) * (picture.links[0]?.axis ? 1 : SPRAWL);
+  const cost = (picture: Picture): number => spanOf(picture) * (picture.links[0]?.axis ? 1 : ROOM_FOR_LAYERS);
   return cost(flat) < cost(square) ? flat : square;
 }

@@ -7,7 +7,7 @@ import { CmapError, skippedWarnings } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
-import { sharedContext } from "../facts.js";
+import { redactedContext } from "../redacted-context.js";
 import { changesOf, isModuleNote } from "./edits.js";
 import { CANVAS } from "./notes.js";
 import { folderOf, freshNotes, pathIn, readRecord, writeRecord } from "./vault.js";
@@ -83,8 +83,8 @@ function planExport(draft: Draft, context: Context, folder: string): Plan {
   return plan;
 }
 
-async function run(project: Project, { out }: VaultOptions, dryRun: boolean): Promise<VaultExport> {
-  const context = await sharedContext(project.root);
+async function transactExport(project: Project, { out }: VaultOptions, dryRun: boolean): Promise<VaultExport> {
+  const context = await redactedContext(project.root);
   const folder = folderOf(project, context, out);
   return transact(project.root, { dryRun }, (draft) => planExport(draft, context, folder));
 }
@@ -94,12 +94,12 @@ async function run(project: Project, { out }: VaultOptions, dryRun: boolean): Pr
  * removes a file that it did not write.
  */
 export async function exportVault(project: Project, options: VaultOptions = {}): Promise<VaultExport> {
-  return run(project, options, false);
+  return transactExport(project, options, false);
 }
 
 /** Whether the notes say what the docs say. Writes nothing. */
 export async function checkVault(project: Project, options: VaultOptions = {}): Promise<VaultCheck> {
-  const { folder, written, removed, kept } = await run(project, options, true);
+  const { folder, written, removed, kept } = await transactExport(project, options, true);
   const stale = [...written, ...removed];
   return { folder, upToDate: stale.length + kept.length === 0, stale, kept };
 }
@@ -109,7 +109,7 @@ export async function locateNote(
   project: Project,
   { module, out, vault }: VaultOptions & { module: string; vault?: string },
 ): Promise<{ uri: string; path: string; exists: boolean }> {
-  const context = await sharedContext(project.root);
+  const context = await redactedContext(project.root);
   const { id } = requireModule(context, module);
   const folder = folderOf(project, context, out);
   const path = pathIn(folder, `${moduleNote(id)}.md`);

@@ -8,7 +8,7 @@ import { parseChange } from "../../inbox/kinds/index.js";
 import { CmapError, type Diagnostic } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
-import { sharedContext } from "../facts.js";
+import { redactedContext } from "../redacted-context.js";
 import { changesOf, isModuleNote, type NoteEdit } from "./edits.js";
 import { CANVAS } from "./notes.js";
 import { folderOf, freshNotes, pathIn, readRecord, writeRecord } from "./vault.js";
@@ -64,7 +64,7 @@ async function planPull(draft: Draft, context: Context, folder: string): Promise
 
 /** Turns edits made to exported notes into candidates. No doc changes. */
 export async function pullVault(project: Project, { from, writeInbox }: PullOptions = {}): Promise<Pull> {
-  const context = await sharedContext(project.root);
+  const context = await redactedContext(project.root);
   const folder = folderOf(project, context, from);
   return transact(project.root, { dryRun: !writeInbox }, (draft) => {
     if (draft.exists(folder)) return planPull(draft, context, folder);

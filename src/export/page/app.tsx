@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addressOf, parseAddress, type Address } from "../address.js";
-import { projectName, t } from "./facts.js";
+import { projectName, t } from "./data.js";
 import { Header } from "./header.js";
 import { Decisions } from "./views/decisions.js";
 import { Inbox } from "./views/inbox.js";

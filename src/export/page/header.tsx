@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { routeTask } from "../../graph/route.js";
 import { addressOf, type View } from "../address.js";
-import { candidates, data, projectName, t } from "./facts.js";
+import { candidates, data, projectName, t } from "./data.js";
 import { Icon } from "./parts.js";
 
 interface SearchProps {

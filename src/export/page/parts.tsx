@@ -3,7 +3,7 @@ import { h, type ComponentChildren, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { addressOf } from "../address.js";
 import type { DocSection, Rich } from "../view/model.js";
-import { docs, freshness, t } from "./facts.js";
+import { docs, freshness, t } from "./data.js";
 
 const ICONS = {
   logo: "M10.5 8.5l-4 7m7-7l4 7M8 18h8M15 6a3 3 0 11-6 0 3 3 0 016 0zM8 18a3 3 0 11-6 0 3 3 0 016 0zm14 0a3 3 0 11-6 0 3 3 0 016 0z",
@@ -34,7 +34,7 @@ export function Prose({ body }: { body: Rich[] }): JSX.Element {
 }
 
 /** A message of cmap's own, with `code` set as code. */
-export function Ticked({ text }: { text: string }): JSX.Element {
+export function WithCodeSpans({ text }: { text: string }): JSX.Element {
   return <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
@@ -77,16 +77,14 @@ export function Unreviewed({ title, children }: BlockProps): JSX.Element {
   );
 }
 
-/** A list that shows its first few items until asked for more. */
-export function Few({
-  items,
-  most,
-  class: kind = "rows",
-}: {
+interface ShortListProps {
   items: JSX.Element[];
   most: number;
   class?: string;
-}): JSX.Element {
+}
+
+/** A list that shows its first few items until asked for more. */
+export function ShortList({ items, most, class: kind = "rows" }: ShortListProps): JSX.Element {
   const [all, setAll] = useState(false);
   const isCut = !all && items.length > most + 1;
   return (
@@ -108,6 +106,18 @@ export function ModuleLink({ id, view = "module" }: { id: string; view?: "module
       {id}
     </a>
   );
+}
+
+export function textItems(lines: string[]): JSX.Element[] {
+  return lines.map((line, at) => <li key={at}>{line}</li>);
+}
+
+export function moduleItems(ids: string[]): JSX.Element[] {
+  return ids.map((id) => (
+    <li key={id}>
+      <ModuleLink id={id} />
+    </li>
+  ));
 }
 
 export function Grade({ id }: { id: string }): JSX.Element | null {

@@ -11,13 +11,13 @@ import { parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
 import { verify } from "../../verify/verify.js";
-import { sharedContext } from "../facts.js";
 import type { Member } from "../layout/groups.js";
 import type { Picture } from "../layout/model.js";
 import { drawPicture, type Style } from "../layout/picture.js";
+import { redactedContext } from "../redacted-context.js";
 import { modulePage, openCheckpoint, projectRules, rendererFor } from "./docs.js";
 import type { Inbox, UiLanguage, ViewData } from "./model.js";
-import { readSupport, type Layers } from "./support.js";
+import { readUnreviewed, type Layers } from "./unreviewed.js";
 
 const MOST_GAPS = 6;
 
@@ -51,7 +51,7 @@ async function ownedFiles(root: string): Promise<Map<string | undefined, string[
 }
 
 export async function readViewData(project: Project, lang: UiLanguage, layers: Layers): Promise<ViewData> {
-  const context = await sharedContext(project.root);
+  const context = await redactedContext(project.root);
   const render = rendererFor(context);
   const { current, others } = await readHandoff(project);
   const checkpoints = redactData(sortedBy([...(current ? [current] : []), ...others], ({ path }) => path));
@@ -59,7 +59,7 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
   const { unowned = [], files = 0, owned = 0, percent = 100 } = coverage ?? {};
   const gaps = [...groupBy(unowned, parentOf)].map(([folder, { length }]) => ({ folder, files: length }));
   const byOwner = await ownedFiles(project.root);
-  const support = await readSupport(project, layers);
+  const support = await readUnreviewed(project, layers);
   return {
     lang,
     context: { ...context, modules: context.modules.map((module) => ({ ...module, sections: [] })) },

@@ -6,7 +6,7 @@ import { projectPath, type Project } from "../../platform/project.js";
 import { readViewData } from "./data.js";
 import { pageHtml } from "./html.js";
 import type { UiLanguage } from "./model.js";
-import type { Layers } from "./support.js";
+import type { Layers } from "./unreviewed.js";
 
 export interface ViewOptions extends Layers {
   /** A folder for `index.html`, or a file that ends in `.html`. Default `_cmap-view`. */

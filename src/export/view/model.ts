@@ -95,7 +95,7 @@ export interface Inbox {
 }
 
 /** What nobody has reviewed. Each part is present only if it was asked for. */
-export interface Support {
+export interface UnreviewedData {
   freshness?: Freshness[];
   /** The facts that the code has put in doubt. */
   doubts?: Finding[];
@@ -103,7 +103,7 @@ export interface Support {
   inbox?: Inbox;
 }
 
-export interface ViewData extends Support {
+export interface ViewData extends UnreviewedData {
   lang: UiLanguage;
   /** Without the docs' sections, which `pages` holds. */
   context: Context;

@@ -2,12 +2,12 @@ import { readContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
+import { mcpFileOf } from "../install/files-by-host.js";
 import { ifInside } from "../install/host-files.js";
-import { mcpFileOf } from "../install/wiring.js";
-import { runCheck, warning, type CheckResult, type ReportLine } from "./finding.js";
+import { checkExtension, checkHooks, checkRules, checkServer } from "./host-checks.js";
 import type { Sample } from "./probe.js";
-import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project.js";
-import { checkExtension, checkHooks, checkRules, checkServer } from "./wiring.js";
+import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project-checks.js";
+import { runCheck, warning, type CheckResult, type ReportLine } from "./result.js";
 
 export interface DoctorReport {
   /** False if any check is an error. */

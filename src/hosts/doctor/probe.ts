@@ -4,7 +4,7 @@ import { plural } from "../../platform/text.js";
 import { PROBE_VARIABLE, type ProbeReport } from "../hooks/ingest.js";
 import { Session } from "../hooks/session.js";
 import type { InstalledHook } from "../install/hook-settings.js";
-import { ok, warning, type CheckResult } from "./finding.js";
+import { ok, warning, type CheckResult } from "./result.js";
 
 /** A file and a prompt from the project, so that a hook has real work to do. */
 export interface Sample {

@@ -67,7 +67,7 @@ async function onToolUse(run: HookRun): Promise<Reply> {
   return { context: [facts, note].filter(Boolean).join("\n") };
 }
 
-export const ASSISTANCE: Record<HookEvent, (run: HookRun) => Promise<Reply>> = {
+export const EVENT_HANDLERS: Record<HookEvent, (run: HookRun) => Promise<Reply>> = {
   SessionStart: onStart,
   SubagentStart: async ({ project }) => ({ context: await (await import("./opening.js")).openingText(project) }),
   UserPromptSubmit: async (run) => ({ context: await (await import("./prompt.js")).promptBrief(run) }),

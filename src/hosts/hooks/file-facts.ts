@@ -8,7 +8,7 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { someOf } from "../../platform/lists.js";
 import { redact } from "../../platform/redact.js";
 import type { HookRun } from "./assist.js";
-import { isFirstIndexPending, UNCHECKED } from "./warm.js";
+import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 
 /** Below what any host cuts short. In bytes, since counting tokens would take a fifth of the hook's time. */
 const BUDGET = 5000;

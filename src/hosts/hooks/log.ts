@@ -5,7 +5,7 @@ import type { Diagnostic } from "../../platform/errors.js";
 import { readText, statOf } from "../../platform/files.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { scratchPath } from "./scratch.js";
+import { generatedPath } from "./generated-files.js";
 
 const EVENT_LOG = `${PATHS.generated}/logs/session-events.jsonl`;
 export const FAILURE_LOG = `${PATHS.generated}/logs/hook-failures.jsonl`;
@@ -32,7 +32,7 @@ function bounded(_key: string, value: unknown): unknown {
 }
 
 function append(root: string, log: string, entry: object): void {
-  const file = scratchPath(root, log);
+  const file = generatedPath(root, log);
   if ((statOf(file)?.size ?? 0) > LARGEST_LOG) fs.renameSync(file, `${file}.1`);
   fs.appendFileSync(file, `${JSON.stringify({ at: new Date().toISOString(), ...entry }, bounded)}\n`);
 }

@@ -9,8 +9,8 @@ import { pendingFiles } from "../../inbox/files.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
+import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 import type { Session } from "./session.js";
-import { isFirstIndexPending, UNCHECKED } from "./warm.js";
 
 const BUDGET = 1200;
 const MOST_FILES = 15;

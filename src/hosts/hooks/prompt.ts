@@ -5,9 +5,9 @@ import { loadRouter } from "../../briefing/router.js";
 import { PATHS } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
 import type { HookRun } from "./assist.js";
+import { replaceGenerated } from "./generated-files.js";
+import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 import { loggable } from "./log.js";
-import { replaceScratch } from "./scratch.js";
-import { isFirstIndexPending, UNCHECKED } from "./warm.js";
 
 const SESSION_BRIEF = `${PATHS.out}/session-brief.md`;
 const BUDGET = 600;
@@ -45,7 +45,7 @@ export async function promptBrief({ project, payload, session, afterwards }: Hoo
     ? await uncheckedBrief(project, task)
     : await brief(project, task, { budget: BUDGET, projectFacts: false, evidence: false });
   const matched = route.modules.length > 0 && !route.lowConfidence;
-  afterwards(() => replaceScratch(project.root, SESSION_BRIEF, text));
+  afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, text));
   if (matched || task.length >= SHORTEST_TASK || !session.note("task")) {
     afterwards(() => session.setNote("task", loggable(task)));
   }

@@ -4,13 +4,13 @@ import { redact } from "../../platform/redact.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
 import { activityOf } from "./activity.js";
-import { ASSISTANCE, type HookRun } from "./assist.js";
+import { EVENT_HANDLERS, type HookRun } from "./assist.js";
 import { verdictOn } from "./guard.js";
+import { refreshInBackground } from "./index-refresh.js";
 import { logEvent, logFailure } from "./log.js";
 import type { Payload } from "./payload.js";
 import type { Reply, Subscription } from "./protocol.js";
 import { Session } from "./session.js";
-import { refreshInBackground } from "./warm.js";
 
 export interface HookCall {
   host: HookHost;
@@ -82,7 +82,7 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
     if (verdict) reply.verdict = { ...verdict, reason: redact(verdict.reason) };
     if (verdict || mode === "observe") return;
     const run: HookRun = { project, protocol, subscription, payload, activity, session, refreshIndex, afterwards };
-    const { context, message } = await ASSISTANCE[event](run);
+    const { context, message } = await EVENT_HANDLERS[event](run);
     Object.assign(reply, { message, context: deliverable(run, context) || undefined });
   });
   const doLaterWrites = async (): Promise<void> => {

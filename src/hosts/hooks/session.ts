@@ -3,7 +3,7 @@ import path from "node:path";
 import { PATHS } from "../../context/layout.js";
 import { ifPresent, listFolder, readText, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
-import { createOnce, replaceScratch, scratchPath } from "./scratch.js";
+import { createOnce, generatedPath, replaceGenerated } from "./generated-files.js";
 
 const SESSIONS = `${PATHS.generated}/sessions`;
 const KEPT_SESSIONS = 50;
@@ -47,17 +47,17 @@ export class Session {
 
   /** True the first time that this agent asks about `key`, and again after it has forgotten. */
   isFirst(key: string): boolean {
-    return createOnce(scratchPath(this.root, this.markOf(key)));
+    return createOnce(generatedPath(this.root, this.markOf(key)));
   }
 
   /** As {@link isFirst}, for the whole session, whatever its agents forget. */
   isFirstEver(key: string): boolean {
-    return createOnce(scratchPath(this.root, `${this.shared}/done/${fileNameFor(key)}`));
+    return createOnce(generatedPath(this.root, `${this.shared}/done/${fileNameFor(key)}`));
   }
 
   /** The agent's context was cleared or compacted. */
   forget(): void {
-    fs.rmSync(scratchPath(this.root, `${this.own}/told`), { recursive: true, force: true });
+    fs.rmSync(generatedPath(this.root, `${this.own}/told`), { recursive: true, force: true });
   }
 
   note(name: "task" | "compacted" | "held-back"): string | undefined {
@@ -65,13 +65,13 @@ export class Session {
   }
 
   setNote(name: "task" | "compacted" | "held-back", text: string): void {
-    replaceScratch(this.root, `${this.own}/${name}.md`, text);
+    replaceGenerated(this.root, `${this.own}/${name}.md`, text);
   }
 
   /** Text that waits for an event that can carry it. Only one hook gets it. */
   takeHeldBack(): string | undefined {
     const text = this.note("held-back");
-    const remove = (): boolean => (fs.unlinkSync(scratchPath(this.root, `${this.own}/held-back.md`)), true);
+    const remove = (): boolean => (fs.unlinkSync(generatedPath(this.root, `${this.own}/held-back.md`)), true);
     return text && ifPresent(remove) ? text : undefined;
   }
 
@@ -84,20 +84,21 @@ export class Session {
     if (files.length === 0) return;
     const list = `${this.shared}/${how}.txt`;
     const lines = (names: string[]): string => names.map((name) => `${name}\n`).join("");
-    const target = scratchPath(this.root, list);
+    const target = generatedPath(this.root, list);
     if ((statOf(target)?.size ?? 0) > LARGEST_LIST) {
-      replaceScratch(this.root, list, lines(this.files(how).slice(0, 200).reverse()));
+      replaceGenerated(this.root, list, lines(this.files(how).slice(0, 200).reverse()));
     }
     fs.appendFileSync(target, lines(files.slice(0, 200)));
   }
 
   discard(): void {
-    if (statOf(path.join(this.root, this.shared))) fs.rmSync(scratchPath(this.root, this.shared), { recursive: true });
+    if (statOf(path.join(this.root, this.shared)))
+      fs.rmSync(generatedPath(this.root, this.shared), { recursive: true });
   }
 
   /** Removes all but the newest sessions. */
   pruneOthers(): void {
-    const folder = path.dirname(scratchPath(this.root, this.shared));
+    const folder = path.dirname(generatedPath(this.root, this.shared));
     const others = listFolder(folder).filter((name) => name !== path.basename(this.shared));
     const byAge = others.map((name) => ({ name, time: statOf(path.join(folder, name))?.mtimeMs ?? 0 }));
     for (const { name } of byAge.sort((a, b) => b.time - a.time).slice(KEPT_SESSIONS)) {

@@ -12,7 +12,7 @@ import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { plural } from "../../platform/text.js";
 import type { HookRun } from "./assist.js";
-import { isFirstIndexPending } from "./warm.js";
+import { isFirstIndexPending } from "./index-refresh.js";
 
 export interface ModuleChange {
   module: string;

@@ -1,5 +1,5 @@
 import { ADAPTERS, type HookHost, type Host } from "../adapters/index.js";
-import { hookArguments, hookCommand } from "../launcher.js";
+import { hookArguments, hookCommand } from "../command-lines.js";
 import { HOOK_MODES, isOneOf, type HookMode } from "../names.js";
 import { sameJson, Settings } from "./jsonc.js";
 
@@ -22,14 +22,21 @@ export function installedCommand(host: HookHost, mode: HookMode): string {
   return hookCommand(`ingest --host ${host} --mode ${mode}`);
 }
 
-/** A whole settings file with these commands, by the host's name for each event. */
-export function hooksFile(host: HookHost, commandFor: (event: string) => string | undefined): string {
+/** Adds a hook for each event that has a command, by the host's name for the event. */
+export function addHooks(
+  settings: Settings,
+  host: HookHost,
+  commandFor: (event: string) => string | undefined,
+): string {
   const protocol = ADAPTERS[host].hooks;
-  const hooks = protocol.subscriptions.flatMap(({ name, matcher }) => {
+  for (const [key, value] of Object.entries(protocol.preamble ?? {})) {
+    if (settings.get([key]) === undefined) settings.add([key], value);
+  }
+  for (const { name, matcher } of protocol.subscriptions) {
     const command = commandFor(name);
-    return command ? [[name, [protocol.entry(command, matcher)]] as const] : [];
-  });
-  return `${JSON.stringify({ ...protocol.preamble, hooks: Object.fromEntries(hooks) }, null, 2)}\n`;
+    if (command) settings.add(["hooks", name, -1], protocol.entry(command, matcher));
+  }
+  return settings.text;
 }
 
 export function installedHooks(settings: Settings): InstalledHook[] {
@@ -67,14 +74,7 @@ export function withHooks(text: string, path: string, host: HookHost, mode: Hook
   const settings = new Settings(text, path);
   if (areCurrent(installedHooks(settings), host, mode)) return text;
   removeHooks(settings);
-  const protocol = ADAPTERS[host].hooks;
-  for (const [key, value] of Object.entries(protocol.preamble ?? {})) {
-    if (settings.get([key]) === undefined) settings.add([key], value);
-  }
-  for (const { name, matcher } of protocol.subscriptions) {
-    settings.add(["hooks", name, -1], protocol.entry(installedCommand(host, mode), matcher));
-  }
-  return settings.text;
+  return addHooks(settings, host, () => installedCommand(host, mode));
 }
 
 /** The text without cmap's hooks; undefined if they were all that it held. */

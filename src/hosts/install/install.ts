@@ -8,23 +8,24 @@ import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
-import { hookCommand } from "../launcher.js";
+import { hookCommand } from "../command-lines.js";
 import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
-import { withRules } from "./blocks.js";
-import { hooksFile, installedCommand, withHooks } from "./hook-settings.js";
-import { changeHostFiles } from "./host-files.js";
-import { serverIn, withServer } from "./mcp-settings.js";
-import { draftSkill, SKILL_PACK } from "./skill.js";
 import {
+  fileOwnedByCmap,
   hidesOwnRules,
   HOOK_TEMPLATES,
   hostsNamed,
   importsBlock,
   mcpFileOf,
-  ownFile,
   rulesFile,
   settingsFile,
-} from "./wiring.js";
+} from "./files-by-host.js";
+import { addHooks, installedCommand, withHooks } from "./hook-settings.js";
+import { changeHostFiles } from "./host-files.js";
+import { Settings } from "./jsonc.js";
+import { serverIn, withServer } from "./mcp-settings.js";
+import { withRules } from "./rules-block.js";
+import { draftSkill, SKILL_PACK } from "./skill.js";
 
 export interface InstallOptions extends WriteOptions {
   /** Names of hosts; `both` is Claude Code and Codex. */
@@ -65,7 +66,7 @@ function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): 
       ? installedCommand(host, profile)
       : byHand[event] && hookCommand(`${byHand[event]} --profile ${profile}`);
   const template = `${HOOK_TEMPLATES}/${host}-${profile}.json`;
-  draft.write(template, hooksFile(host, commandFor));
+  draft.write(template, addHooks(new Settings("", template), host, commandFor));
   return template;
 }
 
@@ -110,7 +111,7 @@ export function draftInstall(draft: Draft, options: InstallOptions): Pick<Instal
   const notes = hosts.flatMap((host) => {
     draftRules(draft, host, options.force);
     const { extension } = ADAPTERS[host];
-    if (extension) ownFile(draft, extension.path).put(() => fillTemplate(extension.template));
+    if (extension) fileOwnedByCmap(draft, extension.path).put(() => fillTemplate(extension.template));
     return [
       ...(options.hooks ? draftHooks(draft, host, options.hooks) : []),
       ...(options.mcp ? draftServer(draft, host) : []),

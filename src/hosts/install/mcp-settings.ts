@@ -1,9 +1,9 @@
 import { parse as parseToml, TomlError } from "smol-toml";
 import { CmapError } from "../../platform/errors.js";
 import type { McpFile } from "../adapter.js";
-import { MCP_COMMANDS } from "../launcher.js";
-import { appendBlock, removeBlock } from "./blocks.js";
+import { MCP_COMMANDS } from "../command-lines.js";
 import { sameJson, Settings } from "./jsonc.js";
+import { appendBlock, removeBlock } from "./rules-block.js";
 
 const isToml = ({ path }: McpFile): boolean => path.endsWith(".toml");
 

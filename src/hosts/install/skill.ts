@@ -8,8 +8,8 @@ import { isWithin } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { ADAPTERS } from "../adapters/index.js";
+import { fileOwnedByCmap, hostsNamed } from "./files-by-host.js";
 import { changeHostFiles, ifInside } from "./host-files.js";
-import { hostsNamed, ownFile } from "./wiring.js";
 
 /** No host finds this folder by itself; it is for any agent that is pointed at it. */
 export const SKILL_PACK = ".cmap/skills/cmap";
@@ -32,7 +32,7 @@ export function skillFiles(folder: string): [path: string, text: string][] {
 
 export function draftSkill(draft: Draft, folders: string[]): void {
   for (const [path, text] of unique(folders).flatMap(skillFiles)) {
-    const file = ownFile(draft, path);
+    const file = fileOwnedByCmap(draft, path);
     // What stands in the pack's own folder is an export of cmap 0.2.
     if (draft.exists(path) && !file.hasEntries && !isWithin(path, SKILL_PACK)) {
       const fix = "Move it away and run the command again.";
@@ -44,7 +44,7 @@ export function draftSkill(draft: Draft, folders: string[]): void {
 
 /** The usual folders that hold a pack from cmap. */
 export function exportedFolders(draft: Draft): string[] {
-  return SKILL_FOLDERS.filter((folder) => ifInside(() => ownFile(draft, `${folder}/SKILL.md`).hasEntries));
+  return SKILL_FOLDERS.filter((folder) => ifInside(() => fileOwnedByCmap(draft, `${folder}/SKILL.md`).hasEntries));
 }
 
 function foldersFor(project: Project, draft: Draft, { host = "generic", out }: SkillOptions): string[] {

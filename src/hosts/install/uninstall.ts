@@ -7,9 +7,9 @@ import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { draftWorkflowRemoval } from "../../verify/workflow.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
+import { fileOwnedByCmap, HOOK_TEMPLATES, hostsNamed, rulesFile, unsharedFiles } from "./files-by-host.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
-import { HOOK_TEMPLATES, hostsNamed, ownFile, privateFiles, rulesFile } from "./wiring.js";
 
 export interface UninstallOptions extends WriteOptions {
   /** By default, every host, and the CI workflow too. */
@@ -17,7 +17,7 @@ export interface UninstallOptions extends WriteOptions {
 }
 
 function packIn(draft: Draft, folder: string): HostFile[] {
-  return ifInside(() => skillFiles(folder).map(([file]) => ownFile(draft, file))) ?? [];
+  return ifInside(() => skillFiles(folder).map(([file]) => fileOwnedByCmap(draft, file))) ?? [];
 }
 
 /** The rules file and the skill, which several hosts may share. */
@@ -26,7 +26,7 @@ function sharedFiles(draft: Draft, host: Host): HostFile[] {
 }
 
 function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
-  const own = (host: Host): HostFile[] => ifInside(() => privateFiles(draft, host)) ?? [];
+  const own = (host: Host): HostFile[] => ifInside(() => unsharedFiles(draft, host)) ?? [];
   const staying = HOSTS.filter((host) => !hosts.includes(host) && own(host).some((file) => file.hasEntries));
   const needed = new Set(staying.flatMap((host) => sharedFiles(draft, host)).map((file) => file.path));
   const shared = hosts.flatMap((host) => sharedFiles(draft, host)).filter((file) => !needed.has(file.path));

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { nameOf } from "../../../platform/paths.js";
 import { addressOf } from "../../address.js";
 import type { Box } from "../../layout/model.js";
-import { data, docs, freshness, pages, t } from "../facts.js";
+import { data, docs, freshness, pages, t } from "../data.js";
 import type { Stroke, Tone } from "./scene.js";
 
 const TONES: Tone[] = ["plain", "out", "in", "forbidden", "proposed"];

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { addressOf } from "../../address.js";
 import type { Point } from "../../layout/model.js";
-import { boxes, data, t, type Arrow } from "../facts.js";
+import { boxes, data, t, type Arrow } from "../data.js";
 import { Icon } from "../parts.js";
 import { mountCamera, type Camera } from "./camera.js";
 import { Arrowheads, Groups, Node, Regions, Strokes } from "./drawing.js";

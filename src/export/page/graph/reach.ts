@@ -1,7 +1,7 @@
 import { FORBIDDEN_RELATION } from "../../../context/model.js";
 import { groupBy } from "../../../platform/order.js";
 import { LOOSE_RELATION } from "../../arrows.js";
-import type { Arrow } from "../facts.js";
+import type { Arrow } from "../data.js";
 
 /** Modules by their number of steps away. */
 export type Steps = Map<string, number>;

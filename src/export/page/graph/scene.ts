@@ -2,7 +2,7 @@
 import { uniqueBy } from "../../../platform/order.js";
 import { pairOf, type Ends } from "../../arrows.js";
 import type { Box } from "../../layout/model.js";
-import { arrows as allArrows, boxes, data, type Arrow } from "../facts.js";
+import { arrows as allArrows, boxes, data, type Arrow } from "../data.js";
 import { along, between } from "./geometry.js";
 import { isForbidden, reachOf } from "./reach.js";
 

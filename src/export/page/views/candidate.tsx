@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { InboxEntry } from "../../view/model.js";
-import { t } from "../facts.js";
-import { Few } from "../parts.js";
+import { t } from "../data.js";
+import { ShortList, textItems } from "../parts.js";
 
 function Diff({ diff }: { diff: string }): JSX.Element {
   const lines = diff.trimEnd().split("\n");
@@ -53,15 +53,7 @@ export function Candidate({ entry, ticked, startsOpen, onTick }: CandidateProps)
           {t.details} <span class="paths">{`${id} · ${source}`}</span>
         </summary>
         {open && (diff ? <Diff diff={diff} /> : !refusal && <p class="soft small">{t.noDiff}</p>)}
-        {open && (
-          <Few
-            class="paths"
-            most={5}
-            items={evidence.map((line, at) => (
-              <li key={at}>{line}</li>
-            ))}
-          />
-        )}
+        {open && <ShortList class="paths" most={5} items={textItems(evidence)} />}
       </details>
     </li>
   );

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import { plainText } from "../../view/plain-text.js";
-import { decisions as all, t } from "../facts.js";
-import { Few, ModuleLink, Prose } from "../parts.js";
+import { decisions as all, t } from "../data.js";
+import { moduleItems, Prose, ShortList } from "../parts.js";
 
 export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Element {
   const items = decisions.map(({ id, title, date, body }) => (
@@ -13,7 +13,7 @@ export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Ele
       <p class="soft small clamp">{plainText(body)}</p>
     </li>
   ));
-  return <Few items={items} most={5} />;
+  return <ShortList items={items} most={5} />;
 }
 
 export function Decisions({ chosen }: { chosen: string }): JSX.Element {
@@ -40,11 +40,7 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
           <Prose body={body} />
           <ul class="pills">
             {wholeProject && <li class="badge">{t.wholeProject}</li>}
-            {modules.map((module) => (
-              <li key={module}>
-                <ModuleLink id={module} />
-              </li>
-            ))}
+            {moduleItems(modules)}
           </ul>
           <p class="paths">{path}</p>
         </article>

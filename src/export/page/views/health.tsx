@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import type { Finding } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
 import type { EvidenceEntry, Freshness } from "../../view/model.js";
-import { candidates, data, docs, findings, t } from "../facts.js";
-import { Block, Few, Meter, ModuleLink, Ticked, Unreviewed } from "../parts.js";
+import { candidates, data, docs, findings, t } from "../data.js";
+import { Block, Meter, moduleItems, ModuleLink, ShortList, Unreviewed, WithCodeSpans } from "../parts.js";
 
 const GRADES = Object.keys(t.grades) as Freshness["grade"][];
 
@@ -31,11 +31,11 @@ function findingItems(some: Finding[]): JSX.Element[] {
           <ModuleLink id={module} />:{" "}
         </>
       )}
-      <Ticked text={message} />
+      <WithCodeSpans text={message} />
       <p class="paths">{[path, line].filter(Boolean).join(":")}</p>
       {fix && (
         <p class="soft small">
-          <Ticked text={fix} />
+          <WithCodeSpans text={fix} />
         </p>
       )}
     </li>
@@ -51,15 +51,7 @@ function concerns(): JSX.Element[] {
     drifted.length > 0 && (
       <li key="drifted" class="grade-touched">
         {t.touched(drifted.length)}
-        <Few
-          class="pills"
-          most={6}
-          items={drifted.map(({ module }) => (
-            <li key={module}>
-              <ModuleLink id={module} />
-            </li>
-          ))}
-        />
+        <ShortList class="pills" most={6} items={moduleItems(drifted.map(({ module }) => module))} />
       </li>
     ),
     candidates.length > 0 && (
@@ -80,7 +72,7 @@ export function Attention(): JSX.Element {
   const items = concerns();
   return (
     <Block class="card" title={t.attention}>
-      {items.length > 0 ? <Few items={items} most={5} class="rows concerns" /> : <p class="soft">{t.allWell}</p>}
+      {items.length > 0 ? <ShortList items={items} most={5} class="rows concerns" /> : <p class="soft">{t.allWell}</p>}
     </Block>
   );
 }
@@ -91,7 +83,7 @@ export function Doubts({ id }: { id: string }): JSX.Element | null {
   if (own.length === 0) return null;
   return (
     <Block class="card" title={t.attention}>
-      <Few
+      <ShortList
         items={findingItems(own.map((finding) => ({ ...finding, module: undefined })))}
         most={3}
         class="rows concerns"
@@ -128,7 +120,7 @@ export function Evidence({ entries = [] }: { entries?: EvidenceEntry[] }): JSX.E
   ));
   return (
     <Unreviewed title={t.generatedEvidence}>
-      <Few items={items} most={4} />
+      <ShortList items={items} most={4} />
     </Unreviewed>
   );
 }

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { quote } from "shell-quote";
 import { groupBy, unique } from "../../../platform/order.js";
 import { addressOf } from "../../address.js";
-import { candidates, candidatesByModule, t } from "../facts.js";
+import { candidates, candidatesByModule, t } from "../data.js";
 import { Command, ModuleLink, Unreviewed } from "../parts.js";
 import { Candidate } from "./candidate.js";
 

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
-import { arrows as allArrows, candidatesByModule, data, docs, pages, t, type Arrow } from "../facts.js";
+import { arrows as allArrows, candidatesByModule, data, docs, pages, t, type Arrow } from "../data.js";
 import { isOutlined } from "../graph/scene.js";
 import { Block, Grade, Icon, Prose, Section } from "../parts.js";
 import { Doubts, FreshnessSummary } from "./health.js";
-import { MostUsed } from "./leaders.js";
+import { MostUsed } from "./rankings.js";
 import { Relations } from "./relations.js";
 
 export function MapGuide({ missing }: { missing: boolean }): JSX.Element {

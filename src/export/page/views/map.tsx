@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { routeTask, type Route } from "../../../graph/route.js";
 import { groupBy } from "../../../platform/order.js";
-import { arrows as allArrows, boxes, data, t, type Arrow } from "../facts.js";
+import { arrows as allArrows, boxes, data, t, type Arrow } from "../data.js";
 import { Graph } from "../graph/graph.js";
 import { isOutlined, rolesAround } from "../graph/scene.js";
 import { MapGuide, Selection } from "./map-panel.js";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { compareText } from "../../../platform/order.js";
-import { data, docs, reviewedArrows, t } from "../facts.js";
+import { data, docs, reviewedArrows, t } from "../data.js";
 import { neighboursOf } from "../graph/reach.js";
 import { Grade, ModuleLink } from "../parts.js";
 

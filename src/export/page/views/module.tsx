@@ -1,8 +1,8 @@
 import { Fragment, type JSX } from "preact";
 import type { ModuleDoc } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
-import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../facts.js";
-import { Block, CopyButton, Few, Grade, Prose, Section, Unreviewed } from "../parts.js";
+import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../data.js";
+import { Block, CopyButton, Grade, Prose, Section, ShortList, textItems, Unreviewed } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Doubts, Evidence } from "./health.js";
 import { Relations } from "./relations.js";
@@ -21,13 +21,7 @@ function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Elem
   ];
   return (
     <Block class="card" title={t.paths} aside={<span class="soft small">{t.files(files)}</span>}>
-      <Few
-        class="paths"
-        most={8}
-        items={paths.map((path) => (
-          <li key={path}>{path}</li>
-        ))}
-      />
+      <ShortList class="paths" most={8} items={textItems(paths)} />
       <dl class="fields small">
         {fields
           .filter(([, value]) => value)
@@ -44,7 +38,7 @@ function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Elem
   );
 }
 
-function Support({ id }: { id: string }): JSX.Element {
+function UnreviewedCards({ id }: { id: string }): JSX.Element {
   const state = freshness.get(id);
   const waiting = candidatesByModule.get(id) ?? [];
   return (
@@ -52,13 +46,7 @@ function Support({ id }: { id: string }): JSX.Element {
       {state && (
         <Block class="card" title={t.freshness} aside={<Grade id={id} />}>
           <p class="soft small">{t.gradeHelp[state.grade]}</p>
-          <Few
-            class="paths"
-            most={5}
-            items={state.touched.map((file) => (
-              <li key={file}>{file}</li>
-            ))}
-          />
+          <ShortList class="paths" most={5} items={textItems(state.touched)} />
           {state.review && (
             <p class="soft small">
               {t.lastReview}: {state.review}
@@ -125,7 +113,7 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
         </div>
         <div class="stack">
           <Properties doc={doc} files={page.files} />
-          <Support id={id} />
+          <UnreviewedCards id={id} />
         </div>
       </div>
     </div>

@@ -1,12 +1,12 @@
 import { Fragment, type JSX } from "preact";
 import { addressOf } from "../../address.js";
 import type { OpenCheckpoint } from "../../view/model.js";
-import { data, decisions, projectName, reviewedArrows, t } from "../facts.js";
+import { data, decisions, projectName, reviewedArrows, t } from "../data.js";
 import { Thumbnail } from "../graph/graph.js";
 import { Block, Prose, Section } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Attention, Coverage, Evidence, FreshnessSummary } from "./health.js";
-import { MostActive, MostUsed } from "./leaders.js";
+import { MostActive, MostUsed } from "./rankings.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
   const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { groupBy, sortedBy, unique } from "../../../platform/order.js";
-import { t, type Arrow } from "../facts.js";
+import { t, type Arrow } from "../data.js";
 import { isForbidden, reachOf } from "../graph/reach.js";
-import { Block, Few, ModuleLink, Unreviewed } from "../parts.js";
+import { Block, ModuleLink, ShortList, Unreviewed } from "../parts.js";
 
 interface RelationsProps {
   id: string;
@@ -35,7 +35,7 @@ function Ends({ arrows, end, brief }: Omit<RelationsProps, "id"> & { end: "from"
       {!brief && <Reasons arrows={same} />}
     </li>
   ));
-  return <Few items={items} most={brief ? 16 : 8} class={brief ? "pills" : "rows reasons"} />;
+  return <ShortList items={items} most={brief ? 16 : 8} class={brief ? "pills" : "rows reasons"} />;
 }
 
 /** A module's relations both ways. Forbidden and proposed ones stand apart, and reach nothing. */
@@ -67,7 +67,7 @@ export function Relations({ id, arrows, brief }: RelationsProps): JSX.Element {
       )}
       {proposed.length > 0 && (
         <Unreviewed title={t.relations}>
-          <Few
+          <ShortList
             most={6}
             items={proposed.map(({ stated: { from, type, to } }) => (
               <li key={`${from} ${type} ${to}`}>

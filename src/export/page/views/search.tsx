@@ -3,8 +3,8 @@ import { quote } from "shell-quote";
 import type { Route } from "../../../graph/route.js";
 import { addressOf } from "../../address.js";
 import { plainText } from "../../view/plain-text.js";
-import { data, decisions, docs, pages, t } from "../facts.js";
-import { Block, Command, Few, Meter, ModuleLink } from "../parts.js";
+import { data, decisions, docs, pages, t } from "../data.js";
+import { Block, Command, Meter, ModuleLink, ShortList, textItems } from "../parts.js";
 
 const AROUND = 50;
 
@@ -48,11 +48,7 @@ function Lines({ title, lines }: { title: string; lines: string[] }): JSX.Elemen
   if (lines.length === 0) return null;
   return (
     <Block title={title}>
-      <ul class="paths">
-        {lines.map((line) => (
-          <li key={line}>{line}</li>
-        ))}
-      </ul>
+      <ul class="paths">{textItems(lines)}</ul>
     </Block>
   );
 }
@@ -81,17 +77,13 @@ export function SearchResults({ route }: { route: Route }): JSX.Element {
               </data>
             </div>
             <p class="soft small clamp">{pages.get(id)?.summary}</p>
-            <ul class="why">
-              {evidence.map((reason) => (
-                <li key={reason}>{reason}</li>
-              ))}
-            </ul>
+            <ul class="why">{textItems(evidence)}</ul>
           </li>
         ))}
       </ol>
       {mentions.length > 0 && (
         <Block title={t.mentions}>
-          <Few items={mentions} most={4} />
+          <ShortList items={mentions} most={4} />
         </Block>
       )}
       {related.length > 0 && (

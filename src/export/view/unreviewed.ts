@@ -4,7 +4,7 @@ import { listEvidence } from "../../handoff/evidence-log.js";
 import type { Project } from "../../platform/project.js";
 import { redact, redactData } from "../../platform/redact.js";
 import { showCandidates, type CandidateView } from "../../review/show.js";
-import type { EvidenceEntry, Inbox, InboxEntry, Support } from "./model.js";
+import type { EvidenceEntry, Inbox, InboxEntry, UnreviewedData } from "./model.js";
 
 export interface Layers {
   /** Compare the docs with the code, and grade each module. */
@@ -61,7 +61,7 @@ async function readEvidence(project: Project): Promise<EvidenceEntry[]> {
   return redactData(shown.reverse());
 }
 
-async function readFreshness(project: Project): Promise<Support> {
+async function readFreshness(project: Project): Promise<UnreviewedData> {
   const { driftReport } = await import("../../drift/report.js");
   const { modules, findings } = await driftReport(project);
   return redactData({
@@ -76,7 +76,7 @@ async function readFreshness(project: Project): Promise<Support> {
   });
 }
 
-export async function readSupport(project: Project, layers: Layers): Promise<Support> {
+export async function readUnreviewed(project: Project, layers: Layers): Promise<UnreviewedData> {
   return {
     ...(layers.freshness && (await readFreshness(project))),
     evidence: layers.evidence ? await readEvidence(project) : undefined,

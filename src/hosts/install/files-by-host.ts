@@ -6,10 +6,10 @@ import { unique } from "../../platform/order.js";
 import type { McpFile } from "../adapter.js";
 import { ADAPTERS, BOTH, HOSTS, type Host } from "../adapters/index.js";
 import { isOneOf } from "../names.js";
-import { withoutRules } from "./blocks.js";
 import { withoutHooks } from "./hook-settings.js";
 import { HostFile, ifInside } from "./host-files.js";
 import { withoutServer } from "./mcp-settings.js";
+import { withoutRules } from "./rules-block.js";
 
 export const HOOK_TEMPLATES = `${CONTEXT}/hooks`;
 
@@ -64,14 +64,14 @@ export function settingsFile(draft: Draft, host: Host, name: string): HostFile {
 }
 
 /** A file that is cmap's from top to bottom, known by a mark in it. */
-export function ownFile(draft: Draft, name: string): HostFile {
+export function fileOwnedByCmap(draft: Draft, name: string): HostFile {
   return new HostFile(draft, name, (text) => (text.includes("cmap uninstall") ? undefined : text));
 }
 
 /** The files that are one host's alone, unlike its rules and its skill. */
-export function privateFiles(draft: Draft, host: Host): HostFile[] {
+export function unsharedFiles(draft: Draft, host: Host): HostFile[] {
   const { hooks, extension } = ADAPTERS[host];
   const settings = [hooks?.settings, mcpFileOf(draft, host)?.path].flatMap((name) => name ?? []);
   const files = settings.map((name) => settingsFile(draft, host, name));
-  return extension ? [...files, ownFile(draft, extension.path)] : files;
+  return extension ? [...files, fileOwnedByCmap(draft, extension.path)] : files;
 }

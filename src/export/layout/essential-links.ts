@@ -6,7 +6,7 @@ import type { Link } from "./model.js";
 /** Up to this many links for each box, all of them are drawn. */
 const SPARSE = 1.4;
 /** Past this many boxes dagre takes many seconds, unless each box has a single link. */
-const CROWD = 80;
+const MOST_BOXES = 80;
 
 /** A bundle under this share of its box's heaviest is left out, or one stray import would set the layers. */
 const WEAK = 0.3;
@@ -51,8 +51,8 @@ function flowOrder(ids: string[], links: Link[]): string[] {
  * The links worth drawing at rest: all of a sparse graph, else those that no other path implies.
  * With `tree`, each box keeps only its heaviest link.
  */
-export function outlineOf(ids: string[], links: Link[], tree: boolean): Link[] {
-  const isTree = tree || ids.length > CROWD;
+export function essentialLinks(ids: string[], links: Link[], tree: boolean): Link[] {
+  const isTree = tree || ids.length > MOST_BOXES;
   if (links.length <= SPARSE * ids.length && !isTree) return links;
   const order = flowOrder(ids, links);
   const place = new Map(order.map((id, at) => [id, at]));

@@ -1,15 +1,15 @@
 // Where a newcomer should look first.
 import type { JSX } from "preact";
-import { data, reviewedArrows, t } from "../facts.js";
+import { data, reviewedArrows, t } from "../data.js";
 import { neighboursOf } from "../graph/reach.js";
 import { Block, Meter, ModuleLink } from "../parts.js";
 
-interface Look {
+interface RankingStyle {
   most: number;
   class?: string;
 }
 
-interface LeadersProps extends Look {
+interface RankingProps extends RankingStyle {
   title: string;
   values: { id: string; value: number }[];
   unit?: string;
@@ -18,7 +18,7 @@ interface LeadersProps extends Look {
 const USERS = data.pages.map(({ id }) => ({ id, value: neighboursOf(id, reviewedArrows, "from").length }));
 const ACTIVITY = data.context.modules.map(({ id, activity = 0 }) => ({ id, value: Math.round(activity) }));
 
-function Leaders({ title, values, unit, most, class: kind }: LeadersProps): JSX.Element | null {
+function Ranking({ title, values, unit, most, class: kind }: RankingProps): JSX.Element | null {
   const leaders = values.filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
   const [first] = leaders;
   if (!first) return null;
@@ -40,10 +40,10 @@ function Leaders({ title, values, unit, most, class: kind }: LeadersProps): JSX.
   );
 }
 
-export function MostUsed(look: Look): JSX.Element {
-  return <Leaders title={t.mostUsed} values={USERS} {...look} />;
+export function MostUsed(look: RankingStyle): JSX.Element {
+  return <Ranking title={t.mostUsed} values={USERS} {...look} />;
 }
 
-export function MostActive(look: Look): JSX.Element {
-  return <Leaders title={t.mostActive} values={ACTIVITY} unit="%" {...look} />;
+export function MostActive(look: RankingStyle): JSX.Element {
+  return <Ranking title={t.mostActive} values={ACTIVITY} unit="%" {...look} />;
 }

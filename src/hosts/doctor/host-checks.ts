@@ -1,15 +1,15 @@
 import { findManagedBlock } from "../../context/syntax/managed-block.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { ADAPTERS, HOOK_HOSTS, type Host } from "../adapters/index.js";
-import { rulesBlock, withoutRules } from "../install/blocks.js";
+import { MCP_COMMANDS } from "../command-lines.js";
+import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/files-by-host.js";
 import { areCurrent, installedHooks } from "../install/hook-settings.js";
 import { Settings } from "../install/jsonc.js";
 import { serverIn } from "../install/mcp-settings.js";
-import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/wiring.js";
-import { MCP_COMMANDS } from "../launcher.js";
+import { rulesBlock, withoutRules } from "../install/rules-block.js";
 import { isOneOf } from "../names.js";
-import { ok, warning, type CheckResult } from "./finding.js";
 import { findsCmap, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
+import { ok, warning, type CheckResult } from "./result.js";
 
 /** A settings file that mentions cmap. Any other is not cmap's to judge. */
 function textAbout(draft: Draft, path: string): string | undefined {

@@ -6,7 +6,7 @@ import { CmapError, systemCode } from "../../platform/errors.js";
 import { resolveInside } from "../../platform/files.js";
 
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
-export function scratchPath(root: string, file: string): string {
+export function generatedPath(root: string, file: string): string {
   const [context = "", ...steps] = file.split("/");
   const linkAt = (place: string): boolean | undefined =>
     fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
@@ -34,8 +34,8 @@ export function createOnce(file: string): boolean {
   }
 }
 
-export function replaceScratch(root: string, file: string, text: string): void {
-  const target = scratchPath(root, file);
+export function replaceGenerated(root: string, file: string, text: string): void {
+  const target = generatedPath(root, file);
   const partial = `${target}.${process.pid}.tmp`;
   fs.writeFileSync(partial, text);
   fs.renameSync(partial, target);

@@ -4,7 +4,7 @@ import path from "node:path";
 import { PATHS } from "../../context/layout.js";
 import { packageFile } from "../../platform/build-info.js";
 import { statOf } from "../../platform/files.js";
-import { createOnce, scratchPath } from "./scratch.js";
+import { createOnce, generatedPath } from "./generated-files.js";
 
 /** Exists while a process is about to read the files, which then covers every edit made so far. */
 export const REFRESH_REQUEST = `${PATHS.generated}/warm/requested`;
@@ -16,7 +16,7 @@ const STALE_MS = 150_000;
 /** Starts `cmap hooks warm` in the background, unless one is already waiting. */
 export function refreshInBackground(root: string): void {
   if (process.env.CMAP_NO_BACKGROUND) return;
-  const request = scratchPath(root, REFRESH_REQUEST);
+  const request = generatedPath(root, REFRESH_REQUEST);
   if (Date.now() - (statOf(request)?.mtimeMs ?? Date.now()) > STALE_MS) fs.rmSync(request, { force: true });
   if (!createOnce(request)) return;
   const args = [packageFile("dist/cli.js"), "hooks", "warm", "-C", root];

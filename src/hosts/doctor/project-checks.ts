@@ -9,7 +9,7 @@ import { verify } from "../../verify/verify.js";
 import { FAILURE_LOG, readFailures } from "../hooks/log.js";
 import { Settings } from "../install/jsonc.js";
 import { exportedFolders, staleSkillFiles } from "../install/skill.js";
-import { ok, warning, type CheckResult } from "./finding.js";
+import { ok, warning, type CheckResult } from "./result.js";
 
 const MOST_SHOWN = 5;
 const RECENT_MS = 7 * 24 * 60 * 60 * 1000;

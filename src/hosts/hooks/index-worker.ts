@@ -6,9 +6,9 @@ import { loadIndex } from "../../evidence/index/load.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
+import { generatedPath } from "./generated-files.js";
+import { REFRESH_LOCK, REFRESH_REQUEST } from "./index-refresh.js";
 import { logFailure } from "./log.js";
-import { scratchPath } from "./scratch.js";
-import { REFRESH_LOCK, REFRESH_REQUEST } from "./warm.js";
 
 /** Edits come in bursts, and one pass can cover them all. */
 const SETTLE_MS = 500;
@@ -23,9 +23,9 @@ export async function refreshIndexNow(project: Project): Promise<number> {
   }
   await setTimeout(SETTLE_MS);
   if (!hasContext(root)) return 0;
-  const request = scratchPath(root, REFRESH_REQUEST);
+  const request = generatedPath(root, REFRESH_REQUEST);
   try {
-    return await withLock(scratchPath(root, REFRESH_LOCK), async () => {
+    return await withLock(generatedPath(root, REFRESH_LOCK), async () => {
       fs.rmSync(request, { force: true });
       const { files } = await loadIndex(root);
       await doubts(project);
