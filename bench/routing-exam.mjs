@@ -45,7 +45,7 @@ async function score(suite) {
   const files = tasks.map(({ task, expected_files: expected }) => ({
     place: cmap
       .scoreFiles(index, past, task, 5)
-      .files.findIndex(({ file }) => expected.includes(index.label.paths[file])),
+      .files.findIndex(({ file }) => expected.includes(index.header.paths[file])),
   }));
   const [confident, doubtful] = [false, true].map((low) => drafted.filter((answer) => answer.lowConfidence === low));
   return {

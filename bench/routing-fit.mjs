@@ -18,8 +18,8 @@ async function examplesOf(suite) {
   const past = cmap.loadPastIndex(`${suite}/repo`);
   return readTasks(suite).flatMap(({ task, expected_files: expected }) => {
     const { signals, matched } = cmap.gatherEvidence(index, past, cmap.queryOf(task));
-    const files = [...matched.keys()].filter((file) => matched[file] && index.label.kinds[file] === 0);
-    const right = files.map((file) => expected.includes(index.label.paths[file]));
+    const files = [...matched.keys()].filter((file) => matched[file] && index.header.kinds[file] === 0);
+    const right = files.map((file) => expected.includes(index.header.paths[file]));
     return right.includes(true)
       ? [{ rows: files.map((file) => SIGNALS.map((name) => signals[name][file])), right }]
       : [];

@@ -1,8 +1,8 @@
-import { checkTask } from "../briefing/router.js";
 import { requireModule } from "../context/lookup.js";
 import type { Context } from "../context/model.js";
 import { buildOwnership } from "../graph/ownership.js";
-import { CmapError, describe } from "../platform/errors.js";
+import { attempt, CmapError, describe } from "../platform/errors.js";
+import { checkTask } from "../platform/limits.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { isRecord } from "../platform/record.js";
@@ -69,12 +69,9 @@ export function readFixtures(
   }
 
   const fixtures = readJsonValues(project, file).map(({ value, line }) => {
-    try {
-      return toFixture(value, line);
-    } catch (error) {
-      if (!(error instanceof CmapError) || error.path) throw error;
-      throw new CmapError({ ...error.toJSON(), path: file, line });
-    }
+    const fixture = attempt(() => toFixture(value, line));
+    if (!(fixture instanceof CmapError)) return fixture;
+    throw fixture.path ? fixture : new CmapError({ ...fixture.toJSON(), path: file, line });
   });
   if (fixtures.length === 0)
     throw new CmapError({

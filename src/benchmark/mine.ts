@@ -76,7 +76,11 @@ function leakOf(root: string, modules: ModuleDoc[], fixtures: MinedFixture[]): {
   return { seen, warnings: seen > 0 ? [warning] : [] };
 }
 
-async function addTo(project: Project, out: string, fixtures: MinedFixture[]): Promise<Pick<Mined, "out" | "added">> {
+async function appendFixtures(
+  project: Project,
+  out: string,
+  fixtures: MinedFixture[],
+): Promise<Pick<Mined, "out" | "added">> {
   const path = projectPath(project, out);
   const { transact } = await import("../context/writer/transact.js");
   const { added } = await transact(project.root, {}, (draft) => {
@@ -115,6 +119,6 @@ export async function mineFixtures(project: Project, { limit = 150, since, out }
     throw new CmapError({ code: "nothing-to-mine", message: "No commit here can stand for a task.", fix, exitCode: 1 });
   }
   const { seen, warnings } = leakOf(root, modules, fixtures);
-  const written = out === undefined ? {} : await addTo(project, out, fixtures);
+  const written = out === undefined ? {} : await appendFixtures(project, out, fixtures);
   return { fixtures, seenByKeywords: seen, ...written, warnings: note ? [note, ...warnings] : warnings };
 }

@@ -42,7 +42,7 @@ export interface Benchmark extends Rates {
   warnings: string[];
 }
 
-function attempt(router: Router, { line, task, expected, bad, context }: Fixture): Miss {
+function routeFixture(router: Router, { line, task, expected, bad, context }: Fixture): Miss {
   const { modules, contextModules, lowConfidence } = router.route(task, { maxContext: 6 });
   const got = modules.slice(0, 3).map(({ id }) => id);
   const missingContext = context.filter((id) => !contextModules.some((module) => module.id === id));
@@ -78,7 +78,7 @@ export async function benchmarkRoute(project: Project, options: BenchmarkOptions
   const router = await loadRouter(project);
   const { fixtures, warnings } = readFixtures(project, options.file, router.context);
   const baseline = options.baseline === undefined ? undefined : readBaseline(project, options.baseline);
-  const rows = fixtures.map((fixture) => attempt(router, fixture));
+  const rows = fixtures.map((fixture) => routeFixture(router, fixture));
   const contextTasks = fixtures.filter((fixture) => fixture.context.length > 0).length;
   const badTasks = countFailing(rows, "bad");
   const rates: Rates = {

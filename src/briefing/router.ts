@@ -3,8 +3,7 @@ import { readStore } from "../context/read.js";
 import { buildRankIndex } from "../graph/rank.js";
 import { routeTask, type Route, type RouteOptions } from "../graph/route.js";
 import { cached } from "../platform/cache.js";
-import { CmapError } from "../platform/errors.js";
-import { LIMITS, tooLarge } from "../platform/limits.js";
+import { checkTask } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 
 export interface Router {
@@ -14,16 +13,6 @@ export interface Router {
 
 /** A server routes on the same store many times. */
 const routers = new WeakMap<Context, Router>();
-
-export function checkTask(task: string): void {
-  if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
-  if (task.trim()) return;
-  throw new CmapError({
-    code: "empty-task",
-    message: "The task is empty.",
-    fix: "Say what you are about to do, in your own words.",
-  });
-}
 
 /** Reads the canonical files once, for any number of routes. */
 export async function loadRouter({ root }: Project): Promise<Router> {

@@ -5,13 +5,12 @@ import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles } from "../platform/file-cache.js";
 import { listTree, readText, resolveInside } from "../platform/files.js";
-import { LIMITS } from "../platform/limits.js";
+import { checkTask, LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
 import { excerpt } from "./blocks.js";
-import { checkTask } from "./router.js";
 import type { Passage } from "./search-passages.js";
 
 export interface SearchHit {

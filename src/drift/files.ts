@@ -6,7 +6,7 @@ import { commitsOf, git } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
 import type { Mention } from "./mentions.js";
-import { isAbsent, type Suspicion } from "./model.js";
+import type { Loss, Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
 import type { Scope } from "./scopes.js";
 import type { Survey } from "./survey.js";
@@ -34,12 +34,12 @@ export function watchFile(survey: Survey, scope: Scope, word: string): Watch | u
   return file === undefined || another ? undefined : { file, namesakes: all.length - 1 || undefined };
 }
 
-export function checkFile(
-  survey: Survey,
-  scope: Scope,
-  mention: Mention,
-  { file = ".", namesakes = 0 }: Watch,
-): Suspicion[] {
+function gone(code: string, reason: string, path: string, loss: Loss): Omit<Suspicion, "scope" | "statement" | "line"> {
+  return { grade: "broken", code, reason, source: { path }, shownBy: (text) => text === undefined, loss };
+}
+
+export function checkFile(survey: Survey, scope: Scope, mention: Mention, watch: Watch): Suspicion[] {
+  const { file = ".", namesakes = 0 } = watch;
   if (survey.exists(file)) return [];
   const { word, line, statement } = mention;
   // A short name such as `url.ts` stays true when the file moves.
@@ -47,9 +47,7 @@ export function checkFile(
     survey.consultAll();
     if (pathsEndingIn(survey, word).length > namesakes) return [];
   }
-  const [reason, loss] = [`\`${word}\` is gone`, { kind: "file", word } as const];
-  const source = { path: file };
-  return [{ grade: "broken", code: "file-gone", scope, statement, line, reason, source, shownBy: isAbsent, loss }];
+  return [{ scope, statement, line, ...gone("file-gone", `\`${word}\` is gone`, file, { kind: "file", word }) }];
 }
 
 /** Where a link may lead: from its doc, as Markdown has it, or from the root, as people often mean it. */
@@ -80,10 +78,9 @@ export function checkLink(survey: Survey, scope: Scope, { word, line, statement 
   if (targets.length === 0 || targets.some((path) => survey.exists(path))) return [];
   const [fromDoc = "", fromRoot = fromDoc] = targets;
   const isFromRoot = isWithin(fromDoc, CONTEXT) && word.includes("/") && !word.startsWith(".");
-  const [reason, source] = [`the link to ${word} leads nowhere`, { path: isFromRoot ? fromRoot : fromDoc }];
-  if (isLeftOut(survey, source.path)) return [];
-  const loss = { kind: "link", word } as const;
-  return [{ grade: "broken", code: "link-gone", scope, statement, line, reason, source, shownBy: isAbsent, loss }];
+  const path = isFromRoot ? fromRoot : fromDoc;
+  const lost = gone("link-gone", `the link to ${word} leads nowhere`, path, { kind: "link", word });
+  return isLeftOut(survey, path) ? [] : [{ scope, statement, line, ...lost }];
 }
 
 export function checkModulePaths(survey: Survey, scope: Scope, record: ReviewRecord | undefined): Suspicion[] {
@@ -98,9 +95,6 @@ export function checkModulePaths(survey: Survey, scope: Scope, record: ReviewRec
       if (/[*?{]/.test(word) && ![...(record?.files?.keys() ?? [])].some((path) => covers(word, path))) return [];
     }
     const found = { scope, statement: { id: `path:${word}`, text: word }, line: pathLines[at] ?? 1 };
-    const [reason, loss] = [`the path \`${word}\` is gone`, { kind: "path", word } as const];
-    return [
-      { ...found, grade: "broken", code: "missing-path", reason, source: { path: word }, shownBy: isAbsent, loss },
-    ];
+    return [{ ...found, ...gone("missing-path", `the path \`${word}\` is gone`, word, { kind: "path", word }) }];
   });
 }

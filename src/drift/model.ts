@@ -80,8 +80,6 @@ export interface Suspicion extends Pick<Doubt, "grade" | "reason" | "line" | "so
   repair?: Change;
 }
 
-export const isAbsent = (text: string | undefined): boolean => text === undefined;
-
 export function toDoubt({ scope, statement, grade, reason, line, source }: Suspicion): Doubt {
   return { fact: statement.id, grade, reason, module: scope.module?.id, path: scope.path, line, source };
 }

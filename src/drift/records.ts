@@ -2,7 +2,7 @@
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { isComparable } from "../languages/versions.js";
-import { CmapError } from "../platform/errors.js";
+import { attempt, CmapError } from "../platform/errors.js";
 import { parseJson } from "../platform/json.js";
 import { sortedBy } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
@@ -79,7 +79,8 @@ function isImport(one: unknown): boolean {
   return isRecord(one) && isPath(one.from) && isPath(one.to) && isText(one.specifier) && Number.isInteger(one.line);
 }
 
-function parseRecord(text: string, path: string): ReviewRecord {
+function parseRecord(text: string | undefined, path: string): ReviewRecord | undefined {
+  if (text === undefined) return undefined;
   const wrong = (field: string, problem: string): CmapError => {
     const line = lineAt(text, text.indexOf(JSON.stringify(field)));
     return new CmapError({ code: "bad-review-record", message: `"${field}" ${problem}.`, line });
@@ -136,21 +137,13 @@ export function readRecords(draft: Draft, scopes: Scope[]): { records: Records; 
   const problems: Finding[] = [];
   for (const scope of scopes) {
     const path = scope.record;
-    try {
-      const text = draft.read(path, LARGEST_RECORD);
-      if (text !== undefined) records.set(path, parseRecord(text, path));
-    } catch (error) {
-      if (!(error instanceof CmapError)) throw error;
-      problems.push({
-        level: "error",
-        code: "bad-review-record",
-        message: `This review record cannot be read. ${error.message}`,
-        path,
-        line: error.line ?? 1,
-        module: scope.module?.id,
-        fix: `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`,
-      });
-    }
+    const read = attempt(() => parseRecord(draft.read(path, LARGEST_RECORD), path));
+    if (read instanceof CmapError) {
+      const message = `This review record cannot be read. ${read.message}`;
+      const fix = `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`;
+      const place = { path, line: read.line ?? 1, module: scope.module?.id };
+      problems.push({ level: "error", code: "bad-review-record", message, ...place, fix });
+    } else if (read) records.set(path, read);
   }
   return { records, problems };
 }

@@ -17,28 +17,18 @@ function sourcesOf(survey: Survey, module: string): string[] {
 }
 
 /** By imported module, the first import of it. */
-async function importedModules(survey: Survey, module: string): Promise<Map<string, { from: string; to: string }>> {
+export async function watchImports(survey: Survey, module: string): Promise<Map<string, WatchedImport>> {
   const index = await survey.index();
-  const imports = new Map<string, { from: string; to: string }>();
+  const imports = new Map<string, WatchedImport>();
   for (const from of sourcesOf(survey, module)) {
     for (const to of importsOf(index, from)) {
       const owner = survey.ownerOf(to);
-      if (owner !== undefined && owner !== module && !imports.has(owner)) imports.set(owner, { from, to });
+      if (owner === undefined || owner === module || imports.has(owner)) continue;
+      const { line = 1, specifier = "" } = index.files.get(from)?.imports.find(({ paths }) => paths.includes(to)) ?? {};
+      imports.set(owner, { from, line, specifier, to });
     }
   }
   return imports;
-}
-
-/** By imported module, one import of it as a record keeps it. */
-export async function watchImports(survey: Survey, module: string): Promise<Map<string, WatchedImport>> {
-  const { files } = await survey.index();
-  const watched = [...(await importedModules(survey, module))].map(
-    ([target, { from, to }]): [string, WatchedImport] => {
-      const { line = 1, specifier = "" } = files.get(from)?.imports.find(({ paths }) => paths.includes(to)) ?? {};
-      return [target, { from, line, specifier, to }];
-    },
-  );
-  return new Map(watched);
 }
 
 /** Each file's first import that reaches `target`, directly or through another module's barrel. */
@@ -53,7 +43,7 @@ function crossings(survey: Survey, index: CodeIndex, module: string, target: str
   });
 }
 
-async function hasImport(path: string, text = "", specifier = ""): Promise<boolean> {
+async function hasImport(path: string, specifier: string, text = ""): Promise<boolean> {
   return (
     text.includes(specifier) && (await extractFile(path, text)).imports.some((item) => item.specifier === specifier)
   );
@@ -74,7 +64,7 @@ async function checkForbidden(survey: Survey, scope: Scope, id: string, relation
     reason: `the code imports ${target}`,
     source: { path, line: item.line },
     state: path,
-    shownBy: (text) => hasImport(path, text, item.specifier),
+    shownBy: (text) => hasImport(path, item.specifier, text),
   }));
 }
 
@@ -83,11 +73,11 @@ async function checkAlive(
   scope: Scope,
   record: ReviewRecord,
   relation: Relation,
-): Promise<Suspicion[]> {
+): Promise<Suspicion | undefined> {
   const { type, target, line } = relation;
   const id = scope.module?.id ?? "";
   const was = importAtReview(survey, record, target);
-  if (!was) return [];
+  if (!was) return undefined;
   // While the recorded import stands, a brief need not load the index.
   const stands =
     survey.exists(was.from) &&
@@ -95,23 +85,21 @@ async function checkAlive(
     survey.ownerOf(was.from) === id &&
     survey.ownerOf(was.to) === target;
   const recorded = record.files?.get(was.from) ?? "";
-  if (stands && (await survey.fingerprints.surface(was.from, recorded))?.print === recorded) return [];
-  const alive = (await importedModules(survey, id)).get(target);
+  if (stands && (await survey.fingerprints.surface(was.from, recorded))?.print === recorded) return undefined;
+  const alive = (await watchImports(survey, id)).get(target);
   if (alive) survey.consulted.add(alive.from);
-  if (alive || crossings(survey, await survey.index(), id, target).length > 0) return [];
-  return [
-    {
-      grade: "changed",
-      code: "relation-dead",
-      scope,
-      statement: { id: relationId(relation), text: `${id} depends on ${target}` },
-      line,
-      reason: `nothing in ${id} imports ${target} any more`,
-      source: { path: was.from, line: was.line },
-      shownBy: async (text) => !(await hasImport(was.from, text, was.specifier)),
-      repair: { kind: "remove-relation", module: id, type, target },
-    },
-  ];
+  if (alive || crossings(survey, await survey.index(), id, target).length > 0) return undefined;
+  return {
+    grade: "changed",
+    code: "relation-dead",
+    scope,
+    statement: { id: relationId(relation), text: `${id} depends on ${target}` },
+    line,
+    reason: `nothing in ${id} imports ${target} any more`,
+    source: { path: was.from, line: was.line },
+    shownBy: async (text) => !(await hasImport(was.from, was.specifier, text)),
+    repair: { kind: "remove-relation", module: id, type, target },
+  };
 }
 
 /** Stated relations that the code contradicts. */
@@ -120,7 +108,8 @@ export async function checkRelations(survey: Survey, scope: Scope, record?: Revi
   const { id = "", relations = [] } = scope.module ?? {};
   for (const relation of relations.filter(({ target }) => target !== id)) {
     if (relation.type === FORBIDDEN_RELATION) found.push(...(await checkForbidden(survey, scope, id, relation)));
-    if (relation.type === "depends_on" && record) found.push(...(await checkAlive(survey, scope, record, relation)));
+    const dead = relation.type === "depends_on" && record && (await checkAlive(survey, scope, record, relation));
+    if (dead) found.push(dead);
   }
   return found;
 }
@@ -137,23 +126,19 @@ function areRelated(survey: Survey, { id, relations }: ModuleDoc, other: string)
 export async function checkNewImports(survey: Survey, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
   const { module } = scope;
   if (!module || !record.files) return [];
-  const { files } = await survey.index();
-  return [...(await importedModules(survey, module.id))].flatMap(([target, { from, to }]): Suspicion[] => {
+  return [...(await watchImports(survey, module.id))].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
     if (importAtReview(survey, record, target) || areRelated(survey, module, target)) return [];
-    const item = files.get(from)?.imports.find(({ paths }) => paths.includes(to));
     const relation = { type: "depends_on", target };
-    return [
-      {
-        grade: "changed",
-        code: "relation-missing",
-        scope,
-        statement: { id: relationId(relation), text: "" },
-        line: module.relations[0]?.line ?? 1,
-        reason: `${module.id} now imports ${target}, and no relation says so`,
-        source: { path: from, line: item?.line },
-        shownBy: (text) => hasImport(from, text, item?.specifier),
-        repair: { kind: "relation", module: module.id, relations: [relation] },
-      },
-    ];
+    return {
+      grade: "changed",
+      code: "relation-missing",
+      scope,
+      statement: { id: relationId(relation), text: "" },
+      line: module.relations[0]?.line ?? 1,
+      reason: `${module.id} now imports ${target}, and no relation says so`,
+      source: { path: from, line },
+      shownBy: (text) => hasImport(from, specifier, text),
+      repair: { kind: "relation", module: module.id, relations: [relation] },
+    };
   });
 }

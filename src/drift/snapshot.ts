@@ -7,7 +7,7 @@ import { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { readInbox } from "../inbox/read.js";
 import { isComparable } from "../languages/versions.js";
-import { CmapError } from "../platform/errors.js";
+import { unlessRefused } from "../platform/errors.js";
 import { readBytes, statOf } from "../platform/files.js";
 import { sha256 } from "../platform/hash.js";
 import { jsonText, parseJson } from "../platform/json.js";
@@ -51,16 +51,6 @@ export function readSnapshot(draft: Draft): Snapshot | undefined {
   return validate(SCHEMA, parseJson(json, { path: SNAPSHOT }), { code: "bad-snapshot", path: SNAPSHOT, fix });
 }
 
-/** The file is generated, so one that cannot be read is only replaced. */
-function readableSnapshot(draft: Draft): Snapshot | undefined {
-  try {
-    return readSnapshot(draft);
-  } catch (error) {
-    if (error instanceof CmapError) return undefined;
-    throw error;
-  }
-}
-
 function filesOf(survey: Survey, id: string): string[] {
   return survey.paths().filter((path) => survey.ownerOf(path) === id);
 }
@@ -94,7 +84,8 @@ export async function takeSnapshot(
   requireContext(root);
   return transact(root, { dryRun: options.dryRun }, async (draft) => {
     const survey = await openSurvey(draft);
-    const old = new Map(Object.entries(readableSnapshot(draft)?.modules ?? {}));
+    // The file is generated, so one that cannot be read is only replaced.
+    const old = new Map(Object.entries(unlessRefused(() => readSnapshot(draft))?.modules ?? {}));
     const { candidates } = readInbox(draft);
     const entries: [string, Entry][] = [];
     for (const module of survey.context.modules) {
@@ -113,7 +104,7 @@ export async function noteReviewed(
   modules: ModuleDoc[],
   review: { reviewedAt: string; evidence?: string },
 ): Promise<void> {
-  const snapshot = readableSnapshot(survey.draft);
+  const snapshot = unlessRefused(() => readSnapshot(survey.draft));
   if (!snapshot) return;
   const entries = new Map(Object.entries(snapshot.modules));
   const state = { reviewState: "reviewed", lastSemanticReviewedAt: review.reviewedAt, reviewEvidence: review.evidence };

@@ -78,15 +78,9 @@ async function successorOf(survey: Survey, word: string, was: WatchedSymbol, wat
   return found.sort((a, b) => closeness(b) - closeness(a))[0] ?? rebound;
 }
 
-async function printIn(
-  text: string | undefined,
-  { path, symbol }: Site,
-  recorded: string,
-): Promise<string | undefined> {
-  if (!text?.includes(bareName(symbol))) return undefined;
-  return (await fingerprintsOf(path, text, recorded))
-    .use(bareName(symbol))
-    .declared.find((one) => one.symbol === symbol)?.print;
+async function printIn({ path, symbol }: Site, recorded: string, text = ""): Promise<string | undefined> {
+  const outline = text.includes(bareName(symbol)) ? await fingerprintsOf(path, text, recorded) : undefined;
+  return outline?.symbols(bareName(symbol)).find((one) => one.symbol === symbol)?.print;
 }
 
 /** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
@@ -127,7 +121,7 @@ export async function checkSymbol(
     line,
     source: { path: place.path, line: place.line ?? was.line },
     state: now?.print,
-    shownBy: async (text: string | undefined) => (await printIn(text, place, was.print)) === now?.print,
+    shownBy: async (text: string | undefined) => (await printIn(place, was.print, text)) === now?.print,
   };
   if (fates.every((fate) => !fate.now) && !(await mayHide(survey, was))) {
     const loss = { kind: "symbol", word, symbol: was.symbol, print: was.print } as const;

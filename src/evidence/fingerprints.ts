@@ -1,12 +1,11 @@
 // Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
-import { bareName, type NameUse, type Outline, type Surface } from "../languages/fingerprint.js";
+import { bareName, type Outline, type Surface, type SymbolPrint } from "../languages/fingerprint.js";
 import { fingerprintsOf, methodFor } from "../languages/versions.js";
 import { FileCache } from "../platform/file-cache.js";
 import { readSource } from "../platform/files.js";
 
 /** Characters of source whose syntax trees are kept, at about 30 bytes each. */
 const MOST_HELD = 2_000_000;
-const UNUSED: NameUse = { declared: [], bound: 0 };
 
 /** Where a method takes `recorded`, its answer can be compared with that fingerprint. */
 export class Fingerprints extends FileCache {
@@ -23,12 +22,14 @@ export class Fingerprints extends FileCache {
     return this.ofFile(path, question, async () => (await this.outline(path, recorded)).surface());
   }
 
-  /** What a file says of the last part of a symbol's name. */
-  async use(path: string, symbol: string, recorded?: string): Promise<NameUse> {
+  /** The declarations in a file of the last part of a symbol's name, and how often that is otherwise bound. */
+  async use(path: string, symbol: string, recorded?: string): Promise<{ declared: SymbolPrint[]; bound: number }> {
     const name = bareName(symbol);
-    const compute = async (): Promise<NameUse> =>
-      readSource(this.root, path)?.includes(name) ? (await this.outline(path, recorded)).use(name) : UNUSED;
-    return (await this.ofFile(path, `${methodFor(path, recorded).tag} ${name}`, compute)) ?? UNUSED;
+    const use = await this.ofFile(path, `${methodFor(path, recorded).tag} ${name}`, async () => {
+      const outline = readSource(this.root, path)?.includes(name) ? await this.outline(path, recorded) : undefined;
+      return outline ? { declared: outline.symbols(name), bound: outline.bindings(name) } : null;
+    });
+    return use ?? { declared: [], bound: 0 };
   }
 
   private async outline(path: string, recorded?: string): Promise<Outline> {

@@ -1,4 +1,5 @@
 import type { Roles } from "../languages/roles.js";
+import { addTo } from "../platform/order.js";
 import { parseSubject, type Commit } from "./history.js";
 
 export interface Work {
@@ -24,4 +25,12 @@ export function workOf(commits: Commit[], roles: Roles): Work[] {
       const share = (upkeep ? 0.3 : 1) / (product || commit.files.length) ** 0.7;
       return { commit, share, age: product > 0 ? age++ : age };
     });
+}
+
+/** For each file, the shares of its commits, each halved for every `halfLife` commits of its age. */
+export function workByFile(work: Work[], halfLife: number): Map<string, number> {
+  const sums = new Map<string, number>();
+  for (const { commit, share, age } of work)
+    for (const file of commit.files) addTo(sums, file, share * 0.5 ** (age / halfLife));
+  return sums;
 }

@@ -1,6 +1,5 @@
 // Which files a task is likely to change, from text, symbols, paths, imports and history, in any language.
-import { CmapError } from "../platform/errors.js";
-import { LIMITS, tooLarge } from "../platform/limits.js";
+import { checkTask } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { keySymbols, testsOf } from "./locate/details.js";
 import type { FileIndex } from "./locate/file-index.js";
@@ -35,7 +34,7 @@ export interface Located {
 const LEAST_SHARE = 0.02;
 
 function describe(index: FileIndex, { file, score }: ScoredFile, task: string): LikelyFile {
-  const path = index.label.paths[file] ?? "";
+  const path = index.header.paths[file] ?? "";
   return {
     path,
     score: Number(score.toPrecision(3)),
@@ -50,9 +49,7 @@ export async function locate(
   task: string,
   { limit = 10 }: { limit?: number } = {},
 ): Promise<Located> {
-  if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
-  if (task.trim() === "")
-    throw new CmapError({ code: "empty-task", message: "The task is empty.", fix: "Say what you are about to do." });
+  checkTask(task);
   const { roles, ownerOf } = await readRolesAndOwners(root);
   const index = await loadFileIndex(root, roles);
   const past = loadPastIndex(root, roles);
@@ -63,8 +60,8 @@ export async function locate(
     files: best.map((file) => ({ ...file, module: ownerOf(file.path) })),
     lowConfidence,
     indexed: index.size,
-    skipped: index.label.lengths.filter((length) => length < 0).length,
-    notes: past.label.note ? [past.label.note] : [],
+    skipped: index.header.lengths.filter((length) => length < 0).length,
+    notes: past.header.note ? [past.header.note] : [],
   };
 }
 

@@ -3,6 +3,7 @@ import { requireModule } from "../context/lookup.js";
 import { FORBIDDEN_RELATION, RELATION_TYPES } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { edgesOf, type Edge } from "../graph/edges.js";
+import { dotText, draw, type Drawing } from "../platform/drawing.js";
 import { CmapError, skippedWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -29,58 +30,26 @@ export interface Diagram {
   warnings: string[];
 }
 
-interface Syntax {
-  open: string[];
-  close: string[];
-  node(id: string): string;
-  group(label: string, at: number, nodes: string[]): string[];
-  edge(edge: Edge, label?: string): string;
+/** The prefix keeps an id such as `end` from being read as a keyword. */
+function mermaidKey(id: string): string {
+  return `m_${id.replace(/[^a-z\d-]/giu, (sign) => `_${sign.codePointAt(0)}_`).replaceAll("-", "__")}`;
 }
 
-function indented(lines: string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
-
-function mermaid(): Syntax {
-  const coded = (text: string, signs: RegExp, code: (point?: number) => string): string =>
-    text.replace(signs, (sign) => code(sign.codePointAt(0)));
-  // The prefix keeps an id such as `end` from being read as a keyword.
-  const key = (id: string): string => `m_${coded(id, /[^a-z\d-]/giu, (point) => `_${point}_`).replaceAll("-", "__")}`;
-  const quoted = (text: string): string => `"${coded(text, /[^\p{L}\p{N} ./_-]/gu, (point) => `#${point};`)}"`;
-  return {
-    open: ["flowchart LR"],
-    close: [],
-    node: (id) => `${key(id)}[${quoted(id)}]`,
-    group: (label, at, nodes) => [`subgraph g${at}[${quoted(label)}]`, ...indented(nodes), "end"],
-    edge: ({ from, to, type }, label) =>
-      `${key(from)} ${type === FORBIDDEN_RELATION ? "--x" : "-->"}${label ? `|${quoted(label)}|` : ""} ${key(to)}`,
-  };
-}
-
-function dot(): Syntax {
-  const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")}"`;
-  return {
-    open: ["digraph cmap {", "  rankdir=LR;", '  node [shape=box, style=rounded, fontname="Helvetica"];'],
-    close: ["}"],
-    node: (id) => `${quoted(id)};`,
-    group: (label, at, nodes) => [`subgraph cluster_${at} {`, ...indented([`label=${quoted(label)};`, ...nodes]), "}"],
-    edge({ from, to, type }, label) {
-      const forbidden = type === FORBIDDEN_RELATION ? ", color=red, arrowhead=tee" : "";
-      return `${quoted(from)} -> ${quoted(to)}${label ? ` [label=${quoted(label)}${forbidden}]` : ""};`;
-    },
-  };
-}
-
-function write(syntax: Syntax, modules: Member[], edges: Edge[]): string {
+function write(format: Diagram["format"], modules: Member[], edges: Edge[]): string {
+  const isDot = format === "dot";
+  const key = isDot ? dotText : mermaidKey;
   const groups = [...groupsOf(modules)];
   const grouped = new Set(groups.flatMap(([, members]) => members));
-  const nodes = (members: Member[]): string[] => members.map(({ id }) => syntax.node(id));
-  const body = [
-    ...groups.flatMap(([label, members], at) => syntax.group(label, at, nodes(members))),
-    ...nodes(modules.filter((module) => !grouped.has(module))),
-    ...edges.map((edge) => syntax.edge(edge, edge.type === "depends_on" ? undefined : edge.type.replaceAll("_", " "))),
-  ];
-  return [...syntax.open, ...indented(body), ...syntax.close].join("\n");
+  const rest = [undefined, modules.filter((module) => !grouped.has(module))] as const;
+  const boxes = [...groups, rest].map(([label, members], at) => {
+    const nodes = members.map(({ id }) => ({ id: key(id), label: isDot ? undefined : id }));
+    return { id: isDot ? `${at}` : `g${at}`, label, nodes };
+  });
+  const arrows = edges.map(({ from, to, type }): Drawing["arrows"][number] => {
+    const label = type === "depends_on" ? undefined : type.replaceAll("_", " ");
+    return { from: key(from), to: key(to), label, style: type === FORBIDDEN_RELATION ? "forbidden" : "plain" };
+  });
+  return draw(format, { name: "cmap", nodeStyle: 'shape=box, style=rounded, fontname="Helvetica"', boxes, arrows });
 }
 
 function checkRelations(wanted: string[], edges: Edge[]): void {
@@ -122,7 +91,7 @@ export async function exportGraph({ root }: Project, options: DiagramOptions = {
     format,
     modules: modules.map(({ id }) => id),
     edges,
-    text: write(format === "dot" ? dot() : mermaid(), modules, edges),
+    text: write(format, modules, edges),
     warnings: skippedWarnings(context.problems),
   };
 }

@@ -17,13 +17,6 @@ export interface SymbolPrint {
   print: string;
 }
 
-/** What one file says of one name. */
-export interface NameUse {
-  declared: SymbolPrint[];
-  /** How often it is bound in some lesser way: as an import, a parameter, a plain local or an object's key. */
-  bound: number;
-}
-
 /** A file as its importers see it. */
 export interface Surface {
   /** Of the whole file. */
@@ -35,8 +28,10 @@ export interface Surface {
 /** One file's text, ready to be fingerprinted. */
 export interface Outline {
   surface(): Surface;
-  use(name: string): NameUse;
-  symbols(): SymbolPrint[];
+  /** All that it declares, or those of one name. */
+  symbols(name?: string): SymbolPrint[];
+  /** How often a name is bound in some lesser way: as an import, a parameter, a plain local or an object's key. */
+  bindings(name: string): number;
 }
 
 export function fingerprint(tag: Tag, canonical: string): string {

@@ -1,5 +1,6 @@
 import { memoize, memoizeWeakly } from "../platform/memo.js";
 import { append } from "../platform/order.js";
+import { nameOf, parentOf } from "../platform/paths.js";
 import type { CodeIndex, Import } from "./model.js";
 
 /** Where an imported name is declared. */
@@ -96,4 +97,26 @@ export function originsOf(index: CodeIndex, { paths, names }: Import): Origin[] 
     const declared = paths.flatMap((path) => originOf(index, path, name) ?? []);
     return declared.length > 0 ? declared : wholes;
   });
+}
+
+/** The imports that look local and name no file, in path order. */
+export const unresolvedImports = memoizeWeakly((index: CodeIndex): (Import & { from: string })[] =>
+  [...index.files.values()].flatMap((file) =>
+    file.traits.unresolved ? file.imports.flatMap((item) => (item.unresolved ? { ...item, from: file.path } : [])) : [],
+  ),
+);
+
+/** What an import would call a file, or what a specifier does: `cart` for `cart.service.ts` and `cart/index.ts`. */
+export function importNameOf(path: string): string {
+  const stem = nameOf(path).replace(/\..*$/, "");
+  return stem === "index" ? nameOf(parentOf(path)) : stem;
+}
+
+/** The names that a file passes on from others. */
+export function reexportsIn(imports: readonly Import[]): { name: string; line: number }[] {
+  return imports.flatMap(({ kind, names, specifier, line }) =>
+    kind === "reexport"
+      ? names.map(({ name, as }) => ({ name: as ?? name.replace(/^\*$/, () => `* from ${specifier}`), line }))
+      : [],
+  );
 }

@@ -1,5 +1,5 @@
 // A recorded fingerprint is checked by the method that made it, for as long as cmap has that method.
-import { SHARED_TAG, type Outline, type Tag } from "./fingerprint.js";
+import { mergeTwins, SHARED_TAG, type Outline, type Tag } from "./fingerprint.js";
 import type { Language } from "./language.js";
 import { languageOf, LANGUAGES } from "./registry.js";
 import { plainText } from "./text/language.js";
@@ -43,7 +43,7 @@ export async function fingerprintsOf(path: string, text: string, recorded?: stri
   }
   return {
     surface: () => ask((outline) => outline.surface()),
-    use: (name) => ask((outline) => outline.use(name)),
-    symbols: () => ask((outline) => outline.symbols()),
+    symbols: (name) => ask((outline) => mergeTwins(tag, outline.symbols(name))),
+    bindings: (name) => ask((outline) => outline.bindings(name)),
   };
 }

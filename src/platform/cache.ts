@@ -59,11 +59,11 @@ export function makeIgnoredFolder(folder: string): void {
 }
 
 /** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */
-export function readCacheBytes(root: string, name: string): Buffer | undefined {
+function readCacheBytes(root: string, name: string): Buffer | undefined {
   return readSealed(path.join(root, CACHE_FOLDER, name), BUILD_ID);
 }
 
-export function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
+function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
   writeSealed(BUILD_ID, () => {
     const folder = resolveInside(root, CACHE_FOLDER);
     makeIgnoredFolder(folder);
@@ -87,4 +87,31 @@ export async function cached<T>(root: string, name: string, key: string, compute
   const value = await compute();
   writeCache(root, name, { key, value });
   return value;
+}
+
+/** A cache of many parts, which are decoded only when they are needed. */
+export interface Parts<Header> {
+  header: Header;
+  /** Where each part starts in `bytes`, and where the last one ends. */
+  starts: number[];
+  bytes: Buffer;
+}
+
+export function partAt({ bytes, starts }: Parts<unknown>, at: number): Buffer {
+  return bytes.subarray(starts[at], starts[at + 1]);
+}
+
+export function readParts<Header>(root: string, name: string): Parts<Header> | undefined {
+  const body = readCacheBytes(root, name);
+  const end = body?.indexOf("\n") ?? 0;
+  return body && { ...(JSON.parse(body.toString("utf8", 0, end)) as Parts<Header>), bytes: body.subarray(end + 1) };
+}
+
+export function writeParts<Header>(root: string, name: string, header: Header, parts: Uint8Array[]): Parts<Header> {
+  let end = 0;
+  const starts = [0, ...parts.map((part) => (end += part.length))];
+  const head = Buffer.from(`${JSON.stringify({ header, starts })}\n`);
+  const body = Buffer.concat([head, ...parts]);
+  writeCacheBytes(root, name, body);
+  return { header, starts, bytes: body.subarray(head.length) };
 }

@@ -33,6 +33,22 @@ export class CmapError extends Error {
   }
 }
 
+/** What `work` gives, or the expected failure that it threw. */
+export function attempt<T>(work: () => T): T | CmapError {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof CmapError) return error;
+    throw error;
+  }
+}
+
+/** As {@link attempt}, where the reason does not matter. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  const result = attempt(work);
+  return result instanceof CmapError ? undefined : result;
+}
+
 /** The errno name of a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   const { code, syscall } = (error ?? {}) as { code?: unknown; syscall?: unknown };

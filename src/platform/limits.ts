@@ -25,3 +25,13 @@ export function tooDeep(path?: string, line = 1): CmapError {
   const message = `Nesting is over the limit of ${LIMITS.nesting} levels.`;
   return new CmapError({ code: "too-deep", message, path, line, fix: "Flatten it." });
 }
+
+export function checkTask(task: string): void {
+  if (Buffer.byteLength(task) > LIMITS.task) throw tooLarge("The task", LIMITS.task);
+  if (task.trim()) return;
+  throw new CmapError({
+    code: "empty-task",
+    message: "The task is empty.",
+    fix: "Say what you are about to do, in your own words.",
+  });
+}

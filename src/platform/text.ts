@@ -31,6 +31,10 @@ export function encodeText(text: string, encoding: Encoding): Buffer {
   return encoding === "utf16be" ? units.swap16() : units;
 }
 
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

@@ -2,6 +2,7 @@
 import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
 import { fixedPart } from "../drift/repairs.js";
 import type { Survey } from "../drift/survey.js";
+import { unresolvedImports } from "../languages/import-graph.js";
 import { indexedLanguages, isIndexable } from "../languages/registry.js";
 import { nameOf } from "../platform/paths.js";
 import { warning } from "./checks/check.js";
@@ -17,21 +18,12 @@ async function blindSpot(
       why: `cmap reads the imports of ${indexedLanguages("and")} only`,
       fix: "Check it with a linter of that language.",
     };
-  const { files } = await survey.index();
   const stems = target.paths.map((pattern) => nameOf(fixedPart(pattern)).replace(/\.\w+$/, ""));
-  for (const path of sources) {
-    const item = files
-      .get(path)
-      ?.imports.find(
-        ({ unresolved, specifier }) => unresolved && specifier.split("/").some((part) => stems.includes(part)),
-      );
-    if (item)
-      return {
-        why: `"${item.specifier}" in ${path}:${item.line} cannot be resolved`,
-        fix: "See why with: cmap code status",
-      };
-  }
-  return undefined;
+  const item = unresolvedImports(await survey.index()).find(
+    ({ from, specifier }) => specifier.split("/").some((part) => stems.includes(part)) && sources.includes(from),
+  );
+  const fix = "See why with: cmap code status";
+  return item && { why: `"${item.specifier}" in ${item.from}:${item.line} cannot be resolved`, fix };
 }
 
 /** A warning for each `must_not_depend_on` that an import may cross unseen. */

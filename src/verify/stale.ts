@@ -2,17 +2,17 @@
 import type { Finding, ModuleDoc } from "../context/model.js";
 import type { ModuleDrift } from "../drift/model.js";
 import { markCommand } from "../drift/records.js";
-import { compareSnapshot, readSnapshot, SNAPSHOT, type Snapshot } from "../drift/snapshot.js";
+import { compareSnapshot, readSnapshot, SNAPSHOT } from "../drift/snapshot.js";
 import type { Survey } from "../drift/survey.js";
 import { textAt } from "../evidence/file-history.js";
 import { evidenceLogOf } from "../handoff/evidence-log.js";
 import { readInbox } from "../inbox/read.js";
 import { fingerprintsOf } from "../languages/versions.js";
-import { CmapError } from "../platform/errors.js";
+import { attempt, CmapError } from "../platform/errors.js";
 import { commitsOf, gitPaths } from "../platform/git.js";
 import { groupBy } from "../platform/order.js";
 import { plural } from "../platform/text.js";
-import { warning } from "./checks/check.js";
+import { andMoreFiles, warning } from "./checks/check.js";
 
 function about({ id, docPath }: ModuleDoc, code: string, message: string): Finding {
   const fix = `Read the doc against the code, then run: ${markCommand({ modules: [id] })}`;
@@ -20,10 +20,9 @@ function about({ id, docPath }: ModuleDoc, code: string, message: string): Findi
 }
 
 function staleModule(module: ModuleDoc, [first, ...more]: string[], since: string): Finding[] {
-  const files = `${first}${more.length > 0 ? ` and ${plural(more.length, "more file")}` : ""}`;
-  return first
-    ? [about(module, "stale-module", `The doc of ${module.id} may be stale: ${files} changed since ${since}.`)]
-    : [];
+  if (!first) return [];
+  const message = `The doc of ${module.id} may be stale: ${andMoreFiles(first, more.length)} changed since ${since}.`;
+  return [about(module, "stale-module", message)];
 }
 
 /** The first file whose code differs from what it was when the doc was last committed. */
@@ -59,27 +58,20 @@ function waiting(survey: Survey, byModule: boolean): Finding[] {
   });
 }
 
-function snapshotOrProblem(survey: Survey): { snapshot?: Snapshot; problems: Finding[] } {
-  try {
-    return { snapshot: readSnapshot(survey.draft), problems: [] };
-  } catch (error) {
-    if (!(error instanceof CmapError)) throw error;
-    const fix = "Take a new one: cmap freshness snapshot";
-    return {
-      problems: [warning("bad-snapshot", { message: error.message, path: SNAPSHOT, line: error.line ?? 1, fix })],
-    };
-  }
-}
-
 /** A module is judged against its review; without one, against the snapshot (`freshness`) or its doc's commit (`stale`). */
 export async function staleFindings(
   survey: Survey,
   drift: ModuleDrift[],
   { stale = false, freshness = false }: { stale?: boolean; freshness?: boolean },
 ): Promise<Finding[]> {
-  const { snapshot, problems = [] } = freshness ? snapshotOrProblem(survey) : {};
+  const read = freshness ? attempt(() => readSnapshot(survey.draft)) : undefined;
+  const snapshot = read instanceof CmapError ? undefined : read;
   const diffs = snapshot ? await compareSnapshot(survey, snapshot) : [];
-  const findings = [...problems, ...waiting(survey, freshness)];
+  const findings = waiting(survey, freshness);
+  if (read instanceof CmapError) {
+    const fix = "Take a new one: cmap freshness snapshot";
+    findings.unshift(warning("bad-snapshot", { message: read.message, path: SNAPSHOT, line: read.line ?? 1, fix }));
+  }
   for (const module of survey.context.modules) {
     const { watched, touched = [], reviewedAt } = drift.find(({ id }) => id === module.id) ?? {};
     const { changed = [], added = [], removed = [] } = diffs.find(({ id }) => id === module.id) ?? {};

@@ -1,7 +1,7 @@
 // A purpose is the project's own words or nothing.
 import { toString } from "mdast-util-to-string";
 import { parseMarkdown, startLine } from "../../context/syntax/markdown.js";
-import { CmapError } from "../../platform/errors.js";
+import { unlessRefused } from "../../platform/errors.js";
 import { readSource } from "../../platform/files.js";
 import { readManifest } from "../../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
@@ -52,28 +52,19 @@ function fromReadme(survey: Survey, folder: string): Quotation | undefined {
   const path = survey.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === folder);
   if (!path) return undefined;
   const text = (readSource(survey.root, path) ?? "").slice(0, README_HEAD);
-  try {
-    const blocks = parseMarkdown(
-      text.replace(/^---\n[^]*?\n---\n/, (matter) => matter.replace(/.+/g, "")),
-      path,
-      { inline: true },
-    ).children;
-    const end = blocks.filter(({ type }) => type === "heading")[1];
-    const paragraph = blocks
-      .slice(0, end && blocks.indexOf(end))
-      .find(
-        (node) =>
-          node.type === "paragraph" &&
-          node.children.some((part) => part.type === "text" && /\p{L}{2}/u.test(part.value)),
-      );
-    return (
-      paragraph &&
-      quote(toString(paragraph, { includeImageAlt: false, includeHtml: false }), `${path}:${startLine(paragraph)}`)
+  const body = text.replace(/^---\n[^]*?\n---\n/, (matter) => matter.replace(/.+/g, ""));
+  const blocks = unlessRefused(() => parseMarkdown(body, path, { inline: true }).children) ?? [];
+  const end = blocks.filter(({ type }) => type === "heading")[1];
+  const paragraph = blocks
+    .slice(0, end && blocks.indexOf(end))
+    .find(
+      (node) =>
+        node.type === "paragraph" && node.children.some((part) => part.type === "text" && /\p{L}{2}/u.test(part.value)),
     );
-  } catch (error) {
-    if (error instanceof CmapError) return undefined;
-    throw error;
-  }
+  return (
+    paragraph &&
+    quote(toString(paragraph, { includeImageAlt: false, includeHtml: false }), `${path}:${startLine(paragraph)}`)
+  );
 }
 
 function fromComment(survey: Survey, path: string): Quotation | undefined {

@@ -1,5 +1,6 @@
 // A module's strongest ties: what it imports, and what keeps changing with it.
-import { buildOwnership, type Ownership, type Territory } from "../../graph/ownership.js";
+import { buildOwnership, type Territory } from "../../graph/ownership.js";
+import { memoize } from "../../platform/memo.js";
 import { append, compareText, groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";
 import type { Commit } from "../history.js";
@@ -46,7 +47,7 @@ const LEAST_CONFIDENCE = 0.2;
 const LEAST_LIFT = 1.1;
 const NEARLY_ALWAYS = 0.8;
 
-function sitesOf({ index }: Survey, files: string[], targets: Map<string, string>, module: string): Site[] {
+function sitesOf({ index }: Survey, files: string[], targets: Map<string, string | undefined>, module: string): Site[] {
   return files.flatMap((file) =>
     (index.files.get(file)?.imports ?? []).flatMap(({ paths, line, typeOnly }) =>
       uniqueBy(paths, (path) => targets.get(path) ?? "").flatMap((imported) => {
@@ -80,7 +81,7 @@ function importTies(sites: Site[], type: Tie["type"], leastImports: number): Tie
 }
 
 /** For each module, the others that its commits change far more often than chance, the closest first. */
-function companions({ commits }: Survey, owners: Map<string, string>): Map<string, Tie[]> {
+function companions({ commits }: Survey, owners: Map<string, string | undefined>): Map<string, Tie[]> {
   const modulesOf = new Map<Commit, string[]>();
   const commitsByModule = new Map<string, Commit[]>();
   for (const commit of commits) {
@@ -111,21 +112,11 @@ function companions({ commits }: Survey, owners: Map<string, string>): Map<strin
   return new Map([...commitsByModule].map(([module, own]) => [module, tiesOf(module, own)]));
 }
 
-function ownersOf(files: string[], ownership: Ownership): Map<string, string> {
-  return new Map(
-    files.flatMap((file) => {
-      const owner = ownership.ownerOf(file);
-      return owner === undefined ? [] : [[file, owner]];
-    }),
-  );
-}
-
 /** The relations that each module lacks. A pair that the docs relate in any way, or forbid, is left as it is. */
 export function draftRelations(survey: Survey, modules: readonly RelatedModule[]): RelationDraft[] {
-  const ownership = buildOwnership(modules);
-  const product = ownersOf(survey.product, ownership);
-  const byOwner = (files: string[]): Map<string | undefined, string[]> =>
-    groupBy(files, (file) => ownership.ownerOf(file));
+  const ownerOf = memoize(buildOwnership(modules).ownerOf);
+  const product = new Map(survey.product.map((file) => [file, ownerOf(file)]));
+  const byOwner = (files: string[]): Map<string | undefined, string[]> => groupBy(files, ownerOf);
   const [productOf, sourcesOf, testsOf] = [byOwner(survey.product), byOwner(survey.sources), byOwner(survey.tests)];
   // What a module's tests and scripts import is no dependency of it, unless they are all that it has.
   const filesOf = (id: string): string[] => productOf.get(id) ?? sourcesOf.get(id) ?? testsOf.get(id) ?? [];

@@ -5,16 +5,14 @@ import { readSource } from "../../platform/files.js";
 import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
-import { shellQuote } from "../../platform/text.js";
 import { isTestFile } from "../index/reach.js";
-import { testCommand } from "../queries/test-command.js";
+import { argumentsIn, runIn, shellWord, testRunners, type TestRunner } from "../queries/test-command.js";
 import { isTestFolder } from "./roles.js";
 import type { Survey } from "./survey.js";
 
 /** A command line around its arguments, which are paths from `folder`. */
 interface Runner {
-  before: string;
-  after?: string;
+  line: (words: string) => string;
   folder: string;
   takesFolders: boolean;
 }
@@ -22,14 +20,9 @@ interface Runner {
 const MOST_ARGUMENTS = 8;
 const FOREIGN_TEST = /(^|\/)test_[^/]*\.py$|_test\.(py|go)$/;
 const PYTEST_SETTINGS = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|conftest\.py|requirements[^/]*\.txt)$/;
-const TOOL = /(vitest|playwright test|jest|mocha|ava|node --test|bun test|deno test)( run)? $/;
 /** Any other flag may choose a config or a part of the tests. */
 const PLAIN_FLAGS = "( run| --(run|ci|silent|passWithNoTests|runInBand|watch=false))*";
 const FOLDER_FLAGS: Record<string, string> = { npm: "--prefix ", pnpm: "--dir ", yarn: "--cwd ", bun: "--cwd=" };
-
-function shellWord(path: string): string {
-  return shellQuote(path.startsWith("-") ? `./${path}` : path);
-}
 
 /** How to run a script of the package in `folder` from the root. */
 export function packageCommand(root: string, folder: string, script: string): string {
@@ -59,22 +52,12 @@ function throughScript(root: string, folder: string, tool: string): string | und
   return script && `${packageCommand(root, folder, script)}${packageManager(root) === "npm" ? " --" : ""} `;
 }
 
-function javascriptRunner({ root, index }: Survey, test: string): Runner | undefined {
-  const line = testCommand(index, [test]);
-  if (!line) return undefined;
-  let folder = parentOf(test);
-  while (folder !== "." && !line.startsWith(`(cd ${shellWord(folder)} && `)) folder = parentOf(folder);
-  const argument = shellWord(folder === "." ? test : test.slice(folder.length + 1));
-  const at = line.lastIndexOf(argument);
-  const before = line.slice(0, at);
-  const tool = TOOL.exec(before)?.[1];
+function javascriptRunner(root: string, { folder = ".", command, tool }: Partial<TestRunner> = {}): Runner | undefined {
   // With no known tool, the project's test script may well ignore paths.
   if (!tool) return undefined;
-  const takesFolders = tool !== "node --test" && tool !== "mocha";
-  const script = throughScript(root, folder, tool);
-  return script
-    ? { before: script, folder, takesFolders }
-    : { before, after: line.slice(at + argument.length), folder, takesFolders };
+  const script = throughScript(root, folder, tool.replace(/ run$/, ""));
+  const line = (words: string): string => (script ? script + words : runIn(folder, `${command} ${words}`));
+  return { line, folder, takesFolders: tool !== "node --test" && tool !== "mocha" };
 }
 
 /** For each test, the highest folder above it that `mayName` allows, or else the test itself. */
@@ -97,33 +80,38 @@ export function runnerFor(survey: Survey, all: string[]): (tests: string[], path
     (path) => PYTEST_SETTINGS.test(path) && readSource(survey.root, path)?.includes("pytest"),
   );
   const runners = new Map<string, Runner | undefined>();
+  const testRunnerOf = testRunners(survey.index);
+  const plain = (command: string): Runner => ({
+    line: (words) => `${command} ${words}`,
+    folder: ".",
+    takesFolders: true,
+  });
 
   function runnerOf(test: string): Runner | undefined {
-    if (test.endsWith(".go")) return { before: "go test ", folder: ".", takesFolders: true };
-    if (test.endsWith(".py")) return usesPytest ? { before: "pytest ", folder: ".", takesFolders: true } : undefined;
+    if (test.endsWith(".go")) return plain("go test");
+    if (test.endsWith(".py")) return usesPytest ? plain("pytest") : undefined;
     // Neighbours run alike, and asking for each test would read the manifests again.
-    if (!runners.has(parentOf(test))) runners.set(parentOf(test), javascriptRunner(survey, test));
+    if (!runners.has(parentOf(test))) runners.set(parentOf(test), javascriptRunner(survey.root, testRunnerOf(test)));
     return runners.get(parentOf(test));
   }
 
   return (tests, paths) => {
-    const groups = groupBy(tests.filter(runnerOf), (test) => runnerOf(test)?.before);
+    const groups = groupBy(tests.filter(runnerOf), (test) => runnerOf(test)?.line(""));
     const [most] = [...groups.values()].sort((a, b) => b.length - a.length);
     const runner = most && runnerOf(most[0]);
     if (!runner) return undefined;
-    const { before, after = "", folder: top, takesFolders } = runner;
+    const { line, folder: top, takesFolders } = runner;
     const mayName = (folder: string): boolean =>
       takesFolders &&
       folder !== top &&
       paths.some((path) => isWithin(folder, path)) &&
-      all.every((test) => !isWithin(test, folder) || runnerOf(test)?.before === before);
+      all.every((test) => !isWithin(test, folder) || runnerOf(test)?.line("") === line(""));
     const named = targetsFor(most, mayName);
     // With too many to list, running their neighbours as well does no harm.
     const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(survey, folder);
     const targets = named.length > MOST_ARGUMENTS ? targetsFor(named, isTestHome) : named;
-    const words = most[0].endsWith(".go")
-      ? unique(most.map(parentOf)).map((folder) => shellQuote(folder === "." ? folder : `./${folder}`))
-      : targets.map((path) => shellWord(top === "." ? path : path.slice(top.length + 1)));
-    return words.length > MOST_ARGUMENTS ? undefined : before + words.join(" ") + after;
+    const packages = unique(most.map(parentOf)).map((folder) => (folder === "." ? folder : `./${folder}`));
+    const words = most[0].endsWith(".go") ? packages : targets;
+    return words.length > MOST_ARGUMENTS ? undefined : line(argumentsIn(top, words));
   };
 }

@@ -3,9 +3,9 @@ import { importsOf } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
 import { isCodePath } from "../../languages/registry.js";
 import type { Roles } from "../../languages/roles.js";
-import { append } from "../../platform/order.js";
+import { append, sumOf } from "../../platform/order.js";
 import { foldersAbove, nameOf, parentOf } from "../../platform/paths.js";
-import { workOf } from "../history-weights.js";
+import { workByFile, workOf } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
 import { loadIndex } from "../index/load.js";
 
@@ -34,18 +34,13 @@ const LEAST_COMMITS = 30;
 const HALF_LIFE_IN_COMMITS = 500;
 
 function heatOf(commits: Commit[], roles: Roles, product: string[]): Map<string, number> {
-  const heat = new Map(product.map((file) => [file, 0]));
-  const work = workOf(commits, roles).filter(({ commit }) => commit.files.some((file) => heat.has(file)));
-  if (work.length < LEAST_COMMITS) return heat;
-  let total = 0;
-  for (const { commit, share, age } of work) {
-    const weight = share * 0.5 ** (age / HALF_LIFE_IN_COMMITS);
-    for (const file of commit.files.filter((one) => heat.has(one))) {
-      heat.set(file, (heat.get(file) ?? 0) + weight);
-      total += weight;
-    }
-  }
-  return new Map([...heat].map(([file, weight]) => [file, weight / total]));
+  const files = new Set(product);
+  const work = workOf(commits, roles).filter(({ commit }) => commit.files.some((file) => files.has(file)));
+  const weights = [...workByFile(work.length < LEAST_COMMITS ? [] : work, HALF_LIFE_IN_COMMITS)].filter(([file]) =>
+    files.has(file),
+  );
+  const total = sumOf(weights, ([, weight]) => weight);
+  return new Map(weights.map(([file, weight]) => [file, weight / total]));
 }
 
 /** The folder of the nearest manifest above a file. */

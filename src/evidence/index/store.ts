@@ -1,4 +1,4 @@
-// The index on disk: one line of JSON with a row for each file, then each file's parts, which are decoded on demand.
+// The index on disk: a header with a row for each file, then three parts for each, which are decoded on demand.
 import type {
   CodeIndex,
   Declaration,
@@ -8,7 +8,7 @@ import type {
   IndexedFile,
   ModuleFacts,
 } from "../../languages/model.js";
-import { readCacheBytes, writeCacheBytes } from "../../platform/cache.js";
+import { partAt, readParts, writeParts, type Parts } from "../../platform/cache.js";
 import { stampAt } from "../../platform/file-cache.js";
 
 const CACHE_NAME = "code-index";
@@ -21,7 +21,6 @@ export type Row = [
   traits: FileTraits,
   dependencies: number[],
   typeDependencies: number[],
-  partSizes: [number, number, number],
 ];
 
 interface Header {
@@ -39,6 +38,9 @@ export interface StoredIndex extends Omit<CodeIndex, "roles"> {
 
 export class StoredFile implements IndexedFile {
   readonly path: string;
+  readonly stamp: string;
+  readonly hash: string;
+  readonly traits: FileTraits;
   #declarations?: Declaration[];
   #module?: ModuleFacts;
   #identifiers?: string;
@@ -46,37 +48,25 @@ export class StoredFile implements IndexedFile {
 
   constructor(
     readonly row: Row,
-    private readonly paths: readonly string[],
-    private readonly bytes: Buffer,
-    private readonly start: number,
+    private readonly stored: Parts<Header>,
+    private readonly at: number,
   ) {
-    this.path = paths[row[0]] ?? "";
+    this.path = stored.header.paths[row[0]] ?? "";
+    this.stamp = row[1];
+    this.hash = row[2];
+    this.traits = row[3];
   }
 
   part(which: 0 | 1 | 2): Buffer {
-    const sizes = this.row[6];
-    const from = this.start + (which > 0 ? sizes[0] : 0) + (which > 1 ? sizes[1] : 0);
-    return this.bytes.subarray(from, from + sizes[which]);
-  }
-
-  get stamp(): string {
-    return this.row[1];
-  }
-
-  get hash(): string {
-    return this.row[2];
-  }
-
-  get traits(): FileTraits {
-    return this.row[3];
+    return partAt(this.stored, 3 * this.at + which);
   }
 
   get dependencies(): string[] {
-    return (this.#dependencies ??= this.row[4].map((at) => this.paths[at] ?? ""));
+    return (this.#dependencies ??= this.row[4].map((at) => this.stored.header.paths[at] ?? ""));
   }
 
   get typeDependencies(): string[] {
-    return this.row[5].map((at) => this.paths[at] ?? "");
+    return this.row[5].map((at) => this.stored.header.paths[at] ?? "");
   }
 
   get declarations(): Declaration[] {
@@ -104,18 +94,14 @@ export class StoredFile implements IndexedFile {
   }
 
   mayDeclare(pattern: RegExp): boolean {
-    return pattern.test(this.bytes.toString("utf8", this.start, this.start + this.row[6][0]));
+    return pattern.test(this.part(0).toString());
   }
 }
 
-function open(root: string, { rows, ...header }: Header, bytes: Buffer, start: number): StoredIndex {
-  const files = new Map<string, StoredFile>();
-  for (const row of rows) {
-    const file = new StoredFile(row, header.paths, bytes, start);
-    files.set(file.path, file);
-    start += row[6][0] + row[6][1] + row[6][2];
-  }
-  return { root, ...header, files };
+function open(root: string, stored: Parts<Header>): StoredIndex {
+  const { rows, ...header } = stored.header;
+  const files = rows.map((row, at) => new StoredFile(row, stored, at));
+  return { root, ...header, files: new Map(files.map((file) => [file.path, file])) };
 }
 
 /** Whether the list of files and the configs are as they were. A change to either can alter what any import means. */
@@ -125,15 +111,10 @@ export function hasSameContext({ root, configs, paths }: StoredIndex, now: reado
 }
 
 export function readStored(root: string): StoredIndex | undefined {
-  const bytes = readCacheBytes(root, CACHE_NAME);
-  if (!bytes) return undefined;
-  const headerEnd = bytes.indexOf("\n");
-  return open(root, JSON.parse(bytes.toString("utf8", 0, headerEnd)) as Header, bytes, headerEnd + 1);
+  const stored = readParts<Header>(root, CACHE_NAME);
+  return stored && open(root, stored);
 }
 
 export function writeStored(root: string, header: Header, parts: Buffer[]): StoredIndex {
-  const head = Buffer.from(`${JSON.stringify(header)}\n`);
-  const bytes = Buffer.concat([head, ...parts]);
-  writeCacheBytes(root, CACHE_NAME, bytes);
-  return open(root, header, bytes, head.length);
+  return open(root, writeParts(root, CACHE_NAME, header, parts));
 }

@@ -90,8 +90,7 @@ export async function updateIndex(
       sameMeaning && entry.kept
         ? [entry.kept[4], entry.kept[5]]
         : link(entry, resolvers.get(languageOf(entry.path))).map((targets) => targets.map(position));
-    const { path, stamp, hash, traits, parts } = entry;
-    return [position(path), stamp, hash, traits, values, types, [parts[0].length, parts[1].length, parts[2].length]];
+    return [position(entry.path), entry.stamp, entry.hash, entry.traits, values, types];
   });
   const fingerprint = sha256(JSON.stringify([configs, paths, entries.map((entry) => entry.hash)]), 16);
   const parts = entries.flatMap((entry) => entry.parts);

@@ -1,7 +1,7 @@
 // A keyword's weight is how strongly it points to the module. Of the many that do, those are kept that a task is
 // also likely to say. The coefficients were fitted on past tasks of several repositories.
 import type { Keyword } from "../../context/model.js";
-import { compareText, groupBy } from "../../platform/order.js";
+import { compareText, groupBy, sumOf } from "../../platform/order.js";
 import { termsOf } from "../../platform/terms.js";
 import type { Corpus, Profile, Use } from "./corpus.js";
 import { isPlainWord } from "./plain-words.js";
@@ -27,16 +27,12 @@ const LONGEST_WORD = 20;
 /** A number says something only as a status code or a year; a hash never does. */
 const NOISE = /^(\d{1,2}|\d{5,})$|^\d+[a-z]\w*$|^(?=.*\d)[\da-f]{6,}$/;
 
-function sum<Item>(items: Item[], value: (item: Item) => number): number {
-  return items.reduce((total, item) => total + value(item), 0);
-}
-
 /** For the modules that share one term, how strongly it points to each. */
 function strengths(corpus: Corpus, term: string, rivals: Candidate[]): number[] {
   const rarity = Math.log((corpus.files + 2) / ((corpus.inFiles.get(term) ?? 1) + 0.5)) / Math.log(corpus.files + 2);
   const usualInCommits = ((corpus.inCommits.get(term) ?? 0) + 1) / (corpus.commits || 1);
-  const usualDensity = sum(rivals, ({ use, share }) => use.density * share) + 7e-5;
-  const allUses = sum(rivals, ({ use }) => use.count) + 3;
+  const usualDensity = sumOf(rivals, ({ use, share }) => use.density * share) + 7e-5;
+  const allUses = sumOf(rivals, ({ use }) => use.count) + 3;
   const own = rivals.map(
     ({ use, profile }) =>
       0.15 +
@@ -73,7 +69,7 @@ function isReadable(word: string, term: string): boolean {
 
 /** Each module's keywords, heaviest first. */
 export function chooseKeywords(corpus: Corpus): Map<string, Choice[]> {
-  const allActivity = sum(corpus.profiles, (profile) => profile.activity + 0.5);
+  const allActivity = sumOf(corpus.profiles, (profile) => profile.activity + 0.5);
   const candidates = corpus.profiles.flatMap((profile) =>
     [...profile.uses].map(([term, use]): Candidate => ({
       profile,

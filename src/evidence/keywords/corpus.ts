@@ -6,9 +6,9 @@ import { stampOf } from "../../platform/files.js";
 import { readHead } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { memoize, Slots } from "../../platform/memo.js";
-import { groupBy, unique } from "../../platform/order.js";
+import { addTo, groupBy, unique } from "../../platform/order.js";
 import { isFunctionWord, tokensOf, type Token } from "../../platform/terms.js";
-import { workOf, type Work } from "../history-weights.js";
+import { workByFile, workOf, type Work } from "../history-weights.js";
 import { parseSubject, readHistory, type Commit } from "../history.js";
 import { titleOf } from "../locate/names.js";
 import { scanFile } from "../locate/scan.js";
@@ -63,13 +63,9 @@ const ACTIVITY_FADES = 400;
 const COMMENT = /(?:^|[ \t])(?:\/\/|#|\/?\*+) .*|"""[^]*?"""/gm;
 const MOST_PROSE_FILES = 60;
 
-function bump<Key>(counts: Map<Key, number>, key: Key, amount: number): void {
-  counts.set(key, (counts.get(key) ?? 0) + amount);
-}
-
 function countTokens(text: string): Map<Token, number> {
   const counts = new Map<Token, number>();
-  for (const token of tokensOf(text)) bump(counts, token, 1);
+  for (const token of tokensOf(text)) addTo(counts, token, 1);
   return counts;
 }
 
@@ -91,7 +87,7 @@ function tally({ uses }: Profile, text: string, say: number): Map<Use, { term: s
     };
     uses.set(term, use);
     use.compound &&= compound;
-    bump(use.spellings, word, say * count);
+    addTo(use.spellings, word, say * count);
     found.set(use, { term, count: count + (found.get(use)?.count ?? 0) });
   }
   return found;
@@ -123,7 +119,7 @@ function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: 
         terms.add(term);
       }
     }
-    for (const term of terms) bump(corpus.inCommits, term, lasting);
+    for (const term of terms) addTo(corpus.inCommits, term, lasting);
     corpus.commits += lasting;
     recent += weight * 0.5 ** (age / ACTIVITY_FADES);
     corpus.tasks.push({ commit, scope, terms: [...terms], modules: unique(owners.map((owner) => owner.id)) });
@@ -132,10 +128,7 @@ function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: 
 }
 
 function addFiles(corpus: Corpus, root: string, work: Work[]): void {
-  const heat = new Map<string, number>();
-  for (const { commit, share, age } of work) {
-    for (const file of commit.files) bump(heat, file, share * 0.5 ** (age / ACTIVITY_FADES));
-  }
+  const heat = workByFile(work, ACTIVITY_FADES);
   const read = corpus.profiles.flatMap((profile) =>
     profile.files.map((path) => {
       const { text = "", symbols } = scanFile(root, path);
@@ -163,7 +156,7 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
       for (const [use, { term, count }] of file.terms) {
         use.count += count;
         use.density += (weight * count) / (file.length + 100);
-        bump(corpus.inFiles, term, 1);
+        addTo(corpus.inFiles, term, 1);
       }
       for (const [use, { count }] of tally(profile, file.symbols.join(" "), 1))
         use.symbols += (weight * count) / (count + bulk);

@@ -43,7 +43,7 @@ export function keySymbols(index: FileIndex, file: number, task: string): string
 
 function imports(index: FileIndex, test: number, path: string): boolean {
   const target = importPathOf(path);
-  const folder = parentOf(index.label.paths[test] ?? "");
+  const folder = parentOf(index.header.paths[test] ?? "");
   return noteOf(index, test).imports.some((name) => {
     if (name.startsWith(".")) return importPathOf(normalisePath(`${folder}/${name}`)) === target;
     return name.includes("/") && `/${target}`.endsWith(`/${importPathOf(name.replace(/^[@~#]\//, ""))}`);
@@ -64,7 +64,7 @@ function namedAfter(path: string, tests: string[], rivals: string[]): string[] {
 
 /** Tests that import the file or are named after it. */
 export function testsOf(index: FileIndex, file: number): string[] {
-  const { paths, kinds } = index.label;
+  const { paths, kinds } = index.header;
   const pathOf = (other: number): string => paths[other] ?? "";
   const path = pathOf(file);
   if (kinds[file] === TEST || !isCodePath(path)) return [];

@@ -2,7 +2,7 @@ import type { Stamped } from "../../platform/file-cache.js";
 import { noteAt, type Shelf } from "./shelf.js";
 
 /** One entry for each file, in path order. */
-export interface FileLabel {
+export interface FileHeader {
   /** The key of the roles that `kinds` follow. */
   roles: string;
   paths: string[];
@@ -15,7 +15,7 @@ export interface FileLabel {
   nameLengths: number[];
 }
 
-export type FileIndex = Shelf<FileLabel>;
+export type FileIndex = Shelf<FileHeader>;
 
 export interface FileNote {
   symbols: string[];
@@ -39,6 +39,6 @@ export function noteOf(index: FileIndex, file: number): FileNote {
   return { symbols: symbols ? symbols.split(" ") : [], imports: imports ? imports.split(" ") : [] };
 }
 
-export function stampsOf({ label: { paths, stamps } }: FileIndex): Stamped[] {
+export function stampsOf({ header: { paths, stamps } }: FileIndex): Stamped[] {
   return paths.map((path, at) => ({ path, stamp: stamps[at] ?? "" }));
 }

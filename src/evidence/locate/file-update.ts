@@ -12,7 +12,7 @@ import {
   SYMBOL_SHIFT,
   TEXT_SHIFT,
   type FileIndex,
-  type FileLabel,
+  type FileHeader,
 } from "./file-index.js";
 import { kindOf, KINDS } from "./kinds.js";
 import { titleOf } from "./names.js";
@@ -71,7 +71,7 @@ function indexFile(root: string, { roleOf }: Roles, { path, stamp }: Stamped): E
 }
 
 function entriesOf(stored: FileIndex): Entry[] {
-  const { kinds, lengths, nameLengths } = stored.label;
+  const { kinds, lengths, nameLengths } = stored.header;
   return stampsOf(stored).map((file, at) => ({
     ...file,
     ...recordAt(stored, at),
@@ -89,7 +89,7 @@ export async function updateFileIndex(
   stored?: FileIndex,
 ): Promise<FileIndex> {
   const entries = await refreshEntries(stored ? entriesOf(stored) : [], files, (file) => indexFile(root, roles, file));
-  const label: FileLabel = {
+  const header: FileHeader = {
     roles: roles.key,
     paths: files.map((file) => file.path),
     stamps: files.map((file) => file.stamp),
@@ -97,5 +97,5 @@ export async function updateFileIndex(
     lengths: entries.map((entry) => entry.length),
     nameLengths: entries.map((entry) => entry.nameLength),
   };
-  return writeShelf(root, FILE_CACHE, label, entries);
+  return writeShelf(root, FILE_CACHE, header, entries);
 }

@@ -28,13 +28,13 @@ function filesAt(paths: string[], typed: string): number[] {
 function filesDeclaring(index: FileIndex, symbol: string): number[] {
   const files = flaggedIn(index, termsOf(symbol).at(-1) ?? "", DECLARED);
   const exact = files.filter((file) => noteOf(index, file).symbols.includes(symbol));
-  const product = exact.filter((file) => index.label.kinds[file] === 0);
+  const product = exact.filter((file) => index.header.kinds[file] === 0);
   return product.length > 0 ? product : exact;
 }
 
 /** Groups of files, the likeliest cause first; the files of one group share a name. */
 export function namedIn(index: FileIndex, task: string): number[][] {
-  const { paths } = index.label;
+  const { paths } = index.header;
   // In a sentence, `package.json` is more often what the code reads than the file to change.
   const meant = (path: string): boolean => path.includes("/") || isCodePath(path) || path === task.trim();
   const byPath = pathsIn(task)

@@ -1,6 +1,6 @@
 import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { workOf } from "../history-weights.js";
+import { workByFile, workOf } from "../history-weights.js";
 import { isCurrent, parseSubject, readHistory, type HistoryVersion } from "../history.js";
 import { hashTerm, makeRecord, readShelf, writeShelf, type Shelf } from "./shelf.js";
 
@@ -25,33 +25,28 @@ function round(value: number): number {
 
 function build(root: string, roles: Roles): PastIndex {
   const { commits, version, note } = readHistory(root);
-  const files = new Map<string, { at: number; recent: number; steady: number }>();
   const work = workOf(commits, roles);
-  const records = work.map(({ commit, share, age }) => {
-    const places = commit.files.map((path) => {
-      const file = files.get(path) ?? { at: files.size, recent: 0, steady: 0 };
-      file.recent += share * 0.5 ** (age / 60);
-      file.steady += share * 0.5 ** (age / 600);
-      files.set(path, file);
-      return file.at;
-    });
+  const [recent, steady] = [workByFile(work, 60), workByFile(work, 600)];
+  const placeOf = new Map([...steady.keys()].map((path, at) => [path, at]));
+  const records = work.map(({ commit }) => {
+    const places = commit.files.map((path) => placeOf.get(path));
     const { scope = "", text } = parseSubject(commit.subject);
     const terms = termsOf(`${scope} ${text}`).filter((term) => !isFunctionWord(term));
     return makeRecord(new Map(terms.map((term) => [hashTerm(term), 1])), places.join(" "));
   });
-  const label = {
+  const header = {
     version,
     roles: roles.key,
     note,
-    paths: [...files.keys()],
-    recent: [...files.values()].map((file) => round(file.recent)),
-    steady: [...files.values()].map((file) => round(file.steady)),
+    paths: [...steady.keys()],
+    recent: [...recent.values()].map(round),
+    steady: [...steady.values()].map(round),
     weights: work.map(({ share, age }) => round(share * 0.5 ** (age / 1500))),
   };
-  return writeShelf(root, CACHE, label, records);
+  return writeShelf(root, CACHE, header, records);
 }
 
 export function loadPastIndex(root: string, roles = USUAL_ROLES): PastIndex {
-  const stored = readShelf<PastIndex["label"]>(root, CACHE);
-  return stored?.label.roles === roles.key && isCurrent(root, stored.label.version) ? stored : build(root, roles);
+  const stored = readShelf<PastIndex["header"]>(root, CACHE);
+  return stored?.header.roles === roles.key && isCurrent(root, stored.header.version) ? stored : build(root, roles);
 }

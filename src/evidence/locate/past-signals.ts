@@ -1,7 +1,8 @@
+import { addTo } from "../../platform/order.js";
 import { add, rarity, type Evidence } from "./evidence.js";
 import type { PastIndex } from "./past-index.js";
 import type { Query } from "./query.js";
-import { holdersOf, noteAt } from "./shelf.js";
+import { holdersOf, noteAt, termCountAt } from "./shelf.js";
 
 /** What past commits say of one term. */
 export interface Precedent {
@@ -18,7 +19,7 @@ export function weighPast(
   query: Query,
   { signals, matched }: Evidence,
 ): Map<number, Precedent> {
-  const { weights } = past.label;
+  const { weights } = past.header;
   const precedents = new Map<number, Precedent>();
   const alike = new Map<number, { overlap: number; files: number[] }>();
   const filesOf = (commit: number): number[] =>
@@ -34,7 +35,7 @@ export function weighPast(
       const known = alike.get(commit) ?? { overlap: 0, files: filesOf(commit) };
       known.overlap += rare * Math.sqrt(emphasis);
       alike.set(commit, known);
-      known.files.forEach((file) => uses.set(file, (uses.get(file) ?? 0) + (weights[commit] as number)));
+      known.files.forEach((file) => addTo(uses, file, weights[commit] as number));
     });
     uses.forEach((used, file) =>
       add(signals.pastWords, file, (rare * emphasis * used) / (used + 0.5 + 0.04 * (steady[file] as number))),
@@ -43,7 +44,7 @@ export function weighPast(
   }
   let allVotes = 0.02;
   alike.forEach(({ overlap, files }, commit) => {
-    const terms = ((past.bagStarts[commit + 1] as number) - (past.bagStarts[commit] as number)) / 2;
+    const terms = termCountAt(past, commit);
     const vote = (overlap / Math.sqrt(terms + 3)) ** 3 * (weights[commit] as number);
     allVotes += vote;
     files.forEach((file) => {

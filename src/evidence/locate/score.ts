@@ -53,7 +53,7 @@ function oddsOf(index: FileIndex, { signals, matched }: Evidence, task: string):
   });
   const odds = new Float64Array(index.size);
   for (const name of SIGNALS) addScaled(odds, signals[name], WEIGHTS[name]);
-  const { kinds } = index.label;
+  const { kinds } = index.header;
   return odds.map((sum, file) => (matched[file] ? sum - (handicaps[kinds[file] as number] as number) : -Infinity));
 }
 

@@ -1,23 +1,21 @@
 // A cache of many small records, each a bag of hashed terms and a note. It is searched as it lies, with no
 // parsing, and one record can be replaced without touching the others.
-import { readCacheBytes, writeCacheBytes } from "../../platform/cache.js";
+import { partAt, readParts, writeParts, type Parts } from "../../platform/cache.js";
 
 export interface ShelfRecord {
   /** Pairs of a term's hash and its value, in the order of the hashes. */
-  bag: Int32Array;
+  bag: Uint8Array;
   note: Uint8Array;
 }
 
-export interface Shelf<Label> {
-  /** What holds for the whole shelf, as JSON. */
-  label: Label;
+/** Its parts are every record's bag, and then every record's note. */
+export interface Shelf<Header> extends Parts<Header> {
   size: number;
-  /** Where each record starts in `bags` and in `notes`, and where the last one ends. */
-  bagStarts: Int32Array;
-  noteStarts: Int32Array;
+  /** The bags as numbers. A copy, because the header leaves them unaligned. */
   bags: Int32Array;
-  notes: Buffer;
 }
+
+const PAIR_BYTES = 8;
 
 /** FNV-1a. Among a project's words a collision is rare, and costs one stray match. */
 export function hashTerm(term: string): number {
@@ -39,30 +37,31 @@ export function makeRecord(values: Map<number, number>, note: string): ShelfReco
       bag[2 * at] = hash;
       bag[2 * at + 1] = values.get(hash) ?? 0;
     });
-  return { bag, note: Buffer.from(note) };
+  return { bag: new Uint8Array(bag.buffer), note: Buffer.from(note) };
 }
 
-export function recordAt({ bags, bagStarts, notes, noteStarts }: Shelf<unknown>, at: number): ShelfRecord {
-  return {
-    bag: bags.subarray(bagStarts[at], bagStarts[at + 1]),
-    note: notes.subarray(noteStarts[at], noteStarts[at + 1]),
-  };
+export function recordAt(shelf: Shelf<unknown>, at: number): ShelfRecord {
+  return { bag: partAt(shelf, at), note: partAt(shelf, shelf.size + at) };
 }
 
-export function noteAt({ notes, noteStarts }: Shelf<unknown>, at: number): string {
-  return notes.toString("utf8", noteStarts[at], noteStarts[at + 1]);
+export function noteAt({ bytes, starts, size }: Shelf<unknown>, at: number): string {
+  return bytes.toString("utf8", starts[size + at], starts[size + at + 1]);
+}
+
+export function termCountAt({ starts }: Shelf<unknown>, at: number): number {
+  return ((starts[at + 1] as number) - (starts[at] as number)) / PAIR_BYTES;
 }
 
 /** The records that hold the term, and its value in each. */
 export function holdersOf(
-  { bags, bagStarts, size }: Shelf<unknown>,
+  { bags, starts, size }: Shelf<unknown>,
   hash: number,
 ): { records: number[]; values: number[] } {
   const records: number[] = [];
   const values: number[] = [];
   for (let record = 0; record < size; record++) {
-    let low = (bagStarts[record] as number) >> 1;
-    let high = (bagStarts[record + 1] as number) >> 1;
+    let low = ((starts[record] as number) / PAIR_BYTES) | 0;
+    let high = ((starts[record + 1] as number) / PAIR_BYTES) | 0;
     while (low < high) {
       const middle = (low + high) >> 1;
       const held = bags[2 * middle] as number;
@@ -84,44 +83,17 @@ export function flaggedIn(shelf: Shelf<unknown>, term: string, bits: number): nu
   return records.filter((_, at) => (values[at] as number) & bits);
 }
 
-function open<Label>(bytes: Buffer): Shelf<Label> {
-  const size = bytes.readInt32LE(0);
-  const count = bytes.readInt32LE(4);
-  // A copy, because the cache's header leaves the numbers unaligned.
-  const numbers = new Int32Array(count);
-  bytes.copy(new Uint8Array(numbers.buffer), 0, 8);
-  const noteStarts = numbers.subarray(size + 1, 2 * size + 2);
-  const notes = bytes.subarray(8 + 4 * count);
-  const label = JSON.parse(notes.toString("utf8", noteStarts[size])) as Label;
-  return {
-    label,
-    size,
-    bagStarts: numbers.subarray(0, size + 1),
-    noteStarts,
-    bags: numbers.subarray(2 * size + 2),
-    notes,
-  };
+function open<Header>(parts: Parts<Header>): Shelf<Header> {
+  const size = (parts.starts.length - 1) / 2;
+  const bags = new Uint8Array(parts.bytes.subarray(0, parts.starts[size]));
+  return { ...parts, size, bags: new Int32Array(bags.buffer) };
 }
 
-export function readShelf<Label>(root: string, name: string): Shelf<Label> | undefined {
-  const bytes = readCacheBytes(root, name);
-  return bytes && open(bytes);
+export function readShelf<Header>(root: string, name: string): Shelf<Header> | undefined {
+  const parts = readParts<Header>(root, name);
+  return parts && open(parts);
 }
 
-export function writeShelf<Label>(root: string, name: string, label: Label, records: ShelfRecord[]): Shelf<Label> {
-  const size = records.length;
-  const numbers = new Int32Array(records.reduce((sum, { bag }) => sum + bag.length, 2 * size + 2));
-  let [bagEnd, noteEnd] = [0, 0];
-  records.forEach(({ bag, note }, at) => {
-    numbers.set(bag, 2 * size + 2 + bagEnd);
-    numbers[at + 1] = bagEnd += bag.length;
-    numbers[size + at + 2] = noteEnd += note.length;
-  });
-  const header = Buffer.alloc(8);
-  header.writeInt32LE(size, 0);
-  header.writeInt32LE(numbers.length, 4);
-  const notes = records.map((record) => record.note);
-  const bytes = Buffer.concat([header, new Uint8Array(numbers.buffer), ...notes, Buffer.from(JSON.stringify(label))]);
-  writeCacheBytes(root, name, bytes);
-  return open(bytes);
+export function writeShelf<Header>(root: string, name: string, header: Header, records: ShelfRecord[]): Shelf<Header> {
+  return open(writeParts(root, name, header, [...records.map(({ bag }) => bag), ...records.map(({ note }) => note)]));
 }

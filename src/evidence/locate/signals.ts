@@ -17,7 +17,7 @@ function weighContent(
   evidence: Evidence,
 ): void {
   const { signals, matched } = evidence;
-  const { kinds, lengths, nameLengths } = index.label;
+  const { kinds, lengths, nameLengths } = index.header;
   // Rarity is judged among the product's source, or among all files in a project that has none.
   const judged = kinds.includes(0) ? (file: number) => kinds[file] === 0 : () => true;
   const sizes = lengths.filter((_, file) => judged(file));
@@ -75,7 +75,7 @@ function weighContent(
 }
 
 /** What the file's neighbours say: work that suits a small folder suits each file in it. */
-function weighFolders({ label: { paths, kinds } }: FileIndex, { signals, matched }: Evidence): void {
+function weighFolders({ header: { paths, kinds } }: FileIndex, { signals, matched }: Evidence): void {
   const folders = new Map<string, { files: number; text: number; votes: number }>();
   let bestText = 0;
   const folderOf = paths.map((path, file) => {
@@ -101,13 +101,13 @@ function weighFolders({ label: { paths, kinds } }: FileIndex, { signals, matched
 export function gatherEvidence(index: FileIndex, past: PastIndex, query: Query): Evidence {
   const signals = Object.fromEntries(SIGNALS.map((name) => [name, new Float64Array(index.size)])) as Signals;
   const evidence: Evidence = { signals, matched: new Uint8Array(index.size), words: [] };
-  const { paths, lengths } = index.label;
+  const { paths, lengths } = index.header;
   const files = new Map<string, number>();
   paths.forEach((path, file) => files.set(path, file));
-  const places = past.label.paths.map((path) => files.get(path) ?? -1);
+  const places = past.header.paths.map((path) => files.get(path) ?? -1);
 
   const steady = new Float64Array(index.size);
-  places.forEach((file, at) => file >= 0 && add(steady, file, past.label.steady[at] as number));
+  places.forEach((file, at) => file >= 0 && add(steady, file, past.header.steady[at] as number));
 
   const precedents = weighPast(past, places, steady, query, evidence);
   weighContent(index, steady, query, precedents, evidence);
@@ -118,7 +118,7 @@ export function gatherEvidence(index: FileIndex, past: PastIndex, query: Query):
     (length, file) => evidence.matched[file] && add(signals.size, file, Math.log(Math.max(0, length) + 20)),
   );
   places.forEach(
-    (file, at) => file >= 0 && add(signals.recent, file, Math.log(1 + 10 * (past.label.recent[at] as number))),
+    (file, at) => file >= 0 && add(signals.recent, file, Math.log(1 + 10 * (past.header.recent[at] as number))),
   );
   return evidence;
 }

@@ -1,3 +1,4 @@
+import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
 import { indexedLanguages, isCodePath, isIndexable } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
@@ -7,20 +8,8 @@ import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import {
-  cut,
-  filesNamed,
-  importWarnings,
-  modulesOf,
-  openQuery,
-  requireFile,
-  requireText,
-  tally,
-  type Answer,
-  type Bounded,
-  type Located,
-  type Query,
-} from "./answer.js";
+import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, tally } from "./answer.js";
+import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { requireSymbol } from "./symbol.js";
@@ -59,6 +48,12 @@ export function importReason({ hops, via, names, typeOnly }: Reached): string {
   return `imports ${typeOnly ? "only types: " : ""}${names.length > 0 ? `${someOf(names, 3)} from ` : ""}${nameOf(via ?? "")}`;
 }
 
+/** Tests as an answer lists them, with the command that runs them. */
+export function testRows({ index, locate }: Query, tests: ReachedFile[]): Pick<AffectedResult, "tests" | "command"> {
+  const rows = tests.map(({ path, hops, reason, typeOnly }) => ({ ...locate(path), hops, reason, typeOnly }));
+  return { tests: rows, command: testCommand(index, rows) };
+}
+
 function changedPaths({ root }: Project): string[] {
   const changed = changedFiles(root);
   if (changed) return changed;
@@ -67,14 +62,10 @@ function changedPaths({ root }: Project): string[] {
 
 /** A deleted file is in no edge any more, so its importers are found by their unresolved imports. */
 function importersOfDeleted(index: CodeIndex, deleted: string[]): string[] {
-  const stem = (path: string): string => nameOf(path.replace(/\.\w+$/, "").replace(/\/index$/, ""));
-  const stems = new Set(deleted.map(stem));
-  return [...index.files.values()]
-    .filter(
-      (file) =>
-        file.traits.unresolved && file.imports.some((item) => item.unresolved && stems.has(stem(item.specifier))),
-    )
-    .map((file) => file.path);
+  const names = new Set(deleted.map(importNameOf));
+  return unique(
+    unresolvedImports(index).flatMap(({ from, specifier }) => (names.has(importNameOf(specifier)) ? from : [])),
+  );
 }
 
 /** Whether a target names a file, as opposed to a symbol such as `Context.json` or `src/a.ts:run`. */
@@ -129,7 +120,6 @@ export async function affectedTests(
   }
   const homes = [...files, ...symbols.map((symbol) => symbol.path)];
   const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
-  const shown = cut(tests, limit);
   const foreign = files.filter((path) => isCodePath(path) && !isIndexable(path));
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
@@ -138,11 +128,7 @@ export async function affectedTests(
   return {
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),
-    tests: shown.map(({ path, hops, reason, typeOnly }) => ({ ...query.locate(path), hops, reason, typeOnly })),
-    command: testCommand(
-      index,
-      shown.map((test) => test.path),
-    ),
+    ...testRows(query, cut(tests, limit)),
     ...tally(tests.length, limit, warnings),
   };
 }

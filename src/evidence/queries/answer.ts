@@ -1,15 +1,10 @@
 // What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
-import {
-  qualifiedName,
-  type CodeIndex,
-  type Declaration,
-  type DeclarationKind,
-  type FileProblem,
-} from "../../languages/model.js";
+import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
+import { qualifiedName } from "../../languages/model.js";
+import type { CodeIndex, Declaration, DeclarationKind, FileProblem } from "../../languages/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
-import { nameOf, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { plural } from "../../platform/text.js";
@@ -75,6 +70,19 @@ export function tally(total: number, limit: number, warnings: string[] = []): An
   return { total, truncated: limit > 0 && total > limit, warnings };
 }
 
+/** Several lists, each cut to the limit, with their lengths before it. */
+export function cutLists<Lists extends Record<string, unknown[]>>(
+  lists: Lists,
+  limit: number,
+): Lists & Omit<Answer, "warnings"> & { counts: Record<keyof Lists, number> } {
+  const each = <T>(make: (list: unknown[]) => T): Record<keyof Lists, T> =>
+    Object.fromEntries(Object.entries(lists).map(([key, list]) => [key, make(list)])) as Record<keyof Lists, T>;
+  const lengths = Object.values(lists).map((list) => list.length);
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const truncated = limit > 0 && Math.max(...lengths) > limit;
+  return { ...(each((list) => cut(list, limit)) as Lists), counts: each((list) => list.length), total, truncated };
+}
+
 export function requireText(text: string, what: string): string {
   if (text.trim()) return text.trim();
   throw new CmapError({ code: "bad-usage", message: `The ${what} is empty.`, fix: `Give a ${what}.` });
@@ -131,16 +139,10 @@ export function unreadWarnings(index: CodeIndex, matters: (path: string, problem
 
 /** Why an answer that follows imports to `paths` may miss something. An `empty` answer gets every reason. */
 export function importWarnings(index: CodeIndex, paths: readonly string[], empty: boolean): string[] {
-  const stemOf = (path: string): string => {
-    const stem = nameOf(path).replace(/\..*$/, "");
-    return stem === "index" ? nameOf(parentOf(path)) : stem;
-  };
-  const stems = new Set(paths.map(stemOf));
-  const suspects = [...index.files.values()].flatMap((file) =>
-    (file.traits.unresolved ? file.imports : [])
-      .filter((item) => item.unresolved && stems.has(stemOf(item.specifier)))
-      .map((item) => `${file.path}:${item.line} "${item.specifier}"`),
-  );
+  const names = new Set(paths.map(importNameOf));
+  const suspects = unresolvedImports(index)
+    .filter(({ specifier }) => names.has(importNameOf(specifier)))
+    .map(({ from, line, specifier }) => `${from}:${line} "${specifier}"`);
   const { share, unresolved } = importCounts(index);
   const low = `Only ${Math.floor(share * 100)}% of local imports are resolved (${unresolved} not), so this answer may be incomplete. See: cmap code status`;
   return [

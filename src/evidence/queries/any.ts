@@ -1,21 +1,12 @@
 import { productionFirst } from "../../languages/roles.js";
-import { CmapError } from "../../platform/errors.js";
+import { unlessRefused } from "../../platform/errors.js";
 import { readSource } from "../../platform/files.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import {
-  cut,
-  filesNamed,
-  openQuery,
-  requireText,
-  tally,
-  type Answer,
-  type Bounded,
-  type Located,
-  type Query,
-} from "./answer.js";
+import { cut, filesNamed, openQuery, requireText, tally } from "./answer.js";
+import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { find, type FindResult } from "./find.js";
 import { relates, type RelatesResult } from "./relates.js";
 import { features, type FeaturesResult } from "./routes.js";
@@ -56,16 +47,6 @@ function contents({ index, locate }: Query, wanted: string, limit: number): Cont
   return { lines, ...tally(found.length, limit) };
 }
 
-/** Any text may be asked about, so one that is no path in the project is not an error here. */
-function filesCalled(query: Query, text: string): string[] {
-  try {
-    return filesNamed(query, text);
-  } catch (error) {
-    if (error instanceof CmapError) return [];
-    throw error;
-  }
-}
-
 /** Looks a text up as a file, then a symbol, then a feature, then in file contents, and last word by word. */
 export async function lookUp(project: Project, typed: string, options: Bounded = {}): Promise<AnyResult> {
   const text = requireText(typed, "query");
@@ -73,16 +54,12 @@ export async function lookUp(project: Project, typed: string, options: Bounded =
   const query = await openQuery(project);
   const asFiles = (paths: string[]): AnyResult | undefined => {
     const [path, other] = paths;
-    if (other)
-      return {
-        query: text,
-        layer: "files",
-        files: cut(productionFirst(query.index.roles, paths), limit).map(query.locate),
-        ...tally(paths.length, limit),
-      };
+    const files = cut(productionFirst(query.index.roles, paths), limit).map(query.locate);
+    if (other) return { query: text, layer: "files", files, ...tally(paths.length, limit) };
     return path === undefined ? undefined : { query: text, layer: "file", ...relates(query, path, options) };
   };
-  const file = asFiles(filesCalled(query, text));
+  // Any text may be asked about, so one that is no path in the project is not an error here.
+  const file = asFiles(unlessRefused(() => filesNamed(query, text)) ?? []);
   if (file) return file;
   const symbols = /^[^\s/]*[^\s/|()][^\s/]*$/.test(text) ? find(query, text, options) : undefined;
   const sources = [...query.index.files.keys()];

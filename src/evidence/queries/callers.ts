@@ -8,20 +8,8 @@ import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { withCallGraph } from "../index/call-graph.js";
-import {
-  cut,
-  importWarnings,
-  modulesOf,
-  openQuery,
-  symbolRow,
-  tally,
-  unreadWarnings,
-  type Answer,
-  type Bounded,
-  type Located,
-  type Query,
-  type SymbolRow,
-} from "./answer.js";
+import { cut, cutLists, importWarnings, modulesOf, openQuery, symbolRow, tally, unreadWarnings } from "./answer.js";
+import type { Answer, Bounded, Located, Query, SymbolRow } from "./answer.js";
 import { requireSymbol, type Chosen } from "./symbol.js";
 
 export interface SymbolOptions extends Bounded {
@@ -96,9 +84,8 @@ export async function callersOf(project: Project, symbol: string, options: CallO
   const start = requireSymbol(query, symbol, options.in);
   const found: FoundUse[] = [];
   await withCallGraph(query.index, async (graph) => {
-    const queue: { target: Declared; depth: number }[] = [{ target: start, depth: 1 }];
-    const seen = new Set([keyOf(start)]);
-    for (const { target, depth } of queue) {
+    const queue = new Map([[keyOf(start), { target: start as Declared, depth: 1 }]]);
+    for (const { target, depth } of queue.values()) {
       for (const use of await graph.usesOf(target)) {
         const calls = isCall(use) && !use.unconfirmed;
         if (depth === 1) found.push({ ...use, depth });
@@ -106,9 +93,7 @@ export async function callersOf(project: Project, symbol: string, options: CallO
         const holder = calls && depth !== deepest ? holderAt(query.index, use.path, use.offset) : undefined;
         // A field's initialiser runs when its class is made.
         const next = holder?.declaration.kind === "property" ? containerOf(query.index, holder) : holder;
-        if (!next || seen.has(keyOf(next))) continue;
-        seen.add(keyOf(next));
-        queue.push({ target: next, depth: depth + 1 });
+        if (next && !queue.has(keyOf(next))) queue.set(keyOf(next), { target: next, depth: depth + 1 });
       }
     }
   });
@@ -124,21 +109,16 @@ export async function callersOf(project: Project, symbol: string, options: CallO
   // The lesser lists get a few rows each, unless they are all there is.
   const few = options.limit ?? (callers.length > 0 ? 3 : 10);
   const answer = tally(callers.length, limit, symbolWarnings(query, start, callers.length === 0));
+  const lesser = cutLists({ unconfirmed, references, importedBy }, few);
   return {
     symbol: symbolRow(query, start.path, start.declaration),
     callers: cut(callers, limit).map(site),
-    unconfirmed: cut(unconfirmed, few).map(site),
-    references: cut(references, few).map(site),
-    importedBy: cut(importedBy, few),
-    counts: {
-      callers: callers.length,
-      unconfirmed: unconfirmed.length,
-      references: references.length,
-      importedBy: importedBy.length,
-    },
+    unconfirmed: lesser.unconfirmed.map(site),
+    references: lesser.references.map(site),
+    importedBy: lesser.importedBy,
+    counts: { callers: callers.length, ...lesser.counts },
     modules: modulesOf(query, new Set(callers.map((use) => use.path))),
     ...answer,
-    truncated:
-      answer.truncated || (few > 0 && Math.max(unconfirmed.length, references.length, importedBy.length) > few),
+    truncated: answer.truncated || lesser.truncated,
   };
 }

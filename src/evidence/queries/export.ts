@@ -1,16 +1,8 @@
-import { importersOf } from "../../languages/import-graph.js";
+import { importersOf, importsOf } from "../../languages/import-graph.js";
 import type { Project } from "../../platform/project.js";
 import { pageRank } from "../index/rank.js";
-import {
-  cut,
-  importWarnings,
-  openQuery,
-  requireFile,
-  tally,
-  type Answer,
-  type Bounded,
-  type Located,
-} from "./answer.js";
+import { cut, importWarnings, openQuery, requireFile, tally } from "./answer.js";
+import type { Answer, Bounded, Located } from "./answer.js";
 
 export interface ExportOptions extends Bounded {
   /** Keeps only these files and their direct neighbours. */
@@ -33,9 +25,7 @@ export async function codeGraph(project: Project, options: ExportOptions = {}): 
     const { dependencies = [], typeDependencies = [] } = index.files.get(from) ?? {};
     return [...dependencies, ...typeDependencies].map((to, at) => ({ from, to, typeOnly: at >= dependencies.length }));
   };
-  const near = new Set(
-    focus.flatMap((path) => [path, ...edgesFrom(path).map(({ to }) => to), ...importersOf(index, path)]),
-  );
+  const near = new Set(focus.flatMap((path) => [path, ...importsOf(index, path), ...importersOf(index, path)]));
   const ranked = [...pageRank(index)]
     .filter(([path]) => focus.length === 0 || near.has(path))
     .sort(([a], [b]) => +focus.includes(b) - +focus.includes(a));

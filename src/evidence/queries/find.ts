@@ -1,23 +1,12 @@
 import type { Declared } from "../../languages/calls.js";
-import { importersOf, originOf } from "../../languages/import-graph.js";
+import { importersOf, importNameOf, originOf } from "../../languages/import-graph.js";
 import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
-import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
-import {
-  cut,
-  openQuery,
-  requireText,
-  symbolRow,
-  tally,
-  unreadWarnings,
-  type Answer,
-  type Bounded,
-  type Query,
-  type SymbolRow,
-} from "./answer.js";
+import { cut, openQuery, requireText, symbolRow, tally, unreadWarnings } from "./answer.js";
+import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
 
 export interface FindOptions extends Bounded {
   /** A declaration kind, or several with `|` or commas between. */
@@ -64,8 +53,7 @@ function closeness(declaration: Declaration, wanted: string): number | undefined
 /** What `export { a as b }` and an unnamed `export default` go by. */
 function underOtherNames(index: CodeIndex, name: string): Declared[] {
   return [...index.files.values()].flatMap(({ path }) => {
-    const stem = nameOf(path).replace(/\..*$/, "");
-    const named = (stem === "index" ? nameOf(parentOf(path)) : stem) === name;
+    const named = importNameOf(path) === name;
     const origin = index.files.get(path)?.mentions(name) ? originOf(index, path, name) : undefined;
     const home = origin ?? (named ? { path, name: "default" } : undefined);
     const declaration =
@@ -86,10 +74,7 @@ export function declarationsNamed(index: CodeIndex, names: string[], loosest: nu
   }
   for (const name of names) {
     if (found.some(({ declaration }) => closeness(declaration, name) === 0)) continue;
-    const other = underOtherNames(index, name).filter(
-      ({ declaration }, at, all) => all.findIndex((each) => each.declaration === declaration) === at,
-    );
-    for (const match of other) {
+    for (const match of underOtherNames(index, name)) {
       const known = found.find(({ declaration }) => declaration === match.declaration);
       if (known) known.fit = 0;
       else found.push({ ...match, fit: 0 });

@@ -3,30 +3,13 @@ import { qualifiedName } from "../../languages/model.js";
 import type { Project } from "../../platform/project.js";
 import { withCallGraph } from "../index/call-graph.js";
 import { filesReaching, isTestFile, nearestFirst } from "../index/reach.js";
-import { importReason, readsAsPath, type AffectedTest } from "./affected.js";
-import {
-  cut,
-  importWarnings,
-  modulesOf,
-  openQuery,
-  requireFile,
-  symbolRow,
-  type Answer,
-  type Located,
-  type Query,
-  type SymbolRow,
-} from "./answer.js";
-import {
-  nearestUsesFirst,
-  siteMaker,
-  symbolWarnings,
-  type FoundUse,
-  type Site,
-  type SymbolOptions,
-} from "./callers.js";
+import { importReason, readsAsPath, testRows, type AffectedTest } from "./affected.js";
+import { cutLists, importWarnings, modulesOf, openQuery, requireFile, symbolRow } from "./answer.js";
+import type { Answer, Located, Query, SymbolRow } from "./answer.js";
+import { nearestUsesFirst, siteMaker, symbolWarnings } from "./callers.js";
+import type { FoundUse, Site, SymbolOptions } from "./callers.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { requireSymbol } from "./symbol.js";
-import { testCommand } from "./test-command.js";
 
 export interface ImpactResult extends Answer, Located {
   /** Absent where a file was asked about. */
@@ -97,24 +80,18 @@ export async function impactOf(project: Project, target: string, options: Symbol
     [path],
   );
   const files = reached.filter((file) => file.path !== path && !isTestFile(index, file.path));
-  const shownTests = cut(tests, limit);
   const callers = nearestUsesFirst(index.roles, uses).sort(
     (a, b) => index.roles.distance(a.path) - index.roles.distance(b.path),
   );
+  const shown = cutLists({ callers, files, tests }, limit);
   return {
     ...locate(path),
     symbol,
-    callers: cut(callers, limit).map(siteMaker(query)),
-    files: cut(files, limit).map((file) => ({ ...locate(file.path), hops: file.hops })),
-    tests: shownTests.map(({ path: test, hops, reason, typeOnly }) => ({ ...locate(test), hops, reason, typeOnly })),
+    ...shown,
+    callers: shown.callers.map(siteMaker(query)),
+    files: shown.files.map((file) => ({ ...locate(file.path), hops: file.hops })),
+    ...testRows(query, shown.tests),
     modules: modulesOf(query, [path, ...reached.map((file) => file.path)]),
-    command: testCommand(
-      index,
-      shownTests.map((test) => test.path),
-    ),
-    counts: { callers: uses.length, files: files.length, tests: tests.length },
-    total: uses.length + files.length + tests.length,
-    truncated: limit > 0 && Math.max(uses.length, files.length, tests.length) > limit,
     warnings,
   };
 }

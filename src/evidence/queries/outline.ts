@@ -5,16 +5,8 @@ import { readText } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import {
-  cut,
-  openQuery,
-  requireFile,
-  tally,
-  unreadWarnings,
-  type Answer,
-  type Bounded,
-  type Located,
-} from "./answer.js";
+import { cut, openQuery, requireFile, tally, unreadWarnings } from "./answer.js";
+import type { Answer, Bounded, Located } from "./answer.js";
 import { headingsOf, isMarkdown } from "./headings.js";
 
 export interface OutlineItem {

@@ -5,18 +5,8 @@ import { append, compareText, groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { countTokens } from "../../platform/tokens.js";
 import { pageRank } from "../index/rank.js";
-import {
-  cut,
-  importWarnings,
-  openQuery,
-  requireFile,
-  symbolRow,
-  tally,
-  type Answer,
-  type Bounded,
-  type Located,
-  type SymbolRow,
-} from "./answer.js";
+import { cut, importWarnings, openQuery, requireFile, symbolRow, tally } from "./answer.js";
+import type { Answer, Bounded, Located, SymbolRow } from "./answer.js";
 
 export interface HubsResult extends Answer {
   hubs: (Located & { rank: number; dependents: number })[];

@@ -1,4 +1,11 @@
-import { dependentsOf, importersOf, originsOf, typeDependentsOf } from "../../languages/import-graph.js";
+import {
+  dependentsOf,
+  importersOf,
+  importsOf,
+  originsOf,
+  reexportsIn,
+  typeDependentsOf,
+} from "../../languages/import-graph.js";
 import type { FileTraits } from "../../languages/model.js";
 import { indexedLanguages, isIndexable } from "../../languages/registry.js";
 import { productionFirst } from "../../languages/roles.js";
@@ -6,32 +13,20 @@ import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { pageRank } from "../index/rank.js";
 import { filesReaching } from "../index/reach.js";
-import {
-  cut,
-  importWarnings,
-  modulesOf,
-  openQuery,
-  requireFile,
-  type Answer,
-  type Bounded,
-  type Located,
-  type Query,
-} from "./answer.js";
+import { cutLists, importWarnings, modulesOf, openQuery, requireFile } from "./answer.js";
+import type { Answer, Bounded, Located, Query } from "./answer.js";
 
-const RELATION_LISTS = [
-  "exports",
-  "imports",
-  "typeOnlyImports",
-  "assets",
-  "packages",
-  "unresolved",
-  "dependents",
-  "typeOnlyDependents",
-  "throughBarrels",
-  "related",
-] as const;
-
-export type RelationList = (typeof RELATION_LISTS)[number];
+export type RelationList =
+  | "exports"
+  | "imports"
+  | "typeOnlyImports"
+  | "assets"
+  | "packages"
+  | "unresolved"
+  | "dependents"
+  | "typeOnlyDependents"
+  | "throughBarrels"
+  | "related";
 
 /**
  * `throughBarrels` are the files that use this one without importing it directly; `related` are the nearest of the
@@ -51,17 +46,14 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
   const { imports = [], dependencies = [], typeDependencies = [] } = file ?? {};
   const direct = new Set([path, ...importersOf(index, path)]);
   const throughBarrels = filesReaching(index, [path], 1).flatMap((user) => (direct.has(user.path) ? [] : user.path));
-  const shown = new Set([...direct, ...dependencies, ...typeDependencies, ...throughBarrels]);
+  const shown = new Set([...direct, ...importsOf(index, path), ...throughBarrels]);
   const nearby = [...pageRank(index, { focus: [path], bothWays: true })];
-  const passedOn = imports.filter((item) => item.kind === "reexport");
   const lists: Record<RelationList, string[]> = {
     exports: unique([
       ...(file?.exports ?? []).map(([name, local]) =>
         name === "default" && local !== name ? `default (${local})` : name,
       ),
-      ...passedOn.flatMap(({ names, specifier }) =>
-        names.map(({ name, as }) => as ?? name.replace("*", `* from ${specifier}`)),
-      ),
+      ...reexportsIn(imports).map(({ name }) => name),
     ]),
     imports: dependencies.filter(isIndexable),
     typeOnlyImports: typeDependencies,
@@ -77,22 +69,16 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
       .flatMap(([other, rank]) => (rank > 0 && !shown.has(other) && index.roles.distance(other) === 0 ? other : []))
       .slice(0, 3),
   };
-  const each = <T>(make: (list: string[]) => T): Record<RelationList, T> =>
-    Object.fromEntries(RELATION_LISTS.map((key) => [key, make(lists[key])])) as Record<RelationList, T>;
   const located = query.locate(path);
   const others = (paths: string[]): string[] => modulesOf(query, paths).filter((id) => id !== located.module);
   const used = imports.flatMap((item) => originsOf(index, item).map((origin) => origin.path));
-  const lengths = Object.values(lists).map((list) => list.length);
   const foreign = file ? [] : [`${path} is not ${indexedLanguages("or")}, so its own imports are not read.`];
   return {
     ...located,
     directive: file?.traits.directive,
-    ...each((list) => cut(list, limit)),
-    counts: each((list) => list.length),
+    ...cutLists(lists, limit),
     importedModules: others(used),
     dependentModules: others([...direct, ...throughBarrels]),
-    total: lengths.reduce((sum, length) => sum + length),
-    truncated: limit > 0 && Math.max(...lengths) > limit,
     warnings: [...foreign, ...importWarnings(index, [path], direct.size === 1)],
   };
 }

@@ -1,5 +1,5 @@
 // The URLs that the code serves: Next.js's by where files lie, Express's and Hono's by their registrations.
-import { originOf } from "../../languages/import-graph.js";
+import { originOf, reexportsIn } from "../../languages/import-graph.js";
 import type { CodeIndex, IndexedFile } from "../../languages/model.js";
 import { isNamedAsTest } from "../../languages/usual-roles.js";
 import { readText } from "../../platform/files.js";
@@ -61,9 +61,7 @@ function nextRoutes(index: CodeIndex): Route[] {
     if (folders === undefined || /(^|\/)_/.test(folders)) return [];
     if (kind === "page") return [{ ...route("PAGE", appUrl(folders)), appFolder }];
     const { exports = [], imports = [] } = index.files.get(path) ?? {};
-    const passedOn = imports.flatMap((item) =>
-      item.kind === "reexport" ? item.names.map(({ name, as }) => as ?? name) : [],
-    );
+    const passedOn = reexportsIn(imports).map(({ name }) => name);
     const methods = [...exports.map(([name]) => name), ...passedOn].filter((name) => HTTP_METHOD.test(name));
     return methods.map((method) => ({ ...route(method, appUrl(folders), method), appFolder }));
   });

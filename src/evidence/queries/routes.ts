@@ -4,17 +4,8 @@ import { productionFirst } from "../../languages/roles.js";
 import { compareText, groupBy, unique } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import {
-  cut,
-  modulesOf,
-  openQuery,
-  tally,
-  unreadWarnings,
-  type Answer,
-  type Bounded,
-  type Located,
-  type Query,
-} from "./answer.js";
+import { cut, cutLists, modulesOf, openQuery, tally, unreadWarnings } from "./answer.js";
+import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { appUrl, looseness, routeTable, type Route } from "./route-table.js";
 
 export interface RouteRow extends Located, Omit<Route, "appFolder"> {
@@ -91,15 +82,8 @@ export async function routesOf(project: Project, url?: string, { limit = 40 }: B
     directive: index.files.get(route.path)?.traits.directive,
     ...(url !== undefined && surroundings(index, route)),
   });
-  return {
-    url,
-    routes: cut(routes, limit).map(row),
-    ...tally(
-      routes.length,
-      limit,
-      unreadWarnings(index, () => routes.length === 0),
-    ),
-  };
+  const warnings = unreadWarnings(index, () => routes.length === 0);
+  return { url, routes: cut(routes, limit).map(row), ...tally(routes.length, limit, warnings) };
 }
 
 const featureOf = (url: string): string => /^\/([^/:[*]+)/.exec(url)?.[1] ?? "(root)";
@@ -121,14 +105,9 @@ export function features(query: Query, name: string | undefined, { limit = 30 }:
         .filter((path) => !files.includes(path))
         .sort(),
     );
-    return {
-      name: feature,
-      urls: cut(urls, limit),
-      files: cut(files, limit),
-      dependents: cut(dependents, limit),
-      modules: modulesOf(query, files),
-      counts: { urls: urls.length, files: files.length, dependents: dependents.length },
-    };
+    const { counts, ...shown } = cutLists({ urls, files, dependents }, limit);
+    const modules = modulesOf(query, files);
+    return { name: feature, urls: shown.urls, files: shown.files, dependents: shown.dependents, modules, counts };
   });
   const wanted = name?.toLowerCase().replace(/^\//, "") ?? "";
   const exact = all.filter((feature) => feature.name.toLowerCase() === wanted);

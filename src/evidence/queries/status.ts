@@ -1,3 +1,4 @@
+import { unresolvedImports } from "../../languages/import-graph.js";
 import type { FileProblem } from "../../languages/model.js";
 import type { Project } from "../../platform/project.js";
 import { cut, importCounts, openQuery, tally, type Answer, type Bounded, type Located } from "./answer.js";
@@ -18,11 +19,9 @@ export interface CodeStatus extends Answer {
 export async function codeStatus(project: Project, { limit = 15 }: Bounded = {}): Promise<CodeStatus> {
   const { index, locate } = await openQuery(project);
   const files = [...index.files.values()].sort((a, b) => index.roles.distance(a.path) - index.roles.distance(b.path));
-  const unresolved = files.flatMap((file) =>
-    (file.traits.unresolved ? file.imports : [])
-      .filter((item) => item.unresolved)
-      .map(({ line, specifier }) => ({ ...locate(file.path), line, specifier })),
-  );
+  const unresolved = unresolvedImports(index)
+    .toSorted((a, b) => index.roles.distance(a.from) - index.roles.distance(b.from))
+    .map(({ from, line, specifier }) => ({ ...locate(from), line, specifier }));
   const problems = files.flatMap(({ path, traits }) =>
     traits.problem ? [{ ...locate(path), ...traits.problem }] : [],
   );

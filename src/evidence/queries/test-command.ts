@@ -1,8 +1,10 @@
-import { readText } from "../../platform/files.js";
-import { groupBy } from "../../platform/order.js";
-import { nameOf, parentOf } from "../../platform/paths.js";
-import { shellQuote } from "../../platform/text.js";
 import type { CodeIndex } from "../../languages/model.js";
+import { readSource } from "../../platform/files.js";
+import { packageManager } from "../../platform/manifest.js";
+import { memoize } from "../../platform/memo.js";
+import { groupBy } from "../../platform/order.js";
+import { foldersAbove, parentOf } from "../../platform/paths.js";
+import { shellQuote } from "../../platform/text.js";
 
 /** By the module that a test imports, or the name that its package mentions. */
 const RUNNERS = new Map([
@@ -17,44 +19,61 @@ const RUNTIMES = new Map([
   ["node:test", "node --test"],
   ["bun:test", "bun test"],
 ]);
-const LAUNCHERS = { "pnpm-lock.yaml": "pnpm exec", "yarn.lock": "yarn", "bun.lock": "bunx", "bun.lockb": "bunx" };
+const LAUNCHERS: Record<string, string> = { npm: "npx", pnpm: "pnpm exec", yarn: "yarn", bun: "bunx" };
 
-/** One shell line that runs these tests from the root; undefined if no runner can be told from the project's files. */
-export function testCommand(index: CodeIndex, tests: readonly string[]): string | undefined {
-  const launcher = Object.entries(LAUNCHERS).find(([lockfile]) => index.paths.includes(lockfile))?.[1] ?? "npx";
-  const manifests = new Map(
-    index.paths.filter((path) => nameOf(path) === "package.json").map((path) => [parentOf(path), path]),
-  );
-  const texts = new Map<string, string>();
+/** How a test is run: by `command` in `folder`, with its path from there. `tool` is the command without a launcher. */
+export interface TestRunner {
+  folder: string;
+  command: string;
+  tool?: string;
+}
 
-  function runnerOf(test: string): [folder: string, command: string] | undefined {
-    const file = index.files.get(test);
-    const imported = file?.imports.map((item) => item.specifier) ?? [];
-    const [runtime] = imported.flatMap((name) => RUNTIMES.get(name) ?? []);
-    if (runtime) return [".", runtime];
-    if (imported.some((name) => /^(jsr:)?@std\//.test(name))) return [".", "deno test"];
+/** Gives a test's runner, if it can be told from the project's files. */
+export function testRunners(index: CodeIndex): (test: string) => TestRunner | undefined {
+  const launcher = LAUNCHERS[packageManager(index.root)];
+  const manifestIn = memoize((folder: string) => readSource(index.root, `${folder}/package.json`) ?? "");
+  const through = (folder: string, tool?: string): TestRunner => ({ folder, command: `${launcher} ${tool}`, tool });
+  return (test) => {
+    const imported = index.files.get(test)?.imports.map((item) => item.specifier) ?? [];
+    const deno = imported.some((name) => /^(jsr:)?@std\//.test(name)) ? "deno test" : undefined;
+    const [runtime = deno] = imported.flatMap((name) => RUNTIMES.get(name) ?? []);
+    if (runtime) return { folder: ".", command: runtime, tool: runtime };
     const own = imported.find((name) => RUNNERS.has(name));
-    for (let folder = parentOf(test); ; folder = parentOf(folder)) {
-      const manifest = manifests.get(folder);
-      if (manifest && !texts.has(manifest)) texts.set(manifest, readText(`${index.root}/${manifest}`) ?? "");
-      const text = texts.get(manifest ?? "") ?? "";
-      const name = (own ? [own] : [...RUNNERS.keys()]).find((runner) => new RegExp(`"${runner}["\\s]`).test(text));
-      if (name) return [folder, `${launcher} ${RUNNERS.get(name)}`];
-      if (folder !== ".") continue;
-      if (own) return [folder, `${launcher} ${RUNNERS.get(own)}`];
-      return /"test"\s*:/.test(text) ? [folder, "npm test --"] : undefined;
+    for (const folder of foldersAbove(parentOf(test))) {
+      const name = (own ? [own] : [...RUNNERS.keys()]).find((one) =>
+        new RegExp(`"${one}["\\s]`).test(manifestIn(folder)),
+      );
+      if (name) return through(folder, RUNNERS.get(name));
     }
-  }
+    if (own) return through(".", RUNNERS.get(own));
+    return /"test"\s*:/.test(manifestIn(".")) ? { folder: ".", command: "npm test --" } : undefined;
+  };
+}
 
-  const runs = tests.flatMap((test) => {
-    const [folder, command] = runnerOf(test) ?? [];
-    return folder ? [{ folder, command, path: folder === "." ? test : test.slice(folder.length + 1) }] : [];
+export function shellWord(path: string): string {
+  return shellQuote(path.startsWith("-") ? `./${path}` : path);
+}
+
+/** Paths from the root as the arguments of a command that runs in `folder`. */
+export function argumentsIn(folder: string, paths: string[]): string {
+  return paths.map((path) => shellWord(folder === "." ? path : path.slice(folder.length + 1))).join(" ");
+}
+
+export function runIn(folder: string, line: string): string {
+  return folder === "." ? line : `(cd ${shellWord(folder)} && ${line})`;
+}
+
+/** One shell line that runs these tests from the root; undefined if none has a runner. */
+export function testCommand(index: CodeIndex, tests: { path: string }[]): string | undefined {
+  const runnerOf = testRunners(index);
+  const runs = tests.flatMap(({ path }) => {
+    const runner = runnerOf(path);
+    return runner ? [{ ...runner, path }] : [];
   });
-  const word = (path: string): string => shellQuote(path.startsWith("-") ? `./${path}` : path);
   const lines = [...groupBy(runs, (run) => `${run.folder}\0${run.command}`).values()].map((group) => {
     const [{ folder, command }] = group;
-    const line = [command, ...group.map((run) => word(run.path))].join(" ");
-    return folder === "." ? line : `(cd ${word(folder)} && ${line})`;
+    const paths = group.map((run) => run.path);
+    return runIn(folder, `${command} ${argumentsIn(folder, paths)}`);
   });
   return lines.join(" && ") || undefined;
 }

@@ -1,12 +1,12 @@
-import { groupBy } from "../../platform/order.js";
-import { plural } from "../../platform/text.js";
 import { qualifiedName } from "../../languages/model.js";
+import { groupBy } from "../../platform/order.js";
+import { indent, plural } from "../../platform/text.js";
 import { labelOf, type SymbolRow } from "../queries/answer.js";
 import type { CallersResult, Site } from "../queries/callers.js";
 import type { CallsResult, PathResult } from "../queries/calls.js";
 import type { ImpactResult } from "../queries/impact.js";
-import { testLine } from "./files.js";
-import { indent, listLine, owner, page, type Line } from "./lines.js";
+import { testLines } from "./files.js";
+import { listLine, owner, page, type Line } from "./lines.js";
 
 const EXPORTED = "It is exported, so a framework or code outside the project may call it.";
 
@@ -28,23 +28,19 @@ function siteLines(sites: Site[]): string[] {
   );
 }
 
-function section(title: string, lines: string[], shown: number, total: number): Line[] {
-  return total === 0 ? [] : [`${title} (${shown < total ? `${shown} of ` : ""}${total}):`, ...indent(lines)];
+function section<Row>(title: string, rows: Row[], total: number, lines: (rows: Row[]) => string[]): Line[] {
+  const count = rows.length < total ? `${rows.length} of ${total}` : total;
+  return total === 0 ? [] : [`${title} (${count}):`, ...indent(lines(rows))];
 }
 
 export function renderCallers(result: CallersResult): string {
   const { symbol, callers, unconfirmed, references, counts } = result;
   const used = counts.unconfirmed + counts.references > 0 ? ", but it may be in use:" : "";
   return page(result, [
-    ...section(`callers of ${subject(symbol)}`, siteLines(callers), callers.length, counts.callers),
+    ...section(`callers of ${subject(symbol)}`, callers, counts.callers, siteLines),
     counts.callers === 0 && `No call of ${subject(symbol)}${used}`,
-    ...section(
-      "unconfirmed, as the receiver's type is unknown",
-      siteLines(unconfirmed),
-      unconfirmed.length,
-      counts.unconfirmed,
-    ),
-    ...section("other references", siteLines(references), references.length, counts.references),
+    ...section("unconfirmed, as the receiver's type is unknown", unconfirmed, counts.unconfirmed, siteLines),
+    ...section("other references", references, counts.references, siteLines),
     listLine("imported by", result.importedBy, counts.importedBy),
     counts.callers === 0 && symbol.exported && EXPORTED,
   ]);
@@ -82,19 +78,14 @@ export function renderImpact(result: ImpactResult): string {
   if (result.total === 0) return page(result, [`Nothing in the project uses ${title}`, symbol?.exported && EXPORTED]);
   return page(result, [
     `impact of ${title}`,
-    ...section(
-      symbol ? "uses, at any depth" : "calls from other files",
-      siteLines(callers),
-      callers.length,
-      counts.callers,
-    ),
+    ...section(symbol ? "uses, at any depth" : "calls from other files", callers, counts.callers, siteLines),
     listLine(
       "files",
       result.files.map((file) => file.path),
       counts.files,
     ),
     listLine("modules", result.modules),
-    ...section("tests", tests.map(testLine), tests.length, counts.tests),
+    ...section("tests", tests, counts.tests, testLines),
     counts.tests === 0 && "No test reaches it.",
     command && `run${tests.length < counts.tests ? ` these ${tests.length}` : ""}: ${command}`,
   ]);

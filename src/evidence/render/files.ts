@@ -1,11 +1,11 @@
 import { indexedLanguages } from "../../languages/registry.js";
 import { someOf } from "../../platform/lists.js";
-import { plural } from "../../platform/text.js";
+import { indent, plural } from "../../platform/text.js";
 import type { AffectedResult, AffectedTest } from "../queries/affected.js";
 import { describeProblem } from "../queries/answer.js";
 import type { RelatesResult, RelationList } from "../queries/relates.js";
 import type { CodeStatus } from "../queries/status.js";
-import { indent, listLine, owner, page } from "./lines.js";
+import { listLine, owner, page } from "./lines.js";
 
 const LABELS: Record<RelationList, string> = {
   exports: "exports",
@@ -32,8 +32,8 @@ export function renderRelates(result: RelatesResult): string {
   ]);
 }
 
-export function testLine(test: AffectedTest): string {
-  return `${test.path}  ${test.hops > 1 ? `${test.hops} hops, ` : ""}${test.reason}${owner(test)}`;
+export function testLines(tests: AffectedTest[]): string[] {
+  return tests.map((test) => `${test.path}  ${test.hops > 1 ? `${test.hops} hops, ` : ""}${test.reason}${owner(test)}`);
 }
 
 export function renderAffected(result: AffectedResult): string {
@@ -45,7 +45,7 @@ export function renderAffected(result: AffectedResult): string {
     result,
     [
       `${plural(total, "test file reaches", "test files reach")} ${subject}`,
-      ...indent(tests.map(testLine)),
+      ...indent(testLines(tests)),
       command && `run${truncated ? ` these ${tests.length}` : ""}: ${command}`,
     ],
     tests.length,

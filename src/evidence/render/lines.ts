@@ -19,14 +19,15 @@ export function listLine(label: string, items: readonly string[], total = items.
   return total > 0 && `${label} (${total}): ${items.join(", ")}${more}`;
 }
 
-export function indent(lines: string[]): string[] {
-  return lines.map((line) => `  ${line}`);
-}
-
 /** The answer's lines, then the note that it was cut. */
 export function page({ truncated, total }: Answer, lines: Line[], shown?: number): string {
   const count = shown === undefined ? "Some lists are cut" : `… ${shown} of ${total} shown`;
   return [...lines, truncated && `${count}; --limit 0 shows all.`]
     .filter((line) => typeof line === "string")
     .join("\n");
+}
+
+/** A page of one line for each row, or of `none`. */
+export function listPage(answer: Answer, lines: string[], none: string): string {
+  return page(answer, lines.length > 0 ? lines : [none], lines.length);
 }

@@ -7,7 +7,7 @@ import type { HubsResult, SymbolsResult } from "../queries/ranking.js";
 import type { Feature, FeaturesResult, RouteRow, RoutesResult } from "../queries/routes.js";
 import type { SearchResult } from "../queries/search.js";
 import { renderRelates } from "./files.js";
-import { listLine, owner, page, symbolLine, type Line } from "./lines.js";
+import { listLine, listPage, owner, page, symbolLine, type Line } from "./lines.js";
 import { renderFind } from "./symbols.js";
 
 const NO_ROUTES = "No Next.js pages or handlers, and no Express or Hono registrations, were found.";
@@ -15,7 +15,7 @@ const NO_CODE = `No ${indexedLanguages("or")} code to rank.`;
 
 export function renderSearch(result: SearchResult): string {
   const lines = result.matches.map((hit) => `${hit.path}:${hit.line}  ${hit.kind} ${qualifiedName(hit)}${owner(hit)}`);
-  return page(result, lines.length > 0 ? lines : [`Nothing matches "${result.query}".`], lines.length);
+  return listPage(result, lines, `Nothing matches "${result.query}".`);
 }
 
 function outlineLine({ name, kind, depth, line, endLine, container, exported, signature = "" }: OutlineItem): string {
@@ -37,12 +37,12 @@ export function renderHubs(result: HubsResult): string {
   const lines = result.hubs.map(
     (hub) => `${hub.rank.toFixed(4)}  ${hub.path}  ${plural(hub.dependents, "dependent")}${owner(hub)}`,
   );
-  return page(result, lines.length > 0 ? lines : [NO_CODE], lines.length);
+  return listPage(result, lines, NO_CODE);
 }
 
 export function renderSymbols(result: SymbolsResult): string {
   const lines = result.symbols.map((row) => `${symbolLine(row)}  ${plural(row.users, "importer")}`);
-  return page(result, lines.length > 0 ? lines : [NO_CODE], lines.length);
+  return listPage(result, lines, NO_CODE);
 }
 
 const nested = (lines: Line[]): Line[] => lines.map((line) => line && `  ${line}`);
@@ -99,11 +99,7 @@ export function renderAny(result: AnyResult): string {
       return renderSearch(result);
     case "content": {
       const lines = result.lines.map((row) => `${row.path}:${row.line}${owner(row)}  ${row.text}`);
-      return page(
-        result,
-        lines.length > 0 ? lines : [`No file, symbol, feature or text matches "${result.query}".`],
-        lines.length,
-      );
+      return listPage(result, lines, `No file, symbol, feature or text matches "${result.query}".`);
     }
   }
 }

@@ -1,13 +1,5 @@
 import { lineFinder } from "../../platform/text.js";
-import {
-  fingerprint,
-  mergeTwins,
-  SHARED_TAG,
-  tokensOf,
-  type Outline,
-  type SymbolPrint,
-  type Tag,
-} from "../fingerprint.js";
+import { fingerprint, SHARED_TAG, tokensOf, type Outline, type SymbolPrint, type Tag } from "../fingerprint.js";
 import type { Parser } from "../language.js";
 import { NO_FACTS, qualifiedName, type FileFacts, type Import } from "../model.js";
 import { declarationsIn, FIRST_OPENING } from "./declarations.js";
@@ -33,21 +25,19 @@ function extract(_path: string, text: string): FileFacts {
 /** Whitespace is evened out, and all else counts. */
 function outline(_path: string, text: string, tag: Tag): Outline {
   function symbols(wanted?: string): SymbolPrint[] {
-    const lines = text.split("\n");
-    const found = declarationsIn(lines, tag === SHARED_TAG ? FIRST_OPENING : undefined)
+    return declarationsIn(text.split("\n"), tag === SHARED_TAG ? FIRST_OPENING : undefined)
       .filter(({ name }) => name === (wanted ?? name))
       .map((declaration) => {
         const { name, line, endLine, offset, endOffset } = declaration;
         const tokens = tokensOf(text.slice(offset, endOffset)).map((token) => (token === name ? "@" : token));
         return { symbol: qualifiedName(declaration), line, endLine, print: fingerprint(tag, tokens.join(" ")) };
       });
-    return mergeTwins(tag, found);
   }
 
   return {
     surface: () => ({ print: fingerprint(tag, tokensOf(text).join(" ")), exports: [] }),
-    use: (name) => ({ declared: symbols(name), bound: 0 }),
     symbols,
+    bindings: () => 0,
   };
 }
 

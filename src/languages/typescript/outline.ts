@@ -1,13 +1,6 @@
 import { lineFinder } from "../../platform/text.js";
-import {
-  fingerprint,
-  mergeTwins,
-  tokensOf,
-  type Outline,
-  type Surface,
-  type SymbolPrint,
-  type Tag,
-} from "../fingerprint.js";
+import { fingerprint, tokensOf, type Outline, type Surface, type SymbolPrint, type Tag } from "../fingerprint.js";
+import { reexportsIn } from "../import-graph.js";
 import { qualifiedName, type Declaration } from "../model.js";
 import { canonical, childrenOf } from "./syntax/canonical.js";
 import { ts, type TS } from "./syntax/compiler.js";
@@ -51,12 +44,8 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
 
   function printOf(declaration: Declaration, symbol = qualifiedName(declaration)): SymbolPrint {
     const { name, line, endLine } = declaration;
-    return {
-      symbol,
-      line,
-      endLine,
-      print: fingerprint(tag, canonical(nodesOf(source, declaration), { ownName: name })),
-    };
+    const code = canonical(nodesOf(source, declaration), { ownName: name });
+    return { symbol, line, endLine, print: fingerprint(tag, code) };
   }
 
   function exportsOf(): Surface["exports"] {
@@ -65,13 +54,7 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
       const signatures = parts.map((part) => canonical(nodesOf(source, part), { ownName: local, signature: true }));
       return { name, line: parts[0]?.line ?? 1, print: fingerprint(tag, signatures.sort().join()) };
     });
-    const passedOn = reader.imports.flatMap(({ kind, names, specifier, line }) =>
-      (kind === "reexport" ? names : []).map(({ name, as }) => ({
-        name: as ?? (name === "*" ? `* from ${specifier}` : name),
-        line,
-        print: fingerprint(tag, ""),
-      })),
-    );
+    const passedOn = reexportsIn(reader.imports).map((entry) => ({ ...entry, print: fingerprint(tag, "") }));
     return [...new Map([...passedOn, ...own].map((entry) => [entry.name, entry])).values()];
   }
 
@@ -82,19 +65,14 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
       const names = reader.exports.map(([name]) => name).sort();
       return { print: fingerprint(tag, [statements.join(""), ...names, ...markup].join(" ")), exports: exportsOf() };
     },
-    use(name) {
-      const named = declarations.filter((one) => one.name === name);
+    symbols(name) {
+      const named = declarations.filter((one) => one.name === (name ?? one.name));
       const aliased = reader.exports.flatMap(([as, local]) => (as === name && local !== name ? topLevel(local) : []));
-      const bound = bindings.filter(
-        (node) => plainName(node) === name && !named.some(({ offset }) => offset === node.getStart(source)),
-      );
-      const declared = [...named.map((one) => printOf(one)), ...aliased.map((one) => printOf(one, name))];
-      return { declared: mergeTwins(tag, declared), bound: bound.length };
+      return [...named.map((one) => printOf(one)), ...aliased.map((one) => printOf(one, name))];
     },
-    symbols: () =>
-      mergeTwins(
-        tag,
-        declarations.map((one) => printOf(one)),
-      ),
+    bindings(name) {
+      const declared = declarations.flatMap((one) => (one.name === name ? one.offset : []));
+      return bindings.filter((node) => plainName(node) === name && !declared.includes(node.getStart(source))).length;
+    },
   };
 }

@@ -1,6 +1,7 @@
-import type { Context, Finding } from "../../context/model.js";
+import type { Context, Finding, ModuleDoc } from "../../context/model.js";
 import type { Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { plural } from "../../platform/text.js";
 
 /** What a check looks at. The draft lets a transaction check a change before it is written. */
 export interface Subject {
@@ -25,4 +26,13 @@ export function error(code: string, details: Details): Finding {
 
 export function warning(code: string, details: Details): Finding {
   return { level: "warning", code, line: 1, ...details };
+}
+
+/** The place of a finding in a module's doc. */
+export function inDoc({ id, docPath }: ModuleDoc, line = 1): Pick<Details, "path" | "line" | "module"> {
+  return { path: docPath, line, module: id };
+}
+
+export function andMoreFiles(first: string, more: number): string {
+  return more > 0 ? `${first} and ${plural(more, "more file")}` : first;
 }

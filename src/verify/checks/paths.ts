@@ -5,21 +5,15 @@ import { rolesUnder } from "../../languages/roles.js";
 import { groupBy } from "../../platform/order.js";
 import { parentOf } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
-import { error, warning, type Check, type Subject } from "./check.js";
+import { andMoreFiles, error, inDoc, warning, type Check, type Subject } from "./check.js";
 import { whereIs } from "./references.js";
 
 function checkPath({ draft, files }: Subject, module: ModuleDoc, pattern: string, line?: number): Finding[] {
   const state = whereIs(draft, pattern);
-  const place = { path: module.docPath, line, module: module.id };
-  if (state === "outside") {
-    return [
-      error("outside-project", {
-        ...place,
-        message: `"${pattern}" leads outside the project.`,
-        fix: "Delete it from the paths.",
-      }),
-    ];
-  }
+  const place = inDoc(module, line);
+  const outside = `"${pattern}" leads outside the project.`;
+  if (state === "outside")
+    return [error("outside-project", { ...place, message: outside, fix: "Delete it from the paths." })];
   if (state === "present" || (isGlob(pattern) && files().some((file) => covers(pattern, file)))) return [];
   const fix = "Correct it, or delete it from the paths.";
   // Brackets alone are far likelier a folder's name than a pattern.
@@ -41,11 +35,10 @@ export const modulesOwnCode: Check = {
   run: ({ context }) =>
     context.modules
       .filter(({ paths }) => paths.length === 0)
-      .map(({ id, docPath }) =>
+      .map((module) =>
         warning("no-paths", {
-          message: `The module "${id}" has no paths, so it owns no file.`,
-          path: docPath,
-          module: id,
+          message: `The module "${module.id}" has no paths, so it owns no file.`,
+          ...inDoc(module),
           fix: 'List its folders under "paths" in the front matter, or delete the doc.',
         }),
       ),
@@ -61,17 +54,10 @@ export const singleOwners: Check = {
     return [...groupBy(ties, ({ owners }) => owners.join("\n")).values()].flatMap(([{ file, owners }, ...more]) => {
       const module = context.modules.find(({ id }) => id === owners.at(-1));
       if (!module) return [];
-      const message = `${owners.join(" and ")} have an equal claim to ${file}${more.length > 0 ? ` and ${plural(more.length, "more file")}` : ""}.`;
+      const message = `${owners.join(" and ")} have an equal claim to ${andMoreFiles(file, more.length)}.`;
       const line = module.pathLines[module.paths.findIndex((pattern) => covers(pattern, file))];
-      return [
-        warning("ownership-tie", {
-          message,
-          path: module.docPath,
-          line,
-          module: module.id,
-          fix: "Make one path more specific, or exclude the files from one module.",
-        }),
-      ];
+      const fix = "Make one path more specific, or exclude the files from one module.";
+      return warning("ownership-tie", { message, ...inDoc(module, line), fix });
     });
   },
 };

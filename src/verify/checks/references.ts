@@ -2,19 +2,17 @@ import { PATHS } from "../../context/layout.js";
 import type { Context, Finding } from "../../context/model.js";
 import { parseDocument } from "../../context/syntax/document.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { CmapError } from "../../platform/errors.js";
+import { unlessRefused } from "../../platform/errors.js";
 import { groupBy, uniqueBy } from "../../platform/order.js";
 import { didYouMean } from "../../platform/suggest.js";
-import { error, warning, type Check } from "./check.js";
+import { error, inDoc, warning, type Check } from "./check.js";
 
 /** Whether a path that a doc names exists, in either Unicode form. */
 export function whereIs(draft: Draft, path: string): "present" | "missing" | "outside" {
-  try {
-    return draft.exists(path) || draft.exists(path.normalize("NFD")) ? "present" : "missing";
-  } catch (thrown) {
-    if (thrown instanceof CmapError) return "outside";
-    throw thrown;
-  }
+  return (
+    unlessRefused(() => (draft.exists(path) || draft.exists(path.normalize("NFD")) ? "present" : "missing")) ??
+    "outside"
+  );
 }
 
 /** The line of a front-matter value. The model keeps none, so the doc is read again for a finding. */
@@ -24,34 +22,24 @@ function lineOfValue(draft: Draft, path: string, keys: string[], value: string):
   return (items.find(({ text }) => text === value) ?? items.find(({ text }) => text.includes(value)))?.line ?? 1;
 }
 
-/** Says what is wrong with an id, unless it is known or its doc already has an error of its own. */
-function idChecker({ modules, problems }: Context): (id: string) => string | undefined {
+/** Gives a finding for an id, unless it is known or its doc already has an error of its own. */
+function idChecker({ modules, problems }: Context): (id: string, report: (message: string) => Finding) => Finding[] {
   const ids = new Set(modules.map(({ id }) => id));
-  return (id) =>
+  return (id, report) =>
     ids.has(id) || problems.some(({ path }) => path === `${PATHS.modules}/${id}.md`)
-      ? undefined
-      : `No module is called "${id}".${didYouMean(id, ids)}`;
+      ? []
+      : [report(`No module is called "${id}".${didYouMean(id, ids)}`)];
 }
 
 export const relationTargets: Check = {
   ok: "Every relation points at a module",
   run({ context }) {
-    const complain = idChecker(context);
-    return context.modules.flatMap(({ id, docPath, relations }) =>
-      relations.flatMap(({ target, line }) => {
-        const message = complain(target);
-        return message
-          ? [
-              error("unknown-relation-target", {
-                message,
-                path: docPath,
-                line,
-                module: id,
-                fix: "Correct the id, or delete the relation.",
-              }),
-            ]
-          : [];
-      }),
+    const checkId = idChecker(context);
+    const fix = "Correct the id, or delete the relation.";
+    return context.modules.flatMap((module) =>
+      module.relations.flatMap(({ target, line }) =>
+        checkId(target, (message) => error("unknown-relation-target", { message, ...inDoc(module, line), fix })),
+      ),
     );
   },
 };
@@ -59,27 +47,18 @@ export const relationTargets: Check = {
 export const mapRows: Check = {
   ok: "MAP.md and the module docs agree",
   run({ context, draft }) {
-    const complain = idChecker(context);
+    const checkId = idChecker(context);
     const path = PATHS.map;
-    const unknown = (id: string, line: number): Finding[] => {
-      const message = complain(id);
-      return message
-        ? [warning("map-unknown-module", { message, path, line, fix: "Correct the id, or delete the row." })]
-        : [];
-    };
-    const rows = context.mapRows.flatMap(({ module, doc, line }) =>
-      doc && whereIs(draft, doc) !== "present" && whereIs(draft, `${PATHS.modules}/${doc}`) !== "present"
-        ? [
-            error("missing-module-doc", {
-              message: `The doc ${doc} does not exist.`,
-              path,
-              line,
-              module,
-              fix: "Correct the Doc cell, or delete the row.",
-            }),
-          ]
-        : unknown(module, line),
-    );
+    const unknown = (id: string, line: number): Finding[] =>
+      checkId(id, (message) =>
+        warning("map-unknown-module", { message, path, line, fix: "Correct the id, or delete the row." }),
+      );
+    const rows = context.mapRows.flatMap(({ module, doc, line }) => {
+      if (!doc || [doc, `${PATHS.modules}/${doc}`].some((file) => whereIs(draft, file) === "present"))
+        return unknown(module, line);
+      const fix = "Correct the Doc cell, or delete the row.";
+      return error("missing-module-doc", { message: `The doc ${doc} does not exist.`, path, line, module, fix });
+    });
     const routes = context.routeRows.flatMap(({ modules, line }) => modules.flatMap((id) => unknown(id, line)));
     const listed = new Set(context.mapRows.flatMap(({ module, doc }) => [module, doc]));
     const readable = draft.exists(path) && !context.problems.some((problem) => problem.path === path);
@@ -100,20 +79,16 @@ export const mapRows: Check = {
 export const decisionLinks: Check = {
   ok: "Every decision names modules and decisions that exist",
   run({ context, draft }) {
-    const complain = idChecker(context);
+    const checkId = idChecker(context);
     const ids = new Set(context.decisions.map(({ id }) => id));
     return context.decisions.flatMap(({ path, modules, supersedes, active }) => [
-      ...(active ? modules : [])
-        .map((id) => ({ id, message: complain(id) ?? "" }))
-        .filter(({ message }) => message)
-        .map(({ id, message }) =>
-          warning("decision-unknown-module", {
-            message,
-            path,
-            line: lineOfValue(draft, path, ["modules", "module"], id),
-            fix: 'Correct the id under "modules", or no brief will show this decision.',
-          }),
-        ),
+      ...(active ? modules : []).flatMap((id) =>
+        checkId(id, (message) => {
+          const line = lineOfValue(draft, path, ["modules", "module"], id);
+          const fix = 'Correct the id under "modules", or no brief will show this decision.';
+          return warning("decision-unknown-module", { message, path, line, fix });
+        }),
+      ),
       ...supersedes
         .filter((id) => !ids.has(id))
         .map((id) =>
@@ -138,9 +113,7 @@ export const distinctAliases: Check = {
       others.map(({ module, alias }) =>
         warning("shared-alias", {
           message: `The alias "${alias}" also belongs to "${first.module.id}".`,
-          path: module.docPath,
-          line: lineOfValue(draft, module.docPath, ["aliases"], alias),
-          module: module.id,
+          ...inDoc(module, lineOfValue(draft, module.docPath, ["aliases"], alias)),
           fix: "Keep it on the module that people mean by it.",
         }),
       ),

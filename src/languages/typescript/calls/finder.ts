@@ -2,16 +2,8 @@
 import { memoize } from "../../../platform/memo.js";
 import { groupBy, uniqueBy } from "../../../platform/order.js";
 import { lineFinder } from "../../../platform/text.js";
-import {
-  containerOf,
-  holderAt,
-  isCall,
-  type Call,
-  type CallFinder,
-  type Declared,
-  type Use,
-  type UseKind,
-} from "../../calls.js";
+import { containerOf, holderAt, isCall } from "../../calls.js";
+import type { Call, CallFinder, Declared, Use, UseKind } from "../../calls.js";
 import { qualifiedName, type CodeIndex } from "../../model.js";
 import { ts, type TS } from "../syntax/compiler.js";
 import { stringOf, unwrap } from "../syntax/parse.js";

@@ -52,7 +52,7 @@ export class Packages {
       return this.manifest(folder) ? folder : undefined;
     }
     this.byName ??= groupBy(
-      this.tree.paths.filter((path) => nameOf(path) === "package.json").map(parentOf),
+      this.tree.project.paths.filter((path) => nameOf(path) === "package.json").map(parentOf),
       (folder) => this.manifest(folder)?.name,
     );
     // A fixture or an example may take the name of a published package.

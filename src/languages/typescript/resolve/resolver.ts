@@ -34,7 +34,7 @@ export function createResolver(project: ProjectTree): Resolver {
   const packages = new Packages(tree);
   const tsconfigs = new Tsconfigs(tree, packages);
   const aliasesByFolder = groupBy(project.aliases, ([config]) => parentOf(config));
-  const sourceFolders = new Set(tree.paths.map((path) => /^(?:src\/)?([^/]+)\//.exec(path)?.[1]));
+  const sourceFolders = new Set(project.paths.map((path) => /^(?:src\/)?([^/]+)\//.exec(path)?.[1]));
   const known = new Map<Tsconfig | undefined, Map<string, Resolution>>();
 
   function relative(folder: string, specifier: string, configs: Tsconfig[]): Resolution {

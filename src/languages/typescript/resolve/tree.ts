@@ -56,12 +56,8 @@ export class Tree {
   /** A JSON file with comments, read as far as it makes sense; undefined if it cannot be read. */
   readonly json = memoize((path: string) => parseLeniently(this.project.readConfig(this.spelled.get(path) ?? path)));
 
-  constructor(private readonly project: ProjectTree) {
+  constructor(readonly project: ProjectTree) {
     this.spelled = new Map(project.paths.map((path) => [path.normalize("NFC"), path]));
-  }
-
-  get paths(): readonly string[] {
-    return this.project.paths;
   }
 
   has(path: string): boolean {
