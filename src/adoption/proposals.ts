@@ -3,7 +3,7 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { draftLayout } from "../evidence/drafts/modules.js";
 import { draftRelations } from "../evidence/drafts/relations.js";
-import { surveyProject, type Survey } from "../evidence/drafts/survey.js";
+import { readCodebase, type Codebase } from "../evidence/drafts/codebase.js";
 import { draftVerify } from "../evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../evidence/keywords.js";
 import type { Territory } from "../graph/ownership.js";
@@ -40,8 +40,8 @@ export function mapWith({ modules }: Context, waiting: Pick<Proposal, "change">[
   return [...mapped.values()];
 }
 
-function layoutProposals(survey: Survey, mapped: Mapped[], rejected: Candidate[], topics: Set<Topic>): Proposal[] {
-  const { modules, paths } = draftLayout(survey, mapped);
+function layoutProposals(codebase: Codebase, mapped: Mapped[], rejected: Candidate[], topics: Set<Topic>): Proposal[] {
+  const { modules, paths } = draftLayout(codebase, mapped);
   // A rejected module stays rejected when it gains a test, and so a path.
   const isRejected = (id: string, [home = ""]: string[]): boolean =>
     rejected.some(
@@ -98,15 +98,15 @@ export async function draftProposals(
   const waiting = readInbox(current).candidates;
   const proposals: Proposal[] = [];
   const mapped = (): Mapped[] => mapWith(context, [...waiting, ...proposals]);
-  let surveying: Promise<Survey> | undefined;
-  const survey = (): Promise<Survey> => (surveying ??= surveyProject(project.root));
+  let reading: Promise<Codebase> | undefined;
+  const codebase = (): Promise<Codebase> => (reading ??= readCodebase(project.root));
 
   const steps: [label: string, topics: Topic[], draft: () => Proposal[] | Promise<Proposal[]>][] = [
-    ["Reading the code and its history", ["modules", "paths", "relations", "verify"], () => survey().then(() => [])],
+    ["Reading the code and its history", ["modules", "paths", "relations", "verify"], () => codebase().then(() => [])],
     [
       "Finding modules",
       ["modules", "paths"],
-      async () => layoutProposals(await survey(), mapped(), readInbox(current, "rejected").candidates, topics),
+      async () => layoutProposals(await codebase(), mapped(), readInbox(current, "rejected").candidates, topics),
     ],
     [
       "Choosing words",
@@ -117,7 +117,7 @@ export async function draftProposals(
       "Following imports",
       ["relations"],
       async () =>
-        draftRelations(await survey(), mapped()).map(({ evidence, ...draft }) =>
+        draftRelations(await codebase(), mapped()).map(({ evidence, ...draft }) =>
           proposal({ kind: "relation", ...draft }, evidence),
         ),
     ],
@@ -127,7 +127,7 @@ export async function draftProposals(
       async () => {
         const served = new Set(waiting.flatMap(({ kind, module }) => (kind === "verify" ? [module] : [])));
         const wanting = mapped().filter(({ id, verifyCommands }) => !verifyCommands?.length && !served.has(id));
-        return draftVerify(await survey(), mapped(), wanting).map(({ evidence, ...draft }) =>
+        return draftVerify(await codebase(), mapped(), wanting).map(({ evidence, ...draft }) =>
           proposal({ kind: "verify", ...draft }, evidence),
         );
       },

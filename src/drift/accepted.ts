@@ -7,7 +7,7 @@ import { ownKey, watchOf } from "./names.js";
 import { readRecords, recordText, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
 import { scopesOf, type Scope } from "./scopes.js";
-import { openSurvey, type Survey } from "./survey.js";
+import { openRepository, type Repository } from "./repository.js";
 
 function wordsNamedBy(change: Change): string[] {
   // A verify command's script is checked without a record, and must not make its module count as watched.
@@ -29,14 +29,14 @@ function bearsOn(change: Change, scope: Scope): boolean {
 }
 
 async function addNames(
-  survey: Survey,
+  repo: Repository,
   scope: Scope,
   record: ReviewRecord,
   isAccepted: (mention: Mention) => boolean,
 ): Promise<void> {
-  const mentions = await survey.mentions(scope);
+  const mentions = await repo.mentions(scope);
   for (const mention of mentions.filter(isAccepted)) {
-    const watch = await watchOf(survey, scope, mention, mentions);
+    const watch = await watchOf(repo, scope, mention, mentions);
     const shared = record.names.get(mention.word);
     if (mention.kind === "link" || JSON.stringify(watch) === JSON.stringify(shared)) continue;
     // Nobody has looked again at the older facts that use the word, so what they rest on must stay.
@@ -49,7 +49,7 @@ async function addNames(
 
 /** An accepted dependency is watched for its last import, in a module that has been marked reviewed. */
 async function addImports(
-  survey: Survey,
+  repo: Repository,
   { module }: Scope,
   { imports }: ReviewRecord,
   changes: Change[],
@@ -57,7 +57,7 @@ async function addImports(
   const targets = changes.flatMap((change) => (change.kind === "relation" ? change.relations : []));
   for (const change of changes) if (change.kind === "remove-relation") imports?.delete(change.target);
   if (!module || !imports || targets.length === 0) return;
-  for (const [target, one] of await watchImports(survey, module.id)) {
+  for (const [target, one] of await watchImports(repo, module.id)) {
     if (targets.some((relation) => relation.target === target)) imports.set(target, one);
   }
 }
@@ -68,9 +68,9 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
     .map((change) => ({ change, words: wordsNamedBy(change) }))
     .filter(({ change, words }) => words.length > 0 || change.kind.endsWith("relation"));
   if (naming.length === 0) return;
-  const survey = await openSurvey(draft);
+  const repo = await openRepository(draft);
   const edited = new Set(draft.edits().map(({ path }) => path));
-  const scopes = scopesOf(survey.context).filter(({ path }) => edited.has(path));
+  const scopes = scopesOf(repo.context).filter(({ path }) => edited.has(path));
   const { records, problems } = readRecords(draft, scopes);
   const earlier = new Map(scopesOf(before).map(({ record, statements }) => [record, statements]));
   for (const scope of scopes.filter(({ record }) => !problems.some(({ path }) => path === record))) {
@@ -82,14 +82,14 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
       words.has(word) && (!old.has(id) || kind === "prose" || (kind === "decision" && isRewritten));
     const record: ReviewRecord = records.get(scope.record) ?? { reviewer, names: new Map() };
     const text = recordText(record);
-    if (words.size > 0) await addNames(survey, scope, record, isAccepted);
+    if (words.size > 0) await addNames(repo, scope, record, isAccepted);
     await addImports(
-      survey,
+      repo,
       scope,
       record,
       own.map(({ change }) => change),
     );
     if (recordText(record) !== text) draft.write(scope.record, recordText(record));
   }
-  survey.save();
+  repo.save();
 }

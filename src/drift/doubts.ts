@@ -48,7 +48,7 @@ export async function doubts({ root }: Project, options: DoubtOptions = {}): Pro
     return !holds;
   });
   if (outdated.length > 0) {
-    for await (const fresh of (await import("./doubts-afresh.js")).doubtsAfresh(root, store, outdated)) {
+    for await (const fresh of (await import("./recheck.js")).recheckScopes(root, store, outdated)) {
       const rests = fresh.restsOn.map((path): [string, string] => [path, stamp(path)]);
       writeCache(root, cacheName(fresh.scope), { revision: store.revision, stamps: rests, doubts: fresh.doubts });
       found.push(...fresh.doubts);

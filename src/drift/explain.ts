@@ -1,5 +1,5 @@
 // Turns what the checks found into findings: which commit did it, and how to mend it.
-import { findTurn, type Turn } from "../evidence/file-history.js";
+import { findChangePoint, type ChangePoint } from "../evidence/file-history.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { commitsOf, git, readHead } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";
@@ -8,9 +8,9 @@ import { clip } from "../platform/text.js";
 import { toDoubt, type DriftFinding, type Suspicion } from "./model.js";
 import { markCommand, type Records } from "./records.js";
 import { fixedPart, repairFor, type Repair } from "./repairs.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
-const CACHE = "drift-turns";
+const CACHE = "drift-commits";
 
 /** The same for one finding on two branches, wherever its lines are, unless the code has changed further. */
 export function identityOf({ code, scope, statement, loss, reason, state }: Suspicion): string {
@@ -18,17 +18,17 @@ export function identityOf({ code, scope, statement, loss, reason, state }: Susp
 }
 
 /** For a file or folder that is gone, the last commit to touch it is the one that took it away. */
-function removal(root: string, path: string): Turn | undefined {
+function removal(root: string, path: string): ChangePoint | undefined {
   if (git(root, ["cat-file", "-e", `HEAD:./${path}`]) !== undefined) return { before: "HEAD" };
   const [commit] = commitsOf(root, path, 1);
   return commit ? { commit, before: `${commit}^` } : undefined;
 }
 
-async function turnOf(root: string, { loss, source, shownBy }: Suspicion): Promise<Turn | undefined> {
+async function changePointOf(root: string, { loss, source, shownBy }: Suspicion): Promise<ChangePoint | undefined> {
   if (loss?.kind === "path") return removal(root, fixedPart(source.path));
   return loss?.kind === "file" || loss?.kind === "link"
     ? removal(root, source.path)
-    : findTurn(root, source.path, shownBy);
+    : findChangePoint(root, source.path, shownBy);
 }
 
 function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair | undefined): string {
@@ -41,12 +41,12 @@ function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair
   return `Check the ${code === "exports-changed" ? "doc" : "fact"} against the code, then run: ${markCommand(scope)}`;
 }
 
-function toFinding(found: Suspicion, turn: Turn | undefined, repair: Repair | undefined): DriftFinding {
+function toFinding(found: Suspicion, point: ChangePoint | undefined, repair: Repair | undefined): DriftFinding {
   const source = repair?.source ?? found.source;
   const text = found.message ?? found.reason;
   const factText = clip(redact(found.statement.text), 120) || undefined;
   const place = source.line === undefined ? [] : [`${source.path}:${source.line}`];
-  const where = [...place, ...(turn ? [turn.commit ? `commit ${turn.commit.slice(0, 7)}` : "not committed"] : [])];
+  const where = [...place, ...(point ? [point.commit ? `commit ${point.commit.slice(0, 7)}` : "not committed"] : [])];
   const sentence = `${text.replace(/^(the|nothing) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}${where.length > 0 ? ` (${where.join(", ")})` : ""}.`;
   const quotes = factText && !found.statement.id.includes(":");
   return {
@@ -56,27 +56,27 @@ function toFinding(found: Suspicion, turn: Turn | undefined, repair: Repair | un
     ...toDoubt(found),
     source,
     factText,
-    commit: turn?.commit,
+    commit: point?.commit,
     fix: fixFor(found, repair),
     repair: repair?.change ?? found.repair,
   };
 }
 
-export async function explain(survey: Survey, records: Records, suspicions: Suspicion[]): Promise<DriftFinding[]> {
+export async function explain(repo: Repository, records: Records, suspicions: Suspicion[]): Promise<DriftFinding[]> {
   if (suspicions.length === 0) return [];
-  const { root } = survey;
+  const { root } = repo;
   const head = readHead(root).commit;
-  const stored = readCache<{ head?: string; turns: Record<string, Turn> }>(root, CACHE);
-  const known = stored && stored.head === head ? stored.turns : {};
-  const turns: Record<string, Turn | undefined> = {};
+  const stored = readCache<{ head?: string; points: Record<string, ChangePoint> }>(root, CACHE);
+  const known = stored && stored.head === head ? stored.points : {};
+  const points: Record<string, ChangePoint | undefined> = {};
   const recorded = new Map([...records.values()].flatMap(({ files }) => [...(files ?? [])]));
   const findings: DriftFinding[] = [];
   for (const found of suspicions) {
     const key = [found.code, found.source.path, found.reason, sha256(found.state ?? "", 12)].join("\n");
-    if (!(key in turns)) turns[key] = known[key] ?? (head ? await turnOf(root, found) : undefined);
-    const turn = turns[key];
-    findings.push(toFinding(found, turn, await repairFor(survey, found, { before: turn?.before, recorded })));
+    if (!(key in points)) points[key] = known[key] ?? (head ? await changePointOf(root, found) : undefined);
+    const point = points[key];
+    findings.push(toFinding(found, point, await repairFor(repo, found, { before: point?.before, recorded })));
   }
-  if (Object.keys(turns).some((key) => turns[key] && !known[key])) writeCache(root, CACHE, { head, turns });
+  if (Object.keys(points).some((key) => points[key] && !known[key])) writeCache(root, CACHE, { head, points });
   return findings;
 }

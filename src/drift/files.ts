@@ -9,13 +9,13 @@ import type { Mention } from "./mentions.js";
 import type { Loss, Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
 import type { Scope } from "./scopes.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 /** The project's files, or folders, whose path ends as the word does. An ignored file is none of them. */
-function pathsEndingIn(survey: Survey, word: string): string[] {
+function pathsEndingIn(repo: Repository, word: string): string[] {
   const tail = `/${normalisePath(word)}`;
   const mayBeFolder = /[\\/]/.test(word);
-  const found = survey.paths().flatMap((onDisk) => {
+  const found = repo.paths().flatMap((onDisk) => {
     const path = `/${onDisk.normalize("NFC")}`;
     if (path.endsWith(tail)) return onDisk;
     const at = mayBeFolder ? path.indexOf(`${tail}/`) : -1;
@@ -24,12 +24,12 @@ function pathsEndingIn(survey: Survey, word: string): string[] {
   return unique(found);
 }
 
-export function watchFile(survey: Survey, scope: Scope, word: string): Watch | undefined {
-  const all = pathsEndingIn(survey, word);
+export function watchFile(repo: Repository, scope: Scope, word: string): Watch | undefined {
+  const all = pathsEndingIn(repo, word);
   const exact = all.find((path) => path.normalize("NFC") === normalisePath(word));
   // `/users` is far likelier a URL than the end of a path.
   if (word.startsWith("/") && !exact) return undefined;
-  const own = all.filter((path) => scope.modules.includes(survey.ownerOf(path) ?? ""));
+  const own = all.filter((path) => scope.modules.includes(repo.ownerOf(path) ?? ""));
   const [file, another] = exact && (word.includes("/") || own.length !== 1) ? [exact] : own.length > 0 ? own : all;
   return file === undefined || another ? undefined : { file, namesakes: all.length - 1 || undefined };
 }
@@ -38,14 +38,14 @@ function gone(code: string, reason: string, path: string, loss: Loss): Omit<Susp
   return { grade: "broken", code, reason, source: { path }, shownBy: (text) => text === undefined, loss };
 }
 
-export function checkFile(survey: Survey, scope: Scope, mention: Mention, watch: Watch): Suspicion[] {
+export function checkFile(repo: Repository, scope: Scope, mention: Mention, watch: Watch): Suspicion[] {
   const { file = ".", namesakes = 0 } = watch;
-  if (survey.exists(file)) return [];
+  if (repo.exists(file)) return [];
   const { word, line, statement } = mention;
   // A short name such as `url.ts` stays true when the file moves.
   if (!word.includes("/") || normalisePath(word) !== file.normalize("NFC")) {
-    survey.consultAll();
-    if (pathsEndingIn(survey, word).length > namesakes) return [];
+    repo.consultAll();
+    if (pathsEndingIn(repo, word).length > namesakes) return [];
   }
   return [{ scope, statement, line, ...gone("file-gone", `\`${word}\` is gone`, file, { kind: "file", word }) }];
 }
@@ -64,33 +64,33 @@ export function linkTargets(doc: string, url: string): string[] {
 }
 
 /** Whether a clone may simply lack the path: git ignores it and never had it, or it is in a submodule not checked out. */
-function isLeftOut(survey: Survey, path: string): boolean {
-  const { root } = survey;
-  const folder = foldersAbove(parentOf(path)).find((above) => survey.exists(above)) ?? ".";
+function isLeftOut(repo: Repository, path: string): boolean {
+  const { root } = repo;
+  const folder = foldersAbove(parentOf(path)).find((above) => repo.exists(above)) ?? ".";
   const isEmpty = listFolder(`${root}/${folder}`).length === 0;
   if (isEmpty && git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000")) return true;
   const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
   return isIgnored && commitsOf(root, path, 1).length === 0;
 }
 
-export function checkLink(survey: Survey, scope: Scope, { word, line, statement }: Mention): Suspicion[] {
+export function checkLink(repo: Repository, scope: Scope, { word, line, statement }: Mention): Suspicion[] {
   const targets = linkTargets(scope.path, word);
-  if (targets.length === 0 || targets.some((path) => survey.exists(path))) return [];
+  if (targets.length === 0 || targets.some((path) => repo.exists(path))) return [];
   const [fromDoc = "", fromRoot = fromDoc] = targets;
   const isFromRoot = isWithin(fromDoc, CONTEXT) && word.includes("/") && !word.startsWith(".");
   const path = isFromRoot ? fromRoot : fromDoc;
   const lost = gone("link-gone", `the link to ${word} leads nowhere`, path, { kind: "link", word });
-  return isLeftOut(survey, path) ? [] : [{ scope, statement, line, ...lost }];
+  return isLeftOut(repo, path) ? [] : [{ scope, statement, line, ...lost }];
 }
 
-export function checkModulePaths(survey: Survey, scope: Scope, record: ReviewRecord | undefined): Suspicion[] {
+export function checkModulePaths(repo: Repository, scope: Scope, record: ReviewRecord | undefined): Suspicion[] {
   const { paths = [], pathLines = [] } = scope.module ?? {};
   return paths.flatMap((word, at): Suspicion[] => {
-    if (survey.exists(word)) return [];
+    if (repo.exists(word)) return [];
     if (isGlob(word)) {
-      const match = survey.paths().find((path) => covers(word, path.normalize("NFC")));
-      if (match !== undefined && survey.exists(match)) return [];
-      survey.consultAll();
+      const match = repo.paths().find((path) => covers(word, path.normalize("NFC")));
+      if (match !== undefined && repo.exists(match)) return [];
+      repo.consultAll();
       // A pattern may wait for its first file; one that had files has lost them.
       if (/[*?{]/.test(word) && ![...(record?.files?.keys() ?? [])].some((path) => covers(word, path))) return [];
     }

@@ -13,7 +13,7 @@ import { scopesOf, type Scope } from "./scopes.js";
 import { noteReviewed } from "./snapshot.js";
 import { checkStatements } from "./statements.js";
 import { exportKey, surfaceOf } from "./surface.js";
-import { openSurvey, type Survey } from "./survey.js";
+import { openRepository, type Repository } from "./repository.js";
 
 export interface MarkOptions extends WriteOptions {
   /** Each with the decisions that bear on it. */
@@ -34,7 +34,7 @@ export interface Marking {
   watched: { names: number; exports: number; files: number };
 }
 
-function chosenScopes({ context }: Survey, { modules = [], project, all }: MarkOptions): Scope[] {
+function chosenScopes({ context }: Repository, { modules = [], project, all }: MarkOptions): Scope[] {
   const ids = modules.map((id) => requireModule(context, id).id);
   const [unreadable] = all || project ? context.problems : [];
   if (unreadable) throw new CmapError({ ...unreadable, exitCode: 1 });
@@ -43,12 +43,12 @@ function chosenScopes({ context }: Survey, { modules = [], project, all }: MarkO
   );
 }
 
-async function refuseBroken(survey: Survey, scopes: Scope[]): Promise<void> {
-  const { records } = readRecords(survey.draft, scopes);
+async function refuseBroken(repo: Repository, scopes: Scope[]): Promise<void> {
+  const { records } = readRecords(repo.draft, scopes);
   const found = [];
-  for (const scope of scopes) found.push(...(await checkStatements(survey, scope, records.get(scope.record))));
+  for (const scope of scopes) found.push(...(await checkStatements(repo, scope, records.get(scope.record))));
   const broken = found.filter(({ grade }) => grade === "broken");
-  const [first, ...rest] = await explain(survey, records, broken.slice(0, 10));
+  const [first, ...rest] = await explain(repo, records, broken.slice(0, 10));
   if (!first) return;
   const more = rest.map((finding) => `\n${describe({ ...finding, fix: undefined })}`).join("");
   const message = `Nothing was marked, because a fact is broken. ${first.message}${more}`;
@@ -62,11 +62,11 @@ async function refuseBroken(survey: Survey, scopes: Scope[]): Promise<void> {
   });
 }
 
-async function recordOf(survey: Survey, scope: Scope): Promise<ReviewRecord> {
-  const names = await watchAll(survey, scope);
+async function recordOf(repo: Repository, scope: Scope): Promise<ReviewRecord> {
+  const names = await watchAll(repo, scope);
   if (!scope.module) return { names };
-  const { files, exports } = await surfaceOf(survey, scope.module.id);
-  const imports = await watchImports(survey, scope.module.id);
+  const { files, exports } = await surfaceOf(repo, scope.module.id);
+  const imports = await watchImports(repo, scope.module.id);
   return { names, files, imports, exports: new Map(exports.map((one) => [exportKey(one), one.print])) };
 }
 
@@ -90,20 +90,20 @@ export async function markReviewed({ root }: Project, options: MarkOptions): Pro
     evidence: options.evidence && redact(options.evidence),
   };
   return transact(root, { dryRun: options.dryRun }, async (draft) => {
-    const survey = await openSurvey(draft);
-    const scopes = chosenScopes(survey, options);
-    await survey.index();
-    await refuseBroken(survey, scopes);
+    const repo = await openRepository(draft);
+    const scopes = chosenScopes(repo, options);
+    await repo.index();
+    await refuseBroken(repo, scopes);
     const watched = { names: 0, exports: 0, files: 0 };
     for (const scope of scopes) {
-      const record = await recordOf(survey, scope);
+      const record = await recordOf(repo, scope);
       if (scope.module ?? record.names.size > 0) draft.write(scope.record, recordText({ ...record, ...review }));
       else draft.remove(scope.record);
       for (const key of ["names", "exports", "files"] as const) watched[key] += record[key]?.size ?? 0;
     }
     const modules = scopes.flatMap(({ module }) => module ?? []);
-    await noteReviewed(survey, modules, review);
-    survey.save();
+    await noteReviewed(repo, modules, review);
+    repo.save();
     return { modules: modules.map(({ id }) => id), reviewer, watched };
   });
 }

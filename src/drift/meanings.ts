@@ -5,7 +5,7 @@ import { isCodePath, languageOf } from "../languages/registry.js";
 import { methodFor } from "../languages/versions.js";
 import { uniqueBy } from "../platform/order.js";
 import type { Scope } from "./scopes.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 export interface Site {
   path: string;
@@ -29,8 +29,8 @@ export function dotted(word: string): string {
 }
 
 /** Every declaration of a name. To compare with a record, a file is read as it was for the `recorded` fingerprint. */
-export async function sitesOf(survey: Survey, name: string, recorded?: string): Promise<Site[]> {
-  const index = await survey.index();
+export async function sitesOf(repo: Repository, name: string, recorded?: string): Promise<Site[]> {
+  const index = await repo.index();
   const sites: Site[] = [];
   for (const path of index.paths) {
     const file = index.files.get(path);
@@ -49,7 +49,7 @@ export async function sitesOf(survey: Survey, name: string, recorded?: string): 
       if (isAlias) sites.push({ path, symbol: name });
     } else if (isCodePath(path)) {
       sites.push(
-        ...(await survey.fingerprints.use(path, name, recorded)).declared.map(({ symbol }) => ({ path, symbol })),
+        ...(await repo.fingerprints.use(path, name, recorded)).declared.map(({ symbol }) => ({ path, symbol })),
       );
     }
   }
@@ -82,10 +82,10 @@ function membersMeant(word: string, own: Site[]): Site[] {
 }
 
 /** The closest meaning first: in the doc's own modules before elsewhere, and a whole declaration before a member. */
-function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Site[] {
-  const isOwn = ({ path }: Site): boolean => scope.modules.includes(survey.ownerOf(path) ?? "");
+function closest(repo: Repository, scope: Scope, word: string, sites: Site[]): Site[] {
+  const isOwn = ({ path }: Site): boolean => scope.modules.includes(repo.ownerOf(path) ?? "");
   const fitting = sites.filter((site) => fits(word, site));
-  const source = fitting.filter(({ path }) => !survey.roles.isTest(path));
+  const source = fitting.filter(({ path }) => !repo.roles.isTest(path));
   const whole = source.filter(({ symbol, local }) => symbol === word && !local);
   // A plain word such as `body` is too easily some far name by chance, and `Error` is most likely the language's own.
   const isBuiltIn = /^[A-Z]/.test(word) && word in globalThis;
@@ -94,7 +94,7 @@ function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Sit
     kind === undefined ||
     (isBuiltIn ? kind === "class" && !!exported : distinctive || !!exported || kind === "function" || kind === "class");
   const own = isBuiltIn ? [] : source.filter(isOwn);
-  const ownSites = sites.filter((site) => isOwn(site) && !survey.roles.isTest(site.path) && !site.local);
+  const ownSites = sites.filter((site) => isOwn(site) && !repo.roles.isTest(site.path) && !site.local);
   const tiers: [Site[], number][] = [
     [whole.filter(isOwn), MOST_MEANINGS],
     [own.filter(({ local }) => !local), MOST_MEANINGS],
@@ -110,15 +110,15 @@ function closest(survey: Survey, scope: Scope, word: string, sites: Site[]): Sit
 
 /** `files` are those that the same fact names: a symbol in one of them is the one meant. `sites` are all of the name. */
 export async function meaningsOf(
-  survey: Survey,
+  repo: Repository,
   scope: Scope,
   typed: string,
   files: string[],
 ): Promise<{ chosen: Site[]; sites: Site[] }> {
   const word = dotted(typed);
   if (KEYWORD.test(word) || !/^[\p{L}\p{N}_$#.]+$/u.test(word)) return { chosen: [], sites: [] };
-  const sites = await sitesOf(survey, bareName(word));
+  const sites = await sitesOf(repo, bareName(word));
   const named = sites.filter((site) => files.includes(site.path) && fits(word, site) && !site.local);
-  const chosen = named.length > 0 && named.length <= MOST_MEANINGS ? named : closest(survey, scope, word, sites);
+  const chosen = named.length > 0 && named.length <= MOST_MEANINGS ? named : closest(repo, scope, word, sites);
   return { chosen, sites };
 }

@@ -4,7 +4,7 @@ import type { Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
 import type { Scope } from "./scopes.js";
 import { checkScript, watchScript } from "./scripts.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 import { checkSymbol, watchSymbol } from "./symbols.js";
 
 /** The key under which one fact watches a word apart from the other facts. */
@@ -18,27 +18,27 @@ function watchIn(record: ReviewRecord | undefined, mention: Mention): Watch | un
 
 /** What a mention means in the code as it is now. `all` are the mentions of its scope. */
 export async function watchOf(
-  survey: Survey,
+  repo: Repository,
   scope: Scope,
   mention: Mention,
   all: Mention[],
 ): Promise<Watch | undefined> {
   if (mention.kind === "link") return undefined;
-  if (mention.kind === "script") return watchScript(survey, scope, mention);
+  if (mention.kind === "script") return watchScript(repo, scope, mention);
   const looksLikePath = ({ word }: Mention): boolean => /[./\\]/.test(word);
-  const file = watchFile(survey, scope, mention.word);
+  const file = watchFile(repo, scope, mention.word);
   if (file && looksLikePath(mention)) return file;
   const beside = all.filter((other) => other.statement === mention.statement && looksLikePath(other));
-  const files = beside.flatMap(({ word }) => watchFile(survey, scope, word)?.file ?? []);
-  return (await watchSymbol(survey, scope, mention.word, files)) ?? file;
+  const files = beside.flatMap(({ word }) => watchFile(repo, scope, word)?.file ?? []);
+  return (await watchSymbol(repo, scope, mention.word, files)) ?? file;
 }
 
 /** Everything that a scope's text names, as it is now. */
-export async function watchAll(survey: Survey, scope: Scope): Promise<Map<string, Watch>> {
+export async function watchAll(repo: Repository, scope: Scope): Promise<Map<string, Watch>> {
   const names = new Map<string, Watch>();
-  const mentions = await survey.mentions(scope);
+  const mentions = await repo.mentions(scope);
   for (const mention of mentions) {
-    const watch = await watchOf(survey, scope, mention, mentions);
+    const watch = await watchOf(repo, scope, mention, mentions);
     const shared = names.get(mention.word);
     if (watch && JSON.stringify(watch) !== JSON.stringify(shared))
       names.set(shared ? ownKey(mention) : mention.word, watch);
@@ -47,27 +47,27 @@ export async function watchAll(survey: Survey, scope: Scope): Promise<Map<string
 }
 
 /** The words that name code and that the record lacks: typed by hand since the review. */
-export async function unrecordedNames(survey: Survey, scope: Scope, record: ReviewRecord): Promise<string[]> {
+export async function unrecordedNames(repo: Repository, scope: Scope, record: ReviewRecord): Promise<string[]> {
   const words = new Set<string>();
-  const mentions = await survey.mentions(scope);
+  const mentions = await repo.mentions(scope);
   for (const mention of mentions.filter((one) => one.kind !== "script" && !watchIn(record, one))) {
-    const watch = await watchOf(survey, scope, mention, mentions);
+    const watch = await watchOf(repo, scope, mention, mentions);
     if (watch?.symbols ?? watch?.file) words.add(mention.word);
   }
   return [...words];
 }
 
-export async function checkNames(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+export async function checkNames(repo: Repository, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
   const found: Suspicion[] = [];
-  const mentions = await survey.mentions(scope);
+  const mentions = await repo.mentions(scope);
   const filesBeside = ({ statement }: Mention): string[] =>
     mentions.flatMap((other) => (other.statement === statement && watchIn(record, other)?.file) || []);
   for (const mention of mentions) {
     const watch = watchIn(record, mention);
-    if (mention.kind === "link") found.push(...checkLink(survey, scope, mention));
-    else if (mention.kind === "script") found.push(...checkScript(survey, scope, mention, watch));
-    else if (watch?.symbols) found.push(...(await checkSymbol(survey, scope, mention, watch, filesBeside(mention))));
-    else if (watch) found.push(...checkFile(survey, scope, mention, watch));
+    if (mention.kind === "link") found.push(...checkLink(repo, scope, mention));
+    else if (mention.kind === "script") found.push(...checkScript(repo, scope, mention, watch));
+    else if (watch?.symbols) found.push(...(await checkSymbol(repo, scope, mention, watch, filesBeside(mention))));
+    else if (watch) found.push(...checkFile(repo, scope, mention, watch));
   }
   return found;
 }

@@ -100,15 +100,15 @@ function parseRecord(text: string | undefined, path: string): ReviewRecord | und
     if (bad) throw wrong(bad[0], `under "${key}" is not as cmap writes it`);
     return new Map(Object.entries(value as Record<string, T>));
   };
-  const isPrintOfPath = (value: unknown, name: string): boolean => isText(value) && isPath(name);
+  const isFingerprintByPath = (value: unknown, name: string): boolean => isText(value) && isPath(name);
   return {
     reviewer: label("reviewer"),
     reviewedAt: label("reviewedAt"),
     evidence: label("evidence"),
     names: table("names", isWatch) ?? new Map<string, Watch>(),
-    exports: table("exports", isPrintOfPath),
+    exports: table("exports", isFingerprintByPath),
     imports: table("imports", isImport),
-    files: table("files", isPrintOfPath),
+    files: table("files", isFingerprintByPath),
   };
 }
 

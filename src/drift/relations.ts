@@ -6,23 +6,23 @@ import { extractFile } from "../languages/registry.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, WatchedImport } from "./records.js";
 import type { Scope } from "./scopes.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 function relationId({ type, target }: Pick<Relation, "type" | "target">): string {
   return `${type}:${target}`;
 }
 
-function sourcesOf(survey: Survey, module: string): string[] {
-  return survey.codeOf(module).filter((path) => !survey.roles.isTest(path));
+function sourcesOf(repo: Repository, module: string): string[] {
+  return repo.codeOf(module).filter((path) => !repo.roles.isTest(path));
 }
 
 /** By imported module, the first import of it. */
-export async function watchImports(survey: Survey, module: string): Promise<Map<string, WatchedImport>> {
-  const index = await survey.index();
+export async function watchImports(repo: Repository, module: string): Promise<Map<string, WatchedImport>> {
+  const index = await repo.index();
   const imports = new Map<string, WatchedImport>();
-  for (const from of sourcesOf(survey, module)) {
+  for (const from of sourcesOf(repo, module)) {
     for (const to of importsOf(index, from)) {
-      const owner = survey.ownerOf(to);
+      const owner = repo.ownerOf(to);
       if (owner === undefined || owner === module || imports.has(owner)) continue;
       const { line = 1, specifier = "" } = index.files.get(from)?.imports.find(({ paths }) => paths.includes(to)) ?? {};
       imports.set(owner, { from, line, specifier, to });
@@ -32,12 +32,12 @@ export async function watchImports(survey: Survey, module: string): Promise<Map<
 }
 
 /** Each file's first import that reaches `target`, directly or through another module's barrel. */
-function crossings(survey: Survey, index: CodeIndex, module: string, target: string): [string, Import][] {
+function crossings(repo: Repository, index: CodeIndex, module: string, target: string): [string, Import][] {
   const reaches = (item: Import): boolean =>
-    item.paths.some((path) => survey.ownerOf(path) !== module) &&
-    [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some((path) => survey.ownerOf(path) === target);
-  survey.consultAll(sourcesOf(survey, module));
-  return sourcesOf(survey, module).flatMap((path): [string, Import][] => {
+    item.paths.some((path) => repo.ownerOf(path) !== module) &&
+    [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some((path) => repo.ownerOf(path) === target);
+  repo.consultAll(sourcesOf(repo, module));
+  return sourcesOf(repo, module).flatMap((path): [string, Import][] => {
     const item = index.files.get(path)?.imports.find(reaches);
     return item ? [[path, item]] : [];
   });
@@ -49,13 +49,13 @@ async function hasImport(path: string, specifier: string, text = ""): Promise<bo
   );
 }
 
-function importAtReview(survey: Survey, { imports }: ReviewRecord, target: string): WatchedImport | undefined {
-  return imports?.get(target) ?? [...(imports?.values() ?? [])].find(({ to }) => survey.ownerOf(to) === target);
+function importAtReview(repo: Repository, { imports }: ReviewRecord, target: string): WatchedImport | undefined {
+  return imports?.get(target) ?? [...(imports?.values() ?? [])].find(({ to }) => repo.ownerOf(to) === target);
 }
 
-async function checkForbidden(survey: Survey, scope: Scope, id: string, relation: Relation): Promise<Suspicion[]> {
+async function checkForbidden(repo: Repository, scope: Scope, id: string, relation: Relation): Promise<Suspicion[]> {
   const { target, line } = relation;
-  return crossings(survey, await survey.index(), id, target).map(([path, item]) => ({
+  return crossings(repo, await repo.index(), id, target).map(([path, item]) => ({
     grade: "broken",
     code: "forbidden-import",
     scope,
@@ -69,26 +69,23 @@ async function checkForbidden(survey: Survey, scope: Scope, id: string, relation
 }
 
 async function checkAlive(
-  survey: Survey,
+  repo: Repository,
   scope: Scope,
   record: ReviewRecord,
   relation: Relation,
 ): Promise<Suspicion | undefined> {
   const { type, target, line } = relation;
   const id = scope.module?.id ?? "";
-  const was = importAtReview(survey, record, target);
+  const was = importAtReview(repo, record, target);
   if (!was) return undefined;
   // While the recorded import stands, a brief need not load the index.
   const stands =
-    survey.exists(was.from) &&
-    survey.exists(was.to) &&
-    survey.ownerOf(was.from) === id &&
-    survey.ownerOf(was.to) === target;
+    repo.exists(was.from) && repo.exists(was.to) && repo.ownerOf(was.from) === id && repo.ownerOf(was.to) === target;
   const recorded = record.files?.get(was.from) ?? "";
-  if (stands && (await survey.fingerprints.surface(was.from, recorded))?.print === recorded) return undefined;
-  const alive = (await watchImports(survey, id)).get(target);
-  if (alive) survey.consulted.add(alive.from);
-  if (alive || crossings(survey, await survey.index(), id, target).length > 0) return undefined;
+  if (stands && (await repo.fingerprints.surface(was.from, recorded))?.print === recorded) return undefined;
+  const alive = (await watchImports(repo, id)).get(target);
+  if (alive) repo.consulted.add(alive.from);
+  if (alive || crossings(repo, await repo.index(), id, target).length > 0) return undefined;
   return {
     grade: "changed",
     code: "relation-dead",
@@ -103,19 +100,19 @@ async function checkAlive(
 }
 
 /** Stated relations that the code contradicts. */
-export async function checkRelations(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+export async function checkRelations(repo: Repository, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
   const found: Suspicion[] = [];
   const { id = "", relations = [] } = scope.module ?? {};
   for (const relation of relations.filter(({ target }) => target !== id)) {
-    if (relation.type === FORBIDDEN_RELATION) found.push(...(await checkForbidden(survey, scope, id, relation)));
-    const dead = relation.type === "depends_on" && record && (await checkAlive(survey, scope, record, relation));
+    if (relation.type === FORBIDDEN_RELATION) found.push(...(await checkForbidden(repo, scope, id, relation)));
+    const dead = relation.type === "depends_on" && record && (await checkAlive(repo, scope, record, relation));
     if (dead) found.push(dead);
   }
   return found;
 }
 
-function areRelated(survey: Survey, { id, relations }: ModuleDoc, other: string): boolean {
-  const back = survey.context.modules.find((module) => module.id === other)?.relations ?? [];
+function areRelated(repo: Repository, { id, relations }: ModuleDoc, other: string): boolean {
+  const back = repo.context.modules.find((module) => module.id === other)?.relations ?? [];
   return (
     relations.some(({ type, target }) => target === other && type !== "used_by") ||
     back.some(({ type, target }) => target === id && (type === "used_by" || type === "related_to"))
@@ -123,11 +120,11 @@ function areRelated(survey: Survey, { id, relations }: ModuleDoc, other: string)
 }
 
 /** Imports that are new since the review, and that no relation accounts for. */
-export async function checkNewImports(survey: Survey, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
+export async function checkNewImports(repo: Repository, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
   const { module } = scope;
   if (!module || !record.files) return [];
-  return [...(await watchImports(survey, module.id))].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
-    if (importAtReview(survey, record, target) || areRelated(survey, module, target)) return [];
+  return [...(await watchImports(repo, module.id))].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
+    if (importAtReview(repo, record, target) || areRelated(repo, module, target)) return [];
     const relation = { type: "depends_on", target };
     return {
       grade: "changed",

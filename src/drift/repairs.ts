@@ -7,7 +7,7 @@ import { linkTargets } from "./files.js";
 import type { CodePlace, Loss, Suspicion } from "./model.js";
 import { manifestAt } from "./scripts.js";
 import { movedPath, renamedSymbol, type Earlier } from "./successors.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 export interface Repair {
   change: Change;
@@ -23,8 +23,8 @@ export function fixedPart(pattern: string): string {
   return wild < 0 ? pattern : parts.slice(0, wild).join("/") || ".";
 }
 
-function replacing(survey: Survey, { scope, line }: Suspicion, from: string, to: string): Repair | undefined {
-  const lineText = survey.draft.read(scope.path)?.split("\n")[line - 1];
+function replacing(repo: Repository, { scope, line }: Suspicion, from: string, to: string): Repair | undefined {
+  const lineText = repo.draft.read(scope.path)?.split("\n")[line - 1];
   if (from === to || !lineText?.includes(from)) return undefined;
   return { to, change: { kind: "replace-text", module: scope.module?.id, doc: scope.path, line, lineText, from, to } };
 }
@@ -47,38 +47,43 @@ function relinked(doc: string, url: string, was: string, now: string): string {
   return target.replace(/[ ()%]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
 }
 
-async function repairPath(survey: Survey, found: Suspicion, loss: Loss, earlier: Earlier): Promise<Repair | undefined> {
+async function repairPath(
+  repo: Repository,
+  found: Suspicion,
+  loss: Loss,
+  earlier: Earlier,
+): Promise<Repair | undefined> {
   const { scope, source } = found;
   const was = loss.kind === "path" ? fixedPart(source.path) : source.path;
-  const now = survey.exists(was) ? undefined : await movedPath(survey, was, earlier);
+  const now = repo.exists(was) ? undefined : await movedPath(repo, was, earlier);
   if (now === undefined) return undefined;
-  if (loss.kind === "link") return replacing(survey, found, loss.word, relinked(scope.path, loss.word, was, now));
+  if (loss.kind === "link") return replacing(repo, found, loss.word, relinked(scope.path, loss.word, was, now));
   if (loss.kind === "path" && scope.module) {
     const to = now + loss.word.slice(was.length);
     return { to, change: { kind: "replace-path", module: scope.module.id, path: loss.word, replacement: to } };
   }
   const isShort = !loss.word.includes("/") && normalisePath(loss.word) !== was;
   const to = isShort ? path.posix.basename(now) : now + (loss.word.endsWith("/") ? "/" : "");
-  return replacing(survey, found, loss.word, to);
+  return replacing(repo, found, loss.word, to);
 }
 
-export async function repairFor(survey: Survey, found: Suspicion, earlier: Earlier): Promise<Repair | undefined> {
+export async function repairFor(repo: Repository, found: Suspicion, earlier: Earlier): Promise<Repair | undefined> {
   const { loss, source } = found;
   if (!loss) return undefined;
   if (loss.kind === "script") {
-    const { scripts } = manifestAt(survey, source.path);
+    const { scripts } = manifestAt(repo, source.path);
     const [name, another] = Object.keys(scripts).filter((key) => scripts[key] === loss.command);
     if (name === undefined || another) return undefined;
-    const lineText = survey.draft.read(found.scope.path)?.split("\n")[found.line - 1] ?? "";
+    const lineText = repo.draft.read(found.scope.path)?.split("\n")[found.line - 1] ?? "";
     // The script's name alone is often also a word of the line, and `npm test` needs `run` under another name.
     const lead = ["run", "run-script", "pnpm", "yarn", "npm"].find((word) =>
       lineText.includes(`${word} ${loss.script}`),
     );
     const to = `${lead}${lead?.startsWith("run") ? "" : " run"} ${name}`;
-    return lead ? replacing(survey, found, `${lead} ${loss.script}`, to) : undefined;
+    return lead ? replacing(repo, found, `${lead} ${loss.script}`, to) : undefined;
   }
-  if (loss.kind !== "symbol") return repairPath(survey, found, loss, earlier);
-  const now = await renamedSymbol(survey, source.path, loss, earlier);
-  const repair = now && replacing(survey, found, loss.word, respelled(loss.word, now.symbol));
+  if (loss.kind !== "symbol") return repairPath(repo, found, loss, earlier);
+  const now = await renamedSymbol(repo, source.path, loss, earlier);
+  const repair = now && replacing(repo, found, loss.word, respelled(loss.word, now.symbol));
   return repair && { ...repair, source: { path: now.path, line: now.line } };
 }

@@ -10,11 +10,11 @@ import { checkNewImports } from "./relations.js";
 import { moduleScope, scopesOf } from "./scopes.js";
 import { checkStatements } from "./statements.js";
 import { checkExports, surfaceOf, touchedFiles } from "./surface.js";
-import { openSurvey, type Survey } from "./survey.js";
+import { openRepository, type Repository } from "./repository.js";
 
 /** All that the checks find, before git is asked. */
 export interface Inspection {
-  survey: Survey;
+  repo: Repository;
   records: Records;
   problems: Finding[];
   suspicions: Suspicion[];
@@ -23,35 +23,35 @@ export interface Inspection {
 }
 
 /** `standIns` serve for the scopes that have no record of their own. */
-export async function inspect(survey: Survey, standIns?: Records): Promise<Inspection> {
-  const scopes = scopesOf(survey.context);
-  const { records, problems } = readRecords(survey.draft, scopes);
+export async function inspect(repo: Repository, standIns?: Records): Promise<Inspection> {
+  const scopes = scopesOf(repo.context);
+  const { records, problems } = readRecords(repo.draft, scopes);
   // The index lists the files too, so loading it first spares a second listing.
-  if ([...records.values()].some(({ files }) => files)) await survey.index();
-  const inspection: Inspection = { survey, records, problems, suspicions: [], touched: new Map() };
+  if ([...records.values()].some(({ files }) => files)) await repo.index();
+  const inspection: Inspection = { repo, records, problems, suspicions: [], touched: new Map() };
   for (const scope of scopes) {
     const record = records.get(scope.record);
     const names = new Map([...(standIns?.get(scope.record)?.names ?? []), ...(record?.names ?? [])]);
-    inspection.suspicions.push(...(await checkStatements(survey, scope, { ...record, names })));
+    inspection.suspicions.push(...(await checkStatements(repo, scope, { ...record, names })));
     if (!scope.module || !record?.files) continue;
-    const surface = await surfaceOf(survey, scope.module.id, record.files);
-    inspection.touched.set(scope.module.id, touchedFiles(survey, record.files, surface.files));
-    inspection.suspicions.push(...checkExports(survey, scope, record, surface));
-    inspection.suspicions.push(...(await checkNewImports(survey, scope, record)));
+    const surface = await surfaceOf(repo, scope.module.id, record.files);
+    inspection.touched.set(scope.module.id, touchedFiles(repo, record.files, surface.files));
+    inspection.suspicions.push(...checkExports(repo, scope, record, surface));
+    inspection.suspicions.push(...(await checkNewImports(repo, scope, record)));
   }
   return inspection;
 }
 
-export async function reportOf({ survey, records, problems, suspicions, touched }: Inspection): Promise<DriftReport> {
-  const findings = await explain(survey, records, suspicions);
+export async function reportOf({ repo, records, problems, suspicions, touched }: Inspection): Promise<DriftReport> {
+  const findings = await explain(repo, records, suspicions);
   const unrecorded = new Map<string, string[]>();
-  for (const module of survey.context.modules) {
+  for (const module of repo.context.modules) {
     const scope = moduleScope(module);
     const record = records.get(scope.record);
-    if (record) unrecorded.set(module.id, await unrecordedNames(survey, scope, record));
+    if (record) unrecorded.set(module.id, await unrecordedNames(repo, scope, record));
   }
-  survey.save();
-  const modules = survey.context.modules.map((module): ModuleDrift => {
+  repo.save();
+  const modules = repo.context.modules.map((module): ModuleDrift => {
     const { id } = module;
     const record = records.get(moduleScope(module).record);
     const grades = suspicions.filter(({ scope }) => scope.modules.includes(id)).map(({ grade }) => grade);
@@ -75,5 +75,5 @@ export async function reportOf({ survey, records, problems, suspicions, touched 
 /** Compares the docs with the code: a grade for each module, and a finding for each fact in doubt. Writes only the cache. */
 export async function driftReport({ root }: Project): Promise<DriftReport> {
   requireContext(root);
-  return reportOf(await inspect(await openSurvey(new Draft(root))));
+  return reportOf(await inspect(await openRepository(new Draft(root))));
 }

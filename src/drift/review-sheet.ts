@@ -11,7 +11,7 @@ import { markCommand } from "./records.js";
 import { inspect, reportOf } from "./report.js";
 import { scopesOf } from "./scopes.js";
 import { compareSnapshot, readSnapshot } from "./snapshot.js";
-import { openSurvey } from "./survey.js";
+import { openRepository } from "./repository.js";
 
 const MOST_FILES = 30;
 
@@ -28,13 +28,13 @@ export async function reviewSheet(
   options: { modules?: string[]; all?: boolean } = {},
 ): Promise<{ modules: ModuleDrift[]; text: string }> {
   requireContext(root);
-  const survey = await openSurvey(new Draft(root));
-  const named = options.modules?.map((id) => requireModule(survey.context, id).id);
-  const snapshot = readSnapshot(survey.draft);
-  const diffs = snapshot ? await compareSnapshot(survey, snapshot) : [];
-  const report = await reportOf(await inspect(survey));
-  const { candidates } = readInbox(survey.draft);
-  const scopes = scopesOf(survey.context);
+  const repo = await openRepository(new Draft(root));
+  const named = options.modules?.map((id) => requireModule(repo.context, id).id);
+  const snapshot = readSnapshot(repo.draft);
+  const diffs = snapshot ? await compareSnapshot(repo, snapshot) : [];
+  const report = await reportOf(await inspect(repo));
+  const { candidates } = readInbox(repo.draft);
+  const scopes = scopesOf(repo.context);
   const modules = report.modules.filter(({ id, grade }) => options.all || (named?.includes(id) ?? grade !== "current"));
   const parts = modules.flatMap(({ id, grade, watched, reviewer, reviewedAt, touched }) => {
     const own = scopes.filter((scope) => scope.modules.includes(id));
@@ -50,7 +50,7 @@ export async function reviewSheet(
       : "Never reviewed.";
     return [
       `## ${id}: ${grade}`,
-      `Read ${codeSpan(requireModule(survey.context, id).docPath)}. ${last}`,
+      `Read ${codeSpan(requireModule(repo.context, id).docPath)}. ${last}`,
       ...section(
         "In doubt",
         findings.map((one) => `${one.grade}, ${one.path}:${one.line}: ${one.message} ${one.fix}`),

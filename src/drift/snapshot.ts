@@ -15,7 +15,7 @@ import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { decodeText } from "../platform/text.js";
 import { validate } from "../platform/validate.js";
-import { openSurvey, type Survey } from "./survey.js";
+import { openRepository, type Repository } from "./repository.js";
 
 export const SNAPSHOT = `${PATHS.generated}/freshness.json`;
 
@@ -51,23 +51,23 @@ export function readSnapshot(draft: Draft): Snapshot | undefined {
   return validate(SCHEMA, parseJson(json, { path: SNAPSHOT }), { code: "bad-snapshot", path: SNAPSHOT, fix });
 }
 
-function filesOf(survey: Survey, id: string): string[] {
-  return survey.paths().filter((path) => survey.ownerOf(path) === id);
+function filesOf(repo: Repository, id: string): string[] {
+  return repo.paths().filter((path) => repo.ownerOf(path) === id);
 }
 
-const bytesOf = ({ root }: Survey, path: string): Buffer => readBytes(`${root}/${path}`, Infinity) ?? Buffer.of();
+const bytesOf = ({ root }: Repository, path: string): Buffer => readBytes(`${root}/${path}`, Infinity) ?? Buffer.of();
 
-async function printOf(survey: Survey, path: string, recorded?: string): Promise<string | undefined> {
-  return survey.isWatched(path) ? (await survey.fingerprints.surface(path, recorded))?.print : undefined;
+async function fingerprintOf(repo: Repository, path: string, recorded?: string): Promise<string | undefined> {
+  return repo.isWatched(path) ? (await repo.fingerprints.surface(path, recorded))?.print : undefined;
 }
 
-async function entryOf(survey: Survey, { id, docPath }: ModuleDoc, old: Entry | undefined): Promise<Entry> {
+async function entryOf(repo: Repository, { id, docPath }: ModuleDoc, old: Entry | undefined): Promise<Entry> {
   const ownedFiles: Entry["ownedFiles"] = {};
-  for (const path of filesOf(survey, id)) {
-    const { mtimeMs } = statOf(`${survey.root}/${path}`) ?? {};
-    ownedFiles[path] = { mtimeMs, hash: sha256(bytesOf(survey, path)), fingerprint: await printOf(survey, path) };
+  for (const path of filesOf(repo, id)) {
+    const { mtimeMs } = statOf(`${repo.root}/${path}`) ?? {};
+    ownedFiles[path] = { mtimeMs, hash: sha256(bytesOf(repo, path)), fingerprint: await fingerprintOf(repo, path) };
   }
-  const docHash = sha256(survey.draft.read(docPath) ?? "");
+  const docHash = sha256(repo.draft.read(docPath) ?? "");
   const baseline = { reviewState: "baseline", lastSemanticReviewedAt: new Date().toISOString() };
   return { ...baseline, pendingInboxCandidates: [], ...old, doc: docPath, semanticHash: docHash, docHash, ownedFiles };
 }
@@ -83,62 +83,66 @@ export async function takeSnapshot(
 ): Promise<Receipt & { path: string; modules: number }> {
   requireContext(root);
   return transact(root, { dryRun: options.dryRun }, async (draft) => {
-    const survey = await openSurvey(draft);
+    const repo = await openRepository(draft);
     // The file is generated, so one that cannot be read is only replaced.
     const old = new Map(Object.entries(unlessRefused(() => readSnapshot(draft))?.modules ?? {}));
     const { candidates } = readInbox(draft);
     const entries: [string, Entry][] = [];
-    for (const module of survey.context.modules) {
+    for (const module of repo.context.modules) {
       const pendingInboxCandidates = candidates.filter((one) => one.module === module.id).map(({ id }) => id);
-      entries.push([module.id, { ...(await entryOf(survey, module, old.get(module.id))), pendingInboxCandidates }]);
+      entries.push([module.id, { ...(await entryOf(repo, module, old.get(module.id))), pendingInboxCandidates }]);
     }
     write(draft, Object.fromEntries(entries));
-    survey.save();
+    repo.save();
     return { path: SNAPSHOT, modules: entries.length };
   });
 }
 
 /** Keeps a snapshot, where there is one, in step with a review. */
 export async function noteReviewed(
-  survey: Survey,
+  repo: Repository,
   modules: ModuleDoc[],
   review: { reviewedAt: string; evidence?: string },
 ): Promise<void> {
-  const snapshot = unlessRefused(() => readSnapshot(survey.draft));
+  const snapshot = unlessRefused(() => readSnapshot(repo.draft));
   if (!snapshot) return;
   const entries = new Map(Object.entries(snapshot.modules));
   const state = { reviewState: "reviewed", lastSemanticReviewedAt: review.reviewedAt, reviewEvidence: review.evidence };
   for (const module of modules)
-    entries.set(module.id, { ...(await entryOf(survey, module, entries.get(module.id))), ...state });
-  write(survey.draft, Object.fromEntries(entries));
+    entries.set(module.id, { ...(await entryOf(repo, module, entries.get(module.id))), ...state });
+  write(repo.draft, Object.fromEntries(entries));
 }
 
-async function hasChanged(survey: Survey, path: string, { hash, fingerprint }: z.infer<typeof FILE>): Promise<boolean> {
-  if (fingerprint && isComparable(fingerprint)) return fingerprint !== (await printOf(survey, path, fingerprint));
+async function hasChanged(
+  repo: Repository,
+  path: string,
+  { hash, fingerprint }: z.infer<typeof FILE>,
+): Promise<boolean> {
+  if (fingerprint && isComparable(fingerprint)) return fingerprint !== (await fingerprintOf(repo, path, fingerprint));
   const stored = hash?.replace(/^\w+:/, "");
-  const bytes = bytesOf(survey, path);
+  const bytes = bytesOf(repo, path);
   const plain = decodeText(bytes);
   return !!stored && ![bytes, plain, plain.replaceAll("\n", "\r\n")].some((form) => sha256(form).startsWith(stored));
 }
 
 /** The modules that differ from a snapshot. */
-export async function compareSnapshot(survey: Survey, snapshot: Snapshot): Promise<ModuleDiff[]> {
+export async function compareSnapshot(repo: Repository, snapshot: Snapshot): Promise<ModuleDiff[]> {
   const entries = new Map(Object.entries(snapshot.modules));
   const diffs: ModuleDiff[] = [];
-  for (const id of unique([...survey.context.modules.map((module) => module.id), ...entries.keys()])) {
+  for (const id of unique([...repo.context.modules.map((module) => module.id), ...entries.keys()])) {
     const entry = entries.get(id);
     const before = new Map(Object.entries(entry?.ownedFiles ?? {}));
-    const now = filesOf(survey, id);
+    const now = filesOf(repo, id);
     const changed: string[] = [];
     for (const path of now) {
       const was = before.get(path);
-      if (was && (await hasChanged(survey, path, was))) changed.push(path);
+      if (was && (await hasChanged(repo, path, was))) changed.push(path);
     }
-    const doc = survey.context.modules.find((module) => module.id === id)?.docPath;
+    const doc = repo.context.modules.find((module) => module.id === id)?.docPath;
     // cmap 0.2 hashed a doc in a way of its own, which cannot be compared.
-    const docChanged = !doc || (!!entry?.docHash && entry.docHash !== sha256(survey.draft.read(doc) ?? ""));
+    const docChanged = !doc || (!!entry?.docHash && entry.docHash !== sha256(repo.draft.read(doc) ?? ""));
     const added = entry ? now.filter((path) => !before.has(path)) : [];
-    const removed = [...before.keys()].filter((path) => !survey.exists(path));
+    const removed = [...before.keys()].filter((path) => !repo.exists(path));
     if (!entry || docChanged || changed.length + added.length + removed.length > 0)
       diffs.push({ id, isNew: !entry, docChanged, changed, added, removed });
   }
@@ -148,9 +152,9 @@ export async function compareSnapshot(survey: Survey, snapshot: Snapshot): Promi
 /** What differs from `generated/freshness.json`, by content. `takenAt` is null where there is no snapshot. */
 export async function diffSnapshot({ root }: Project): Promise<{ takenAt: string | null; modules: ModuleDiff[] }> {
   requireContext(root);
-  const survey = await openSurvey(new Draft(root));
-  const snapshot = readSnapshot(survey.draft);
-  const modules = snapshot ? await compareSnapshot(survey, snapshot) : [];
-  survey.save();
+  const repo = await openRepository(new Draft(root));
+  const snapshot = readSnapshot(repo.draft);
+  const modules = snapshot ? await compareSnapshot(repo, snapshot) : [];
+  repo.save();
   return { takenAt: snapshot ? (snapshot.updatedAt ?? "") : null, modules };
 }

@@ -4,13 +4,13 @@ import { checkNames } from "./names.js";
 import type { ReviewRecord } from "./records.js";
 import { checkRelations } from "./relations.js";
 import type { Scope } from "./scopes.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 /** Checks all that a scope states. Without a record, that is its paths, links, verify commands and forbidden imports. */
-export async function checkStatements(survey: Survey, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
+export async function checkStatements(repo: Repository, scope: Scope, record?: ReviewRecord): Promise<Suspicion[]> {
   return [
-    ...checkModulePaths(survey, scope, record),
-    ...(await checkRelations(survey, scope, record)),
-    ...(await checkNames(survey, scope, record)),
+    ...checkModulePaths(repo, scope, record),
+    ...(await checkRelations(repo, scope, record)),
+    ...(await checkNames(repo, scope, record)),
   ];
 }

@@ -6,7 +6,7 @@ import { unique } from "../platform/order.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord } from "./records.js";
 import type { Scope } from "./scopes.js";
-import type { Survey } from "./survey.js";
+import type { Repository } from "./repository.js";
 
 interface Export {
   path: string;
@@ -28,46 +28,46 @@ export function exportKey({ path, name }: Export): string {
 
 /** To compare with a record, pass its files: each is then fingerprinted as it was there, and a new one as its like were. */
 export async function surfaceOf(
-  survey: Survey,
+  repo: Repository,
   module: string,
   recorded = new Map<string, string>(),
 ): Promise<ModuleSurface> {
   const whole: ModuleSurface = { files: new Map(), exports: [] };
   const byLanguage = new Map([...recorded].map(([path, print]) => [languageOf(path), print]));
-  for (const path of survey.codeOf(module)) {
-    const surface = await survey.fingerprints.surface(path, recorded.get(path) ?? byLanguage.get(languageOf(path)));
+  for (const path of repo.codeOf(module)) {
+    const surface = await repo.fingerprints.surface(path, recorded.get(path) ?? byLanguage.get(languageOf(path)));
     if (!surface) continue;
     whole.files.set(path, surface.print);
-    if (!survey.roles.isTest(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
+    if (!repo.roles.isTest(path)) whole.exports.push(...surface.exports.map((entry) => ({ path, ...entry })));
   }
   return whole;
 }
 
-export function touchedFiles(survey: Survey, before: Map<string, string>, now: Map<string, string>): string[] {
+export function touchedFiles(repo: Repository, before: Map<string, string>, now: Map<string, string>): string[] {
   const differs = (path: string): boolean => {
     const [was, is] = [before.get(path), now.get(path)];
     return was === undefined || is === undefined || hasChanged(was, is);
   };
   return unique([...before.keys(), ...now.keys()])
-    .filter((path) => survey.isWatched(path) && differs(path))
+    .filter((path) => repo.isWatched(path) && differs(path))
     .sort();
 }
 
-function recordedExports(survey: Survey, { exports = new Map<string, string>() }: ReviewRecord): Export[] {
+function recordedExports(repo: Repository, { exports = new Map<string, string>() }: ReviewRecord): Export[] {
   const all = [...exports].map(([key, print]) => {
     const [, path = "", name = ""] = /^(.*?\.\w+)#(.*)$/s.exec(key) ?? [];
     return { path, name, print };
   });
-  return all.filter(({ path }) => survey.isWatched(path) && !survey.roles.isTest(path));
+  return all.filter(({ path }) => repo.isWatched(path) && !repo.roles.isTest(path));
 }
 
 /** Those of `some` that `others` lack. An export that only moved to another file of the module is the same one. */
 function lacking(some: Export[], others: Export[]): Export[] {
-  const prints = new Set(others.map(({ name, print }) => `${name} ${print}`));
+  const fingerprints = new Set(others.map(({ name, print }) => `${name} ${print}`));
   const names = new Set(others.map(({ name }) => name));
   const comparable = others.every(({ print }) => isComparable(print));
   return some.filter(
-    ({ name, print }) => !(comparable && isComparable(print) ? prints.has(`${name} ${print}`) : names.has(name)),
+    ({ name, print }) => !(comparable && isComparable(print) ? fingerprints.has(`${name} ${print}`) : names.has(name)),
   );
 }
 
@@ -77,8 +77,8 @@ function listed(label: string, exports: Export[]): string[] {
 }
 
 /** One finding for the module, however many of its exports differ. */
-export function checkExports(survey: Survey, scope: Scope, record: ReviewRecord, now: ModuleSurface): Suspicion[] {
-  const before = recordedExports(survey, record);
+export function checkExports(repo: Repository, scope: Scope, record: ReviewRecord, now: ModuleSurface): Suspicion[] {
+  const before = recordedExports(repo, record);
   const lost = lacking(before, now.exports);
   // A file that was a test at review has no exports on record, and has not gained them by taking another role.
   const fresh = lacking(now.exports, before).filter(

@@ -5,7 +5,7 @@ import { decodeText } from "../platform/text.js";
 const MOST_VERSIONS = 256;
 
 /** Where a file stopped being what it was. */
-export interface Turn {
+export interface ChangePoint {
   /** Absent while the change is not committed. */
   commit?: string;
   /** A revision from just before it. */
@@ -21,11 +21,11 @@ export function textAt(root: string, revision: string, path: string): string | u
  * The change since which `holds` is true of a file's text (undefined: there is no such file).
  * It halves the list of versions, since each one costs a parse.
  */
-export async function findTurn(
+export async function findChangePoint(
   root: string,
   path: string,
   holds: (text: string | undefined) => boolean | Promise<boolean>,
-): Promise<Turn | undefined> {
+): Promise<ChangePoint | undefined> {
   const holdsAt = async (revision: string): Promise<boolean> => holds(textAt(root, revision, path));
   const head = textAt(root, "HEAD", path);
   if (head !== undefined && !(await holds(head))) return { before: "HEAD" };

@@ -1,5 +1,5 @@
 // Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
-import { bareName, type Outline, type Surface, type SymbolPrint } from "../languages/fingerprint.js";
+import { bareName, type Outline, type Surface, type SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf, methodFor } from "../languages/versions.js";
 import { FileCache } from "../platform/file-cache.js";
 import { readSource } from "../platform/files.js";
@@ -23,7 +23,11 @@ export class Fingerprints extends FileCache {
   }
 
   /** The declarations in a file of the last part of a symbol's name, and how often that is otherwise bound. */
-  async use(path: string, symbol: string, recorded?: string): Promise<{ declared: SymbolPrint[]; bound: number }> {
+  async use(
+    path: string,
+    symbol: string,
+    recorded?: string,
+  ): Promise<{ declared: SymbolFingerprint[]; bound: number }> {
     const name = bareName(symbol);
     const use = await this.ofFile(path, `${methodFor(path, recorded).tag} ${name}`, async () => {
       const outline = readSource(this.root, path)?.includes(name) ? await this.outline(path, recorded) : undefined;

@@ -2,7 +2,7 @@ import type { Roles } from "../languages/roles.js";
 import { addTo } from "../platform/order.js";
 import { parseSubject, type Commit } from "./history.js";
 
-export interface Work {
+export interface WeightedCommit {
   commit: Commit;
   /** From 0 to 1: how much the commit says of each file in it. */
   share: number;
@@ -15,7 +15,7 @@ const MOST_FILES = 60;
 const UPKEEP = /^(chore|docs?|style|ci|build|release|tests?|deps)$/;
 
 /** The commits that can stand for future tasks. A small fix says more than a wide change or mere upkeep. */
-export function workOf(commits: Commit[], roles: Roles): Work[] {
+export function weighCommits(commits: Commit[], roles: Roles): WeightedCommit[] {
   let age = 0;
   return commits
     .filter((commit) => commit.files.length <= MOST_FILES)
@@ -28,7 +28,7 @@ export function workOf(commits: Commit[], roles: Roles): Work[] {
 }
 
 /** For each file, the shares of its commits, each halved for every `halfLife` commits of its age. */
-export function workByFile(work: Work[], halfLife: number): Map<string, number> {
+export function workByFile(work: WeightedCommit[], halfLife: number): Map<string, number> {
   const sums = new Map<string, number>();
   for (const { commit, share, age } of work)
     for (const file of commit.files) addTo(sums, file, share * 0.5 ** (age / halfLife));

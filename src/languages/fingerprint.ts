@@ -8,7 +8,7 @@ export type Tag = `${string}:`;
 export const SHARED_TAG = "v1:";
 
 /** A declaration, with its overloads or its getter and setter. */
-export interface SymbolPrint {
+export interface SymbolFingerprint {
   /** Qualified, as `Class.method`. */
   symbol: string;
   line: number;
@@ -29,7 +29,7 @@ export interface Surface {
 export interface Outline {
   surface(): Surface;
   /** All that it declares, or those of one name. */
-  symbols(name?: string): SymbolPrint[];
+  symbols(name?: string): SymbolFingerprint[];
   /** How often a name is bound in some lesser way: as an import, a parameter, a plain local or an object's key. */
   bindings(name: string): number;
 }
@@ -49,9 +49,9 @@ export function tokensOf(text: string): string[] {
 }
 
 /** One entry for each symbol that is declared more than once in a file. */
-export function mergeTwins(tag: Tag, symbols: SymbolPrint[]): SymbolPrint[] {
+export function mergeTwins(tag: Tag, symbols: SymbolFingerprint[]): SymbolFingerprint[] {
   return [...groupBy(symbols, ({ symbol }) => symbol).values()].map((twins) => {
-    const prints = twins.map(({ print }) => print).sort();
-    return twins.length > 1 ? { ...twins[0], print: fingerprint(tag, prints.join()) } : twins[0];
+    const fingerprints = twins.map(({ print }) => print).sort();
+    return twins.length > 1 ? { ...twins[0], print: fingerprint(tag, fingerprints.join()) } : twins[0];
   });
 }

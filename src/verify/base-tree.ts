@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CONTEXT, PATHS } from "../context/layout.js";
-import { isWatchable } from "../drift/survey.js";
+import { isWatchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
 import { git, gitPaths, readBlobs, resolveCommit } from "../platform/git.js";

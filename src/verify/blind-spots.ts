@@ -1,25 +1,25 @@
 // A ban that cannot be checked must not pass as one that holds.
 import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
 import { fixedPart } from "../drift/repairs.js";
-import type { Survey } from "../drift/survey.js";
+import type { Repository } from "../drift/repository.js";
 import { unresolvedImports } from "../languages/import-graph.js";
 import { indexedLanguages, isIndexable } from "../languages/registry.js";
 import { nameOf } from "../platform/paths.js";
 import { warning } from "./checks/check.js";
 
 async function blindSpot(
-  survey: Survey,
+  repo: Repository,
   id: string,
   target: ModuleDoc,
 ): Promise<{ why: string; fix: string } | undefined> {
-  const sources = survey.codeOf(id).filter(survey.roles.isNonTestCode);
+  const sources = repo.codeOf(id).filter(repo.roles.isNonTestCode);
   if (sources.length > 0 && !sources.some(isIndexable))
     return {
       why: `cmap reads the imports of ${indexedLanguages("and")} only`,
       fix: "Check it with a linter of that language.",
     };
   const stems = target.paths.map((pattern) => nameOf(fixedPart(pattern)).replace(/\.\w+$/, ""));
-  const item = unresolvedImports(await survey.index()).find(
+  const item = unresolvedImports(await repo.index()).find(
     ({ from, specifier }) => specifier.split("/").some((part) => stems.includes(part)) && sources.includes(from),
   );
   const fix = "See why with: cmap code status";
@@ -27,13 +27,13 @@ async function blindSpot(
 }
 
 /** A warning for each `must_not_depend_on` that an import may cross unseen. */
-export async function uncheckedBans(survey: Survey): Promise<Finding[]> {
-  const { modules } = survey.context;
+export async function uncheckedBans(repo: Repository): Promise<Finding[]> {
+  const { modules } = repo.context;
   const findings: Finding[] = [];
   for (const { id, docPath, relations } of modules) {
     for (const { target, line } of relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
       const banned = modules.find((module) => module.id === target);
-      const spot = banned && (await blindSpot(survey, id, banned));
+      const spot = banned && (await blindSpot(repo, id, banned));
       if (!spot) continue;
       const message = `Whether ${id} imports ${target} is not checked: ${spot.why}.`;
       findings.push(warning("unchecked-relation", { message, path: docPath, line, module: id, fix: spot.fix }));

@@ -3,7 +3,7 @@ import type { Finding, ModuleDoc } from "../context/model.js";
 import type { ModuleDrift } from "../drift/model.js";
 import { markCommand } from "../drift/records.js";
 import { compareSnapshot, readSnapshot, SNAPSHOT } from "../drift/snapshot.js";
-import type { Survey } from "../drift/survey.js";
+import type { Repository } from "../drift/repository.js";
 import { textAt } from "../evidence/file-history.js";
 import { evidenceLogOf } from "../handoff/evidence-log.js";
 import { readInbox } from "../inbox/read.js";
@@ -26,29 +26,27 @@ function staleModule(module: ModuleDoc, [first, ...more]: string[], since: strin
 }
 
 /** The first file whose code differs from what it was when the doc was last committed. */
-async function changedSinceDoc(survey: Survey, { id, docPath }: ModuleDoc): Promise<string[]> {
-  const { root } = survey;
+async function changedSinceDoc(repo: Repository, { id, docPath }: ModuleDoc): Promise<string[]> {
+  const { root } = repo;
   const [commit] = commitsOf(root, docPath, 1);
-  if (!commit || textAt(root, commit, docPath) !== survey.draft.read(docPath)) return [];
+  if (!commit || textAt(root, commit, docPath) !== repo.draft.read(docPath)) return [];
   const differing = gitPaths(root, ["diff", "--name-only", "-z", "--relative", "--no-renames", commit, "--"]) ?? [];
   const untracked = gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard"]) ?? [];
-  for (const path of [...differing, ...untracked].filter(
-    (one) => survey.ownerOf(one) === id && survey.isWatched(one),
-  )) {
+  for (const path of [...differing, ...untracked].filter((one) => repo.ownerOf(one) === id && repo.isWatched(one))) {
     const then = textAt(root, commit, path);
     const was = then === undefined ? undefined : (await fingerprintsOf(path, then)).surface().print;
-    if (was !== (await survey.fingerprints.surface(path))?.print) return [path];
+    if (was !== (await repo.fingerprints.surface(path))?.print) return [path];
   }
   return [];
 }
 
-function newestEvidence({ draft }: Survey, id: string): string {
+function newestEvidence({ draft }: Repository, id: string): string {
   const times = draft.read(evidenceLogOf(id), Infinity)?.match(/(?<="createdAt":\s?")[^"]+/g) ?? [];
   return times.sort().at(-1) ?? "";
 }
 
-function waiting(survey: Survey, byModule: boolean): Finding[] {
-  const { candidates } = readInbox(survey.draft);
+function waiting(repo: Repository, byModule: boolean): Finding[] {
+  const { candidates } = readInbox(repo.draft);
   const groups = byModule ? groupBy(candidates, ({ module }) => module) : groupBy(candidates, () => undefined);
   return [...groups].map(([module, all]) => {
     const risky = all.filter(({ risk }) => risk === "high").length;
@@ -60,29 +58,29 @@ function waiting(survey: Survey, byModule: boolean): Finding[] {
 
 /** A module is judged against its review; without one, against the snapshot (`freshness`) or its doc's commit (`stale`). */
 export async function staleFindings(
-  survey: Survey,
+  repo: Repository,
   drift: ModuleDrift[],
   { stale = false, freshness = false }: { stale?: boolean; freshness?: boolean },
 ): Promise<Finding[]> {
-  const read = freshness ? attempt(() => readSnapshot(survey.draft)) : undefined;
+  const read = freshness ? attempt(() => readSnapshot(repo.draft)) : undefined;
   const snapshot = read instanceof CmapError ? undefined : read;
-  const diffs = snapshot ? await compareSnapshot(survey, snapshot) : [];
-  const findings = waiting(survey, freshness);
+  const diffs = snapshot ? await compareSnapshot(repo, snapshot) : [];
+  const findings = waiting(repo, freshness);
   if (read instanceof CmapError) {
     const fix = "Take a new one: cmap freshness snapshot";
     findings.unshift(warning("bad-snapshot", { message: read.message, path: SNAPSHOT, line: read.line ?? 1, fix }));
   }
-  for (const module of survey.context.modules) {
+  for (const module of repo.context.modules) {
     const { watched, touched = [], reviewedAt } = drift.find(({ id }) => id === module.id) ?? {};
     const { changed = [], added = [], removed = [] } = diffs.find(({ id }) => id === module.id) ?? {};
     const sinceSnapshot = staleModule(module, [...changed, ...added, ...removed], "the freshness snapshot");
     if (watched === "all") findings.push(...staleModule(module, touched, "its review"));
     else if (sinceSnapshot.length > 0) findings.push(...sinceSnapshot);
-    else if (stale) findings.push(...staleModule(module, await changedSinceDoc(survey, module), "it was last edited"));
+    else if (stale) findings.push(...staleModule(module, await changedSinceDoc(repo, module), "it was last edited"));
     const reviewed = reviewedAt ?? snapshot?.modules[module.id]?.lastSemanticReviewedAt;
-    if (freshness && reviewed && newestEvidence(survey, module.id) > reviewed)
+    if (freshness && reviewed && newestEvidence(repo, module.id) > reviewed)
       findings.push(about(module, "newer-evidence", `Generated evidence for ${module.id} is newer than its review.`));
   }
-  survey.save();
+  repo.save();
   return findings;
 }

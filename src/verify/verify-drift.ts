@@ -6,7 +6,7 @@ import { watchAll } from "../drift/names.js";
 import type { Records } from "../drift/records.js";
 import { inspect, reportOf } from "../drift/report.js";
 import { scopesOf } from "../drift/scopes.js";
-import { openSurvey, type Survey } from "../drift/survey.js";
+import { openRepository, type Repository } from "../drift/repository.js";
 import { hasContext } from "../platform/project.js";
 import { uncheckedBans } from "./blind-spots.js";
 import type { Issue, VerifyOptions } from "./verify.js";
@@ -16,26 +16,25 @@ export interface Baseline {
   known: Set<string>;
   /** What the docs named there, which serves where nobody has reviewed them. */
   names: Records;
-  prints: Map<string, string>;
+  fingerprints: Map<string, string>;
 }
 
 export async function baselineAt(root: string): Promise<Baseline> {
-  const baseline: Baseline = { known: new Set(), names: new Map(), prints: new Map() };
+  const baseline: Baseline = { known: new Set(), names: new Map(), fingerprints: new Map() };
   if (!hasContext(root)) return baseline;
-  const survey = await openSurvey(new Draft(root));
-  const { suspicions, touched } = await inspect(survey);
+  const repo = await openRepository(new Draft(root));
+  const { suspicions, touched } = await inspect(repo);
   baseline.known = new Set(suspicions.map(identityOf));
-  for (const scope of scopesOf(survey.context))
-    baseline.names.set(scope.record, { names: await watchAll(survey, scope) });
+  for (const scope of scopesOf(repo.context)) baseline.names.set(scope.record, { names: await watchAll(repo, scope) });
   for (const path of [...touched.values()].flat())
-    baseline.prints.set(path, (await survey.fingerprints.surface(path))?.print ?? "");
+    baseline.fingerprints.set(path, (await repo.fingerprints.surface(path))?.print ?? "");
   return baseline;
 }
 
-async function touchedSince(survey: Survey, paths: string[], { prints }: Baseline): Promise<string[]> {
+async function touchedSince(repo: Repository, paths: string[], { fingerprints }: Baseline): Promise<string[]> {
   const touched: string[] = [];
   for (const path of paths)
-    if (prints.get(path) !== ((await survey.fingerprints.surface(path))?.print ?? "")) touched.push(path);
+    if (fingerprints.get(path) !== ((await repo.fingerprints.surface(path))?.print ?? "")) touched.push(path);
   return touched;
 }
 
@@ -44,12 +43,11 @@ export async function verifyDrift(
   options: VerifyOptions,
   baseline?: Baseline,
 ): Promise<{ findings: Issue[]; modules: ModuleDrift[]; paths: readonly string[] }> {
-  const survey = await openSurvey(draft);
-  const inspection = await inspect(survey, baseline?.names);
+  const repo = await openRepository(draft);
+  const inspection = await inspect(repo, baseline?.names);
   if (baseline) {
     inspection.suspicions = inspection.suspicions.filter((found) => !baseline.known.has(identityOf(found)));
-    for (const [id, paths] of inspection.touched)
-      inspection.touched.set(id, await touchedSince(survey, paths, baseline));
+    for (const [id, paths] of inspection.touched) inspection.touched.set(id, await touchedSince(repo, paths, baseline));
   }
   const { findings, modules } = await reportOf(inspection);
   // In cmap 0.2, --stale and --freshness only added warnings. A missing path stays the error of plain `verify`.
@@ -57,9 +55,7 @@ export async function verifyDrift(
     ? findings
     : findings.filter(({ code }) => code !== "missing-path").map((one): Issue => ({ ...one, level: "warning" }));
   const stale =
-    options.stale || options.freshness
-      ? await (await import("./stale.js")).staleFindings(survey, modules, options)
-      : [];
-  const unchecked = options.drift && !baseline ? await uncheckedBans(survey) : [];
-  return { findings: [...graded, ...unchecked, ...stale], modules, paths: survey.paths() };
+    options.stale || options.freshness ? await (await import("./stale.js")).staleFindings(repo, modules, options) : [];
+  const unchecked = options.drift && !baseline ? await uncheckedBans(repo) : [];
+  return { findings: [...graded, ...unchecked, ...stale], modules, paths: repo.paths() };
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { draftLayout } from "../../src/evidence/drafts/modules.js";
-import { surveyProject } from "../../src/evidence/drafts/survey.js";
+import { readCodebase } from "../../src/evidence/drafts/codebase.js";
 import { draftVerify } from "../../src/evidence/drafts/verify.js";
 import { buildOwnership } from "../../src/graph/ownership.js";
 import { checkModuleName } from "../../src/review/modules/add.js";
@@ -9,9 +9,9 @@ import { Sandbox, type Files } from "../support/sandbox.js";
 import { folder, testOf } from "./shop.js";
 
 async function drafted(...parts: Files[]) {
-  const survey = await surveyProject(new Sandbox(Object.assign({}, ...parts)).root);
-  const modules = draftLayout(survey, []).modules.map(({ module, paths }) => ({ id: module, paths, exclude: [] }));
-  return { survey, modules, paths: Object.fromEntries(modules.map(({ id, paths }) => [id, paths])) };
+  const codebase = await readCodebase(new Sandbox(Object.assign({}, ...parts)).root);
+  const modules = draftLayout(codebase, []).modules.map(({ module, paths }) => ({ id: module, paths, exclude: [] }));
+  return { codebase, modules, paths: Object.fromEntries(modules.map(({ id, paths }) => [id, paths])) };
 }
 
 const pkg = (path: string, fields = {}) => ({ [`${path}/package.json`]: JSON.stringify(fields) });
@@ -19,7 +19,7 @@ const others = ["one", "two", "three"].map((name) => folder(`src/${name}`, 9));
 
 describe("the grain of modules", () => {
   it("follows workspaces, but not the manifests inside one", async () => {
-    const { survey, modules, paths } = await drafted(
+    const { codebase, modules, paths } = await drafted(
       { "pnpm-lock.yaml": "" },
       pkg("packages/api", { scripts: { test: "jest" } }),
       folder("packages/api/src", 3),
@@ -31,7 +31,7 @@ describe("the grain of modules", () => {
       folder("examples/demo", 2),
     );
     expect(paths).toEqual({ api: ["packages/api"], "tiny-kit": ["packages/tinyKit"], examples: ["examples"] });
-    expect(draftVerify(survey, modules, modules).map(({ command }) => command)).toEqual([
+    expect(draftVerify(codebase, modules, modules).map(({ command }) => command)).toEqual([
       "pnpm --dir packages/api test",
     ]);
   });
@@ -67,13 +67,13 @@ describe("the grain of modules", () => {
   });
 
   it("keeps end-to-end tests apart, and names the runner where no script takes paths", async () => {
-    const { survey, modules, paths } = await drafted(...others, {
+    const { codebase, modules, paths } = await drafted(...others, {
       "package.json": JSON.stringify({ scripts: { test: "vitest -c other.ts" } }),
       "e2e/ax.test.ts": testOf("../src/one/ax.js"),
       "src/two/bx.test.ts": testOf("./bx.js"),
     });
     expect(paths).toMatchObject({ e2e: ["e2e"], one: ["src/one"] });
-    expect(draftVerify(survey, modules, modules).find(({ module }) => module === "two")?.command).toBe(
+    expect(draftVerify(codebase, modules, modules).find(({ module }) => module === "two")?.command).toBe(
       "npx vitest run src/two",
     );
   });
@@ -108,15 +108,15 @@ describe("the grain of modules", () => {
     const tree = fc.array(fc.tuple(fc.array(name, { maxLength: 4 }), file), { maxLength: 90, size: "max" });
     await fc.assert(
       fc.asyncProperty(tree, async (entries) => {
-        const { survey, modules } = await drafted(
+        const { codebase, modules } = await drafted(
           Object.fromEntries(entries.map(([folders, last]) => [[...folders, last].join("/"), ""])),
         );
         const ownership = buildOwnership(modules);
         for (const { id } of modules) checkModuleName(id);
         expect(new Set(modules.map(({ id }) => id)).size).toBe(modules.length);
-        expect(survey.sources.filter((source) => ownership.ownersOf(source).length !== 1)).toEqual([]);
-        expect(survey.tests.filter((test) => ownership.ownersOf(test).length > 1)).toEqual([]);
-        expect(draftLayout(survey, modules)).toEqual({ modules: [], paths: [] });
+        expect(codebase.sources.filter((source) => ownership.ownersOf(source).length !== 1)).toEqual([]);
+        expect(codebase.tests.filter((test) => ownership.ownersOf(test).length > 1)).toEqual([]);
+        expect(draftLayout(codebase, modules)).toEqual({ modules: [], paths: [] });
       }),
       { seed: 5, numRuns: 40 },
     );

@@ -4,7 +4,7 @@ import { COMMANDS } from "../../src/commands/index.js";
 import { readContext } from "../../src/context/read.js";
 import { draftLayout } from "../../src/evidence/drafts/modules.js";
 import { draftRelations } from "../../src/evidence/drafts/relations.js";
-import { surveyProject } from "../../src/evidence/drafts/survey.js";
+import { readCodebase } from "../../src/evidence/drafts/codebase.js";
 import { draftVerify } from "../../src/evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../../src/evidence/keywords.js";
 import { draftFixes } from "../../src/drift/fixes.js";
@@ -43,12 +43,12 @@ describe("evidence leaves all but the cache untouched", () => {
 
   it("every drafter", async () => {
     const { modules } = await readContext(box.root);
-    const survey = await surveyProject(box.root);
+    const codebase = await readCodebase(box.root);
     const unrelated = modules.map((module) => ({ ...module, relations: [] }));
     const drafts = [
-      draftLayout(survey, modules).modules,
-      draftRelations(survey, unrelated),
-      draftVerify(survey, modules, [{ id: "basket", paths: ["src/cart"], exclude: [] }]),
+      draftLayout(codebase, modules).modules,
+      draftRelations(codebase, unrelated),
+      draftVerify(codebase, modules, [{ id: "basket", paths: ["src/cart"], exclude: [] }]),
       draftKeywords(box.project, modules),
       draftAliases(box.project, modules),
       await draftFixes(box.project),

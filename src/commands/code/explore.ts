@@ -5,7 +5,7 @@ import { codeMap, hubsOf, topSymbols } from "../../evidence/queries/ranking.js";
 import { featuresOf, routesOf } from "../../evidence/queries/routes.js";
 import { searchCode } from "../../evidence/queries/search.js";
 import { renderGraph } from "../../evidence/render/graph.js";
-import * as text from "../../evidence/render/survey.js";
+import * as text from "../../evidence/render/explore.js";
 import type { Handler } from "../handler.js";
 import { queryOutcome } from "./outcome.js";
 

@@ -4,8 +4,8 @@ import type { Territory } from "../../graph/ownership.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
-import { isSourceRoot, isTooling, stemOf } from "./roles.js";
-import { heatIn, type Survey } from "./survey.js";
+import { isSourceRoot, isTooling, stemOf } from "./conventions.js";
+import { workShareOf, type Codebase } from "./codebase.js";
 
 /** A module before it has an id. */
 export interface Area {
@@ -45,14 +45,14 @@ function pathsFor(files: readonly string[]): string[] {
 }
 
 /** `coarseness` is 1 unless that would give too many areas. */
-function carve(survey: Survey, coarseness: number): { areas: Area[]; left: string[] } {
+function divide(codebase: Codebase, coarseness: number): { areas: Area[]; left: string[] } {
   const areas: Area[] = [];
-  const least = coarseness * Math.max(3, Math.round(Math.sqrt(survey.product.length) / 4));
-  const large = Math.max(4 * least, survey.product.length / 8);
+  const least = coarseness * Math.max(3, Math.round(Math.sqrt(codebase.product.length) / 4));
+  const large = Math.max(4 * least, codebase.product.length / 8);
 
   /** Whether only the files around a folder import it, which makes it their detail. */
   function isDetail(folder: string, files: string[], around: string[]): boolean {
-    const users = files.flatMap((file) => survey.importers.get(file) ?? []).filter((user) => !isWithin(user, folder));
+    const users = files.flatMap((file) => codebase.importers.get(file) ?? []).filter((user) => !isWithin(user, folder));
     const neighbours = new Set(around);
     return users.length > 0 && users.every((user) => neighbours.has(user));
   }
@@ -64,21 +64,21 @@ function carve(survey: Survey, coarseness: number): { areas: Area[]; left: strin
     children.delete(folder);
 
     const isLarge = files.length > (parentOf(folder) === "." && !inPackage ? 4 * least : large);
-    const isOpen = isTop || isLarge || heatIn(survey, files) > 0.5;
+    const isOpen = isTop || isLarge || workShareOf(codebase, files) > 0.5;
     // Many small siblings, such as plugins, are one thing to a maintainer.
     const small = [...children.values()].filter((child) => child.length < 2 * least).length;
     const isCollection = !isTop && small >= LEAST_COLLECTION && small > own.length && 3 * small > 2 * children.size;
     const staying: string[] = [];
     for (const [child, held] of children) {
       // A manifest inside a package marks an entry point or a template far more often than a workspace.
-      const isPackage = !inPackage && survey.packages.has(child);
+      const isPackage = !inPackage && codebase.packages.has(child);
       const isWrapper = isSourceRoot(child) || held.length >= NEARLY_ALL * files.length;
       const left = visit(child, held, inPackage || isPackage, isTop && isWrapper && !isPackage);
       const namesakes = own.filter((file) => stemOf(file) === nameOf(child));
       const all = [...left, ...namesakes];
 
       const isBig = all.length >= (isCollection ? 3 : 1) * least;
-      const isBusy = left.length > 1 && heatIn(survey, left) >= (isCollection ? 3 : 1) * BUSY * coarseness;
+      const isBusy = left.length > 1 && workShareOf(codebase, left) >= (isCollection ? 3 : 1) * BUSY * coarseness;
       const isKept = !isTop && files.length < 2 * large && isDetail(child, left, own);
       const stands = isPackage
         ? held.length >= coarseness ** 2
@@ -94,7 +94,7 @@ function carve(survey: Survey, coarseness: number): { areas: Area[]; left: strin
     return [...own, ...staying];
   }
 
-  return { areas, left: visit(".", survey.product, false, true) };
+  return { areas, left: visit(".", codebase.product, false, true) };
 }
 
 /** What is left at the top goes with the main folder, or else becomes the project's own area. */
@@ -108,17 +108,17 @@ function addLoose(areas: Area[], left: string[]): void {
 }
 
 /** Areas for examples, docs and scripts. Those inside a product area stay with it. */
-function addAsides(survey: Survey, areas: Area[]): void {
+function addAsides(codebase: Codebase, areas: Area[]): void {
   const owned = new Set(areas.flatMap((area) => area.files));
   const deepestFirst = areas.toSorted((a, b) => b.home.length - a.home.length);
   const homeless: string[] = [];
-  for (const file of survey.sources.filter((one) => !owned.has(one))) {
+  for (const file of codebase.sources.filter((one) => !owned.has(one))) {
     const area = deepestFirst.find(({ paths }) => paths.some((path) => isWithin(file, path)));
     (area?.files ?? homeless).push(file);
   }
   const tooling: Area = { home: ".", name: "tooling", kind: "aside", paths: [], files: [] };
   for (const [folder, files] of byChild(".", homeless)) {
-    if (folder === "." || isTooling(survey, folder)) {
+    if (folder === "." || isTooling(codebase, folder)) {
       if (folder === ".") tooling.paths.push(...pathsFor(files));
       else tooling.paths.unshift(folder);
       tooling.files.push(...files);
@@ -128,7 +128,7 @@ function addAsides(survey: Survey, areas: Area[]): void {
     const holdsAreas = areas.some(({ home }) => isWithin(home, folder));
     const isFewPackages =
       children.length <= MOST_ASIDE_PACKAGES &&
-      children.every(([child, held]) => survey.packages.has(child) && held.length >= 15);
+      children.every(([child, held]) => codebase.packages.has(child) && held.length >= 15);
     for (const [home, held] of holdsAreas || isFewPackages ? children : [[folder, files] as const]) {
       const isLoose = holdsAreas && home === folder;
       const area: Area = isLoose ? tooling : { home, kind: "aside", paths: [], files: [] };
@@ -141,29 +141,29 @@ function addAsides(survey: Survey, areas: Area[]): void {
 }
 
 /** Areas that own every source file between them. */
-export function areasOf(survey: Survey): Area[] {
-  let carved = carve(survey, 1);
+export function areasOf(codebase: Codebase): Area[] {
+  let divided = divide(codebase, 1);
   for (
     let coarseness = 1.25;
-    carved.areas.length > MOST_AREAS && coarseness < survey.product.length;
+    divided.areas.length > MOST_AREAS && coarseness < codebase.product.length;
     coarseness *= 1.25
   ) {
-    carved = carve(survey, coarseness);
+    divided = divide(codebase, coarseness);
   }
-  addLoose(carved.areas, carved.left);
-  addAsides(survey, carved.areas);
-  return carved.areas;
+  addLoose(divided.areas, divided.left);
+  addAsides(codebase, divided.areas);
+  return divided.areas;
 }
 
 /** Why an area is a module, for its reviewer. */
-export function describeArea(survey: Survey, { home, kind, files }: Area): string {
+export function describeArea(codebase: Codebase, { home, kind, files }: Area): string {
   const what = {
     package: `${home} is a package`,
     folder: home === "." ? "the code at the top of the project" : `${home} is a folder of the product`,
     part: `cut out of ${parentOf(home)}, which would otherwise hold over a third of the source`,
     aside: "code beside the product",
   }[kind];
-  const share = Math.round(100 * heatIn(survey, files));
+  const share = Math.round(100 * workShareOf(codebase, files));
   const size = files.length > 0 ? plural(files.length, "source file") : "tests that belong to no one module";
   return `${what}: ${size}${share > 0 ? `, ${share}% of recent work` : ""}`;
 }

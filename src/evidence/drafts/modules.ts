@@ -8,7 +8,7 @@ import { areasOf, describeArea, territoryOf, type Area } from "./areas.js";
 import { nameAreas } from "./names.js";
 import { purposeOf, type Quotation } from "./purpose.js";
 import { splitLarge } from "./split.js";
-import type { Survey } from "./survey.js";
+import type { Codebase } from "./codebase.js";
 import { namesakesOf, placeTests } from "./tests.js";
 
 export interface PathDraft {
@@ -22,7 +22,7 @@ export type ModuleDraft = PathDraft & Partial<Quotation>;
 const EXAMPLES = 3;
 
 /** The existing module that an area's files belong with: the owner of at least half of them. */
-function keeperOf(files: string[], current: Ownership): string | undefined {
+function majorityOwner(files: string[], current: Ownership): string | undefined {
   const shares = groupBy(files, (file) => current.ownerOf(file));
   return [...shares].find(([owner, held]) => owner !== undefined && 2 * held.length >= files.length)?.[0];
 }
@@ -32,15 +32,15 @@ function keeperOf(files: string[], current: Ownership): string | undefined {
  * No draft takes a file from its owner, or one that a module excludes on purpose.
  */
 export function draftLayout(
-  survey: Survey,
+  codebase: Codebase,
   existing: readonly Territory[],
 ): { modules: ModuleDraft[]; paths: PathDraft[] } {
-  const namesakes = namesakesOf(survey);
-  const areas = splitLarge(survey, areasOf(survey), new Set(namesakes.values()));
-  const names = nameAreas(survey, placeTests(survey, areas, namesakes));
+  const namesakes = namesakesOf(codebase);
+  const areas = splitLarge(codebase, areasOf(codebase), new Set(namesakes.values()));
+  const names = nameAreas(codebase, placeTests(codebase, areas, namesakes));
   const planned = buildOwnership([...names].map(([area, id]) => territoryOf(id, area)));
   const current = buildOwnership(existing);
-  const code = [...survey.sources, ...survey.tests].map(normalisePath);
+  const code = [...codebase.sources, ...codebase.tests].map(normalisePath);
   const filesById = groupBy(code, (file) => planned.ownerOf(file));
   const excluded = existing.flatMap(({ exclude }) => exclude);
   const owned = code.filter((file) => current.ownerOf(file));
@@ -64,18 +64,18 @@ export function draftLayout(
     const all = filesById.get(id) ?? [];
     const free = all.filter(isFree);
     if (free.length === 0) continue;
-    const keeper =
-      keeperOf(area.files.length > 0 ? area.files : all, current) ??
+    const owner =
+      majorityOwner(area.files.length > 0 ? area.files : all, current) ??
       existing.find((module) => module.id.toLowerCase() === id)?.id;
-    const paths = unique(freePaths(area, free, keeper ?? id));
-    if (keeper) {
+    const paths = unique(freePaths(area, free, owner ?? id));
+    if (owner) {
       const evidence = [`${plural(free.length, "file")} with no owner: ${someOf(free, EXAMPLES)}`];
-      additions.push({ module: keeper, paths, evidence });
+      additions.push({ module: owner, paths, evidence });
       continue;
     }
     const tests = all.length - area.files.length;
-    const evidence = [describeArea(survey, area), ...(tests > 0 ? [plural(tests, "test file")] : [])];
-    modules.push({ module: id, paths, ...purposeOf(survey, area), evidence });
+    const evidence = [describeArea(codebase, area), ...(tests > 0 ? [plural(tests, "test file")] : [])];
+    modules.push({ module: id, paths, ...purposeOf(codebase, area), evidence });
   }
   const paths = [...groupBy(additions, ({ module }) => module)].map(([module, drafts]) => ({
     module,

@@ -4,8 +4,8 @@ import { readManifest } from "../../platform/manifest.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import type { Area } from "./areas.js";
-import { isSourceRoot } from "./roles.js";
-import type { Survey } from "./survey.js";
+import { isSourceRoot } from "./conventions.js";
+import type { Codebase } from "./codebase.js";
 
 /** An area with no more children than this lends them its name: `jsx-dom`, but not `core-git`. */
 const MOST_NAMED_CHILDREN = 2;
@@ -16,12 +16,12 @@ function slug(name: string): string {
   return slugOf(name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, "-"), 40);
 }
 
-function projectName({ root }: Survey): string {
+function projectName({ root }: Codebase): string {
   return slug(nameOf(readManifest(root).name ?? "")) || "core";
 }
 
 /** An area's ids, from the shortest to the fullest. */
-function idsFor(survey: Survey, area: Area, areas: Area[]): string[] {
+function idsFor(codebase: Codebase, area: Area, areas: Area[]): string[] {
   const above = parentOf(area.home)
     .split("/")
     .filter((name) => name !== "." && !isSourceRoot(name))
@@ -29,7 +29,7 @@ function idsFor(survey: Survey, area: Area, areas: Area[]): string[] {
     .filter(Boolean);
   const isMain = area.home === "." || (isSourceRoot(area.home) && area.kind !== "package");
   const own =
-    area.name === undefined && isMain ? projectName(survey) : slug(area.name ?? nameOf(area.home)) || "module";
+    area.name === undefined && isMain ? projectName(codebase) : slug(area.name ?? nameOf(area.home)) || "module";
   const ids = [
     own,
     ...above.map((_, at) => [...above.slice(-at - 1), own].join("-")).filter((id) => id.length <= LONGEST_ID),
@@ -42,9 +42,9 @@ function idsFor(survey: Survey, area: Area, areas: Area[]): string[] {
 }
 
 /** A different id for each area. Where two want the same, a package or the shallower one keeps it. */
-export function nameAreas(survey: Survey, areas: Area[]): Map<Area, string> {
+export function nameAreas(codebase: Codebase, areas: Area[]): Map<Area, string> {
   const claim = ({ kind, home }: Area): number => (kind === "package" ? 0 : home.split("/").length);
-  const wishes = new Map(areas.map((area) => [area, idsFor(survey, area, areas)]));
+  const wishes = new Map(areas.map((area) => [area, idsFor(codebase, area, areas)]));
   const rivals = groupBy(areas, (area) => wishes.get(area)?.[0]);
   const names = new Map<Area, string>();
   const taken = new Set<string>();

@@ -7,8 +7,8 @@ import { readManifest } from "../../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { lineAt, oneLine } from "../../platform/text.js";
 import type { Area } from "./areas.js";
-import { isEntry, isSourceRoot, stemOf } from "./roles.js";
-import type { Survey } from "./survey.js";
+import { isEntry, isSourceRoot, stemOf } from "./conventions.js";
+import type { Codebase } from "./codebase.js";
 
 export interface Quotation {
   purpose: string;
@@ -42,16 +42,16 @@ function quote(text: string, purposeSource: string): Quotation | undefined {
   return isSentence ? { purpose: purpose.trim(), purposeSource } : undefined;
 }
 
-function fromManifest({ root }: Survey, folder: string): Quotation | undefined {
+function fromManifest({ root }: Codebase, folder: string): Quotation | undefined {
   const { description, file = "" } = readManifest(`${root}/${folder}`);
   return description ? quote(description, normalisePath(`${folder}/${file}`)) : undefined;
 }
 
 /** The first paragraph of prose, if it comes before the second heading. */
-function fromReadme(survey: Survey, folder: string): Quotation | undefined {
-  const path = survey.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === folder);
+function fromReadme(codebase: Codebase, folder: string): Quotation | undefined {
+  const path = codebase.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === folder);
   if (!path) return undefined;
-  const text = (readSource(survey.root, path) ?? "").slice(0, README_HEAD);
+  const text = (readSource(codebase.root, path) ?? "").slice(0, README_HEAD);
   const body = text.replace(/^---\n[^]*?\n---\n/, (matter) => matter.replace(/.+/g, ""));
   const blocks = unlessRefused(() => parseMarkdown(body, path, { inline: true }).children) ?? [];
   const end = blocks.filter(({ type }) => type === "heading")[1];
@@ -67,8 +67,8 @@ function fromReadme(survey: Survey, folder: string): Quotation | undefined {
   );
 }
 
-function fromComment(survey: Survey, path: string): Quotation | undefined {
-  const text = (readSource(survey.root, path) ?? "").slice(0, README_HEAD);
+function fromComment(codebase: Codebase, path: string): Quotation | undefined {
+  const text = (readSource(codebase.root, path) ?? "").slice(0, README_HEAD);
   const match = FILE_COMMENTS.map((pattern) => pattern.exec(text)).find(Boolean);
   if (!match?.[1]) return undefined;
   const prose = match[1]
@@ -80,17 +80,17 @@ function fromComment(survey: Survey, path: string): Quotation | undefined {
 }
 
 /** What the area's manifest, README or leading doc comment says of it. */
-export function purposeOf(survey: Survey, { home, kind, name, files }: Area): Quotation | undefined {
+export function purposeOf(codebase: Codebase, { home, kind, name, files }: Area): Quotation | undefined {
   if (name !== undefined && (kind === "aside" || files[0] !== home || files.length > 1)) return undefined;
-  if (files.includes(home)) return fromComment(survey, home);
+  if (files.includes(home)) return fromComment(codebase, home);
   const isMain = kind === "folder" && parentOf(home) === "." && isSourceRoot(home);
   const leading = files.filter((file) => {
     const isAtTop = parentOf(file) === home || (isSourceRoot(parentOf(file)) && parentOf(parentOf(file)) === home);
     return isAtTop && isWithin(file, home) && (isEntry(file) || stemOf(file) === nameOf(home));
   });
   return (
-    fromManifest(survey, isMain ? "." : home) ??
-    fromReadme(survey, home) ??
-    leading.map((file) => fromComment(survey, file)).find(Boolean)
+    fromManifest(codebase, isMain ? "." : home) ??
+    fromReadme(codebase, home) ??
+    leading.map((file) => fromComment(codebase, file)).find(Boolean)
   );
 }

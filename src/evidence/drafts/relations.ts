@@ -4,7 +4,7 @@ import { memoize } from "../../platform/memo.js";
 import { append, compareText, groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { clip, plural } from "../../platform/text.js";
 import type { Commit } from "../history.js";
-import type { Survey } from "./survey.js";
+import type { Codebase } from "./codebase.js";
 
 export interface RelatedModule extends Territory {
   relations?: readonly { type: string; target: string }[];
@@ -47,7 +47,12 @@ const LEAST_CONFIDENCE = 0.2;
 const LEAST_LIFT = 1.1;
 const NEARLY_ALWAYS = 0.8;
 
-function sitesOf({ index }: Survey, files: string[], targets: Map<string, string | undefined>, module: string): Site[] {
+function sitesOf(
+  { index }: Codebase,
+  files: string[],
+  targets: Map<string, string | undefined>,
+  module: string,
+): Site[] {
   return files.flatMap((file) =>
     (index.files.get(file)?.imports ?? []).flatMap(({ paths, line, typeOnly }) =>
       uniqueBy(paths, (path) => targets.get(path) ?? "").flatMap((imported) => {
@@ -81,7 +86,7 @@ function importTies(sites: Site[], type: Tie["type"], leastImports: number): Tie
 }
 
 /** For each module, the others that its commits change far more often than chance, the closest first. */
-function companions({ commits }: Survey, owners: Map<string, string | undefined>): Map<string, Tie[]> {
+function companions({ commits }: Codebase, owners: Map<string, string | undefined>): Map<string, Tie[]> {
   const modulesOf = new Map<Commit, string[]>();
   const commitsByModule = new Map<string, Commit[]>();
   for (const commit of commits) {
@@ -113,15 +118,19 @@ function companions({ commits }: Survey, owners: Map<string, string | undefined>
 }
 
 /** The relations that each module lacks. A pair that the docs relate in any way, or forbid, is left as it is. */
-export function draftRelations(survey: Survey, modules: readonly RelatedModule[]): RelationDraft[] {
+export function draftRelations(codebase: Codebase, modules: readonly RelatedModule[]): RelationDraft[] {
   const ownerOf = memoize(buildOwnership(modules).ownerOf);
-  const product = new Map(survey.product.map((file) => [file, ownerOf(file)]));
+  const product = new Map(codebase.product.map((file) => [file, ownerOf(file)]));
   const byOwner = (files: string[]): Map<string | undefined, string[]> => groupBy(files, ownerOf);
-  const [productOf, sourcesOf, testsOf] = [byOwner(survey.product), byOwner(survey.sources), byOwner(survey.tests)];
+  const [productOf, sourcesOf, testsOf] = [
+    byOwner(codebase.product),
+    byOwner(codebase.sources),
+    byOwner(codebase.tests),
+  ];
   // What a module's tests and scripts import is no dependency of it, unless they are all that it has.
   const filesOf = (id: string): string[] => productOf.get(id) ?? sourcesOf.get(id) ?? testsOf.get(id) ?? [];
-  const together = companions(survey, product);
-  const sites = new Map(modules.map(({ id }) => [id, sitesOf(survey, filesOf(id), product, id)]));
+  const together = companions(codebase, product);
+  const sites = new Map(modules.map(({ id }) => [id, sitesOf(codebase, filesOf(id), product, id)]));
   const imports = (from: string, to: string): boolean => sites.get(from)?.some(({ target }) => target === to) ?? false;
   const relationsOf = new Map(modules.map(({ id, relations = [] }) => [id, relations]));
   const isSaid = (from: string, to: string): boolean =>

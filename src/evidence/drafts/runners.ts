@@ -7,8 +7,8 @@ import { groupBy, unique } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
 import { isTestFile } from "../index/reach.js";
 import { argumentsIn, runIn, shellWord, testRunners, type TestRunner } from "../queries/test-command.js";
-import { isTestFolder } from "./roles.js";
-import type { Survey } from "./survey.js";
+import { isTestFolder } from "./conventions.js";
+import type { Codebase } from "./codebase.js";
 
 /** A command line around its arguments, which are paths from `folder`. */
 interface Runner {
@@ -34,7 +34,7 @@ export function packageCommand(root: string, folder: string, script: string): st
 }
 
 /** The test files that declare tests, as opposed to helpers and fixtures. */
-export function runnableTests({ index, tests }: Survey): string[] {
+export function runnableTests({ index, tests }: Codebase): string[] {
   const declaresTests = (test: string): boolean =>
     ["test", "it", "describe"].some((name) => index.files.get(test)?.mentions(name));
   return tests
@@ -75,12 +75,12 @@ function targetsFor(tests: string[], mayName: (folder: string) => boolean): stri
  * Gives the command for some of `all` the tests, naming no folder outside `paths`. Where they need different
  * runners, the one that runs most of them is taken.
  */
-export function runnerFor(survey: Survey, all: string[]): (tests: string[], paths: string[]) => string | undefined {
-  const usesPytest = survey.index.paths.some(
-    (path) => PYTEST_SETTINGS.test(path) && readSource(survey.root, path)?.includes("pytest"),
+export function runnerFor(codebase: Codebase, all: string[]): (tests: string[], paths: string[]) => string | undefined {
+  const usesPytest = codebase.index.paths.some(
+    (path) => PYTEST_SETTINGS.test(path) && readSource(codebase.root, path)?.includes("pytest"),
   );
   const runners = new Map<string, Runner | undefined>();
-  const testRunnerOf = testRunners(survey.index);
+  const testRunnerOf = testRunners(codebase.index);
   const plain = (command: string): Runner => ({
     line: (words) => `${command} ${words}`,
     folder: ".",
@@ -91,7 +91,7 @@ export function runnerFor(survey: Survey, all: string[]): (tests: string[], path
     if (test.endsWith(".go")) return plain("go test");
     if (test.endsWith(".py")) return usesPytest ? plain("pytest") : undefined;
     // Neighbours run alike, and asking for each test would read the manifests again.
-    if (!runners.has(parentOf(test))) runners.set(parentOf(test), javascriptRunner(survey.root, testRunnerOf(test)));
+    if (!runners.has(parentOf(test))) runners.set(parentOf(test), javascriptRunner(codebase.root, testRunnerOf(test)));
     return runners.get(parentOf(test));
   }
 
@@ -108,7 +108,7 @@ export function runnerFor(survey: Survey, all: string[]): (tests: string[], path
       all.every((test) => !isWithin(test, folder) || runnerOf(test)?.line("") === line(""));
     const named = targetsFor(most, mayName);
     // With too many to list, running their neighbours as well does no harm.
-    const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(survey, folder);
+    const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(codebase, folder);
     const targets = named.length > MOST_ARGUMENTS ? targetsFor(named, isTestHome) : named;
     const packages = unique(most.map(parentOf)).map((folder) => (folder === "." ? folder : `./${folder}`));
     const words = most[0].endsWith(".go") ? packages : targets;

@@ -4,8 +4,8 @@ import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { tokensOf } from "../../platform/terms.js";
 import { byChild, type Area } from "./areas.js";
-import { isEntry, isSourceRoot, stemOf } from "./roles.js";
-import { heatIn, type Survey } from "./survey.js";
+import { isEntry, isSourceRoot, stemOf } from "./conventions.js";
+import { workShareOf, type Codebase } from "./codebase.js";
 
 /** A file or subfolder that moves as one. */
 interface Unit {
@@ -35,12 +35,12 @@ function firstWord({ path }: Unit): string {
 }
 
 /** The family, and whatever nothing else imports. */
-function withDetails(survey: Survey, family: Unit[], others: Unit[]): Unit[] {
+function withDetails(codebase: Codebase, family: Unit[], others: Unit[]): Unit[] {
   const members = new Set(family.flatMap((unit) => unit.files));
-  const used = new Set([...members].flatMap((file) => importsOf(survey.index, file)));
+  const used = new Set([...members].flatMap((file) => importsOf(codebase.index, file)));
   const isDetail = ({ files }: Unit): boolean =>
     files.some((file) => used.has(file)) &&
-    files.every((file) => (survey.importers.get(file) ?? []).every((by) => members.has(by) || files.includes(by)));
+    files.every((file) => (codebase.importers.get(file) ?? []).every((by) => members.has(by) || files.includes(by)));
   const details = others.filter((unit) => !family.includes(unit) && isDetail(unit));
   // An entry point is the only user of much that is no detail of it.
   return details.length <= 2 * family.length ? [...family, ...details] : family;
@@ -59,8 +59,8 @@ function partOf(family: [Unit, ...Unit[]], units: Unit[], whole: Area): Area {
 }
 
 /** Cuts files that share the first word of their names out of each area that is too large: the weightiest first. */
-export function splitLarge(survey: Survey, areas: Area[], tested: Set<string>): Area[] {
-  const measures = [survey.sources, survey.product]
+export function splitLarge(codebase: Codebase, areas: Area[], tested: Set<string>): Area[] {
+  const measures = [codebase.sources, codebase.product]
     .filter((all) => all.length >= LEAST_SOURCES)
     .map((all) => new Set(all));
   const isTooLarge = ({ files }: Area): boolean =>
@@ -69,7 +69,7 @@ export function splitLarge(survey: Survey, areas: Area[], tested: Set<string>): 
     const files = family.flatMap((unit) => unit.files);
     // A file with tests of its own is a topic to its maintainers.
     const size = files.length + files.filter((file) => tested.has(file)).length;
-    return size / survey.sources.length + heatIn(survey, files);
+    return size / codebase.sources.length + workShareOf(codebase, files);
   };
 
   function split(area: Area): Area[] {
@@ -83,7 +83,7 @@ export function splitLarge(survey: Survey, areas: Area[], tested: Set<string>): 
     while (isTooLarge(rest) && parts.length < MOST_PARTS) {
       const [family] = [...groupBy(units, firstWord).values()].sort((a, b) => weightOf(b) - weightOf(a));
       if (!family || family.length === units.length) break;
-      const taken = withDetails(survey, family, units);
+      const taken = withDetails(codebase, family, units);
       const part = partOf(family, taken, area);
       const moved = new Set(part.files);
       parts.push(part);

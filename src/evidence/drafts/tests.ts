@@ -5,8 +5,8 @@ import { isNamedAsTest } from "../../languages/usual-roles.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { byChild, territoryOf, type Area } from "./areas.js";
-import { isEntry, isTestFolder, stemOf } from "./roles.js";
-import { packageOf, type Survey } from "./survey.js";
+import { isEntry, isTestFolder, stemOf } from "./conventions.js";
+import { packageOf, type Codebase } from "./codebase.js";
 
 const AGREEMENT = 0.7;
 /** Tests of the product as a whole, which run in their own way. */
@@ -24,17 +24,17 @@ function keyOf(name: string): string {
 }
 
 /** For each test, the product file that it is named after: one that it imports, or else the nearest in its package. */
-export function namesakesOf(survey: Survey): Map<string, string> {
+export function namesakesOf(codebase: Codebase): Map<string, string> {
   const titleOf = (file: string): string => (isEntry(file) ? nameOf(parentOf(file)) : stemOf(file));
-  const byKey = groupBy(survey.product, (file) => keyOf(titleOf(file)));
+  const byKey = groupBy(codebase.product, (file) => keyOf(titleOf(file)));
 
   function namesakeOf(test: string): string | undefined {
     const namesakes = byKey.get(keyOf(titleOf(test))) ?? [];
-    const imports = survey.index.files.get(test)?.imports;
+    const imports = codebase.index.files.get(test)?.imports;
     if (imports) {
       const imported = imports.flatMap((item) => [
         ...item.paths,
-        ...originsOf(survey.index, item).map(({ path }) => path),
+        ...originsOf(codebase.index, item).map(({ path }) => path),
       ]);
       return namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
     }
@@ -45,12 +45,12 @@ export function namesakesOf(survey: Survey): Map<string, string> {
         .split("/")
         .filter((name) => !test.split("/").includes(name)).length;
     return lookalikes
-      .filter((file) => packageOf(survey, file) === packageOf(survey, test))
+      .filter((file) => packageOf(codebase, file) === packageOf(codebase, test))
       .sort((a, b) => distance(a) - distance(b))[0];
   }
 
   return new Map(
-    survey.tests.flatMap((test) => {
+    codebase.tests.flatMap((test) => {
       const namesake = isNamedAsTest(test) || MAY_HAVE_NAMESAKE.test(test) ? namesakeOf(test) : undefined;
       return namesake === undefined ? [] : [[test, namesake]];
     }),
@@ -58,12 +58,12 @@ export function namesakesOf(survey: Survey): Map<string, string> {
 }
 
 /** Adds test paths to the areas, and an area for each top-level folder of tests that belong to none. */
-export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string, string>): Area[] {
+export function placeTests(codebase: Codebase, areas: Area[], namesakes: Map<string, string>): Area[] {
   const ownership = buildOwnership(areas.map((area, at) => territoryOf(String(at), area)));
   const areaOf = (file?: string): Area | undefined =>
     file === undefined ? undefined : areas[Number(ownership.ownerOf(file))];
 
-  const subjects = new Map(survey.tests.map((test) => [test, areaOf(namesakes.get(test))]));
+  const subjects = new Map(codebase.tests.map((test) => [test, areaOf(namesakes.get(test))]));
   const suites: Area[] = [];
 
   /** The area that a folder of tests mirrors, by its name or by most of its tests. */
@@ -79,18 +79,18 @@ export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string,
   function mayMove(test: string, subject: Area, holder?: Area): boolean {
     const isBeside = parentOf(namesakes.get(test) ?? "") === parentOf(test);
     if (isBeside || !holder || holder.files.length === 0) return true;
-    const isSure = survey.index.files.has(test) || subject.kind === "part";
-    return isSure && isTestFolder(survey, parentOf(test)) && isWithin(subject.home, holder.home);
+    const isSure = codebase.index.files.has(test) || subject.kind === "part";
+    return isSure && isTestFolder(codebase, parentOf(test)) && isWithin(subject.home, holder.home);
   }
 
   function visit(folder: string, tests: string[], inherited?: Area): void {
     let holder = areas.find(({ paths }) => paths.includes(folder)) ?? inherited;
     if (holder?.kind === "aside" && holder.files.length > 0) return;
-    if (isTestFolder(survey, folder)) {
+    if (isTestFolder(codebase, folder)) {
       const isSuite = SUITE.test(nameOf(folder));
       const mirror = isSuite ? undefined : mirrored(folder, tests);
       // A package's own test folder stays with the package.
-      if (mirror && mirror !== holder && (!holder || isTestFolder(survey, parentOf(folder)))) {
+      if (mirror && mirror !== holder && (!holder || isTestFolder(codebase, parentOf(folder)))) {
         (holder = mirror).paths.push(folder);
       } else if (!holder) {
         suites.push((holder = { home: folder, kind: "aside", paths: [folder], files: [] }));
@@ -109,8 +109,8 @@ export function placeTests(survey: Survey, areas: Area[], namesakes: Map<string,
     }
   }
 
-  visit(".", survey.tests);
+  visit(".", codebase.tests);
   const placed = buildOwnership([...areas, ...suites].map((area) => territoryOf(area.home, area)));
-  const holders = new Set(survey.tests.map((test) => placed.ownerOf(test)));
+  const holders = new Set(codebase.tests.map((test) => placed.ownerOf(test)));
   return [...areas, ...suites.filter(({ home }) => holders.has(home))];
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../platform/order.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import { testsReaching } from "../index/reach.js";
 import { packageCommand, runnableTests, runnerFor } from "./runners.js";
-import { packageOf, type Survey } from "./survey.js";
+import { packageOf, type Codebase } from "./codebase.js";
 
 export interface VerifyDraft {
   module: string;
@@ -18,7 +18,7 @@ type Check = Omit<VerifyDraft, "module">;
 const CITED = 3;
 
 /** The first check script that fits `wanted`, for a module that is one package. */
-function fromPackage({ root, packages }: Survey, { paths }: Territory, wanted: RegExp): Check | undefined {
+function fromPackage({ root, packages }: Codebase, { paths }: Territory, wanted: RegExp): Check | undefined {
   const [folder, ...others] = paths.filter((path) => path !== "." && packages.has(path));
   if (folder === undefined || others.length > 0) return undefined;
   const manifest = readManifest(`${root}/${folder}`);
@@ -35,15 +35,15 @@ function fromPackage({ root, packages }: Survey, { paths }: Territory, wanted: R
 
 /** A command for each of `wanting` that can be checked more narrowly than the whole project. */
 export function draftVerify(
-  survey: Survey,
+  codebase: Codebase,
   modules: readonly Territory[],
   wanting: readonly Territory[],
 ): VerifyDraft[] {
   const ownership = buildOwnership(modules);
-  const productOf = groupBy(survey.product, (file) => ownership.ownerOf(file));
-  const runnable = runnableTests(survey);
+  const productOf = groupBy(codebase.product, (file) => ownership.ownerOf(file));
+  const runnable = runnableTests(codebase);
   const testsOf = groupBy(runnable, (test) => ownership.ownerOf(test));
-  const run = runnerFor(survey, runnable);
+  const run = runnerFor(codebase, runnable);
 
   function fromTests({ paths }: Territory, tests: string[], what: string): Check | undefined {
     const command = run(tests, paths);
@@ -57,15 +57,15 @@ export function draftVerify(
     if (!files) return undefined;
     const own = fromTests(module, testsOf.get(module.id) ?? [], "in this module");
     if (own) return own;
-    const direct = testsReaching(survey.index, files)
+    const direct = testsReaching(codebase.index, files)
       .filter(({ hops, typeOnly, path }) => hops === 1 && !typeOnly && runnable.includes(path))
       .map(({ path }) => path)
-      .filter((test) => packageOf(survey, test) === packageOf(survey, files[0]));
+      .filter((test) => packageOf(codebase, test) === packageOf(codebase, files[0]));
     return fromTests(module, direct, "with an import of this module");
   }
 
   return wanting.flatMap((module) => {
-    const check = fromPackage(survey, module, /^test$/) ?? checkOf(module) ?? fromPackage(survey, module, /./);
+    const check = fromPackage(codebase, module, /^test$/) ?? checkOf(module) ?? fromPackage(codebase, module, /./);
     return check ? [{ module: module.id, ...check }] : [];
   });
 }

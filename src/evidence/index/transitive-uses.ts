@@ -1,4 +1,3 @@
-// How far a change to one declaration can spread.
 import { isTestFile } from "./reach.js";
 import type { CodeIndex } from "../../languages/model.js";
 import type { CallGraph } from "./call-graph.js";
@@ -19,7 +18,7 @@ const isType = ({ declaration }: Declared): boolean => declaration.kind === "typ
  * Every use that leads to `start`, nearest first and to any depth: calls, and also references, since a callback is
  * called by someone. Code that nothing names, such as `render` or a handler in an object, runs for its container.
  */
-export async function spreadFrom(index: CodeIndex, graph: CallGraph, start: Declared): Promise<Step[]> {
+export async function transitiveUses(index: CodeIndex, graph: CallGraph, start: Declared): Promise<Step[]> {
   const steps: Step[] = [];
   const queue = [{ target: start, depth: 1 }];
   const seen = new Set([keyOf(start)]);

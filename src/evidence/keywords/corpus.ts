@@ -8,7 +8,7 @@ import { listProjectFiles } from "../../platform/list-files.js";
 import { memoize, Slots } from "../../platform/memo.js";
 import { addTo, groupBy, unique } from "../../platform/order.js";
 import { isFunctionWord, tokensOf, type Token } from "../../platform/terms.js";
-import { workByFile, workOf, type Work } from "../history-weights.js";
+import { workByFile, weighCommits, type WeightedCommit } from "../history-weights.js";
 import { parseSubject, readHistory, type Commit } from "../history.js";
 import { titleOf } from "../locate/names.js";
 import { scanFile } from "../locate/scan.js";
@@ -70,7 +70,7 @@ function countTokens(text: string): Map<Token, number> {
 }
 
 /** Counts a text's terms against the module's uses. `say` is how far its spellings are to be trusted. */
-function tally({ uses }: Profile, text: string, say: number): Map<Use, { term: string; count: number }> {
+function countTerms({ uses }: Profile, text: string, say: number): Map<Use, { term: string; count: number }> {
   const found = new Map<Use, { term: string; count: number }>();
   for (const [{ word, term, compound }, count] of countTokens(text)) {
     if (term.length < 2 && /\w/.test(term)) continue;
@@ -94,16 +94,21 @@ function tally({ uses }: Profile, text: string, say: number): Map<Use, { term: s
 }
 
 /** The product's source where there is any; else other code, such as tests; else whatever there is. */
-function foremost(files: string[], { isProduct }: Roles): string[] {
+function mostTellingFiles(files: string[], { isProduct }: Roles): string[] {
   const code = files.filter(isCodePath);
   const product = code.filter(isProduct);
   return product.length > 0 ? product : code.length > 0 ? code : files;
 }
 
-function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: string) => Profile | undefined): void {
+function addHistory(
+  corpus: Corpus,
+  roles: Roles,
+  work: WeightedCommit[],
+  ownerOf: (file: string) => Profile | undefined,
+): void {
   let recent = 0;
   for (const { commit, share, age } of work) {
-    const owners = foremost(commit.files, roles).flatMap((file) => ownerOf(file) ?? []);
+    const owners = mostTellingFiles(commit.files, roles).flatMap((file) => ownerOf(file) ?? []);
     if (owners.length === 0) continue;
     const { scope, text } = parseSubject(commit.subject);
     // A fix's tests and docs follow its source, so a commit without source says little of where work is.
@@ -114,7 +119,7 @@ function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: 
       const part = lasting * Math.sqrt(files.length / owners.length);
       profile.commits += part;
       profile.activity += weight * 0.5 ** (age / ACTIVITY_FADES);
-      for (const [use, { term }] of tally(profile, `${scope ?? ""} ${text}`, 5)) {
+      for (const [use, { term }] of countTerms(profile, `${scope ?? ""} ${text}`, 5)) {
         use.commits += part;
         terms.add(term);
       }
@@ -127,13 +132,13 @@ function addHistory(corpus: Corpus, roles: Roles, work: Work[], ownerOf: (file: 
   for (const profile of corpus.profiles) profile.activity *= recent && 100 / recent;
 }
 
-function addFiles(corpus: Corpus, root: string, work: Work[]): void {
-  const heat = workByFile(work, ACTIVITY_FADES);
+function addFiles(corpus: Corpus, root: string, work: WeightedCommit[]): void {
+  const recentWork = workByFile(work, ACTIVITY_FADES);
   const read = corpus.profiles.flatMap((profile) =>
     profile.files.map((path) => {
       const { text = "", symbols } = scanFile(root, path);
       const comments = isCodePath(path) ? (text.match(COMMENT)?.join(" ") ?? "") : "";
-      const terms = tally(profile, text, 1);
+      const terms = countTerms(profile, text, 1);
       return {
         profile,
         path,
@@ -146,23 +151,23 @@ function addFiles(corpus: Corpus, root: string, work: Work[]): void {
   );
   corpus.files = read.length;
   const meanLength = read.reduce((sum, file) => sum + file.length, 1) / read.length;
-  const pull = (file: { path: string; length: number }): number =>
-    (heat.get(file.path) ?? 0) + 0.3 * Math.sqrt((file.length + 20) / meanLength);
+  const importanceOf = (file: { path: string; length: number }): number =>
+    (recentWork.get(file.path) ?? 0) + 0.3 * Math.sqrt((file.length + 20) / meanLength);
   for (const [profile, files] of groupBy(read, (file) => file.profile)) {
-    const total = files.reduce((sum, file) => sum + pull(file), 0);
+    const total = files.reduce((sum, file) => sum + importanceOf(file), 0);
     for (const file of files) {
-      const weight = pull(file) / total;
+      const weight = importanceOf(file) / total;
       const bulk = 0.4 + (0.6 * file.length) / meanLength;
       for (const [use, { term, count }] of file.terms) {
         use.count += count;
         use.density += (weight * count) / (file.length + 100);
         addTo(corpus.inFiles, term, 1);
       }
-      for (const [use, { count }] of tally(profile, file.symbols.join(" "), 1))
+      for (const [use, { count }] of countTerms(profile, file.symbols.join(" "), 1))
         use.symbols += (weight * count) / (count + bulk);
-      for (const [use, { count }] of tally(profile, file.comments, 1))
+      for (const [use, { count }] of countTerms(profile, file.comments, 1))
         use.comments += (weight * count) / (count + 2 * bulk);
-      for (const use of tally(profile, titleOf(file.path), 5).keys()) use.names += weight;
+      for (const use of countTerms(profile, titleOf(file.path), 5).keys()) use.names += weight;
     }
   }
 }
@@ -171,7 +176,7 @@ function build(root: string, modules: readonly Territory[], paths: string[], rol
   const ownerOf = memoize(buildOwnership(modules).ownerOf);
   const owned = groupBy(paths, ownerOf);
   const profiles = modules.map(({ id }): Profile => {
-    const files = foremost(owned.get(id) ?? [], roles);
+    const files = mostTellingFiles(owned.get(id) ?? [], roles);
     return {
       id,
       files: files.some(isCodePath) ? files : files.slice(0, MOST_PROSE_FILES),
@@ -182,7 +187,7 @@ function build(root: string, modules: readonly Territory[], paths: string[], rol
   });
   const byId = new Map(profiles.map((profile) => [profile.id, profile]));
   const corpus: Corpus = { profiles, tasks: [], inCommits: new Map(), inFiles: new Map(), commits: 0, files: 0 };
-  const work = workOf(readHistory(root).commits, roles);
+  const work = weighCommits(readHistory(root).commits, roles);
   addHistory(corpus, roles, work, (file) => byId.get(ownerOf(file) ?? ""));
   addFiles(corpus, root, work);
   return corpus;

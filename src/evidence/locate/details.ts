@@ -5,7 +5,7 @@ import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
 import { KINDS } from "./kinds.js";
 import { importPathOf, sharedFolders, titleOf } from "./names.js";
-import { flaggedIn } from "./shelf.js";
+import { recordsFlagged } from "./term-index.js";
 
 const MOST_SYMBOLS = 4;
 const MOST_TERMS = 200;
@@ -69,7 +69,7 @@ export function testsOf(index: FileIndex, file: number): string[] {
   const path = pathOf(file);
   if (kinds[file] === TEST || !isCodePath(path)) return [];
   const title = titleOf(path);
-  const related = flaggedIn(index, termsOf(title).at(-1) ?? "", IMPORTED | IN_NAME);
+  const related = recordsFlagged(index, termsOf(title).at(-1) ?? "", IMPORTED | IN_NAME);
   const tests = related.filter(
     (other) => kinds[other] === TEST && (isNamedAsTest(pathOf(other)) || /test|spec/i.test(nameOf(pathOf(other)))),
   );

@@ -1,5 +1,5 @@
 import type { Stamped } from "../../platform/file-cache.js";
-import { noteAt, type Shelf } from "./shelf.js";
+import { noteAt, type TermIndex } from "./term-index.js";
 
 /** One entry for each file, in path order. */
 export interface FileHeader {
@@ -15,7 +15,7 @@ export interface FileHeader {
   nameLengths: number[];
 }
 
-export type FileIndex = Shelf<FileHeader>;
+export type FileIndex = TermIndex<FileHeader>;
 
 export interface FileNote {
   symbols: string[];

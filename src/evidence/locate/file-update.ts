@@ -17,9 +17,9 @@ import {
 import { kindOf, KINDS } from "./kinds.js";
 import { titleOf } from "./names.js";
 import { scanFile } from "./scan.js";
-import { hashPair, hashTerm, makeRecord, recordAt, writeShelf, type ShelfRecord } from "./shelf.js";
+import { hashPair, hashTerm, makeRecord, recordAt, writeTermIndex, type TermRecord } from "./term-index.js";
 
-interface Entry extends Stamped, ShelfRecord {
+interface Entry extends Stamped, TermRecord {
   kind: number;
   length: number;
   nameLength: number;
@@ -97,5 +97,5 @@ export async function updateFileIndex(
     lengths: entries.map((entry) => entry.length),
     nameLengths: entries.map((entry) => entry.nameLength),
   };
-  return writeShelf(root, FILE_CACHE, header, entries);
+  return writeTermIndex(root, FILE_CACHE, header, entries);
 }

@@ -4,7 +4,7 @@ import { isCodePath } from "../../languages/registry.js";
 import { unique } from "../../platform/order.js";
 import { termsOf } from "../../platform/terms.js";
 import { DECLARED, noteOf, type FileIndex } from "./file-index.js";
-import { flaggedIn } from "./shelf.js";
+import { recordsFlagged } from "./term-index.js";
 
 /** A name that more files share, such as `index.ts`, singles out none. */
 const MOST_NAMESAKES = 3;
@@ -26,7 +26,7 @@ function filesAt(paths: string[], typed: string): number[] {
 }
 
 function filesDeclaring(index: FileIndex, symbol: string): number[] {
-  const files = flaggedIn(index, termsOf(symbol).at(-1) ?? "", DECLARED);
+  const files = recordsFlagged(index, termsOf(symbol).at(-1) ?? "", DECLARED);
   const exact = files.filter((file) => noteOf(index, file).symbols.includes(symbol));
   const product = exact.filter((file) => index.header.kinds[file] === 0);
   return product.length > 0 ? product : exact;

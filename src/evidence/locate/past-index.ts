@@ -1,11 +1,11 @@
 import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { workByFile, workOf } from "../history-weights.js";
+import { workByFile, weighCommits } from "../history-weights.js";
 import { isCurrent, parseSubject, readHistory, type HistoryVersion } from "../history.js";
-import { hashTerm, makeRecord, readShelf, writeShelf, type Shelf } from "./shelf.js";
+import { hashTerm, makeRecord, readTermIndex, writeTermIndex, type TermIndex } from "./term-index.js";
 
 /** A record is a commit: its subject's terms, and a note of its files as places in `paths`. */
-export type PastIndex = Shelf<{
+export type PastIndex = TermIndex<{
   version: HistoryVersion;
   roles: string;
   note?: string;
@@ -25,7 +25,7 @@ function round(value: number): number {
 
 function build(root: string, roles: Roles): PastIndex {
   const { commits, version, note } = readHistory(root);
-  const work = workOf(commits, roles);
+  const work = weighCommits(commits, roles);
   const [recent, steady] = [workByFile(work, 60), workByFile(work, 600)];
   const placeOf = new Map([...steady.keys()].map((path, at) => [path, at]));
   const records = work.map(({ commit }) => {
@@ -43,10 +43,10 @@ function build(root: string, roles: Roles): PastIndex {
     steady: [...steady.values()].map(round),
     weights: work.map(({ share, age }) => round(share * 0.5 ** (age / 1500))),
   };
-  return writeShelf(root, CACHE, header, records);
+  return writeTermIndex(root, CACHE, header, records);
 }
 
 export function loadPastIndex(root: string, roles = USUAL_ROLES): PastIndex {
-  const stored = readShelf<PastIndex["header"]>(root, CACHE);
+  const stored = readTermIndex<PastIndex["header"]>(root, CACHE);
   return stored?.header.roles === roles.key && isCurrent(root, stored.header.version) ? stored : build(root, roles);
 }

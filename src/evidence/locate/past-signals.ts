@@ -2,10 +2,10 @@ import { addTo } from "../../platform/order.js";
 import { add, rarity, type Evidence } from "./evidence.js";
 import type { PastIndex } from "./past-index.js";
 import type { Query } from "./query.js";
-import { holdersOf, noteAt, termCountAt } from "./shelf.js";
+import { recordsWith, noteAt, termCountAt } from "./term-index.js";
 
 /** What past commits say of one term. */
-export interface Precedent {
+export interface TermHistory {
   rarity: number;
   /** By file, the weight of its commits that have the term. */
   uses: Map<number, number>;
@@ -18,9 +18,9 @@ export function weighPast(
   steady: Float64Array,
   query: Query,
   { signals, matched }: Evidence,
-): Map<number, Precedent> {
+): Map<number, TermHistory> {
   const { weights } = past.header;
-  const precedents = new Map<number, Precedent>();
+  const histories = new Map<number, TermHistory>();
   const alike = new Map<number, { overlap: number; files: number[] }>();
   const filesOf = (commit: number): number[] =>
     noteAt(past, commit)
@@ -28,7 +28,7 @@ export function weighPast(
       .map((path) => places[Number(path)] as number)
       .filter((file) => file >= 0);
   for (const [hash, { form, emphasis }] of query) {
-    const commits = form === "pair" ? [] : holdersOf(past, hash).records;
+    const commits = form === "pair" ? [] : recordsWith(past, hash).records;
     const rare = rarity(commits.length, past.size);
     const uses = new Map<number, number>();
     commits.forEach((commit) => {
@@ -40,7 +40,7 @@ export function weighPast(
     uses.forEach((used, file) =>
       add(signals.pastWords, file, (rare * emphasis * used) / (used + 0.5 + 0.04 * (steady[file] as number))),
     );
-    precedents.set(hash, { rarity: commits.length > 0 ? rare : 1, uses });
+    histories.set(hash, { rarity: commits.length > 0 ? rare : 1, uses });
   }
   let allVotes = 0.02;
   alike.forEach(({ overlap, files }, commit) => {
@@ -54,5 +54,5 @@ export function weighPast(
     });
   });
   signals.votes = signals.votes.map((votes) => votes && Math.sqrt(votes / allVotes));
-  return precedents;
+  return histories;
 }

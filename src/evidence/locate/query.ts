@@ -1,5 +1,5 @@
 import { isFunctionWord, isVagueWord, termsOf, tokensOf } from "../../platform/terms.js";
-import { hashPair, hashTerm } from "./shelf.js";
+import { hashPair, hashTerm } from "./term-index.js";
 
 /** `joined` is two words of the task run together, as code would spell them; `pair` is the two side by side. */
 type Form = "word" | "identifier" | "joined" | "pair";

@@ -4,16 +4,16 @@ import { parentOf } from "../../platform/paths.js";
 import { add, rarity, type Evidence, type Signals } from "./evidence.js";
 import { DECLARED, IMPORTED, IN_FOLDER, IN_NAME, SYMBOL_SHIFT, TEXT_SHIFT, type FileIndex } from "./file-index.js";
 import type { PastIndex } from "./past-index.js";
-import { weighPast, type Precedent } from "./past-signals.js";
+import { weighPast, type TermHistory } from "./past-signals.js";
 import { VAGUE, type Query } from "./query.js";
-import { holdersOf } from "./shelf.js";
+import { recordsWith } from "./term-index.js";
 import { SIGNALS } from "./weights.js";
 
 function weighContent(
   index: FileIndex,
   steady: Float64Array,
   query: Query,
-  precedents: Map<number, Precedent>,
+  histories: Map<number, TermHistory>,
   evidence: Evidence,
 ): void {
   const { signals, matched } = evidence;
@@ -38,19 +38,19 @@ function weighContent(
   }
 
   for (const [hash, { form, emphasis }] of query) {
-    const { records, values } = holdersOf(index, hash);
-    const precedent = precedents.get(hash) as Precedent;
+    const { records, values } = recordsWith(index, hash);
+    const history = histories.get(hash) as TermHistory;
     const counted = values.filter((_, at) => judged(records[at] as number));
     const rarityOf = (mask: number): number => rarity(counted.filter((value) => value & mask).length, sizes.length);
     const inFiles = rarity(counted.length, sizes.length);
-    const rare = form === "word" ? inFiles * emphasis * (0.3 + 0.7 * precedent.rarity) : inFiles;
+    const rare = form === "word" ? inFiles * emphasis * (0.3 + 0.7 * history.rarity) : inFiles;
     const asSymbol = rarityOf(form === "word" ? 255 << SYMBOL_SHIFT : DECLARED);
     const asPath = rarityOf(form === "word" ? IN_FOLDER : IN_NAME);
     const presence = values.map((value, at) => {
       const inText = (value >> TEXT_SHIFT) & 255;
       return inText / (inText + (form === "word" ? 1.5 : 0.75) * bulkOf(records[at] as number));
     });
-    const proven = form === "word" ? trackRecord(records, presence, precedent.uses, inFiles) : 0;
+    const proven = form === "word" ? trackRecord(records, presence, history.uses, inFiles) : 0;
     if (form === "word" && emphasis > VAGUE) evidence.words.push(records.length > 0);
     for (let at = 0; at < records.length; at++) {
       const file = records[at] as number;
@@ -109,8 +109,8 @@ export function gatherEvidence(index: FileIndex, past: PastIndex, query: Query):
   const steady = new Float64Array(index.size);
   places.forEach((file, at) => file >= 0 && add(steady, file, past.header.steady[at] as number));
 
-  const precedents = weighPast(past, places, steady, query, evidence);
-  weighContent(index, steady, query, precedents, evidence);
+  const histories = weighPast(past, places, steady, query, evidence);
+  weighContent(index, steady, query, histories, evidence);
   weighFolders(index, evidence);
   // The less the task says, the more it matters where work usually happens.
   signals.steady = steady.map((work) => work && Math.log(1 + 5 * work) / Math.sqrt(1 + evidence.words.length));

@@ -8,7 +8,7 @@ import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, tally } from "./answer.js";
+import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
@@ -129,6 +129,6 @@ export async function affectedTests(
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),
     ...testRows(query, cut(tests, limit)),
-    ...tally(tests.length, limit, warnings),
+    ...totals(tests.length, limit, warnings),
   };
 }

@@ -66,7 +66,7 @@ export function cut<T>(rows: readonly T[], limit: number): T[] {
   return rows.slice(0, limit > 0 ? limit : undefined);
 }
 
-export function tally(total: number, limit: number, warnings: string[] = []): Answer {
+export function totals(total: number, limit: number, warnings: string[] = []): Answer {
   return { total, truncated: limit > 0 && total > limit, warnings };
 }
 

@@ -5,7 +5,7 @@ import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { cut, filesNamed, openQuery, requireText, tally } from "./answer.js";
+import { cut, filesNamed, openQuery, requireText, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { find, type FindResult } from "./find.js";
 import { relates, type RelatesResult } from "./relates.js";
@@ -44,7 +44,7 @@ function contents({ index, locate }: Query, wanted: string, limit: number): Cont
     const safe = redact(text);
     return { ...locate(path), line, text: clip(safe.slice(Math.max(0, safe.indexOf(wanted) - 60)), 120) };
   });
-  return { lines, ...tally(found.length, limit) };
+  return { lines, ...totals(found.length, limit) };
 }
 
 /** Looks a text up as a file, then a symbol, then a feature, then in file contents, and last word by word. */
@@ -55,7 +55,7 @@ export async function lookUp(project: Project, typed: string, options: Bounded =
   const asFiles = (paths: string[]): AnyResult | undefined => {
     const [path, other] = paths;
     const files = cut(productionFirst(query.index.roles, paths), limit).map(query.locate);
-    if (other) return { query: text, layer: "files", files, ...tally(paths.length, limit) };
+    if (other) return { query: text, layer: "files", files, ...totals(paths.length, limit) };
     return path === undefined ? undefined : { query: text, layer: "file", ...relates(query, path, options) };
   };
   // Any text may be asked about, so one that is no path in the project is not an error here.

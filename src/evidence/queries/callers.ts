@@ -8,7 +8,7 @@ import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { withCallGraph } from "../index/call-graph.js";
-import { cut, cutLists, importWarnings, modulesOf, openQuery, symbolRow, tally, unreadWarnings } from "./answer.js";
+import { cut, cutLists, importWarnings, modulesOf, openQuery, symbolRow, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Located, Query, SymbolRow } from "./answer.js";
 import { requireSymbol, type Chosen } from "./symbol.js";
 
@@ -84,7 +84,7 @@ export async function callersOf(project: Project, symbol: string, options: CallO
   const start = requireSymbol(query, symbol, options.in);
   const found: FoundUse[] = [];
   await withCallGraph(query.index, async (graph) => {
-    const queue = new Map([[keyOf(start), { target: start as Declared, depth: 1 }]]);
+    const queue = new Map<string, { target: Declared; depth: number }>([[keyOf(start), { target: start, depth: 1 }]]);
     for (const { target, depth } of queue.values()) {
       for (const use of await graph.usesOf(target)) {
         const calls = isCall(use) && !use.unconfirmed;
@@ -108,7 +108,7 @@ export async function callersOf(project: Project, symbol: string, options: CallO
   const site = siteMaker(query);
   // The lesser lists get a few rows each, unless they are all there is.
   const few = options.limit ?? (callers.length > 0 ? 3 : 10);
-  const answer = tally(callers.length, limit, symbolWarnings(query, start, callers.length === 0));
+  const answer = totals(callers.length, limit, symbolWarnings(query, start, callers.length === 0));
   const lesser = cutLists({ unconfirmed, references, importedBy }, few);
   return {
     symbol: symbolRow(query, start.path, start.declaration),

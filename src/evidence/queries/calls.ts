@@ -2,7 +2,7 @@ import type { Project } from "../../platform/project.js";
 import { withCallGraph } from "../index/call-graph.js";
 import { containerOf, holderAt, isCall, keyOf, type Declared, type Use } from "../../languages/calls.js";
 import { qualifiedName, type CodeIndex } from "../../languages/model.js";
-import { cut, importWarnings, modulesOf, openQuery, symbolRow, tally } from "./answer.js";
+import { cut, importWarnings, modulesOf, openQuery, symbolRow, totals } from "./answer.js";
 import type { Answer, Bounded, SymbolRow } from "./answer.js";
 import { siteMaker, symbolWarnings, type CallOptions, type Site } from "./callers.js";
 import { requireSymbol } from "./symbol.js";
@@ -78,7 +78,7 @@ export async function callsFrom(project: Project, symbol: string, options: CallO
     symbol: symbolRow(query, start.path, start.declaration),
     calls: cut(calls, limit),
     modules: modulesOf(query, new Set(calls.map((callee) => callee.path))),
-    ...tally(calls.length, limit, [...start.notes, ...warnings, ...importWarnings(index, [start.path], false)]),
+    ...totals(calls.length, limit, [...start.notes, ...warnings, ...importWarnings(index, [start.path], false)]),
   };
 }
 
@@ -115,6 +115,6 @@ export async function callPath(
     from: symbolRow(query, source.path, source.declaration),
     to: symbolRow(query, goal.path, goal.declaration),
     steps: cut(chain, limit).map((use, at) => site({ ...use, depth: at + 1 })),
-    ...tally(chain.length, limit, [...source.notes, ...symbolWarnings(query, goal, chain.length === 0)]),
+    ...totals(chain.length, limit, [...source.notes, ...symbolWarnings(query, goal, chain.length === 0)]),
   };
 }

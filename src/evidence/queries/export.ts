@@ -1,7 +1,7 @@
 import { importersOf, importsOf } from "../../languages/import-graph.js";
 import type { Project } from "../../platform/project.js";
 import { pageRank } from "../index/rank.js";
-import { cut, importWarnings, openQuery, requireFile, tally } from "./answer.js";
+import { cut, importWarnings, openQuery, requireFile, totals } from "./answer.js";
 import type { Answer, Bounded, Located } from "./answer.js";
 
 export interface ExportOptions extends Bounded {
@@ -37,6 +37,6 @@ export async function codeGraph(project: Project, options: ExportOptions = {}): 
       exports: index.files.get(path)?.exports.map(([name]) => name) ?? [],
     })),
     edges: [...shown.keys()].flatMap(edgesFrom).filter(({ to }) => shown.has(to)),
-    ...tally(ranked.length, limit, importWarnings(index, focus, false)),
+    ...totals(ranked.length, limit, importWarnings(index, focus, false)),
   };
 }

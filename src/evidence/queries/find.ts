@@ -5,7 +5,7 @@ import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
-import { cut, openQuery, requireText, symbolRow, tally, unreadWarnings } from "./answer.js";
+import { cut, openQuery, requireText, symbolRow, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
 
 export interface FindOptions extends Bounded {
@@ -114,7 +114,7 @@ export function find(query: Query, name: string, { kind, exact, limit = 15 }: Fi
     query: name,
     matches: cut(found, limit).map(({ path, declaration }) => symbolRow(query, path, declaration)),
     suggestion: suggestion === name ? undefined : suggestion,
-    ...tally(found.length, limit, hit ? [] : unreadWarnings(query.index, () => true)),
+    ...totals(found.length, limit, hit ? [] : unreadWarnings(query.index, () => true)),
   };
 }
 

@@ -26,7 +26,7 @@ export interface ImpactResult extends Answer, Located {
   counts: Record<"callers" | "files" | "tests", number>;
 }
 
-interface Spread {
+interface Impact {
   path: string;
   symbol?: SymbolRow;
   uses: FoundUse[];
@@ -34,7 +34,7 @@ interface Spread {
   warnings: string[];
 }
 
-async function fromFile({ index }: Query, path: string): Promise<Spread> {
+async function fromFile({ index }: Query, path: string): Promise<Impact> {
   const callable = (index.files.get(path)?.declarations ?? []).filter(
     ({ exported, kind }) => exported && /^(function|class|method|variable)$/.test(kind),
   );
@@ -51,7 +51,7 @@ async function fromFile({ index }: Query, path: string): Promise<Spread> {
   return { path, uses, reached, warnings: importWarnings(index, [path], reached.length === 1) };
 }
 
-async function fromSymbol(query: Query, name: string, within?: string): Promise<Spread> {
+async function fromSymbol(query: Query, name: string, within?: string): Promise<Impact> {
   const chosen = requireSymbol(query, name, within);
   const { steps, files } = await symbolReach(query.index, chosen);
   const uses = steps.flatMap(({ use, target, depth }) =>

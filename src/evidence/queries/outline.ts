@@ -5,7 +5,7 @@ import { readText } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { cut, openQuery, requireFile, tally, unreadWarnings } from "./answer.js";
+import { cut, openQuery, requireFile, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Located } from "./answer.js";
 import { headingsOf, isMarkdown } from "./headings.js";
 
@@ -74,7 +74,7 @@ export async function outlineOf(project: Project, file: string, { limit = 60 }: 
     ...query.locate(path),
     directive: indexed?.traits.directive,
     items: items.filter((item) => kept.has(item)),
-    ...tally(
+    ...totals(
       items.length,
       limit,
       unreadWarnings(query.index, (other) => other === path),

@@ -5,7 +5,7 @@ import { append, compareText, groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { countTokens } from "../../platform/tokens.js";
 import { pageRank } from "../index/rank.js";
-import { cut, importWarnings, openQuery, requireFile, symbolRow, tally } from "./answer.js";
+import { cut, importWarnings, openQuery, requireFile, symbolRow, totals } from "./answer.js";
 import type { Answer, Bounded, Located, SymbolRow } from "./answer.js";
 
 export interface HubsResult extends Answer {
@@ -90,7 +90,7 @@ export async function hubsOf(project: Project, { limit = 15 }: Bounded = {}): Pr
     rank: rounded(rank),
     dependents: dependentsOf(index, path).length,
   }));
-  return { hubs, ...tally(ranked.length, limit, importWarnings(index, [], false)) };
+  return { hubs, ...totals(ranked.length, limit, importWarnings(index, [], false)) };
 }
 
 /** The top-level declarations that the rest lean on most. */
@@ -102,7 +102,7 @@ export async function topSymbols(project: Project, { limit = 30 }: Bounded = {})
     rank: rounded(rank),
     users,
   }));
-  return { symbols, ...tally(ranked.length, limit, importWarnings(query.index, [], false)) };
+  return { symbols, ...totals(ranked.length, limit, importWarnings(query.index, [], false)) };
 }
 
 /** The highest-ranked declarations, file by file, in a text that keeps to a token budget. `limit` counts files. */

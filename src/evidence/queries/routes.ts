@@ -4,7 +4,7 @@ import { productionFirst } from "../../languages/roles.js";
 import { compareText, groupBy, unique } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import { cut, cutLists, modulesOf, openQuery, tally, unreadWarnings } from "./answer.js";
+import { cut, cutLists, modulesOf, openQuery, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { appUrl, looseness, routeTable, type Route } from "./route-table.js";
 
@@ -83,7 +83,7 @@ export async function routesOf(project: Project, url?: string, { limit = 40 }: B
     ...(url !== undefined && surroundings(index, route)),
   });
   const warnings = unreadWarnings(index, () => routes.length === 0);
-  return { url, routes: cut(routes, limit).map(row), ...tally(routes.length, limit, warnings) };
+  return { url, routes: cut(routes, limit).map(row), ...totals(routes.length, limit, warnings) };
 }
 
 const featureOf = (url: string): string => /^\/([^/:[*]+)/.exec(url)?.[1] ?? "(root)";
@@ -114,7 +114,7 @@ export function features(query: Query, name: string | undefined, { limit = 30 }:
   const found = exact.length > 0 ? exact : all.filter((feature) => feature.name.toLowerCase().includes(wanted));
   found.sort((a, b) => b.counts.files - a.counts.files || compareText(a.name, b.name));
   const longest = Math.max(found.length, ...found.flatMap((feature) => Object.values(feature.counts)));
-  return { name, features: cut(found, limit), ...tally(longest, limit), total: found.length };
+  return { name, features: cut(found, limit), ...totals(longest, limit), total: found.length };
 }
 
 /** The routes grouped by the first word of their URL, each group with its files; with a name, the groups it fits. */

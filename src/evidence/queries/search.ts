@@ -4,7 +4,7 @@ import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { cut, openQuery, requireText, tally, type Answer, type Bounded, type Located, type Query } from "./answer.js";
+import { cut, openQuery, requireText, totals, type Answer, type Bounded, type Located, type Query } from "./answer.js";
 import { kindFilter } from "./find.js";
 import { headingsNear } from "./headings.js";
 import { routeTable } from "./route-table.js";
@@ -84,7 +84,7 @@ export async function search(query: Query, words: string, { kind, limit = 15 }: 
   });
   scored.sort((a, b) => b.score - a.score || compareText(a.path, b.path) || a.line - b.line);
   const matches = cut(scored, limit).map((hit) => ({ ...hit, ...query.locate(hit.path) }));
-  return { query: words, matches, ...tally(scored.length, limit) };
+  return { query: words, matches, ...totals(scored.length, limit) };
 }
 
 /** Ranks declarations, Markdown headings and endpoints by the words in and around their names. */

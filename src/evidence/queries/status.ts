@@ -1,7 +1,7 @@
 import { unresolvedImports } from "../../languages/import-graph.js";
 import type { FileProblem } from "../../languages/model.js";
 import type { Project } from "../../platform/project.js";
-import { cut, importCounts, openQuery, tally, type Answer, type Bounded, type Located } from "./answer.js";
+import { cut, importCounts, openQuery, totals, type Answer, type Bounded, type Located } from "./answer.js";
 
 export interface CodeStatus extends Answer {
   files: number;
@@ -34,7 +34,7 @@ export async function codeStatus(project: Project, { limit = 15 }: Bounded = {})
     skipped: problems.length - partial,
     partial,
     problems: cut(problems, limit),
-    ...tally(Math.max(unresolved.length, problems.length), limit),
+    ...totals(Math.max(unresolved.length, problems.length), limit),
     total: unresolved.length + problems.length,
   };
 }

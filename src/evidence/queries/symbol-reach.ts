@@ -1,7 +1,7 @@
 import { uniqueBy } from "../../platform/order.js";
 import { withCallGraph } from "../index/call-graph.js";
 import { isCall, keyOf, type Declared } from "../../languages/calls.js";
-import { spreadFrom, type Step } from "../index/transitive-uses.js";
+import { transitiveUses, type Step } from "../index/transitive-uses.js";
 import { qualifiedName, type CodeIndex } from "../../languages/model.js";
 import { filesReaching, type Reached } from "../index/reach.js";
 
@@ -12,7 +12,7 @@ export async function symbolReach(
   index: CodeIndex,
   symbol: Declared,
 ): Promise<{ steps: Step[]; files: ReachedFile[] }> {
-  const steps = await withCallGraph(index, (graph) => spreadFrom(index, graph, symbol));
+  const steps = await withCallGraph(index, (graph) => transitiveUses(index, graph, symbol));
   const certainFirst = steps.toSorted((a, b) => a.depth - b.depth || +!!a.use.unconfirmed - +!!b.use.unconfirmed);
   const direct = certainFirst.map(({ use, target, depth }): ReachedFile => {
     const verb = use.unconfirmed ? "may call" : isCall(use) ? "calls" : "uses";

@@ -12,7 +12,7 @@ import { searchCode } from "../../evidence/queries/search.js";
 import { renderCallers, renderCalls, renderImpact, renderPath } from "../../evidence/render/calls.js";
 import { renderAffected, renderRelates } from "../../evidence/render/files.js";
 import { owner } from "../../evidence/render/lines.js";
-import { renderOutline, renderRoutes, renderSearch } from "../../evidence/render/survey.js";
+import { renderOutline, renderRoutes, renderSearch } from "../../evidence/render/explore.js";
 import { renderFind } from "../../evidence/render/symbols.js";
 import type { Project } from "../../platform/project.js";
 import type { Warned } from "../agent-tools.js";

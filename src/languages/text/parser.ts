@@ -1,5 +1,5 @@
 import { lineFinder } from "../../platform/text.js";
-import { fingerprint, SHARED_TAG, tokensOf, type Outline, type SymbolPrint, type Tag } from "../fingerprint.js";
+import { fingerprint, SHARED_TAG, tokensOf, type Outline, type SymbolFingerprint, type Tag } from "../fingerprint.js";
 import type { Parser } from "../language.js";
 import { NO_FACTS, qualifiedName, type FileFacts, type Import } from "../model.js";
 import { declarationsIn, FIRST_OPENING } from "./declarations.js";
@@ -24,7 +24,7 @@ function extract(_path: string, text: string): FileFacts {
 
 /** Whitespace is evened out, and all else counts. */
 function outline(_path: string, text: string, tag: Tag): Outline {
-  function symbols(wanted?: string): SymbolPrint[] {
+  function symbols(wanted?: string): SymbolFingerprint[] {
     return declarationsIn(text.split("\n"), tag === SHARED_TAG ? FIRST_OPENING : undefined)
       .filter(({ name }) => name === (wanted ?? name))
       .map((declaration) => {

@@ -1,5 +1,5 @@
 import { lineFinder } from "../../platform/text.js";
-import { fingerprint, tokensOf, type Outline, type Surface, type SymbolPrint, type Tag } from "../fingerprint.js";
+import { fingerprint, tokensOf, type Outline, type Surface, type SymbolFingerprint, type Tag } from "../fingerprint.js";
 import { reexportsIn } from "../import-graph.js";
 import { qualifiedName, type Declaration } from "../model.js";
 import { canonical, childrenOf } from "./syntax/canonical.js";
@@ -42,7 +42,7 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
   });
   const topLevel = (name: string): Declaration[] => declarations.filter((one) => one.name === name && !one.container);
 
-  function printOf(declaration: Declaration, symbol = qualifiedName(declaration)): SymbolPrint {
+  function fingerprintOf(declaration: Declaration, symbol = qualifiedName(declaration)): SymbolFingerprint {
     const { name, line, endLine } = declaration;
     const code = canonical(nodesOf(source, declaration), { ownName: name });
     return { symbol, line, endLine, print: fingerprint(tag, code) };
@@ -68,7 +68,7 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
     symbols(name) {
       const named = declarations.filter((one) => one.name === (name ?? one.name));
       const aliased = reader.exports.flatMap(([as, local]) => (as === name && local !== name ? topLevel(local) : []));
-      return [...named.map((one) => printOf(one)), ...aliased.map((one) => printOf(one, name))];
+      return [...named.map((one) => fingerprintOf(one)), ...aliased.map((one) => fingerprintOf(one, name))];
     },
     bindings(name) {
       const declared = declarations.flatMap((one) => (one.name === name ? one.offset : []));

@@ -9,7 +9,7 @@ function pairsOf(text: string): Set<string> {
 }
 
 /** The one candidate that reads most like `text`, if it is close and no other is as close. */
-export function likest<T>(
+export function mostSimilar<T>(
   text: string,
   candidates: T[],
   textOf: (one: T) => string,

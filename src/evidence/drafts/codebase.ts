@@ -5,11 +5,11 @@ import { isCodePath } from "../../languages/registry.js";
 import type { Roles } from "../../languages/roles.js";
 import { append, sumOf } from "../../platform/order.js";
 import { foldersAbove, nameOf, parentOf } from "../../platform/paths.js";
-import { workByFile, workOf } from "../history-weights.js";
+import { workByFile, weighCommits } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
 import { loadIndex } from "../index/load.js";
 
-export interface Survey {
+export interface Codebase {
   root: string;
   index: CodeIndex;
   /** Program text without its tests, sorted. */
@@ -23,7 +23,7 @@ export interface Survey {
   /** Newest first. */
   commits: Commit[];
   /** For each product file, its share of recent work. They sum to 1, or to 0 with too little history. */
-  heat: Map<string, number>;
+  workShares: Map<string, number>;
   /** For each product file, the product files that import it. */
   importers: Map<string, string[]>;
 }
@@ -33,9 +33,9 @@ const MANIFEST =
 const LEAST_COMMITS = 30;
 const HALF_LIFE_IN_COMMITS = 500;
 
-function heatOf(commits: Commit[], roles: Roles, product: string[]): Map<string, number> {
+function workSharesOf(commits: Commit[], roles: Roles, product: string[]): Map<string, number> {
   const files = new Set(product);
-  const work = workOf(commits, roles).filter(({ commit }) => commit.files.some((file) => files.has(file)));
+  const work = weighCommits(commits, roles).filter(({ commit }) => commit.files.some((file) => files.has(file)));
   const weights = [...workByFile(work.length < LEAST_COMMITS ? [] : work, HALF_LIFE_IN_COMMITS)].filter(([file]) =>
     files.has(file),
   );
@@ -44,15 +44,15 @@ function heatOf(commits: Commit[], roles: Roles, product: string[]): Map<string,
 }
 
 /** The folder of the nearest manifest above a file. */
-export function packageOf({ packages }: Survey, path: string): string {
+export function packageOf({ packages }: Codebase, path: string): string {
   return foldersAbove(parentOf(path)).find((folder) => packages.has(folder)) ?? ".";
 }
 
-export function heatIn({ heat }: Survey, files: readonly string[]): number {
-  return files.reduce((sum, file) => sum + (heat.get(file) ?? 0), 0);
+export function workShareOf({ workShares }: Codebase, files: readonly string[]): number {
+  return files.reduce((sum, file) => sum + (workShares.get(file) ?? 0), 0);
 }
 
-export async function surveyProject(root: string): Promise<Survey> {
+export async function readCodebase(root: string): Promise<Codebase> {
   const index = await loadIndex(root);
   const { roles } = index;
   const { commits } = readHistory(root);
@@ -64,5 +64,15 @@ export async function surveyProject(root: string): Promise<Survey> {
   for (const file of product) for (const target of importsOf(index, file)) append(importers, target, file);
   const packages = new Set(index.paths.filter((path) => MANIFEST.test(nameOf(path))).map(parentOf));
   const tests = code.filter(roles.isTest);
-  return { root, index, sources, product, tests, packages, commits, heat: heatOf(commits, roles, product), importers };
+  return {
+    root,
+    index,
+    sources,
+    product,
+    tests,
+    packages,
+    commits,
+    workShares: workSharesOf(commits, roles, product),
+    importers,
+  };
 }

@@ -2,14 +2,14 @@
 // parsing, and one record can be replaced without touching the others.
 import { partAt, readParts, writeParts, type Parts } from "../../platform/cache.js";
 
-export interface ShelfRecord {
+export interface TermRecord {
   /** Pairs of a term's hash and its value, in the order of the hashes. */
   bag: Uint8Array;
   note: Uint8Array;
 }
 
 /** Its parts are every record's bag, and then every record's note. */
-export interface Shelf<Header> extends Parts<Header> {
+export interface TermIndex<Header> extends Parts<Header> {
   size: number;
   /** The bags as numbers. A copy, because the header leaves them unaligned. */
   bags: Int32Array;
@@ -29,7 +29,7 @@ export function hashPair(first: number, second: number): number {
   return Math.imul(first, 0x9e3779b1) ^ second;
 }
 
-export function makeRecord(values: Map<number, number>, note: string): ShelfRecord {
+export function makeRecord(values: Map<number, number>, note: string): TermRecord {
   const bag = new Int32Array(2 * values.size);
   Int32Array.from(values.keys())
     .sort()
@@ -40,21 +40,21 @@ export function makeRecord(values: Map<number, number>, note: string): ShelfReco
   return { bag: new Uint8Array(bag.buffer), note: Buffer.from(note) };
 }
 
-export function recordAt(shelf: Shelf<unknown>, at: number): ShelfRecord {
-  return { bag: partAt(shelf, at), note: partAt(shelf, shelf.size + at) };
+export function recordAt(index: TermIndex<unknown>, at: number): TermRecord {
+  return { bag: partAt(index, at), note: partAt(index, index.size + at) };
 }
 
-export function noteAt({ bytes, starts, size }: Shelf<unknown>, at: number): string {
+export function noteAt({ bytes, starts, size }: TermIndex<unknown>, at: number): string {
   return bytes.toString("utf8", starts[size + at], starts[size + at + 1]);
 }
 
-export function termCountAt({ starts }: Shelf<unknown>, at: number): number {
+export function termCountAt({ starts }: TermIndex<unknown>, at: number): number {
   return ((starts[at + 1] as number) - (starts[at] as number)) / PAIR_BYTES;
 }
 
 /** The records that hold the term, and its value in each. */
-export function holdersOf(
-  { bags, starts, size }: Shelf<unknown>,
+export function recordsWith(
+  { bags, starts, size }: TermIndex<unknown>,
   hash: number,
 ): { records: number[]; values: number[] } {
   const records: number[] = [];
@@ -78,22 +78,27 @@ export function holdersOf(
 }
 
 /** The records in which the term's value has any of the bits. */
-export function flaggedIn(shelf: Shelf<unknown>, term: string, bits: number): number[] {
-  const { records, values } = holdersOf(shelf, hashTerm(term));
+export function recordsFlagged(index: TermIndex<unknown>, term: string, bits: number): number[] {
+  const { records, values } = recordsWith(index, hashTerm(term));
   return records.filter((_, at) => (values[at] as number) & bits);
 }
 
-function open<Header>(parts: Parts<Header>): Shelf<Header> {
+function open<Header>(parts: Parts<Header>): TermIndex<Header> {
   const size = (parts.starts.length - 1) / 2;
   const bags = new Uint8Array(parts.bytes.subarray(0, parts.starts[size]));
   return { ...parts, size, bags: new Int32Array(bags.buffer) };
 }
 
-export function readShelf<Header>(root: string, name: string): Shelf<Header> | undefined {
+export function readTermIndex<Header>(root: string, name: string): TermIndex<Header> | undefined {
   const parts = readParts<Header>(root, name);
   return parts && open(parts);
 }
 
-export function writeShelf<Header>(root: string, name: string, header: Header, records: ShelfRecord[]): Shelf<Header> {
+export function writeTermIndex<Header>(
+  root: string,
+  name: string,
+  header: Header,
+  records: TermRecord[],
+): TermIndex<Header> {
   return open(writeParts(root, name, header, [...records.map(({ bag }) => bag), ...records.map(({ note }) => note)]));
 }

@@ -1,7 +1,7 @@
 // What the usual names of folders and files say about the code in them.
 import { isFixture } from "../../languages/usual-roles.js";
 import { nameOf } from "../../platform/paths.js";
-import type { Survey } from "./survey.js";
+import type { Codebase } from "./codebase.js";
 
 const SOURCE_ROOT = /^(src|source|sources)$/i;
 
@@ -11,13 +11,13 @@ export function isSourceRoot(folder: string): boolean {
 }
 
 /** A top-level folder that builds, checks or ships the project. Docs and vendored code are topics of their own. */
-export function isTooling({ index }: Survey, folder: string): boolean {
+export function isTooling({ index }: Codebase, folder: string): boolean {
   const isTopic = /^((\w+-)?docs?|(web)?site|vendor|third[-_]party|__\w+__)$/i.test(folder);
   return isFixture(`${folder}/`) || (index.roles.roleOf(`${folder}/file`) === "support" && !isTopic);
 }
 
 /** Whether a folder holds tests and nothing else, by its name or that of one above it. */
-export function isTestFolder({ index }: Survey, folder: string): boolean {
+export function isTestFolder({ index }: Codebase, folder: string): boolean {
   return index.roles.isTest(`${folder}/file`);
 }
 

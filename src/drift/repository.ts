@@ -21,7 +21,7 @@ export function isWatchable(path: string): boolean {
 }
 
 /** One look at the docs and the code. Each costly part is read when a check first asks for it. */
-export class Survey {
+export class Repository {
   readonly root: string;
   readonly context: Context;
   readonly roles: Roles;
@@ -97,6 +97,6 @@ export class Survey {
   }
 }
 
-export async function openSurvey(draft: Draft): Promise<Survey> {
-  return new Survey(draft, await draft.store());
+export async function openRepository(draft: Draft): Promise<Repository> {
+  return new Repository(draft, await draft.store());
 }
