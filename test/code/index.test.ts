@@ -10,9 +10,11 @@ import { Sandbox } from "../support/sandbox.js";
 import { lines } from "./support.js";
 
 const declared = (path: string, text: string) =>
-  scriptParser.extract(path, text).declarations.map(
-    (each) => `${each.line}-${each.endLine} ${each.exported ? "+" : "-"}${each.kind} ${qualifiedName(each)}`,
-  );
+  scriptParser
+    .extract(path, text)
+    .declarations.map(
+      (each) => `${each.line}-${each.endLine} ${each.exported ? "+" : "-"}${each.kind} ${qualifiedName(each)}`,
+    );
 const names = async (box: Sandbox, name: string) =>
   (await findSymbols(box.project, name)).matches.map((each) => each.name);
 
@@ -229,4 +231,10 @@ test("any soup of tokens is read without a failure, into ranges within the file"
     ),
     { seed: 4, numRuns: 1500 },
   );
+});
+
+test("a deleted file's importers are found by any spelling of its name", async () => {
+  const box = new Sandbox({ "cart.service.ts": "", "cart.test.ts": 'import "./cart.service";' }).commit();
+  box.remove("cart.service.ts");
+  expect((await affectedTests(box.project, [], { changed: true })).tests).toMatchObject([{ path: "cart.test.ts" }]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { textAt } from "../../src/evidence/file-history.js";
 import { readHistory } from "../../src/evidence/history.js";
 import { Sandbox } from "../support/sandbox.js";
 import { change, shop } from "./support.js";
@@ -46,4 +47,16 @@ test("a shallow clone says so, and gains the rest when deepened", () => {
   expect(readHistory(clone.root)).toMatchObject({ commits: { length: 1 }, note: expect.stringContaining("shallow") });
   clone.git("fetch", "-q", "--unshallow");
   expect(readHistory(clone.root)).toMatchObject({ commits: { length: 6 }, note: undefined });
+});
+
+test("a file's earlier text is decoded as the file on disk is", () => {
+  const box = new Sandbox({ "a b/wide.ts": Buffer.from("\uFEFFlet é;\r\n", "utf16le"), "empty.ts": "" }).commit();
+  const paths = ["a b/wide.ts", "empty.ts", "a b", "gone 1.ts", "new\nline.ts"];
+  expect(paths.map((path) => textAt(box.root, "HEAD", path))).toEqual([
+    "let é;\n",
+    "",
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });

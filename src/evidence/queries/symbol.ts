@@ -1,6 +1,7 @@
 import type { Declared } from "../../languages/calls.js";
 import { originOf } from "../../languages/import-graph.js";
 import { qualifiedName } from "../../languages/model.js";
+import { languageOf } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { someOf } from "../../platform/lists.js";
 import { uniqueBy } from "../../platform/order.js";
@@ -9,7 +10,7 @@ import { describeProblem, labelOf, requireFile, requireText, unreadWarnings, typ
 import { declarationsNamed, nearestDeclared } from "./find.js";
 
 export interface Chosen extends Declared {
-  /** Says which others of the name were passed over. */
+  /** Says which others of the name were passed over, and whether its calls cannot be read. */
   notes: string[];
 }
 
@@ -84,5 +85,7 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
   const others = inFile.filter((each) => !fitting.includes(each) && (!file || RUNS.has(each.declaration.kind)));
   const notes =
     others.length > 0 ? [`"${name}" is also declared at ${someOf(others.map(place), 2)}; pick one as FILE:NAME.`] : [];
+  const language = languageOf(chosen.path);
+  if (!language.loadCalls) notes.push(`Calls are not read in ${language.names.join(" or ")}.`);
   return { path: chosen.path, declaration: chosen.declaration, notes };
 }

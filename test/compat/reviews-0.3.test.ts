@@ -1,0 +1,50 @@
+// test/fixtures/reviews-0.3 is a review by cmap 0.3, whose fingerprints have one tag for every language. It is never edited.
+import { expect, it } from "vitest";
+import { driftReport, markReviewed } from "../../src/index.js";
+import { edit, findings } from "../drift/project.js";
+import { fixture } from "../support/fixture.js";
+
+const RECORD = ".context/reviews/shop.json";
+
+it("is current, though two of its files now have another role", async () => {
+  const { modules, findings } = await driftReport(fixture("reviews-0.3").project);
+  expect(findings).toEqual([]);
+  expect(modules).toMatchObject([{ grade: "current", watched: "all", touched: [], unrecorded: [] }]);
+});
+
+it("notices a change to each watched symbol, and to no other", async () => {
+  const box = fixture("reviews-0.3");
+  const changes = [
+    ["cart.ts", "1 + tax", "total"],
+    ["cart.ts", "true", "Till.open"],
+    ["Card.vue", "return 1", "greetBuyer"],
+    ["Stock.java", "shelf + 1", "countItems"],
+    ["Stock.java", "log(2)", "onRestock"],
+    ["outbox.py", "= 3", "MAX_TRIES"],
+    ["outbox.py", "return 4", "Outbox.deliver_pending"],
+    ["server.go", "return 5", "ServeCart"],
+  ];
+  const reasons = [];
+  for (const [file, code, word] of changes) {
+    edit(box, `src/${file}`, code, `${code} * 2`);
+    reasons.push(`\`${word}\` has changed since review`);
+    expect((await findings(box)).map(({ reason }) => reason)).toEqual(reasons);
+  }
+});
+
+it("follows a rename, and an export that moves to a new file", async () => {
+  const box = fixture("reviews-0.3");
+  edit(box, "src/outbox.py", "deliver_pending", "send_pending");
+  const [till] = /export class Till[^]*?\n}\n/.exec(box.read("src/cart.ts"));
+  edit(box, "src/cart.ts", till, "").write({ "src/till.ts": till });
+  expect(await findings(box)).toMatchObject([{ code: "symbol-gone", repair: { to: "Outbox.send_pending" } }]);
+});
+
+it("gives way to a tag for each language at the next review, which sees more declarations", async () => {
+  const box = edit(fixture("reviews-0.3"), "src/Stock.java", "return 0", "return 9");
+  expect(await findings(box)).toEqual([]);
+  await markReviewed(box.project, { all: true, reviewer: "Test" });
+  expect(new Set(box.read(RECORD).match(/[\w.]*v\d:/g))).toEqual(new Set(["ts.v1:", "text.v2:"]));
+  edit(box, "src/Stock.java", "return 9", "return 0");
+  expect(await findings(box)).toMatchObject([{ reason: "`countItems` has changed since review" }]);
+});
