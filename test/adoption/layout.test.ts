@@ -4,7 +4,7 @@ import { draftLayout } from "../../src/evidence/drafts/modules.js";
 import { readCodebase } from "../../src/evidence/drafts/codebase.js";
 import { draftVerify } from "../../src/evidence/drafts/verify.js";
 import { buildOwnership } from "../../src/graph/ownership.js";
-import { checkModuleName } from "../../src/review/modules/add.js";
+import { checkModuleName } from "../../src/context/edit/new-module.js";
 import { Sandbox, type Files } from "../support/sandbox.js";
 import { folder, testOf } from "./shop.js";
 
