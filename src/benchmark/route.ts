@@ -1,6 +1,6 @@
 import { loadRouter, type Router } from "../briefing/router.js";
 import { requireContext } from "../context/read.js";
-import { skippedWarnings } from "../platform/errors.js";
+import { docWarnings } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
 import { readFixtures, type Fixture } from "./fixtures.js";
 import { failuresOf, readBaseline, type Gates, type Rates } from "./gates.js";
@@ -106,6 +106,6 @@ export async function benchmarkRoute(project: Project, options: BenchmarkOptions
     confident: accuracyOf(rows.filter((row) => !row.lowConfidence)),
     lowConfidence: accuracyOf(rows.filter((row) => row.lowConfidence)),
     misses,
-    warnings: [...skippedWarnings(router.context.problems), ...warnings],
+    warnings: [...docWarnings(router.context), ...warnings],
   };
 }

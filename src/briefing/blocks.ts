@@ -116,7 +116,7 @@ export function verifyBlocks(context: Context, route: Route, priority: number, d
 
 /** What the reader must know about the answer itself: a weak match, or docs that could not be read. */
 export function caveatBlocks(context: Context, route: Route): Block[] {
-  const broken = context.problems.map(({ path, line }) => `${path}:${line}`);
+  const broken = [...context.problems, ...context.badEncodings].map(({ path, line }) => `${path}:${line}`);
   const lines =
     broken.length > 0
       ? [`Facts may be missing, because these docs cannot be read: ${someOf(broken, 3)}. Run \`cmap verify\`.`]

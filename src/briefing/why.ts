@@ -12,7 +12,7 @@ import { doubts as findDoubts } from "../drift/doubts.js";
 import type { Doubt } from "../drift/model.js";
 import { dependentsOf } from "../graph/edges.js";
 import { buildOwnership } from "../graph/ownership.js";
-import { skippedWarnings } from "../platform/errors.js";
+import { docWarnings } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
 import { unique } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -83,12 +83,12 @@ export async function why(project: Project, paths: string[]): Promise<Why> {
   const owners = unique(files.flatMap((file) => file.owners)).flatMap(
     (id) => context.modules.find((module) => module.id === id) ?? [],
   );
-  const { constraints, traps, requiredCommands, problems } = context;
+  const { constraints, traps, requiredCommands } = context;
   return redactData({
     files,
     modules: owners.map((module) => memoryOf(context, module)),
     project: { constraints, traps, decisions: projectDecisions(context), verifyCommands: requiredCommands },
     doubts: await findDoubts(project, { modules: owners.map(({ id }) => id) }),
-    warnings: skippedWarnings(problems),
+    warnings: docWarnings(context),
   });
 }

@@ -13,6 +13,7 @@ export interface ParsedFile {
   policy?: Policy;
   /** Why the file could not be read. */
   problem?: Finding;
+  badEncoding?: Finding;
   findings: Finding[];
 }
 
@@ -109,5 +110,6 @@ export function assemble(files: ParsedFile[]): Context {
     modules,
     decisions: linkDecisions(files, modules, spell),
     problems,
+    badEncodings: files.flatMap(({ badEncoding }) => badEncoding ?? []),
   };
 }

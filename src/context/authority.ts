@@ -17,6 +17,7 @@ export const REVIEW_COMMANDS: readonly ReviewCommand[] = [
   { words: ["cp"] },
   { words: ["update", "rollback"] },
   { words: ["evidence", "migrate"], flag: "--apply" },
+  { words: ["migrate"], flag: "--apply" },
   { words: ["freshness", "mark-reviewed"] },
 ];
 

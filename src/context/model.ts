@@ -152,4 +152,6 @@ export interface Context {
   requiredCommands: VerifyCommand[];
   /** Docs that could not be read, and so are missing above. */
   problems: Finding[];
+  /** Files that are not valid text, and were read as far as they are. */
+  badEncodings: Finding[];
 }

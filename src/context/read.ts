@@ -1,8 +1,8 @@
-import { CmapError } from "../platform/errors.js";
+import { CmapError, docWarnings } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { hasContext, type Project } from "../platform/project.js";
 import { PATHS } from "./layout.js";
-import type { Context, Finding } from "./model.js";
+import type { Context } from "./model.js";
 import type { Policy } from "./policy.js";
 import { lastStore, loadStore, type Store } from "./store.js";
 
@@ -19,9 +19,10 @@ export async function readContext(root: string): Promise<Context> {
   return (await readStore(root)).context;
 }
 
-/** The docs that cannot be read, once a reading has met any. Whoever has not read the store does not pay for it. */
-export async function unreadableDocs(root: string): Promise<Finding[]> {
-  return lastStore(root)?.context.problems.length ? (await readContext(root)).problems : [];
+/** About docs that cannot be read whole, once a reading has met any. Whoever has not read the store does not pay for it. */
+export async function storeWarnings(root: string): Promise<string[]> {
+  const last = lastStore(root)?.context;
+  return last && docWarnings(last).length > 0 ? docWarnings(await readContext(root)) : [];
 }
 
 /** The reviewed memory as plain data: modules, facts and decisions. The caller's own copy. */

@@ -1,9 +1,10 @@
 // Reads the canonical files as they stand, and writes nothing but the cache. Most callers want read.ts.
 import { isUnchanged, refreshEntries, stampFiles } from "../platform/file-cache.js";
-import { listTree, readText, resolveInside } from "../platform/files.js";
+import { listTree, readBytes, resolveInside } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
 import { Slots } from "../platform/memo.js";
 import { isWithin } from "../platform/paths.js";
+import { badEncoding, decodeText } from "../platform/text.js";
 import { assemble, type ParsedFile } from "./assemble.js";
 import { PATHS } from "./layout.js";
 import type { Context, Finding } from "./model.js";
@@ -60,8 +61,10 @@ async function refresh(root: string): Promise<Reading> {
   let snapshot = known?.snapshot ?? readSnapshot(root);
   if (!snapshot || !isUnchanged(snapshot.files, now)) {
     const files = await refreshEntries(snapshot?.files ?? [], now, async ({ path, stamp }) => {
-      const read = (): string => readText(resolveInside(root, path), LIMITS.document, path) ?? "";
-      return { path, stamp, parsed: await parse(path, read) };
+      let bytes: Buffer = Buffer.of();
+      const read = (): Buffer => (bytes = readBytes(resolveInside(root, path), LIMITS.document, path) ?? bytes);
+      const parsed = await parse(path, () => decodeText(read()));
+      return { path, stamp, parsed: { ...parsed, badEncoding: badEncoding(bytes, path) } };
     });
     snapshot = { revision: files.length > 0 ? Math.random().toString(36).slice(2) : "empty", files };
     if (files.length > 0) writeSnapshot(root, snapshot);

@@ -1,6 +1,6 @@
 // What git remembers of a file. Every answer is optional: there may be no git, or only a shallow clone.
 import { commitsOf, git, readBlobs } from "../platform/git.js";
-import { decodeText } from "../platform/text.js";
+import { fingerprintedText } from "./fingerprints.js";
 
 const MOST_VERSIONS = 256;
 
@@ -14,7 +14,7 @@ export interface ChangePoint {
 
 export function textAt(root: string, revision: string, path: string): string | undefined {
   const [bytes] = readBlobs(root, [`${revision}:./${path}`]);
-  return bytes && decodeText(bytes);
+  return bytes && fingerprintedText(bytes);
 }
 
 /**

@@ -1,11 +1,18 @@
 // Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
+import { isUtf8 } from "node:buffer";
 import { bareName, type Outline, type Surface, type SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf, methodFor } from "../languages/versions.js";
 import { FileCache } from "../platform/file-cache.js";
 import { readSource } from "../platform/files.js";
+import { decodeText, hasBom } from "../platform/text.js";
 
 /** Characters of source whose syntax trees are kept, at about 30 bytes each. */
 const MOST_HELD = 2_000_000;
+
+/** Review records hold fingerprints of a file that is not UTF-8 by its bytes, one to a character, so that each counts. */
+export function fingerprintedText(bytes: Buffer): string {
+  return decodeText(isUtf8(bytes) || hasBom(bytes) ? bytes : Buffer.from(bytes.toString("latin1")));
+}
 
 /** Where a method takes `recorded`, its answer can be compared with that fingerprint. */
 export class Fingerprints extends FileCache {
@@ -13,7 +20,7 @@ export class Fingerprints extends FileCache {
   private held = 0;
 
   constructor(root: string) {
-    super(root, "fingerprints");
+    super(root, "fingerprints", fingerprintedText);
   }
 
   /** Undefined for a file that is gone, unreadable or past the size limit. */
@@ -30,7 +37,9 @@ export class Fingerprints extends FileCache {
   ): Promise<{ declared: SymbolFingerprint[]; bound: number }> {
     const name = bareName(symbol);
     const use = await this.ofFile(path, `${methodFor(path, recorded).tag} ${name}`, async () => {
-      const outline = readSource(this.root, path)?.includes(name) ? await this.outline(path, recorded) : undefined;
+      const outline = readSource(this.root, path, fingerprintedText)?.includes(name)
+        ? await this.outline(path, recorded)
+        : undefined;
       return outline ? { declared: outline.symbols(name), bound: outline.bindings(name) } : null;
     });
     return use ?? { declared: [], bound: 0 };
@@ -40,7 +49,7 @@ export class Fingerprints extends FileCache {
     const key = methodFor(path, recorded).tag + path;
     const known = this.outlines.get(key);
     if (known) return known;
-    const text = readSource(this.root, path) ?? "";
+    const text = readSource(this.root, path, fingerprintedText) ?? "";
     if ((this.held += text.length) > MOST_HELD) {
       this.outlines.clear();
       this.held = text.length;

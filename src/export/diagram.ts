@@ -4,7 +4,7 @@ import { FORBIDDEN_RELATION, RELATION_TYPES } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { edgesOf, type Edge } from "../graph/edges.js";
 import { dotText, draw, type Drawing } from "../platform/drawing.js";
-import { CmapError, skippedWarnings } from "../platform/errors.js";
+import { CmapError, docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
@@ -92,6 +92,6 @@ export async function exportGraph({ root }: Project, options: DiagramOptions = {
     modules: modules.map(({ id }) => id),
     edges,
     text: write(format, modules, edges),
-    warnings: skippedWarnings(context.problems),
+    warnings: docWarnings(context),
   };
 }

@@ -1,5 +1,5 @@
 import type { Context, ModuleDoc } from "../context/model.js";
-import { skippedWarnings } from "../platform/errors.js";
+import { docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { edgesOf, followable, type Edge } from "./edges.js";
 import { rankModules, type ModuleMatch, type RankIndex } from "./rank.js";
@@ -98,6 +98,6 @@ export function routeTask(
       own.length > 0 || modules.length === 0 ? own : unique(context.requiredCommands.map(({ command }) => command)),
     graphMode: graph,
     edges,
-    warnings: skippedWarnings(context.problems),
+    warnings: docWarnings(context),
   };
 }

@@ -2,11 +2,11 @@ import { PATHS, trustOf } from "../context/layout.js";
 import { requireContext } from "../context/read.js";
 import { backupFileOf, bytesOf, newRecordId, readBackup, writeBackup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
+import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import { nameOf, normalisePath } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
-import { decodeText } from "../platform/text.js";
 
 /** Keeps a handoff file's text under `backups/` before it is replaced. */
 export function keepOldText(draft: Draft, path: string): string | undefined {
@@ -54,7 +54,7 @@ export async function restoreCheckpoint(
       });
     }
     const backupId = keepOldText(draft, kept.path);
-    draft.write(kept.path, decodeText(kept.bytes));
+    draft.write(kept.path, decodeVerbatim(kept.bytes), encodeVerbatim);
     return { path: kept.path, backupId };
   });
 }

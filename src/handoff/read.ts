@@ -2,13 +2,13 @@ import { PATHS } from "../context/layout.js";
 import type { Policy } from "../context/policy.js";
 import { readStore, requireContext } from "../context/read.js";
 import { cached } from "../platform/cache.js";
-import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
+import { CmapError, describe, docWarnings, type Diagnostic } from "../platform/errors.js";
 import { stampFiles } from "../platform/file-cache.js";
-import { listTree, readText, resolveInside } from "../platform/files.js";
+import { listTree, readBytes, resolveInside } from "../platform/files.js";
 import { git, readHead, type Head } from "../platform/git.js";
 import { LIMITS } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
-import { plural } from "../platform/text.js";
+import { badEncoding, decodeText, plural } from "../platform/text.js";
 import type { Checkpoint } from "./model.js";
 
 export interface CheckpointChoice {
@@ -41,22 +41,28 @@ export function checkpointPath(root: string, policy: Policy, name?: string): str
   });
 }
 
-function readDoc(root: string, file: string): string | undefined {
-  return readText(resolveInside(root, file), LIMITS.document, file);
+function readDoc(root: string, file: string): { text?: string; badEncodings: Diagnostic[] } {
+  const bytes = readBytes(resolveInside(root, file), LIMITS.document, file);
+  const problem = bytes && badEncoding(bytes, file);
+  return { text: bytes && decodeText(bytes), badEncodings: problem ? [problem] : [] };
 }
 
-async function readAll(root: string): Promise<{ checkpoints: Checkpoint[]; problems: Diagnostic[] }> {
+type AllCheckpoints = { checkpoints: Checkpoint[] } & Record<"problems" | "badEncodings", Diagnostic[]>;
+
+async function readAll(root: string): Promise<AllCheckpoints> {
   const files = stampFiles(
     root,
     [PATHS.checkpoint, ...listTree(root, PATHS.checkpoints)].filter((file) => file.endsWith(".md")),
   );
-  const all = { checkpoints: [] as Checkpoint[], problems: [] as Diagnostic[] };
+  const all: AllCheckpoints = { checkpoints: [], problems: [], badEncodings: [] };
   if (files.length === 0) return all;
   return cached(root, "checkpoints", JSON.stringify(files), async () => {
     const { parseCheckpoint } = await import("./parse.js");
     for (const { path: file } of files) {
       try {
-        all.checkpoints.push(parseCheckpoint(readDoc(root, file) ?? "", file));
+        const { text = "", badEncodings } = readDoc(root, file);
+        all.badEncodings.push(...badEncodings);
+        all.checkpoints.push(parseCheckpoint(text, file));
       } catch (error) {
         if (!(error instanceof CmapError)) throw error;
         all.problems.push({ ...error.toJSON(), path: file });
@@ -73,13 +79,13 @@ export function isFromOtherBranch({ branch }: Checkpoint, head: Head): boolean {
 /** The open checkpoints, with the one that belongs to this branch and name set apart. */
 export async function readHandoff({ root }: Project, { name }: CheckpointChoice = {}): Promise<Handoff> {
   const wanted = checkpointPath(root, (await readStore(root)).policy, name);
-  const { checkpoints, problems } = await readAll(root);
+  const { checkpoints, ...unread } = await readAll(root);
   const open = checkpoints.filter((checkpoint) => checkpoint.open);
   const head = open.length > 0 ? readHead(root) : {};
   const current = open.find(
     (checkpoint) => checkpoint.path === wanted && (name !== undefined || !isFromOtherBranch(checkpoint, head)),
   );
-  const warnings = skippedWarnings(problems);
+  const warnings = docWarnings(unread);
   if (name !== undefined && !current) warnings.push(`No open checkpoint is called "${name}".`);
   return { current, others: open.filter((checkpoint) => checkpoint !== current), head, warnings };
 }
@@ -117,25 +123,25 @@ export async function readCheckpoint(project: Project, { name }: CheckpointChoic
   const problem = problems.find((each) => each.path === file);
   if (problem) throw new CmapError(problem);
   const checkpoint = checkpoints.find((each) => each.path === file);
-  if (checkpoint)
-    return {
-      path: file,
-      text: readDoc(root, file) ?? "",
-      checkpoint,
-      warnings: checkpoint.open ? movement(root, checkpoint) : [],
-    };
-  if (name === undefined)
-    return { ...readStatus(project), warnings: [`There is no ${file}, so this is the project's status.`] };
+  if (checkpoint) {
+    const { text = "", badEncodings } = readDoc(root, file);
+    const moved = checkpoint.open ? movement(root, checkpoint) : [];
+    return { path: file, text, checkpoint, warnings: [...badEncodings.map(describe), ...moved] };
+  }
+  if (name === undefined) {
+    const status = readStatus(project);
+    return { ...status, warnings: [`There is no ${file}, so this is the project's status.`, ...status.warnings] };
+  }
   const names = checkpoints.flatMap((each) => each.name ?? []);
   const fix = names.length > 0 ? `Pick one of: ${names.join(", ")}` : "Write it with: cmap checkpoint write --name";
   throw new CmapError({ code: "unknown-checkpoint", message: `No checkpoint is called "${name}".`, fix });
 }
 
 /** The text of STATUS.md. */
-export function readStatus({ root }: Project): { path: string; text: string } {
+export function readStatus({ root }: Project): { path: string; text: string; warnings: string[] } {
   requireContext(root);
-  const text = readDoc(root, PATHS.status);
-  if (text !== undefined) return { path: PATHS.status, text };
+  const { text, badEncodings } = readDoc(root, PATHS.status);
+  if (text !== undefined) return { path: PATHS.status, text, warnings: badEncodings.map(describe) };
   throw new CmapError({
     code: "missing-file",
     message: "This file is missing.",

@@ -33,7 +33,7 @@ export function readInbox(draft: Draft, state: CandidateState = "pending"): Inbo
   const inbox: Inbox = { candidates: [], problems: [] };
   for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => stateOf(file) === state)) {
     try {
-      const text = draft.read(path);
+      const text = draft.readWhole(path);
       if (text !== undefined) inbox.candidates.push(parseCandidate(text, path));
     } catch (error) {
       if (!(error instanceof CmapError)) throw error;
@@ -113,7 +113,7 @@ export function fileFinder(draft: Draft, states: CandidateState[] = ["pending"])
 }
 
 export function readCandidate(draft: Draft, file: string): Candidate {
-  return parseCandidate(draft.read(file) ?? "", file);
+  return parseCandidate(draft.readWhole(file) ?? "", file);
 }
 
 /** The proposed modules among `candidates` that one of them rests on. */

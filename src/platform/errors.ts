@@ -87,3 +87,8 @@ export function describe({ message, path, line, fix }: Diagnostic): string {
 export function skippedWarnings(problems: readonly Diagnostic[]): string[] {
   return problems.map((problem) => `Skipped ${describe(problem)}`);
 }
+
+/** A warning for each doc that was skipped or read only in part. */
+export function docWarnings(docs: { problems: Diagnostic[]; badEncodings: Diagnostic[] }): string[] {
+  return [...skippedWarnings(docs.problems), ...docs.badEncodings.map(describe)];
+}

@@ -1,4 +1,5 @@
 // What is worked out from a file is kept until that file changes.
+import type { Decode } from "./text.js";
 import { readCache, writeCache } from "./cache.js";
 import { readSource, stampOf, statOf } from "./files.js";
 import { sha256 } from "./hash.js";
@@ -59,6 +60,7 @@ export class FileCache {
   constructor(
     protected readonly root: string,
     private readonly name: string,
+    private readonly decode?: Decode,
   ) {
     this.files = new Map(readCache<[string, Answers][]>(root, name));
   }
@@ -68,7 +70,7 @@ export class FileCache {
     if (!this.checked.has(path)) {
       this.checked.add(path);
       const stamp = stampAt(this.root, path);
-      if (stamp !== this.files.get(path)?.stamp) this.setText(path, readSource(this.root, path), stamp);
+      if (stamp !== this.files.get(path)?.stamp) this.setText(path, readSource(this.root, path, this.decode), stamp);
     }
     return this.files.has(path) ? this.answer(path, question, compute) : undefined;
   }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { CmapError, isMissing, systemCode } from "./errors.js";
 import { LIMITS, tooLarge } from "./limits.js";
 import { leavesRoot, normalisePath } from "./paths.js";
-import { decodeText } from "./text.js";
+import { decodeText, type Decode } from "./text.js";
 
 /** Runs a file operation, and gives undefined where the file is not there. */
 export function ifPresent<T>(operation: () => T): T | undefined {
@@ -27,15 +27,20 @@ export function readBytes(file: string, limit: number = LIMITS.document, shown =
   return ifPresent(() => fs.readFileSync(file));
 }
 
-export function readText(file: string, limit: number = LIMITS.document, shown = file): string | undefined {
+export function readText(
+  file: string,
+  limit: number = LIMITS.document,
+  shown = file,
+  decode: Decode = decodeText,
+): string | undefined {
   const bytes = readBytes(file, limit, shown);
-  return bytes && decodeText(bytes);
+  return bytes && decode(bytes, shown);
 }
 
 /** A project file's text; undefined if it is gone, too large, or may not be read, which must not hide the others. */
-export function readSource(root: string, file: string): string | undefined {
+export function readSource(root: string, file: string, decode?: Decode): string | undefined {
   try {
-    return readText(`${root}/${file}`, LIMITS.sourceFile);
+    return readText(`${root}/${file}`, LIMITS.sourceFile, file, decode);
   } catch (error) {
     if (error instanceof CmapError || systemCode(error)) return undefined;
     throw error;

@@ -2,20 +2,20 @@
 import { fstatSync, readSync, writeSync } from "node:fs";
 import { systemCode } from "./errors.js";
 import { tooLarge } from "./limits.js";
-import { decodeText } from "./text.js";
+import { decodeText, type Decode } from "./text.js";
 
 /** All of standard input, refused as soon as it passes `limit`. */
-export function readStdin(what: string, limit: number): string {
+export function readStdin(what: string, limit: number, decode: Decode = decodeText): string {
   const chunks: Buffer[] = [];
   for (let size = 0; size <= limit;) {
     const chunk = Buffer.allocUnsafe(1 << 16);
     try {
       const count = readSync(0, chunk);
-      if (count === 0) return decodeText(Buffer.concat(chunks));
+      if (count === 0) return decode(Buffer.concat(chunks));
       chunks.push(chunk.subarray(0, count));
       size += count;
     } catch (error) {
-      if (systemCode(error) === "EOF") return decodeText(Buffer.concat(chunks));
+      if (systemCode(error) === "EOF") return decode(Buffer.concat(chunks));
       if (systemCode(error) !== "EAGAIN") throw error;
       pause();
     }

@@ -1,22 +1,21 @@
 import { isUtf8 } from "node:buffer";
+import { CmapError, type Diagnostic } from "./errors.js";
 
-export type Encoding = "utf8" | "utf8-bom" | "utf16le" | "utf16be" | "latin1";
+export type Decode = (bytes: Buffer, path?: string) => string;
 
-export function encodingOf(bytes: Buffer): Encoding {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf16be";
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return "utf8-bom";
-  // Latin-1 maps every byte to a character, so an edit loses nothing of a file in a legacy code page.
-  return isUtf8(bytes) ? "utf8" : "latin1";
+/** UTF-8, unless a BOM says otherwise. */
+export function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  return bytes[0] === 0xfe && bytes[1] === 0xff ? "utf-16be" : "utf-8";
 }
 
-/** The text without its BOM, with line ends as they are. */
+export function hasBom(bytes: Buffer): boolean {
+  return encodingOf(bytes) !== "utf-8" || bytes.toString("hex", 0, 3) === "efbbbf";
+}
+
+/** The text without its BOM, with line ends as they are. What is not valid reads as U+FFFD. */
 export function decodeRaw(bytes: Buffer): string {
-  const encoding = encodingOf(bytes);
-  if (encoding === "utf8" || encoding === "latin1") return bytes.toString(encoding);
-  if (encoding === "utf8-bom") return bytes.toString("utf8", 3);
-  const units = Buffer.from(bytes.subarray(2, bytes.length - (bytes.length % 2)));
-  return (encoding === "utf16be" ? units.swap16() : units).toString("utf16le");
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 /** The text as every reader sees it: no BOM, and `\n` line ends. */
@@ -24,11 +23,32 @@ export function decodeText(bytes: Buffer): string {
   return decodeRaw(bytes).replace(/\r\n?/g, "\n");
 }
 
-export function encodeText(text: string, encoding: Encoding): Buffer {
-  if (encoding === "utf8" || encoding === "latin1") return Buffer.from(text, encoding);
-  if (encoding === "utf8-bom") return Buffer.from(`\uFEFF${text}`);
-  const units = Buffer.from(`\uFEFF${text}`, "utf16le");
-  return encoding === "utf16be" ? units.swap16() : units;
+/** The inverse of {@link decodeRaw}, with the encoding and BOM of `like`. */
+export function encodeRaw(text: string, like: Buffer): Buffer {
+  const encoding = encodingOf(like);
+  const bytes = Buffer.from(hasBom(like) ? `\uFEFF${text}` : text, encoding === "utf-8" ? encoding : "utf-16le");
+  return encoding === "utf-16be" ? bytes.swap16() : bytes;
+}
+
+/** Where the bytes stop being valid text, if they do. */
+export function badEncoding(bytes: Buffer, path?: string): (Diagnostic & { level: "warning" }) | undefined {
+  const at = isUtf8(bytes) ? -1 : encodeRaw(decodeRaw(bytes), bytes).findIndex((byte, index) => byte !== bytes[index]);
+  if (at < 0) return undefined;
+  const line = lineAt(decodeText(bytes.subarray(0, at)), at);
+  const encoding = encodingOf(bytes).toUpperCase();
+  const message = `${path ? "This line" : `Line ${line}`} is not valid ${encoding}, so part of the text cannot be read.`;
+  const fix =
+    path && encoding === "UTF-8"
+      ? `Name its encoding, such as latin1, windows-1252 or gbk: cmap migrate --encoding NAME --apply ${shellQuote(path)}`
+      : "Correct the line, and save the text as UTF-8.";
+  return { level: "warning", code: "bad-encoding", message, path, line, fix };
+}
+
+/** As {@link decodeText}, for text that will be stored, where a character that cannot be read would be lost. */
+export function requireText(bytes: Buffer, path?: string): string {
+  const problem = badEncoding(bytes, path);
+  if (problem) throw new CmapError(problem);
+  return decodeText(bytes);
 }
 
 export function indent(lines: string[]): string[] {

@@ -2,9 +2,11 @@
 import { trustOf } from "../context/layout.js";
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
+import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
 import type { WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import { resolveInside } from "../platform/files.js";
+import { LIMITS } from "../platform/limits.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
 import { newErrors } from "./checks.js";
@@ -30,7 +32,9 @@ function linesOf(text: string): string[] {
 
 /** A file with no final newline stays so. */
 function rewrite(draft: Draft, path: string, lines: string[]): void {
-  draft.update(path, (old) => lines.join("\n") + (lines.length > 0 && (old === "" || old.endsWith("\n")) ? "\n" : ""));
+  const old = draft.read(path) ?? "";
+  const end = lines.length > 0 && (old === "" || old.endsWith("\n")) ? "\n" : "";
+  draft.write(path, lines.join("\n") + end, encodeVerbatim);
 }
 
 function outOfRange(path: string, line: number, length: number): CmapError {
@@ -51,7 +55,7 @@ export async function editLines(
       : split(project, edit.destination ?? "", /^(.+):(start|end|\d+)$/, "FILE:start, FILE:end or FILE:N");
   const [start, end] = [Number(first), Number(last)];
   return reviewedChange(project.root, { dryRun, action: `cp-${action}` }, async (draft) => {
-    const text = draft.read(from);
+    const text = draft.read(from, LIMITS.document, decodeVerbatim);
     if (text === undefined)
       throw new CmapError({ code: "missing-file", message: "No such file.", path: from, fix: "Check the path." });
     const lines = linesOf(text);
@@ -62,7 +66,7 @@ export async function editLines(
     const isOneFile = to !== undefined && resolveInside(draft.root, to) === resolveInside(draft.root, from);
     if (action !== "copy" && !isOneFile) rewrite(draft, from, rest);
     if (to !== undefined) {
-      const target = linesOf(draft.read(to) ?? "");
+      const target = linesOf(draft.read(to, LIMITS.document, decodeVerbatim) ?? "");
       let at = position === "start" ? 0 : position === "end" ? target.length : Number(position) - 1;
       if (at < 0 || at > target.length) throw outOfRange(to, at + 1, target.length);
       // The position counts the lines as they were before the block left.

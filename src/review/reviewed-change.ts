@@ -22,7 +22,7 @@ export function transactAsPerson<T extends object>(
 export async function reviewedChange<T extends object>(
   root: string,
   { dryRun, action }: WriteOptions & Pick<AuditEntry, "action">,
-  plan: (draft: CanonicalDraft) => Promise<T & { summary: string }>,
+  plan: (draft: CanonicalDraft) => (T & { summary: string }) | Promise<T & { summary: string }>,
 ): Promise<T & { summary: string } & Recorded> {
   let diff: string | undefined;
   const result = await transactAsPerson(root, { dryRun }, async (draft) => {

@@ -5,6 +5,7 @@ import { markCommand } from "../drift/records.js";
 import { compareSnapshot, readSnapshot, SNAPSHOT } from "../drift/snapshot.js";
 import type { Repository } from "../drift/repository.js";
 import { textAt } from "../evidence/file-history.js";
+import { fingerprintedText } from "../evidence/fingerprints.js";
 import { evidenceLogOf } from "../handoff/evidence-log.js";
 import { readInbox } from "../inbox/read.js";
 import { fingerprintsOf } from "../languages/versions.js";
@@ -29,7 +30,7 @@ function staleModule(module: ModuleDoc, [first, ...more]: string[], since: strin
 async function changedSinceDoc(repo: Repository, { id, docPath }: ModuleDoc): Promise<string[]> {
   const { root } = repo;
   const [commit] = commitsOf(root, docPath, 1);
-  if (!commit || textAt(root, commit, docPath) !== repo.draft.read(docPath)) return [];
+  if (!commit || textAt(root, commit, docPath) !== repo.draft.read(docPath, Infinity, fingerprintedText)) return [];
   const differing = gitPaths(root, ["diff", "--name-only", "-z", "--relative", "--no-renames", commit, "--"]) ?? [];
   const untracked = gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard"]) ?? [];
   for (const path of [...differing, ...untracked].filter((one) => repo.ownerOf(one) === id && repo.isWatched(one))) {

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { addToList, mapList, removeField, renameKey, setField } from "../../src/context/edit/front-matter.js";
 import { parseDocument } from "../../src/context/syntax/document.js";
 import { encodeLike } from "../../src/context/writer/encoding.js";
-import { decodeText, encodeText } from "../../src/platform/text.js";
+import { decodeText, encodeRaw } from "../../src/platform/text.js";
 
 const RUNS = { seed: 7, numRuns: 250 };
 const path = "doc.md";
@@ -133,10 +133,10 @@ it("sets, renames and removes a key", () => {
 });
 
 it("adds a missing key, and taking it out again restores the bytes in any encoding", () => {
-  const encoding = fc.constantFrom("utf8", "utf8-bom", "utf16le", "utf16be");
+  const boms = fc.constantFrom("", "efbbbf", "fffe", "feff");
   fc.assert(
-    fc.property(docs, items, encoding, fc.constantFrom("\n", "\r\n"), (doc, added, name, end) => {
-      const bytes = encodeText(doc.text.replaceAll("\n", end), name);
+    fc.property(docs, items, boms, fc.constantFrom("\n", "\r\n"), (doc, added, bom, end) => {
+      const bytes = encodeRaw(doc.text.replaceAll("\n", end), Buffer.from(bom, "hex"));
       const edited = encodeLike(bytes, addToList({ path, text: decodeText(bytes) }, ["tags"], added), path);
       expect(listIn(decodeText(edited), ["tags"])).toEqual(added);
       expect(listIn(decodeText(edited), doc.keys)).toEqual(doc.items);

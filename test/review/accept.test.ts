@@ -4,7 +4,6 @@ import { acceptCandidates, rollback } from "../../src/index.js";
 import { factId } from "../../src/context/fact-id.js";
 import { readContext } from "../../src/context/read.js";
 import { writeStatus } from "../../src/handoff/status.js";
-import { encodeText } from "../../src/platform/text.js";
 import type { Change } from "../../src/inbox/change.js";
 import { ownScriptJudge } from "../../src/review/own-script.js";
 import { Sandbox } from "../support/sandbox.js";
@@ -72,8 +71,8 @@ const EDITS: [Change, string, string][] = [
 
 describe.each([
   ["LF", (text: string) => Buffer.from(text)],
-  ["CRLF and a BOM", (text: string) => encodeText(text.replaceAll("\n", "\r\n"), "utf8-bom")],
-  ["UTF-16", (text: string) => encodeText(text, "utf16le")],
+  ["CRLF and a BOM", (text: string) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`)],
+  ["UTF-16", (text: string) => Buffer.from(`\uFEFF${text}`, "utf16le")],
 ])("in a doc with %s", (_, encode) => {
   it.each(EDITS)("changes only its own lines, and is undone byte for byte: %j", async (change, from, to) => {
     const box = shop({ [CART]: encode(CART_DOC) });

@@ -18,11 +18,21 @@ describe("a write", () => {
     ["a BOM and CRLF", Buffer.from("\uFEFFone\r\ntwo\r\nend"), Buffer.from("\uFEFFone\r\ntwo\r\nnew\r\nend")],
     ["mixed line ends", Buffer.from("one\r\ntwo\nend\r\n"), Buffer.from("one\r\ntwo\nnew\nend\r\n")],
     ["UTF-16", Buffer.from("\uFEFFtwo\n", "utf16le"), Buffer.from("\uFEFFtwo\nnew\n", "utf16le")],
-    ["a legacy code page", Buffer.from("café two\n", "latin1"), Buffer.from("café two\nnew\n", "latin1")],
   ])("keeps %s", async (_, before, after) => {
     const box = new Sandbox({ "a.md": before });
     await transact(box.root, {}, (draft) => draft.update("a.md", insert));
     expect(fs.readFileSync(box.path("a.md"))).toEqual(after);
+  });
+
+  it.each<[string, Buffer, number]>([
+    ["a legacy code page", Buffer.from("two\r\ncafé\r\n", "latin1"), 2],
+    ["a stray byte after a real U+FFFD", Buffer.from([...Buffer.from("\uFEFF\uFFFD\ntwo\n"), 0xef]), 3],
+    ["half a unit of UTF-16", Buffer.from([...Buffer.from("\uFEFFtwo\n", "utf16le"), 0x0a]), 2],
+  ])("leaves a file with %s alone, and names the line", async (_, bytes, line) => {
+    const box = new Sandbox({ "a.md": bytes });
+    const write = transact(box.root, {}, (draft) => draft.update("a.md", insert));
+    await expect(write).rejects.toMatchObject({ code: "bad-encoding", path: "a.md", line });
+    expect(fs.readFileSync(box.path("a.md"))).toEqual(bytes);
   });
 
   it("keeps the mode, and a symlink as a symlink", async () => {

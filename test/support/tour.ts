@@ -37,6 +37,7 @@ const FILES = {
   ),
   "AGENTS.md": "# Rules\n\n- Never round a total twice.\n",
   "notes.md": "one\ntwo\nthree\nfour\nfive\nsix\n",
+  ".context/ideas/old.md": Buffer.from("- café\n", "latin1"),
   "bench/tasks.jsonl": json({ task: "login", expected_modules: ["auth"] }),
   "payload.json": json({ session_id: "s", prompt: "login fails" }),
   "patch.json": json({

@@ -66,11 +66,13 @@ export async function reconcile(project: Project, options: ReconcileOptions): Pr
     const problems: Diagnostic[] = [];
     const proposals = sources.flatMap((file): Proposal[] => {
       try {
-        return adapter.read(parseForeignDoc(redact(draft.read(file) ?? ""), file), context).map(({ change, line }) => ({
-          change: parseChange(change.kind, change),
-          source: "reconcile",
-          evidence: [`${file}:${line}`],
-        }));
+        return adapter
+          .read(parseForeignDoc(redact(draft.readWhole(file) ?? ""), file), context)
+          .map(({ change, line }) => ({
+            change: parseChange(change.kind, change),
+            source: "reconcile",
+            evidence: [`${file}:${line}`],
+          }));
       } catch (error) {
         if (!(error instanceof CmapError)) throw error;
         problems.push({ ...error.toJSON(), path: file });

@@ -3,7 +3,7 @@ import type { Context, ModuleDoc } from "../../context/model.js";
 import { readContext, requireContext } from "../../context/read.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { pendingFiles } from "../../inbox/files.js";
-import { skippedWarnings } from "../../platform/errors.js";
+import { docWarnings } from "../../platform/errors.js";
 import { changedFiles, gitPaths, resolveCommit } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
@@ -82,6 +82,6 @@ export async function finishReport(project: Project, options: FinishOptions = {}
     verifyCommands: unique(modules.flatMap(({ verifyCommands }) => verifyCommands)),
     requiredCommands: unique(context.requiredCommands.map(({ command }) => command)),
     pendingCandidates: pendingFiles(project.root).length,
-    warnings: [...noGit, ...skippedWarnings(context.problems)],
+    warnings: [...noGit, ...docWarnings(context)],
   };
 }

@@ -1,4 +1,5 @@
 import { editLines, type LineEdit } from "../../review/line-blocks.js";
+import { migrateEncoding } from "../../review/migrate-encoding.js";
 import { mergeModule, removeModule, renameModule } from "../../review/modules/reshape.js";
 import type { Handler } from "../handler.js";
 import { errorWarnings, undoableOutcome, writeOutcome } from "../outcome.js";
@@ -11,6 +12,9 @@ export const mergeCommand: Handler<"module merge"> = async (project, input) =>
 
 export const removeCommand: Handler<"module remove"> = async (project, input) =>
   undoableOutcome(await removeModule(project, input.id, input));
+
+export const migrateCommand: Handler<"migrate"> = async (project, input) =>
+  undoableOutcome(await migrateEncoding(project, { ...input, dryRun: input.dryRun || !input.apply }));
 
 export function cpCommand(action: LineEdit["action"]): Handler<"cp copy" | "cp move" | "cp delete"> {
   return async (project, input) => {

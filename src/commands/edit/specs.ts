@@ -52,4 +52,17 @@ export const EDIT_COMMANDS = [
     options: [DRY_RUN],
     load: async () => (await import("./rollback.js")).rollbackCommand,
   },
+  {
+    usage: "migrate [files...]",
+    summary: "Save files that are not valid text as UTF-8; by default, those in .context/",
+    group: "setup",
+    example: "cmap migrate --encoding latin1 --apply",
+    options: [
+      { flags: "--encoding <name>", help: "what they are now: latin1, windows-1252, gbk, shift_jis…", required: true },
+      { flags: "--whole", help: "convert all of a file that is mostly UTF-8 (default: only its stray bytes)" },
+      { flags: "--apply", help: "make the change (default: show it)" },
+      DRY_RUN,
+    ],
+    load: async () => (await import("./edit.js")).migrateCommand,
+  },
 ] as const satisfies Specs;

@@ -6,6 +6,7 @@ import { CmapError } from "../../platform/errors.js";
 import { LIMITS } from "../../platform/limits.js";
 import { projectPath } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
+import { requireText } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
@@ -38,6 +39,6 @@ export const statusWriteCommand: Handler<"checkpoint"> = async (project, flags) 
     const fix = "To hand a task over, use: cmap checkpoint write --task … --next …";
     throw new CmapError({ code: "bad-usage", message: `Updating STATUS.md needs ${missing.join(", ")}.`, fix });
   }
-  const piped = flags.fromStdin ? parseStatusInput(readStdin("The status", LIMITS.document)) : {};
+  const piped = flags.fromStdin ? parseStatusInput(readStdin("The status", LIMITS.document, requireText)) : {};
   return report("Wrote", await writeStatus(project, { ...piped, ...flags }, flags));
 };

@@ -1,7 +1,7 @@
 import type { Receipt } from "../../context/writer/transact.js";
 import type { Filing, Unfiled } from "../../inbox/file.js";
 import { forget, remember } from "../../inbox/remember.js";
-import { clip } from "../../platform/text.js";
+import { clip, requireText } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
@@ -26,7 +26,7 @@ function filingOutcome(result: Filing & Receipt): Outcome {
 }
 
 export const rememberCommand: Handler<"remember"> = async (project, input) =>
-  filingOutcome(await remember(project, textFrom(input.text, "The text"), input));
+  filingOutcome(await remember(project, textFrom(input.text, "The text", requireText), input));
 
 export const forgetCommand: Handler<"forget"> = async (project, input) =>
   filingOutcome(await forget(project, input.fact, input));

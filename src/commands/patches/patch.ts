@@ -4,7 +4,7 @@ import { readText } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, readStdin } from "../../platform/stdio.js";
-import { clip } from "../../platform/text.js";
+import { clip, requireText } from "../../platform/text.js";
 import { applyMapPatch } from "../../review/patch/map-patch.js";
 import { ingestRelationPatch, requestRelations } from "../../review/patch/relation-patch.js";
 import type { OperationReport } from "../../review/patch/report.js";
@@ -16,8 +16,9 @@ function readPatch({ root, cwd }: Project, from?: string): { text: string; path?
   if (from === undefined && isTerminal(0)) {
     throw new CmapError({ code: "bad-usage", message: "No patch was given.", fix: "Pass --from FILE, or pipe it in." });
   }
-  if (from === undefined || from === "-") return { text: readStdin("The patch", LIMITS.document) };
-  const read = (folder: string): string | undefined => readText(path.resolve(folder, from), LIMITS.document, from);
+  if (from === undefined || from === "-") return { text: readStdin("The patch", LIMITS.document, requireText) };
+  const read = (folder: string): string | undefined =>
+    readText(path.resolve(folder, from), LIMITS.document, from, requireText);
   const text = read(cwd) ?? read(root);
   if (text !== undefined) return { text, path: from };
   throw new CmapError({

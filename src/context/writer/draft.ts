@@ -4,7 +4,7 @@ import { listTree, readBytes, resolveInside, statOf } from "../../platform/files
 import { LIMITS, tooLarge } from "../../platform/limits.js";
 import { uniqueBy } from "../../platform/order.js";
 import { isWithin, normalisePath } from "../../platform/paths.js";
-import { decodeText } from "../../platform/text.js";
+import { decodeText, requireText, type Decode } from "../../platform/text.js";
 import { trustOf } from "../layout.js";
 import { readStore, type Store } from "../read.js";
 import { mayWriteCanonical } from "./canonical.js";
@@ -67,10 +67,15 @@ export class Draft {
   }
 
   /** The text with `\n` line ends and no BOM, or undefined if there is no such file. */
-  read(file: string, limit: number = LIMITS.document): string | undefined {
+  read(file: string, limit: number = LIMITS.document, decode: Decode = decodeText): string | undefined {
     const bytes = this.readBytes(file);
     if (bytes && bytes.length > limit) throw tooLarge("This file", limit, file);
-    return bytes && decodeText(bytes);
+    return bytes && decode(bytes, file);
+  }
+
+  /** As {@link read}, for text that will be stored elsewhere: refuses a file that is not valid text. */
+  readWhole(file: string): string | undefined {
+    return this.read(file, LIMITS.document, requireText);
   }
 
   exists(file: string): boolean {
@@ -124,9 +129,9 @@ export class Draft {
   }
 
   /** Sets a file's text, given with `\n` line ends. An existing file keeps its BOM, encoding and line ends. */
-  write(file: string, text: string): void {
+  write(file: string, text: string, encode = encodeLike): void {
     const { before, after } = this.entry(file);
-    this.writeBytes(file, encodeLike(before ?? after, text, file));
+    this.writeBytes(file, encode(before ?? after, text, file));
   }
 
   /** Rewrites a file's text; a missing file is given as "". */

@@ -3,7 +3,7 @@ import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
-import { CmapError, skippedWarnings } from "../../platform/errors.js";
+import { CmapError, docWarnings } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
@@ -54,7 +54,7 @@ function saysNothingNew(context: Context, path: string, fresh: string, found: st
 
 function planExport(draft: Draft, context: Context, folder: string): Plan {
   const [fresh, record] = [freshNotes(draft, context, folder), readRecord(draft, folder)];
-  const warnings = skippedWarnings(context.problems);
+  const warnings = docWarnings(context);
   const plan: Plan = { folder, written: [], removed: [], kept: [], warnings };
   for (const name of unique([...fresh.keys(), ...record.keys()])) {
     const path = pathIn(folder, name);

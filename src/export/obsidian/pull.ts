@@ -48,7 +48,7 @@ async function planPull(draft: Draft, context: Context, folder: string): Promise
     const path = pathIn(folder, name);
     try {
       // Comparing with what was exported, not with today's doc, keeps a doc's later change from looking like an edit.
-      const [before = "", after] = [record.get(name) ?? fresh.get(name), draft.read(path)];
+      const [before = "", after] = [record.get(name) ?? fresh.get(name), draft.readWhole(path)];
       if (after === undefined || after === before || !(record.has(name) || isModuleNote(after))) continue;
       proposals.push(...proposalsOf(context, { path, before, after, module: modules.get(name) }));
       edited.push(path);

@@ -1,6 +1,6 @@
 import { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
-import { CmapError, skippedWarnings } from "../../platform/errors.js";
+import { CmapError, docWarnings } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { readViewData } from "./data.js";
@@ -48,7 +48,7 @@ export async function exportView(project: Project, options: ViewOptions = {}): P
       throw new CmapError({ code: "not-our-file", message, path, fix });
     }
     draft.writeBytes(path, Buffer.from(pageHtml(data)));
-    const warnings = skippedWarnings(data.context.problems);
+    const warnings = docWarnings(data.context);
     return { path, modules: data.pages.length, warnings };
   });
 }

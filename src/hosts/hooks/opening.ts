@@ -6,6 +6,7 @@ import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { doubts } from "../../drift/doubts.js";
 import { readHandoff } from "../../handoff/read.js";
 import { pendingFiles } from "../../inbox/files.js";
+import { docWarnings } from "../../platform/errors.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
@@ -24,7 +25,7 @@ export async function openingText(project: Project, compacted?: string): Promise
   const context = await readContext(project.root);
   const handoff = await readHandoff(project);
   const waiting = pendingFiles(project.root).length;
-  const unread = context.problems.length + handoff.warnings.length;
+  const unread = docWarnings(context).length + handoff.warnings.length;
   const unchecked = await isFirstIndexPending(project.root);
   const facts = projectFactBlocks(context, 3, unchecked ? [] : await doubts(project, { modules: [] }));
   const blocks = [

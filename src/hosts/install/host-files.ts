@@ -58,7 +58,8 @@ export class HostFile {
   }
 
   get hasEntries(): boolean {
-    return this.stripped() !== this.draft.readBytes(this.path);
+    const text = this.draft.read(this.path) ?? "";
+    return text.includes("cmap") && this.strip(text, this.path) !== text;
   }
 
   /** The file as it would be if cmap had never touched it. */

@@ -67,7 +67,7 @@ export function mergeDoc(draft: CanonicalDraft, from: ModuleDoc, into: ModuleDoc
     into.docPath,
     (source) => mergePaths(source, into, from),
     (source) => addToList(source, ["tags"], from.tags),
-    (source) => mergeBody(source, { path: from.docPath, text: draft.read(from.docPath) ?? "" }),
+    (source) => mergeBody(source, { path: from.docPath, text: draft.readWhole(from.docPath) ?? "" }),
   );
   addAliases(draft, into, from.aliases);
   const isNew = ({ type, target }: { type: string; target: string }): boolean =>

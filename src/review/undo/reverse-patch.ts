@@ -1,12 +1,16 @@
+import { isUtf8 } from "node:buffer";
 import { applyPatch, structuredPatch } from "diff";
 import type { Edit } from "../../context/writer/draft.js";
-import { decodeText } from "../../platform/text.js";
+import { decodeVerbatim } from "../../context/writer/encoding.js";
+import { badEncoding, hasBom } from "../../platform/text.js";
 
 /** Undoes one file's change. It is made on text with `\n` line ends, since git may convert those for a teammate. */
 export interface ReversePatch {
   path: string;
   /** What the change did to the file as a whole, if more than edit it. */
   was?: "created" | "removed";
+  /** The file was not valid text, before or after, and a lone surrogate in `lines` stands for a byte. */
+  verbatim?: true;
   /** `line` is where a hunk starts in the changed file. Each of `lines` starts with a space, `-` or `+`. */
   hunks: { line: number; lines: string[] }[];
 }
@@ -16,9 +20,18 @@ const END = "\n(end of file)\n";
 
 export function reversePatchOf({ path, before, after }: Edit): ReversePatch {
   const was = before ? (after ? undefined : "removed") : "created";
-  const [now, earlier] = [after, before].map((bytes) => (bytes ? decodeText(bytes) : "") + END);
+  const [now, earlier] = [after, before].map((bytes) => (bytes ? decodeVerbatim(bytes) : "") + END);
   const { hunks } = structuredPatch(path, path, now ?? "", earlier ?? "", undefined, undefined, { context: 1 });
-  return { path, was, hunks: hunks.map(({ oldStart, lines }) => ({ line: oldStart, lines })) };
+  const verbatim = [before, after].some((bytes) => bytes && badEncoding(bytes)) || undefined;
+  return { path, was, verbatim, hunks: hunks.map(({ oldStart, lines }) => ({ line: oldStart, lines })) };
+}
+
+/** cmap 0.3 read a file that is not UTF-8 as Latin-1, so in its patch for one each character is a byte. */
+export function patchFor(bytes: Buffer | undefined, patch: ReversePatch): ReversePatch {
+  if (!bytes || isUtf8(bytes) || hasBom(bytes) || patch.verbatim) return patch;
+  const asBytes = (line: string): string =>
+    /[^\p{ASCII}\x80-\xff]/u.test(line) ? line : decodeVerbatim(Buffer.from(line, "latin1"));
+  return { ...patch, hunks: patch.hunks.map(({ line, lines }) => ({ line, lines: lines.map(asBytes) })) };
 }
 
 /** The text with the change undone (undefined: no file), or false if a later edit is in the way. */

@@ -3,6 +3,7 @@ import { PATHS, trustOf } from "../../context/layout.js";
 import type { Finding } from "../../context/model.js";
 import { bytesOf, MOVES, readBackup, type BackupFile } from "../../context/writer/backups.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { decodeVerbatim, encodeVerbatim } from "../../context/writer/encoding.js";
 import { diffOf, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
 import type { Move } from "../../inbox/archive.js";
 import { idOfFile } from "../../inbox/files.js";
@@ -10,6 +11,7 @@ import { CmapError } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
 import { parseJson } from "../../platform/json.js";
+import { LIMITS } from "../../platform/limits.js";
 import { unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
@@ -18,7 +20,7 @@ import { validate } from "../../platform/validate.js";
 import { newErrors, refreshGraph } from "../checks.js";
 import { transactAsPerson } from "../reviewed-change.js";
 import { auditPathOf, recordChange, REVERSE_HEADING } from "./record.js";
-import { applyReversePatch, type ReversePatch } from "./reverse-patch.js";
+import { applyReversePatch, patchFor, type ReversePatch } from "./reverse-patch.js";
 
 export interface Rollback {
   /** The files that are as they were. None if the change was undone already. */
@@ -40,6 +42,7 @@ interface Records {
 const reversePatch = z.object({
   path: z.string(),
   was: z.optional(z.enum(["created", "removed"])),
+  verbatim: z.optional(z.literal(true)),
   hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
 });
 
@@ -74,9 +77,10 @@ function restoreExactly(draft: Draft, file: BackupFile): boolean {
 }
 
 function restoreByPatch(draft: Draft, patch: ReversePatch): boolean {
-  const text = applyReversePatch(draft.read(patch.path), patch);
+  const now = draft.read(patch.path, LIMITS.document, decodeVerbatim);
+  const text = applyReversePatch(now, patchFor(draft.readBytes(patch.path), patch));
   if (text === undefined) draft.remove(patch.path);
-  else if (text !== false) draft.write(patch.path, text);
+  else if (text !== false) draft.write(patch.path, text, encodeVerbatim);
   return text !== false;
 }
 

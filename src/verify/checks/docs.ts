@@ -2,6 +2,7 @@ import { CONTEXT, PATHS } from "../../context/layout.js";
 import { parseFile } from "../../context/parse/file.js";
 import { git } from "../../platform/git.js";
 import { isWithin } from "../../platform/paths.js";
+import { badEncoding } from "../../platform/text.js";
 import { staleGraphFiles } from "../graph-files.js";
 import { error, warning, type Check } from "./check.js";
 
@@ -43,6 +44,8 @@ export const readableDocs: Check = {
     const parsed = handoff.map((path) => parseFile(path, () => draft.read(path) ?? ""));
     return [
       ...store.context.problems,
+      ...store.context.badEncodings,
+      ...handoff.flatMap((path) => badEncoding(draft.readBytes(path) ?? Buffer.of(), path) ?? []),
       ...store.findings,
       ...parsed.flatMap(({ problem, findings }) => problem ?? findings),
     ];
