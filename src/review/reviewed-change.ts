@@ -19,11 +19,11 @@ export function transactAsPerson<T extends object>(
 }
 
 /** A person's change to canonical files: `plan` edits, then the graph is rebuilt and the whole is recorded. */
-export async function reviewedChange<T extends object>(
+export async function reviewedChange<T extends { summary: string }>(
   root: string,
   { dryRun, action }: WriteOptions & Pick<AuditEntry, "action">,
-  plan: (draft: CanonicalDraft) => (T & { summary: string }) | Promise<T & { summary: string }>,
-): Promise<T & { summary: string } & Recorded> {
+  plan: (draft: CanonicalDraft) => T | Promise<T>,
+): Promise<T & Recorded> {
   let diff: string | undefined;
   const result = await transactAsPerson(root, { dryRun }, async (draft) => {
     const planned = await plan(draft);
