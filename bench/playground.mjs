@@ -1,6 +1,6 @@
 // Types each task of an exam into the review page, and compares what it shows with `cmap route`.
 //
-//   node bench/playground.mjs SUITE_DIR...
+//   node bench/playground.mjs SUITE...
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -39,7 +39,7 @@ async function disagreements(browser, suite, cwd) {
 
 const suites = process.argv.slice(2).map((suite) => path.resolve(suite));
 if (suites.length === 0) {
-  console.error("usage: node bench/playground.mjs SUITE_DIR...");
+  console.error("usage: node bench/playground.mjs SUITE...");
   process.exit(2);
 }
 const browser = await launchChromium();

@@ -1,20 +1,16 @@
 // Scores routing on past tasks in one process, with drafted aliases and keywords taken as accepted.
 //
-//   node bench/routing-exam.mjs SUITE_DIR...
+//   node bench/routing-exam.mjs SUITE...
 //
-// A suite is `repo/`, with bare module docs, and `tasks.jsonl` with `task`, `expected_modules` and `expected_files`.
-// Only each repo's .context/cache/ is written.
-import { readFileSync } from "node:fs";
+// make-suite.mjs builds a SUITE. Only each repo's .context/cache/ is written.
 import path from "node:path";
-import { loadSources, readTasks } from "./routing-support.mjs";
+import { loadSources, readOffTopic, readTasks } from "./routing-support.mjs";
 
 const suites = process.argv.slice(2);
-if (suites.length === 0) throw new Error("usage: node bench/routing-exam.mjs SUITE_DIR...");
+if (suites.length === 0) throw new Error("usage: node bench/routing-exam.mjs SUITE...");
 const locateParts = ["file-load", "past-index", "score"].map((name) => `evidence/locate/${name}`);
 const cmap = await loadSources(["context/read", "graph/rank", "evidence/keywords", ...locateParts]);
-const offTopic = readFileSync(new URL("routing-off-topic.txt", import.meta.url), "utf8")
-  .split("\n")
-  .filter((line) => /^\w/.test(line));
+const offTopic = readOffTopic();
 
 const percent = (items, test) => (100 * items.filter(test).length) / items.length;
 const top = (answers, count) => percent(answers, ({ place }) => place >= 0 && place < count);

@@ -1,9 +1,8 @@
 // Fits the weights of `code locate` to past tasks, and prints them for src/evidence/locate/weights.ts.
 //
-//   node bench/routing-fit.mjs SUITE_DIR...
+//   node bench/routing-fit.mjs SUITE...
 //
-// A suite is `repo/`, checked out before its tasks, and `tasks.jsonl` with `task` and `expected_files`.
-// Fit on other suites than those you score on.
+// make-suite.mjs builds a SUITE. Fit on other suites than those you score on.
 import { loadSources, readTasks } from "./routing-support.mjs";
 
 const cmap = await loadSources(
@@ -56,7 +55,7 @@ function improve(weights, examples) {
 
 const examples = [];
 for (const suite of process.argv.slice(2)) examples.push(...(await examplesOf(suite)));
-if (examples.length === 0) throw new Error("usage: routing-fit.mjs SUITE_DIR...");
+if (examples.length === 0) throw new Error("usage: routing-fit.mjs SUITE...");
 let weights = SIGNALS.map(() => 0);
 // Full steps overshoot while the weights are far off.
 for (const pace of [0.1, 0.2, 0.3, 0.5, 0.7, 1, 1, 1, 1, 1])

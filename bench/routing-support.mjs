@@ -20,6 +20,12 @@ export async function loadSources(names) {
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 
+/** Prompts that are about nothing in any project. */
+export function readOffTopic() {
+  const lines = readFileSync(new URL("routing-off-topic.txt", import.meta.url), "utf8").split("\n");
+  return lines.filter((line) => /^\w/.test(line));
+}
+
 export function readTasks(suite) {
   return readFileSync(`${suite}/tasks.jsonl`, "utf8")
     .trim()
