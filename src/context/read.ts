@@ -4,7 +4,7 @@ import { hasContext, type Project } from "../platform/project.js";
 import { PATHS } from "./layout.js";
 import type { Context } from "./model.js";
 import type { Policy } from "./policy.js";
-import { lastStore, loadStore, type Store } from "./store.js";
+import { loadStore, type Store } from "./store.js";
 
 export type { Store };
 
@@ -19,10 +19,9 @@ export async function readContext(root: string): Promise<Context> {
   return (await readStore(root)).context;
 }
 
-/** About docs that cannot be read whole, once a reading has met any. Whoever has not read the store does not pay for it. */
+/** A warning for each doc that cannot be read whole. */
 export async function storeWarnings(root: string): Promise<string[]> {
-  const last = lastStore(root)?.context;
-  return last && docWarnings(last).length > 0 ? docWarnings(await readContext(root)) : [];
+  return docWarnings(await readContext(root));
 }
 
 /** The reviewed memory as plain data: modules, facts and decisions. The caller's own copy. */

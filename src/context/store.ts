@@ -1,4 +1,5 @@
 // Reads the canonical files as they stand, and writes nothing but the cache. Most callers want read.ts.
+import { docWarnings } from "../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles } from "../platform/file-cache.js";
 import { listTree, readBytes, resolveInside } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
@@ -10,6 +11,7 @@ import { PATHS } from "./layout.js";
 import type { Context, Finding } from "./model.js";
 import { DEFAULT_POLICY, type Policy } from "./policy.js";
 import { readSnapshot, writeSnapshot, type Snapshot } from "./snapshot.js";
+import { rootsWithUnreadableDocs } from "./unreadable.js";
 
 /** The canonical files, read. */
 export interface Store {
@@ -76,12 +78,8 @@ async function refresh(root: string): Promise<Reading> {
     drafted: known?.drafted ?? new Map<never, never>(),
   };
   readings.set(root, reading);
+  if (docWarnings(reading.store.context).length > 0) rootsWithUnreadableDocs.add(root);
   return reading;
-}
-
-/** The store as this process last read it, if it has. */
-export function lastStore(root: string): Store | undefined {
-  return readings.get(root)?.store;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { beforeAll, expect, it, vi } from "vitest";
 import { run } from "../../src/commands/run.js";
 import { print } from "../../src/platform/stdio.js";
+import type { Sandbox } from "../support/sandbox.js";
 import { EXAMPLES, Tour } from "../support/tour.js";
 
 vi.mock("../../src/platform/stdio.js", async (original) => ({ ...(await original<object>()), print: vi.fn() }));
@@ -17,15 +18,23 @@ const SILENT =
 const IN_OWN_PROCESS = ["hooks ingest", "hooks warm"];
 
 let tour: Tour;
+/** The code queries change nothing, so they share one index. */
+let readOnly: Sandbox;
 beforeAll(() => {
   vi.stubEnv("CMAP_NO_BACKGROUND", "1");
   tour = new Tour();
   tour.base.write({ [BROKEN]: "---\npaths: [src/broken\n---\n" });
+  readOnly = tour.fresh();
 });
 
 async function runExample(example: string, ...flags: string[]) {
   vi.mocked(print).mockClear();
-  await run([...tour.call(example).args, "-C", tour.fresh().root, ...flags]);
+  await run([
+    ...tour.call(example).args,
+    "-C",
+    (example.startsWith("cmap code ") ? readOnly : tour.fresh()).root,
+    ...flags,
+  ]);
   const printed = (fd: number) => vi.mocked(print).mock.calls.flatMap(([to, text]) => (to === fd ? [text] : []));
   return { stdout: printed(1).join(""), warned: printed(2).filter((line) => line.startsWith("warning: ")) };
 }

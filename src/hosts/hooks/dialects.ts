@@ -10,10 +10,11 @@ export function keysFor(field: PayloadField): string[] {
 
 /** Versions of one host spell a tool `StrReplace` or `str_replace`, `Delete` or `delete_file`. */
 function plain(tool: string): string {
-  return tool.toLowerCase().replace(/_file$|_/g, "");
+  return tool.toLowerCase().replace("_file", "").replaceAll("_", "");
 }
 
 export function kindOfTool(name: string): ToolKind | undefined {
+  const wanted = plain(name);
   const kinds = DIALECTS.flatMap(({ tools }) => Object.entries(tools) as [ToolKind, string[]][]);
-  return kinds.find(([, names]) => names.some((known) => plain(known) === plain(name)))?.[0];
+  return kinds.find(([, names]) => names.some((known) => plain(known) === wanted))?.[0];
 }
