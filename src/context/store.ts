@@ -78,7 +78,6 @@ async function refresh(root: string): Promise<Reading> {
     drafted: known?.drafted ?? new Map<never, never>(),
   };
   readings.set(root, reading);
-  if (docWarnings(reading.store.context).length > 0) rootsWithUnreadableDocs.add(root);
   return reading;
 }
 
@@ -88,6 +87,7 @@ async function refresh(root: string): Promise<Reading> {
  */
 export async function loadStore(root: string, edits = new Map<string, string | undefined>()): Promise<Store> {
   const { snapshot, store, drafted } = await refresh(root);
+  if (docWarnings(store.context).length > 0) rootsWithUnreadableDocs.add(root);
   const relevant = [...edits].filter(([file]) => isStoreFile(file));
   if (relevant.length === 0) return store;
   const files = new Map(snapshot.files.map((file) => [file.path, file.parsed]));

@@ -1,2 +1,2 @@
-/** The roots in which a reading has met a doc that it could not read whole. Apart, so that asking loads no store. */
+/** The roots in which this operation has met a doc that it cannot read whole. Apart, so that asking loads no store. */
 export const rootsWithUnreadableDocs = new Set<string>();

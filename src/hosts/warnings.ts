@@ -8,6 +8,7 @@ export async function gatherWarnings(root: string, own: string[] = [], { skipped
   // Read again, since the operation may have mended them.
   const mayHaveSkipped = skippedDocs && rootsWithUnreadableDocs.has(root);
   const skipped = mayHaveSkipped ? await (await import("../context/read.js")).storeWarnings(root) : [];
+  rootsWithUnreadableDocs.delete(root);
   return unique([...skipped, ...own].map(redact));
 }
 

@@ -13,28 +13,26 @@ const CHECKS = ["verify", "drift", "doctor", "codex guard", "codex finish"];
 const REFUSING = ["module rename", "module merge", "module remove", "adopt", "propose", "graph build"];
 /** These have no use for a module's doc, or with this example none. */
 const SILENT =
-  /^(inbox (archive|reopen)|cp delete|checkpoint( restore)?|status|(log|idea) add|policy validate|init|version|view open|(un)?install|bootstrap|skill export|hooks (render|test))$/;
+  /^(inbox (archive|reopen)|cp delete|checkpoint( restore)?|status|(log|idea) add|policy validate|init|migrate|version|view open|(un)?install|bootstrap|skill export|hooks (render|test))$/;
 /** One reads stdin, and one lowers the priority of its process. */
 const IN_OWN_PROCESS = ["hooks ingest", "hooks warm"];
 
 let tour: Tour;
-/** The code queries change nothing, so they share one index. */
-let readOnly: Sandbox;
+/** Serves until a command changes it, so that its caches are seldom built again. */
+let box: Sandbox;
+let untouched: string;
 beforeAll(() => {
   vi.stubEnv("CMAP_NO_BACKGROUND", "1");
   tour = new Tour();
   tour.base.write({ [BROKEN]: "---\npaths: [src/broken\n---\n" });
-  readOnly = tour.fresh();
+  box = tour.fresh();
+  untouched = JSON.stringify(box.snapshot());
 });
 
 async function runExample(example: string, ...flags: string[]) {
   vi.mocked(print).mockClear();
-  await run([
-    ...tour.call(example).args,
-    "-C",
-    (example.startsWith("cmap code ") ? readOnly : tour.fresh()).root,
-    ...flags,
-  ]);
+  await run([...tour.call(example).args, "-C", box.root, ...flags]);
+  if (JSON.stringify(box.snapshot()) !== untouched) box = tour.fresh();
   const printed = (fd: number) => vi.mocked(print).mock.calls.flatMap(([to, text]) => (to === fd ? [text] : []));
   return { stdout: printed(1).join(""), warned: printed(2).filter((line) => line.startsWith("warning: ")) };
 }
