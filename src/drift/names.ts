@@ -2,10 +2,10 @@ import { checkFile, checkLink, watchFile } from "./files.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
+import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
 import { checkScript, watchScript } from "./scripts.js";
-import type { Repository } from "./repository.js";
-import { checkSymbol, watchSymbol } from "./symbols.js";
+import { checkSymbol, fingerprintAt, watchSymbol } from "./symbols.js";
 
 /** The key under which one fact watches a word apart from the other facts. */
 export function ownKey({ statement, word }: Mention): string {
@@ -52,7 +52,10 @@ export async function unrecordedNames(repo: Repository, scope: Scope, record: Re
   const mentions = await repo.mentions(scope);
   for (const mention of mentions.filter((one) => one.kind !== "script" && !watchIn(record, one))) {
     const watch = await watchOf(repo, scope, mention, mentions);
-    if (watch?.symbols ?? watch?.file) words.add(mention.word);
+    if (watch?.file) words.add(mention.word);
+    // A declaration that only a newer method can see was not left out of the review by anyone.
+    for (const site of watch?.symbols ?? [])
+      if (await fingerprintAt(repo, site, record.files?.get(site.path))) words.add(mention.word);
   }
   return [...words];
 }

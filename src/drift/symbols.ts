@@ -10,7 +10,7 @@ import type { Watch, WatchedSymbol } from "./records.js";
 import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
 
-async function fingerprintAt(
+export async function fingerprintAt(
   repo: Repository,
   { path, symbol }: Site,
   recorded?: string,

@@ -7,7 +7,8 @@ import { fixture } from "../support/fixture.js";
 const RECORD = ".context/reviews/shop.json";
 
 it("is current, though two of its files now have another role", async () => {
-  const { modules, findings } = await driftReport(fixture("reviews-0.3").project);
+  const box = edit(fixture("reviews-0.3"), ".context/modules/shop.md", "only logs", "only logs, for `watch`");
+  const { modules, findings } = await driftReport(box.project);
   expect(findings).toEqual([]);
   expect(modules).toMatchObject([{ grade: "current", watched: "all", touched: [], unrecorded: [] }]);
 });
