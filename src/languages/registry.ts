@@ -10,7 +10,8 @@ const OTHER_CODE =
   /\.(svelte|astro|py|rb|go|rs|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
 
 export function languageOf(path: string): Language {
-  return LANGUAGES.find((language) => language.matches(path)) ?? plainText;
+  for (const language of LANGUAGES) if (language.matches(path)) return language;
+  return plainText;
 }
 
 export function isIndexable(path: string): boolean {

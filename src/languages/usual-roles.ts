@@ -19,11 +19,11 @@ const SUPPORT = folders("__\\w+__|vendor|third[-_]party");
 
 // Below a source root, these are as much the product as any other folder.
 const OUTER_EXAMPLES = folders("example|samples?|demos?|playgrounds?|bench(mark)?|templates|template-[^/]+");
-const OUTER_SUPPORT = folders("\\.[^/]+|scripts|bin|(\\w+-)?docs?|website");
+const OUTER_SUPPORT = folders("\\.[^/]+|scripts|(\\w+-)?docs?|website");
 
 // These are often a product's own words, except at the top of the project.
 const TOP_EXAMPLES = /^\/(sandbox|perf(-\w+)?|template)\//i;
-const TOP_SUPPORT = /^\/(script|tools|tooling|build|configs|ci|hack|public|static|site|test-?utils?)\//i;
+const TOP_SUPPORT = /^\/(script|bin|tools|tooling|build|configs|ci|hack|public|static|site|test-?utils?)\//i;
 
 /** In Maven's and Gradle's layout, all below the source set is a package name: `com/example`, `org/junit/tests`. */
 const PACKAGE_PATH = /(?<=\/src\/\w+\/)(java|kotlin|scala|groovy)\/.*/;

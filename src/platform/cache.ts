@@ -101,6 +101,10 @@ export function partAt({ bytes, starts }: Parts<unknown>, at: number): Buffer {
   return bytes.subarray(starts[at], starts[at + 1]);
 }
 
+export function textOfPart({ bytes, starts }: Parts<unknown>, at: number): string {
+  return bytes.toString("utf8", starts[at], starts[at + 1]);
+}
+
 export function readParts<Header>(root: string, name: string): Parts<Header> | undefined {
   const body = readCacheBytes(root, name);
   const end = body?.indexOf("\n") ?? 0;

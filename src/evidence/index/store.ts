@@ -8,7 +8,7 @@ import type {
   IndexedFile,
   ModuleFacts,
 } from "../../languages/model.js";
-import { partAt, readParts, writeParts, type Parts } from "../../platform/cache.js";
+import { partAt, readParts, textOfPart, writeParts, type Parts } from "../../platform/cache.js";
 import { stampAt } from "../../platform/file-cache.js";
 
 const CACHE_NAME = "code-index";
@@ -61,6 +61,10 @@ export class StoredFile implements IndexedFile {
     return partAt(this.stored, 3 * this.at + which);
   }
 
+  private text(which: 0 | 1 | 2): string {
+    return textOfPart(this.stored, 3 * this.at + which);
+  }
+
   get dependencies(): string[] {
     return (this.#dependencies ??= this.row[4].map((at) => this.stored.header.paths[at] ?? ""));
   }
@@ -70,11 +74,11 @@ export class StoredFile implements IndexedFile {
   }
 
   get declarations(): Declaration[] {
-    return (this.#declarations ??= JSON.parse(this.part(0).toString()) as Declaration[]);
+    return (this.#declarations ??= JSON.parse(this.text(0)) as Declaration[]);
   }
 
   private get module(): ModuleFacts {
-    return (this.#module ??= JSON.parse(this.part(1).toString()) as ModuleFacts);
+    return (this.#module ??= JSON.parse(this.text(1)) as ModuleFacts);
   }
 
   get imports(): Import[] {
@@ -90,18 +94,19 @@ export class StoredFile implements IndexedFile {
   }
 
   mentions(identifier: string): boolean {
-    return (this.#identifiers ??= ` ${this.part(2).toString()} `).includes(` ${identifier} `);
+    return (this.#identifiers ??= ` ${this.text(2)} `).includes(` ${identifier} `);
   }
 
   mayDeclare(pattern: RegExp): boolean {
-    return pattern.test(this.part(0).toString());
+    return pattern.test(this.text(0));
   }
 }
 
 function open(root: string, stored: Parts<Header>): StoredIndex {
   const { rows, ...header } = stored.header;
-  const files = rows.map((row, at) => new StoredFile(row, stored, at));
-  return { root, ...header, files: new Map(files.map((file) => [file.path, file])) };
+  const files = new Map<string, StoredFile>();
+  rows.forEach((row, at) => files.set(header.paths[row[0]] ?? "", new StoredFile(row, stored, at)));
+  return { root, ...header, files };
 }
 
 /** Whether the list of files and the configs are as they were. A change to either can alter what any import means. */

@@ -1,4 +1,3 @@
-import type { Stamped } from "../../platform/file-cache.js";
 import { noteAt, type TermIndex } from "./term-index.js";
 
 /** One entry for each file, in path order. */
@@ -37,8 +36,4 @@ export const IMPORTED = 1 << 19;
 export function noteOf(index: FileIndex, file: number): FileNote {
   const [symbols, imports] = noteAt(index, file).split("\n");
   return { symbols: symbols ? symbols.split(" ") : [], imports: imports ? imports.split(" ") : [] };
-}
-
-export function stampsOf({ header: { paths, stamps } }: FileIndex): Stamped[] {
-  return paths.map((path, at) => ({ path, stamp: stamps[at] ?? "" }));
 }

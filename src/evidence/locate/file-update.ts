@@ -2,24 +2,15 @@ import type { Roles } from "../../languages/roles.js";
 import { refreshEntries, type Stamped } from "../../platform/file-cache.js";
 import { parentOf } from "../../platform/paths.js";
 import { isFunctionWord, termsOf, tokensOf } from "../../platform/terms.js";
-import {
-  DECLARED,
-  FILE_CACHE,
-  IMPORTED,
-  IN_FOLDER,
-  IN_NAME,
-  stampsOf,
-  SYMBOL_SHIFT,
-  TEXT_SHIFT,
-  type FileIndex,
-  type FileHeader,
-} from "./file-index.js";
+import { DECLARED, FILE_CACHE, IMPORTED, IN_FOLDER, IN_NAME, SYMBOL_SHIFT, TEXT_SHIFT } from "./file-index.js";
+import type { FileHeader, FileIndex } from "./file-index.js";
 import { kindOf, KINDS } from "./kinds.js";
 import { titleOf } from "./names.js";
 import { scanFile } from "./scan.js";
 import { hashPair, hashTerm, makeRecord, recordAt, writeTermIndex, type TermRecord } from "./term-index.js";
 
-interface Entry extends Stamped, TermRecord {
+interface Entry extends Stamped {
+  record: TermRecord;
   kind: number;
   length: number;
   nameLength: number;
@@ -63,7 +54,7 @@ function indexFile(root: string, { roleOf }: Roles, { path, stamp }: Stamped): E
   return {
     path,
     stamp,
-    ...makeRecord(values, `${symbols.join(" ")}\n${imports.join(" ")}`),
+    record: makeRecord(values, `${symbols.join(" ")}\n${imports.join(" ")}`),
     kind: KINDS.indexOf(kind),
     length: text === undefined ? -1 : length,
     nameLength: nameWords.length,
@@ -71,10 +62,11 @@ function indexFile(root: string, { roleOf }: Roles, { path, stamp }: Stamped): E
 }
 
 function entriesOf(stored: FileIndex): Entry[] {
-  const { kinds, lengths, nameLengths } = stored.header;
-  return stampsOf(stored).map((file, at) => ({
-    ...file,
-    ...recordAt(stored, at),
+  const { paths, stamps, kinds, lengths, nameLengths } = stored.header;
+  return paths.map((path, at) => ({
+    path,
+    stamp: stamps[at] ?? "",
+    record: recordAt(stored, at),
     kind: kinds[at] ?? 0,
     length: lengths[at] ?? 0,
     nameLength: nameLengths[at] ?? 0,
@@ -97,5 +89,6 @@ export async function updateFileIndex(
     lengths: entries.map((entry) => entry.length),
     nameLengths: entries.map((entry) => entry.nameLength),
   };
-  return writeTermIndex(root, FILE_CACHE, header, entries);
+  const records = entries.map((entry) => entry.record);
+  return writeTermIndex(root, FILE_CACHE, header, records);
 }

@@ -1,6 +1,6 @@
 // A cache of many small records, each a bag of hashed terms and a note. It is searched as it lies, with no
 // parsing, and one record can be replaced without touching the others.
-import { partAt, readParts, writeParts, type Parts } from "../../platform/cache.js";
+import { partAt, readParts, textOfPart, writeParts, type Parts } from "../../platform/cache.js";
 
 export interface TermRecord {
   /** Pairs of a term's hash and its value, in the order of the hashes. */
@@ -44,8 +44,8 @@ export function recordAt(index: TermIndex<unknown>, at: number): TermRecord {
   return { bag: partAt(index, at), note: partAt(index, index.size + at) };
 }
 
-export function noteAt({ bytes, starts, size }: TermIndex<unknown>, at: number): string {
-  return bytes.toString("utf8", starts[size + at], starts[size + at + 1]);
+export function noteAt(index: TermIndex<unknown>, at: number): string {
+  return textOfPart(index, index.size + at);
 }
 
 export function termCountAt({ starts }: TermIndex<unknown>, at: number): number {

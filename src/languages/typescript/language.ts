@@ -1,10 +1,12 @@
 import type { Language } from "../language.js";
 
+const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
+
 export const typescript: Language = {
   id: "ts",
   names: ["TypeScript", "JavaScript", "Vue"],
   fingerprintVersion: 1,
-  matches: (path) => /\.([cm]?[jt]s|[jt]sx|vue)$/.test(path),
+  matches: (path) => SCRIPT.test(path),
   loadParser: async () => (await import("./parser.js")).scriptParser,
   loadResolver: async (tree) => (await import("./resolve/resolver.js")).createResolver(tree),
   loadCalls: async (index) => new (await import("./calls/finder.js")).Finder(index),
