@@ -36,6 +36,7 @@ export function copyOf(folder) {
     });
   for (const args of [
     ["init", "-q", "-b", "main"],
+    ["config", "gc.auto", "0"],
     ["add", "-A"],
     ["commit", "-qm", "Copy"],
   ])

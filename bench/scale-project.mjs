@@ -92,6 +92,8 @@ export function generateProject(root, size) {
     JSON.stringify({ schema: "cmap.map_patch.v2", summary: "Aliases", operations }),
   );
   run("git", ["init", "-q"]);
+  // So many objects would start a repack in the background, which loads the machine and races the clean-up.
+  run("git", ["config", "gc.auto", "0"]);
   run("git", ["add", "-A"]);
   run("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "commit", "-qm", "Start"]);
   return root;
