@@ -5,7 +5,7 @@ import { benchmarkRoute } from "../../src/benchmark/route.js";
 import { parseFile } from "../../src/context/parse/file.js";
 import { parseStatusInput } from "../../src/handoff/status.js";
 import { CmapError } from "../../src/platform/errors.js";
-import { KINDS } from "../../src/inbox/change.js";
+import { KINDS } from "../../src/inbox/kinds/index.js";
 import { editLines } from "../../src/review/line-blocks.js";
 import { applyMapPatch } from "../../src/review/patch/map-patch.js";
 import { patchJson } from "../../src/review/patch/read.js";
