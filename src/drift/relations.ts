@@ -3,6 +3,7 @@ import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/mo
 import { importsOf, originsOf } from "../languages/import-graph.js";
 import type { CodeIndex, Import } from "../languages/model.js";
 import { extractFile } from "../languages/registry.js";
+import { wasReviewedAsTest } from "../languages/versions.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, WatchedImport } from "./records.js";
 import type { Scope } from "./scopes.js";
@@ -17,10 +18,14 @@ function sourcesOf(repo: Repository, module: string): string[] {
 }
 
 /** By imported module, the first import of it. */
-export async function watchImports(repo: Repository, module: string): Promise<Map<string, WatchedImport>> {
+export async function watchImports(
+  repo: Repository,
+  module: string,
+  files = sourcesOf(repo, module),
+): Promise<Map<string, WatchedImport>> {
   const index = await repo.index();
   const imports = new Map<string, WatchedImport>();
-  for (const from of sourcesOf(repo, module)) {
+  for (const from of files) {
     for (const to of importsOf(index, from)) {
       const owner = repo.ownerOf(to);
       if (owner === undefined || owner === module || imports.has(owner)) continue;
@@ -123,7 +128,9 @@ function areRelated(repo: Repository, { id, relations }: ModuleDoc, other: strin
 export async function checkNewImports(repo: Repository, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
   const { module } = scope;
   if (!module || !record.files) return [];
-  return [...(await watchImports(repo, module.id))].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
+  const files = sourcesOf(repo, module.id).filter((path) => !wasReviewedAsTest(path, record.files?.get(path)));
+  const imports = await watchImports(repo, module.id, files);
+  return [...imports].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
     if (importAtReview(repo, record, target) || areRelated(repo, module, target)) return [];
     const relation = { type: "depends_on", target };
     return {

@@ -1,6 +1,6 @@
 // A module's code as a whole: what it exports, and which files changed.
 import { languageOf } from "../languages/registry.js";
-import { fingerprintsOf, hasChanged, isComparable } from "../languages/versions.js";
+import { fingerprintsOf, hasChanged, isComparable, wasReviewedAsTest } from "../languages/versions.js";
 import { someOf } from "../platform/lists.js";
 import { unique } from "../platform/order.js";
 import type { Suspicion } from "./model.js";
@@ -81,7 +81,8 @@ export function checkExports(repo: Repository, scope: Scope, record: ReviewRecor
   const before = recordedExports(repo, record);
   const lost = lacking(before, now.exports);
   // A file that was a test at review has no exports on record, and has not gained them by taking another role.
-  const fresh = lacking(now.exports, before).filter(
+  const watched = now.exports.filter(({ path }) => !wasReviewedAsTest(path, record.files?.get(path)));
+  const fresh = lacking(watched, before).filter(
     ({ path }) => record.files?.get(path) !== now.files.get(path) || before.some((old) => old.path === path),
   );
   const altered = fresh.filter(({ name }) => lost.some((old) => old.name === name));

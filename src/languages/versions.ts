@@ -8,6 +8,8 @@ import { typescript } from "./typescript/language.js";
 /** The files that TypeScript read under that tag. All others were read as text. */
 const SCRIPT_IN_SHARED_TAG = /\.([cm]?[jt]s|[jt]sx|vue)$/;
 
+/** The folders that held tests under that tag wherever they were, which some no longer do. */
+const TESTS_IN_SHARED_TAG = /(^|\/)(tests?|specs?|e2e|\w+[-_]tests)\//;
 const tagOf = ({ id, fingerprintVersion }: Language): Tag => `${id}.v${fingerprintVersion}:`;
 
 /** How to fingerprint a file so that the result compares with `recorded`; with none, the current way. */
@@ -17,6 +19,11 @@ export function methodFor(path: string, recorded = ""): { language: Language; ta
   // Its language may have been given a parser since.
   const language = recorded.startsWith(tagOf(plainText)) ? plainText : languageOf(path);
   return { language, tag: tagOf(language) };
+}
+
+/** Whether the review that made `recorded` took the file for a test, and so noted none of its exports and imports. */
+export function wasReviewedAsTest(path: string, recorded = ""): boolean {
+  return recorded.startsWith(SHARED_TAG) && TESTS_IN_SHARED_TAG.test(path);
 }
 
 export function isComparable(recorded: string): boolean {

@@ -13,6 +13,17 @@ it("is current, though two of its files now have another role", async () => {
   expect(modules).toMatchObject([{ grade: "current", watched: "all", touched: [], unrecorded: [] }]);
 });
 
+it("does not take for new what a file exports and imports, if the review took that file for a test", async () => {
+  const box = fixture("reviews-0.3").write({
+    ".context/modules/db.md": "---\npaths: [db]\n---\n# Module: db\n",
+    "db/pool.ts": "export const pool = 1;\n",
+  });
+  edit(box, "src/commands/specs/pay.ts", /^/, 'import "../../../db/pool.js";\n');
+  expect(await findings(box)).toEqual([]);
+  box.write({ "src/till.ts": 'import "../db/pool.js";\n' });
+  expect(await findings(box)).toMatchObject([{ code: "relation-missing", source: { path: "src/till.ts" } }]);
+});
+
 it("notices a change to each watched symbol, and to no other", async () => {
   const box = fixture("reviews-0.3");
   const changes = [
