@@ -18,6 +18,7 @@ describe("a long doc", () => {
     ["list", "", "- `a` ******\n", "list"],
     ["table", "|a|b|\n|-|-|\n", "|`a`|****|\n", "table"],
     ["run of headings", "", "# `a` ******\n", "heading"],
+    ["run of link definitions", "", '[a_b]: https://example.com/a_b_c_d "A"\n', "definition"],
     ["fence", "```\n", "`a` ******\n", "code"],
   ])("does not hold a whole %s to the limit of one block", (_, head, line, type) => {
     const { children } = parseMarkdown(head + line.repeat(700), DOC);
@@ -48,6 +49,7 @@ describe("a long doc", () => {
     ["lines in one paragraph", fill("a \n", 150_000)],
     ["indented lines in one paragraph", `a\n${fill("    b\n", 300_000)}`],
     ["unmarked lines in one quote", `> a\n${fill("b|\n", 90_000)}`],
+    ["lines that only look like link definitions", `a\n${fill("[a]: b\n", 70_000)}`],
     ["cells in one row", `|a|\n|-|\n${fill("|a", 20_000)}`],
     ["blank lines in front matter", `---\n${fill("\n")}---\n`],
     ["values in front matter", `---\naliases: [${fill("a,")}]\n---\n`],

@@ -6,6 +6,7 @@ import { lineAt } from "../../platform/text.js";
 
 export const MARKDOWN_MARKS = /\n|\r(?!\n)|[|[\]*_<>\\&`]|(?:[-+]|\d[.)])[ \t]/g;
 export const YAML_MARKS = /[\n,:[{]|[-?] /g;
+const DEFINITION = /^\[[^[\]\\\s][^[\]\\]{0,900}\]:[ \t]*(<[^<>\\]*>|[^\s<()\p{Cc}]+)([ \t]+"[^"\\]*")?$/u;
 const UNIT = "line ends and markup characters";
 
 function tooDense(what: string, limit: number, path: string, line: number, unit = UNIT): CmapError {
@@ -42,7 +43,8 @@ export function blockLimit(text: string, path: string): Extension {
       const rest = restOfLine.exec(text)?.[0].trim();
       if (startsBlock) marks = 0;
       else counted = line;
-      if (rest) marks += 1 + (rest.match(MARKDOWN_MARKS)?.length ?? 0);
+      // Link definitions are cheap, and each is a block of its own, though micromark reads a run of them as one.
+      if (rest && !(marks === 0 && DEFINITION.test(rest))) marks += 1 + (rest.match(MARKDOWN_MARKS)?.length ?? 0);
       if (marks > LIMITS.blockMarks) throw tooDense("block", LIMITS.blockMarks, path, line);
       return nok;
     },
