@@ -14,7 +14,7 @@ import {
   readInbox,
   type InboxFilter,
 } from "../inbox/read.js";
-import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { CmapError, describe, type Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { applyCandidates, type PlanOptions } from "./apply.js";
@@ -50,8 +50,9 @@ export interface Review extends PlanOptions {
   edited?: Set<string>;
 }
 
-function toSkip(id: string, { message, fix }: Diagnostic): Acceptance["skipped"][number] {
-  return { id, reason: message, fix };
+function toSkip(id: string, { fix, ...problem }: Diagnostic): Acceptance["skipped"][number] {
+  // This message is about a line, and means nothing without its place.
+  return { id, reason: problem.code === "bad-encoding" ? describe(problem) : problem.message, fix };
 }
 
 /** Edits the docs, rebuilds the graph, verifies, archives and audits. Throws if `verify` would find a new error. */

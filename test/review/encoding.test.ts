@@ -44,7 +44,9 @@ describe("a doc that is not valid text", () => {
     const box = shop({ [DOC]: stray });
     box.cmap("remember", "Close the pool", "--module", "db", "--kind", "trap");
     const before = box.snapshot();
-    expect(JSON.stringify(box.json("inbox", "accept", "--all", "--reviewer", "test"))).toContain("not valid UTF-8");
+    expect(JSON.stringify(box.json("inbox", "accept", "--all", "--reviewer", "test"))).toMatch(
+      /db\.md:\d+: This line is not valid UTF-8/,
+    );
     await expect(mergeModule(box.project, "db", "auth")).rejects.toMatchObject({ code: "bad-encoding", path: DOC });
     expect(box.snapshot()).toEqual(before);
   });
