@@ -37,6 +37,11 @@ export function isNamedAsTest(path: string): boolean {
   return TEST_FILE.test(nameOf(path));
 }
 
+/** `cart.ts` for `cart.test.ts` and `cart.cy.ts`; `Cart.java` for `CartTest.java`. */
+export function withoutTestSuffix(path: string): string {
+  return path.replace(/(?:[._-](?:test|spec)(?:-d)?|\.(?:cy|pw|e2e)|(?<=[a-z])Tests?)(?=\.\w+$)/, "");
+}
+
 /** Input for tests, which is no test itself and no package of the project's. */
 export function isFixture(path: string): boolean {
   return FIXTURES.test(`/${path}`);

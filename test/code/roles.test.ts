@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { nearestFirst } from "../../src/evidence/index/reach.js";
 import { affectedTests, driftReport, findSymbols, locate, markReviewed, verify } from "../../src/index.js";
 import { rolesUnder, USUAL_ROLES } from "../../src/languages/roles.js";
 import { Sandbox, type Files } from "../support/sandbox.js";
@@ -91,4 +92,9 @@ describe("every command goes by the role", () => {
     box.write({ ".context/policy.yml": "roles:\n  test: [src/a.ts]\n  source: [src/tests]\n" });
     expect(await codes(box)).toEqual([]);
   });
+});
+
+it.each(["test", "spec", "cy", "e2e"])("lists login.%s.ts first among the tests of login.ts", (mark) => {
+  const tests = ["src/a.test.ts", `src/login.${mark}.ts`].map((path) => ({ path, hops: 1, typeOnly: false }));
+  expect(nearestFirst(tests, ["src/login.ts"])[0]).toBe(tests[1]);
 });

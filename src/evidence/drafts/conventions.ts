@@ -1,5 +1,5 @@
 // What the usual names of folders and files say about the code in them.
-import { isFixture } from "../../languages/usual-roles.js";
+import { isFixture, withoutTestSuffix } from "../../languages/usual-roles.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Codebase } from "./codebase.js";
 
@@ -23,8 +23,7 @@ export function isTestFolder({ index }: Codebase, folder: string): boolean {
 
 /** A file's name without extensions and the marks of a test: `cart` for `cart.test.ts` and `test_cart.py`. */
 export function stemOf(file: string): string {
-  const name = nameOf(file).replace(/(?<=.)\..*$/, "");
-  return name.replace(/^test_|[_-](test|spec)$|(?<=[a-z])Tests?$/, "");
+  return nameOf(withoutTestSuffix(file)).replace(/^test_|(?<=.)\..*$/g, "");
 }
 
 /** The file that stands for its folder. */

@@ -3,7 +3,7 @@
 import { dependentsOf, importersOf, originsOf } from "../../languages/import-graph.js";
 import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
 import { isIndexable } from "../../languages/registry.js";
-import { isNamedAsTest, usualRole } from "../../languages/usual-roles.js";
+import { isNamedAsTest, usualRole, withoutTestSuffix } from "../../languages/usual-roles.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
@@ -132,7 +132,7 @@ export function filesReaching(index: CodeIndex, paths: readonly string[], maxHop
   return [...reached.values()].sort((a, b) => a.hops - b.hops || compareText(a.path, b.path));
 }
 
-const stemOf = (path: string): string => nameOf(path).replace(/[._-](test|spec)\b.*$|\.\w+$/, "");
+const stemOf = (path: string): string => nameOf(withoutTestSuffix(path)).replace(/\.\w+$/, "");
 
 /** Orders tests by hops; among equals, run-time ties first, then a test named after a changed file, then the closest. */
 export function nearestFirst<T extends Pick<Reached, "path" | "hops" | "typeOnly">>(

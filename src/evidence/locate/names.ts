@@ -1,3 +1,4 @@
+import { withoutTestSuffix } from "../../languages/usual-roles.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 
 const ENTRY_FILE = /\/(index|__init__|mod)$/;
@@ -9,8 +10,7 @@ export function importPathOf(path: string): string {
 
 /** What people call the file: `cookie` for `cookie.ts`, `cookie/index.ts`, `cookie.test.ts` and `test_cookie.py`. */
 export function titleOf(path: string): string {
-  const plain = path.replace(/(?:[._-](?:test|spec)(?:-d)?|\.(?:cy|pw|e2e)|(?<=[a-z])Tests?)(?=\.\w+$)/, "");
-  return nameOf(importPathOf(plain)).replace(/^test_/, "") || nameOf(path);
+  return nameOf(importPathOf(withoutTestSuffix(path))).replace(/^test_/, "") || nameOf(path);
 }
 
 /** The number of leading folders that two files share. */
