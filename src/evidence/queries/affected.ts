@@ -8,7 +8,7 @@ import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
-import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, requireText, totals } from "./answer.js";
+import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, nonEmpty, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
@@ -76,7 +76,7 @@ export function readsAsPath(query: Query, target: string): boolean {
 
 /** The files that a target names, or undefined for a symbol. A bare word is a folder only if nothing declares it. */
 function filesOf(query: Query, target: string): string[] | undefined {
-  const folder = projectPath(query.project, requireText(target, "file or symbol"));
+  const folder = projectPath(query.project, nonEmpty(target, "file or symbol"));
   const inside = [...query.index.files.keys()].filter((path) => isWithin(path, folder));
   if (readsAsPath(query, target)) return inside.length > 0 ? inside : [requireFile(query, target)];
   return inside.length > 0 && declarationsNamed(query.index, [target], 0).length === 0 ? inside : undefined;

@@ -83,7 +83,7 @@ export function cutLists<Lists extends Record<string, unknown[]>>(
   return { ...(each((list) => cut(list, limit)) as Lists), counts: each((list) => list.length), total, truncated };
 }
 
-export function requireText(text: string, what: string): string {
+export function nonEmpty(text: string, what: string): string {
   if (text.trim()) return text.trim();
   throw new CmapError({ code: "bad-usage", message: `The ${what} is empty.`, fix: `Give a ${what}.` });
 }
@@ -98,7 +98,7 @@ export function filesNamed({ project, index }: Query, typed: string): string[] {
 
 /** The one file that a typed path means, or an error that says why there is none. */
 export function requireFile(query: Query, typed: string): string {
-  const [path, ...others] = filesNamed(query, requireText(typed, "file"));
+  const [path, ...others] = filesNamed(query, nonEmpty(typed, "file"));
   if (path !== undefined && others.length === 0) return path;
   if (path !== undefined) {
     const message = `"${typed}" fits ${others.length + 1} files: ${someOf([path, ...others], 8)}.`;

@@ -5,7 +5,7 @@ import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
-import { cut, filesNamed, openQuery, requireText, totals } from "./answer.js";
+import { cut, filesNamed, openQuery, nonEmpty, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { find, type FindResult } from "./find.js";
 import { relates, type RelatesResult } from "./relates.js";
@@ -49,7 +49,7 @@ function contents({ index, locate }: Query, wanted: string, limit: number): Cont
 
 /** Looks a text up as a file, then a symbol, then a feature, then in file contents, and last word by word. */
 export async function lookUp(project: Project, typed: string, options: Bounded = {}): Promise<AnyResult> {
-  const text = requireText(typed, "query");
+  const text = nonEmpty(typed, "query");
   const { limit = 15 } = options;
   const query = await openQuery(project);
   const asFiles = (paths: string[]): AnyResult | undefined => {

@@ -5,7 +5,7 @@ import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
-import { cut, openQuery, requireText, symbolRow, totals, unreadWarnings } from "./answer.js";
+import { cut, openQuery, nonEmpty, symbolRow, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
 
 export interface FindOptions extends Bounded {
@@ -103,7 +103,7 @@ export function nearestDeclared(index: CodeIndex, typed: string): string | undef
 
 export function find(query: Query, name: string, { kind, exact, limit = 15 }: FindOptions): FindResult {
   const names = name.split("|").flatMap((part) => part.trim().replace(/\(\)$/, "") || []);
-  requireText(names.join(""), "name");
+  nonEmpty(names.join(""), "name");
   const wanted = kindFilter(kind);
   const found = declarationsNamed(query.index, names, exact ? 0 : 3).filter(({ declaration }) =>
     wanted(declaration.kind),

@@ -4,7 +4,7 @@ import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { cut, openQuery, requireText, totals, type Answer, type Bounded, type Located, type Query } from "./answer.js";
+import { cut, openQuery, nonEmpty, totals, type Answer, type Bounded, type Located, type Query } from "./answer.js";
 import { kindFilter } from "./find.js";
 import { headingsNear } from "./headings.js";
 import { routeTable } from "./route-table.js";
@@ -61,7 +61,7 @@ async function entriesOf({ index }: Query, terms: string[], wanted: (kind: strin
 }
 
 export async function search(query: Query, words: string, { kind, limit = 15 }: SearchOptions): Promise<SearchResult> {
-  const typed = unique(termsOf(requireText(words, "query")));
+  const typed = unique(termsOf(nonEmpty(words, "query")));
   const terms = typed.some((term) => !isFunctionWord(term)) ? typed.filter((term) => !isFunctionWord(term)) : typed;
   const entries = await entriesOf(query, terms, kindFilter(kind, ["heading", "endpoint"]));
   const termsIn = memoize((text: string) => termsOf(text));

@@ -6,7 +6,7 @@ import { CmapError } from "../../platform/errors.js";
 import { someOf } from "../../platform/lists.js";
 import { uniqueBy } from "../../platform/order.js";
 import { shellQuote } from "../../platform/text.js";
-import { describeProblem, labelOf, requireFile, requireText, unreadWarnings, type Query } from "./answer.js";
+import { describeProblem, labelOf, requireFile, nonEmpty, unreadWarnings, type Query } from "./answer.js";
 import { declarationsNamed, nearestDeclared } from "./find.js";
 
 export interface Chosen extends Declared {
@@ -42,8 +42,8 @@ function unknown({ index }: Query, name: string, file: string | undefined, elsew
 
 /** The one declaration that `name`, `Class.method` or `file:name` means; `within` is a file or `file:line`. */
 export function requireSymbol(query: Query, typed: string, within?: string): Chosen {
-  const [, prefix, bare = ""] = /^(?:(.+\.\w+):)?([^]*?)(?:\(\))?$/.exec(requireText(typed, "symbol")) ?? [];
-  const name = requireText(bare.replace(/\.prototype\.|::|(?<=\w)#/, "."), "symbol");
+  const [, prefix, bare = ""] = /^(?:(.+\.\w+):)?([^]*?)(?:\(\))?$/.exec(nonEmpty(typed, "symbol")) ?? [];
+  const name = nonEmpty(bare.replace(/\.prototype\.|::|(?<=\w)#/, "."), "symbol");
   const [, typedFile, typedLine] = /^(.*?)(?::(\d+))?$/.exec(prefix ?? within ?? "") ?? [];
   const file = typedFile ? requireFile(query, typedFile) : undefined;
   const named = declarationsNamed(query.index, [name], 1);

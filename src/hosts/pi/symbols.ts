@@ -1,6 +1,6 @@
 import { loadIndex } from "../../evidence/index/load.js";
 import { affectedTests } from "../../evidence/queries/affected.js";
-import { requireText, type SymbolRow } from "../../evidence/queries/answer.js";
+import { nonEmpty, type SymbolRow } from "../../evidence/queries/answer.js";
 import { callersOf, type Site } from "../../evidence/queries/callers.js";
 import { callPath, callsFrom } from "../../evidence/queries/calls.js";
 import { findSymbols } from "../../evidence/queries/find.js";
@@ -81,7 +81,7 @@ export async function outlineItems(project: Project, file: string): Promise<Item
 }
 
 async function definitionsOf(project: Project, symbol: string): Promise<SymbolRow[]> {
-  const { matches } = await findSymbols(project, requireText(symbol, "symbol"), { exact: true, limit: 0 });
+  const { matches } = await findSymbols(project, nonEmpty(symbol, "symbol"), { exact: true, limit: 0 });
   if (matches.length === 0)
     throw new CmapError({ code: "unknown-symbol", message: `No exact symbol found: ${symbol}` });
   const others = matches.filter(({ kind }) => kind !== "property");
