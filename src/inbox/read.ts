@@ -82,9 +82,12 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
   });
 }
 
-/** The candidates that wait for review, or those in the state that `shelf` names. Changes nothing. */
-export function listCandidates(project: Project, options: InboxFilter & { shelf?: CandidateState } = {}): Inbox {
-  const { candidates, problems } = readInbox(new Draft(project.root), options.shelf);
+/** The candidates that wait for review, or those in another `state` (formerly `shelf`). Changes nothing. */
+export function listCandidates(
+  project: Project,
+  options: InboxFilter & { state?: CandidateState; shelf?: CandidateState } = {},
+): Inbox {
+  const { candidates, problems } = readInbox(new Draft(project.root), options.state ?? options.shelf);
   return { candidates: filterCandidates(candidates, options), problems };
 }
 

@@ -37,7 +37,7 @@ export async function inboxStatus(project: Project): Promise<InboxStatus> {
   return {
     pending,
     highRisk,
-    rejected: listCandidates(project, { shelf: "rejected" }).candidates.length,
+    rejected: listCandidates(project, { state: "rejected" }).candidates.length,
     overLimit: [...over(pending, "max_inbox_pending"), ...over(highRisk, "max_high_risk")],
     groups: [...groupBy(ordered, ({ risk, kind }) => `${risk} ${kind}`).values()].map((group) => {
       const [first] = group;

@@ -1,9 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { listCandidates, showCandidates } from "../../src/index.js";
+import { listCandidates, rejectCandidates, remember, showCandidates } from "../../src/index.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, AUTH, CART, file, NOT_CANONICAL, shop } from "./shop.js";
 
 const pending = (box: Sandbox) => listCandidates(box.project).candidates;
+
+it("lists candidates by state, under that option's former name too", async () => {
+  const { project } = shop();
+  const [{ id }] = (await remember(project, "Totals round twice", { kind: "trap" })).filed;
+  await rejectCandidates(project, [id], { reason: "No" });
+  for (const options of [{ state: "rejected" }, { shelf: "rejected" }])
+    expect(listCandidates(project, options).candidates).toMatchObject([{ id }]);
+});
 
 describe("remember", () => {
   it("files a fact under the file's owner, with evidence and author, from a subfolder", () => {

@@ -10,12 +10,12 @@ import { candidateLines } from "./render.js";
 
 export const listCommand: Handler<"inbox list"> = async (project, input) => {
   requireContext(project.root);
-  const shelf = input.rejected ? "rejected" : input.archived ? "archived" : "pending";
+  const state = input.rejected ? "rejected" : input.archived ? "archived" : "pending";
   await checkModuleFilter(new Draft(project.root), input);
-  const inbox = listCandidates(project, { ...input, shelf });
+  const inbox = listCandidates(project, { ...input, state });
   const count = inbox.candidates.length;
-  const hints = shelf === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
-  const text = candidateLines(inbox.candidates).join("\n") || `No ${shelf} candidates.`;
+  const hints = state === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
+  const text = candidateLines(inbox.candidates).join("\n") || `No ${state} candidates.`;
   return { data: inbox, text, warnings: skippedWarnings(inbox.problems), hints };
 };
 
