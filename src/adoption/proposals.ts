@@ -1,13 +1,13 @@
 // Turns the drafters' values into proposals. It takes seconds, so it runs before the lock is taken.
 import type { Context, ModuleDoc } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
+import { readCodebase, type Codebase } from "../evidence/drafts/codebase.js";
 import { draftLayout } from "../evidence/drafts/modules.js";
 import { draftRelations } from "../evidence/drafts/relations.js";
-import { readCodebase, type Codebase } from "../evidence/drafts/codebase.js";
 import { draftVerify } from "../evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../evidence/keywords.js";
 import type { Territory } from "../graph/ownership.js";
-import type { Candidate, Change, Proposal } from "../inbox/change.js";
+import type { Candidate, Change, ChangeOf, Kind, Proposal } from "../inbox/change.js";
 import { readInbox } from "../inbox/read.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
 import { CmapError } from "../platform/errors.js";
@@ -25,8 +25,11 @@ export interface DraftOptions {
 /** A module as it will be once the layout that waits is accepted. */
 export type Mapped = Territory & Partial<ModuleDoc>;
 
-function proposal(change: Change, evidence: string[]): Proposal {
-  return { source: "propose", change, evidence, confidence: 0.8 };
+/** Each draft is a change of this kind, with its evidence. */
+function proposed<K extends Kind>(kind: K, drafts: (Omit<ChangeOf<K>, "kind"> & { evidence: string[] })[]): Proposal[] {
+  return drafts.map(({ evidence, ...fields }) => {
+    return { source: "propose", change: { kind, ...fields } as unknown as Change, evidence, confidence: 0.8 };
+  });
 }
 
 export function mapWith({ modules }: Context, waiting: Pick<Proposal, "change">[]): Mapped[] {
@@ -48,14 +51,8 @@ function layoutProposals(codebase: Codebase, mapped: Mapped[], rejected: Candida
       ({ change }) =>
         change.kind === "module" && (change.paths[0] === home || (change.module === id && change.paths.includes(home))),
     );
-  return [
-    ...(topics.has("modules") ? modules : [])
-      .filter((draft) => !isRejected(draft.module, draft.paths))
-      .map(({ evidence, ...draft }) => proposal({ kind: "module", ...draft }, evidence)),
-    ...(topics.has("paths") ? paths : []).map(({ evidence, ...draft }) =>
-      proposal({ kind: "path", ...draft }, evidence),
-    ),
-  ];
+  const wanted = topics.has("modules") ? modules.filter((draft) => !isRejected(draft.module, draft.paths)) : [];
+  return [...proposed("module", wanted), ...proposed("path", topics.has("paths") ? paths : [])];
 }
 
 function wordProposals(
@@ -68,22 +65,13 @@ function wordProposals(
   const wanting = new Set(mapped.filter(({ keywords }) => refresh || !keywords?.length).map(({ id }) => id));
   const aliases = topics.has("aliases") ? draftAliases(project, mapped, roles) : [];
   const keywords = topics.has("keywords") && wanting.size > 0 ? draftKeywords(project, mapped, roles) : [];
-  return [
-    ...[...groupBy(aliases, ({ module }) => module)].map(([module, drafts]) =>
-      proposal(
-        { kind: "alias", module, aliases: drafts.map(({ alias }) => alias) },
-        drafts.flatMap(({ alias, evidence }) => evidence.map((line) => `${alias}: ${line}`)),
-      ),
-    ),
-    ...keywords
-      .filter(({ module }) => wanting.has(module))
-      .map(({ evidence, ...draft }) => proposal({ kind: "keyword", ...draft }, evidence)),
-  ];
-}
-
-/** Without one of the docs, its files would seem to have no owner. */
-function requireReadable({ problems }: Context): void {
-  if (problems[0]) throw new CmapError(problems[0]);
+  const lists = [...groupBy(aliases, ({ module }) => module)].map(([module, drafts]) => ({
+    module,
+    aliases: drafts.map(({ alias }) => alias),
+    evidence: drafts.flatMap(({ alias, evidence }) => evidence.map((line) => `${alias}: ${line}`)),
+  }));
+  const wanted = keywords.filter(({ module }) => wanting.has(module));
+  return [...proposed("alias", lists), ...proposed("keyword", wanted)];
 }
 
 /** Everything that the evidence suggests on `topics`, for the modules that exist, wait, or are drafted here. */
@@ -94,7 +82,8 @@ export async function draftProposals(
 ): Promise<Proposal[]> {
   const current = new Draft(project.root);
   const { context, policy } = await current.store();
-  requireReadable(context);
+  // Without one of the docs, its files would seem to have no owner.
+  if (context.problems[0]) throw new CmapError(context.problems[0]);
   const waiting = readInbox(current).candidates;
   const proposals: Proposal[] = [];
   const mapped = (): Mapped[] => mapWith(context, [...waiting, ...proposals]);
@@ -113,23 +102,14 @@ export async function draftProposals(
       ["aliases", "keywords"],
       () => wordProposals(project, rolesUnder(policy.roles), mapped(), topics, refresh),
     ],
-    [
-      "Following imports",
-      ["relations"],
-      async () =>
-        draftRelations(await codebase(), mapped()).map(({ evidence, ...draft }) =>
-          proposal({ kind: "relation", ...draft }, evidence),
-        ),
-    ],
+    ["Following imports", ["relations"], async () => proposed("relation", draftRelations(await codebase(), mapped()))],
     [
       "Finding tests",
       ["verify"],
       async () => {
         const served = new Set(waiting.flatMap(({ kind, module }) => (kind === "verify" ? [module] : [])));
         const wanting = mapped().filter(({ id, verifyCommands }) => !verifyCommands?.length && !served.has(id));
-        return draftVerify(await codebase(), mapped(), wanting).map(({ evidence, ...draft }) =>
-          proposal({ kind: "verify", ...draft }, evidence),
-        );
+        return proposed("verify", draftVerify(await codebase(), mapped(), wanting));
       },
     ],
     ["Looking for drift", ["fixes"], async () => (await import("../drift/fixes.js")).draftFixes(project)],

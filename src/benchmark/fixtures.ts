@@ -73,13 +73,6 @@ export function readFixtures(
     if (!(fixture instanceof CmapError)) return fixture;
     throw fixture.path ? fixture : new CmapError({ ...fixture.toJSON(), path: file, line });
   });
-  if (fixtures.length === 0)
-    throw new CmapError({
-      code: "no-fixtures",
-      message: "This file holds no tasks.",
-      path: file,
-      line: 1,
-      fix: EXAMPLE,
-    });
-  return { fixtures, warnings };
+  if (fixtures.length > 0) return { fixtures, warnings };
+  throw new CmapError({ code: "no-fixtures", message: "This file holds no tasks.", path: file, line: 1, fix: EXAMPLE });
 }

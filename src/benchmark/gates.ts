@@ -43,15 +43,8 @@ export function readBaseline(project: Project, file: string): Baseline {
   const missed = Array.isArray(saved.misses)
     ? saved.misses.filter(isRecord).map((miss) => String(miss.task))
     : undefined;
-  return {
-    top1,
-    top3,
-    context: numberAt("context"),
-    bad: numberAt("bad"),
-    badTasks: numberAt("badTasks"),
-    tasks: numberAt("tasks"),
-    missed,
-  };
+  const figures = (["context", "bad", "badTasks", "tasks"] as const).map((key) => [key, numberAt(key)] as const);
+  return { top1, top3, ...Object.fromEntries(figures), missed };
 }
 
 /** A sentence for each gate that the rates do not pass. */

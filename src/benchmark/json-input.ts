@@ -5,6 +5,7 @@ import { readText, statOf } from "../platform/files.js";
 import { refuseDeepNesting } from "../platform/json.js";
 import { LIMITS } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
+import { tryJson } from "../platform/record.js";
 import { readStdin } from "../platform/stdio.js";
 import { lineAt } from "../platform/text.js";
 
@@ -32,19 +33,11 @@ function withoutProse(text: string, file: string): string {
   return lines.map((line) => (/^\s*(#|\/\/)/.test(line) ? "" : line.replace(/^\uFEFF/, ""))).join("\n");
 }
 
-function tryParse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** The values of a file with one on each line, or the items of a file that is one JSON value. */
 export function readJsonValues(project: Project, file: string): JsonValue[] {
   const text = withoutProse(readInput(project, file), file);
   refuseDeepNesting(text, file);
-  const whole = tryParse(text);
+  const whole = tryJson(text);
   if (whole !== undefined) {
     const starts = Array.isArray(whole) ? [...text.matchAll(/(?<!\\)"task"\s*:/gi)] : [];
     const values: unknown[] = Array.isArray(whole) ? whole : [whole];
@@ -52,7 +45,7 @@ export function readJsonValues(project: Project, file: string): JsonValue[] {
   }
   return text.split("\n").flatMap((row, at) => {
     if (row.trim() === "") return [];
-    const value = tryParse(row.trim().replace(/,$/, ""));
+    const value = tryJson(row.trim().replace(/,$/, ""));
     if (value !== undefined) return { value, line: at + 1 };
     const fix = "Write one JSON object on each line, with double quotes.";
     throw new CmapError({ code: "bad-json", message: "This line is not valid JSON.", path: file, line: at + 1, fix });

@@ -3,6 +3,7 @@ import type { ModuleDoc } from "../context/model.js";
 import { readStore } from "../context/read.js";
 import { parseSubject, readHistory, type Commit } from "../evidence/history.js";
 import { buildOwnership } from "../graph/ownership.js";
+import { plainTokens } from "../graph/rank-aliases.js";
 import { rolesUnder } from "../languages/roles.js";
 import { CmapError } from "../platform/errors.js";
 import { commitsAfter, git, gitPaths } from "../platform/git.js";
@@ -10,7 +11,6 @@ import { listProjectFiles } from "../platform/list-files.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
-import { tokensOf } from "../platform/terms.js";
 
 export interface MineOptions {
   /** The most fixtures. Default 150. */
@@ -51,7 +51,7 @@ const KEYWORD_LINE = "-G^[Kk]eywords:|\\^[0-9]";
 /** The scope is left out: it often names the module, which a person's task would not. */
 function taskOf({ subject }: Commit): string | undefined {
   const { type = "", text } = parseSubject(subject);
-  const words = tokensOf(text).filter((token) => !token.compound);
+  const words = plainTokens(text);
   return UPKEEP.test(type) || NOT_A_TASK.test(text) || words.length < LEAST_WORDS ? undefined : redact(text);
 }
 
@@ -76,20 +76,15 @@ function leakOf(root: string, modules: ModuleDoc[], fixtures: MinedFixture[]): {
   return { seen, warnings: seen > 0 ? [warning] : [] };
 }
 
-async function appendFixtures(
-  project: Project,
-  out: string,
-  fixtures: MinedFixture[],
-): Promise<Pick<Mined, "out" | "added">> {
-  const path = projectPath(project, out);
+async function appendFixtures(root: string, out: string, fixtures: MinedFixture[]): Promise<Partial<Mined>> {
   const { transact } = await import("../context/writer/transact.js");
-  const { added } = await transact(project.root, {}, (draft) => {
-    const text = draft.read(path) ?? "";
+  const { added } = await transact(root, {}, (draft) => {
+    const text = draft.read(out) ?? "";
     const fresh = fixtures.filter(({ task }) => !text.includes(JSON.stringify(task)));
-    if (fresh.length > 0) draft.append(path, fresh.map((fixture) => JSON.stringify(fixture)).join("\n"));
+    if (fresh.length > 0) draft.append(out, fresh.map((fixture) => JSON.stringify(fixture)).join("\n"));
     return { added: fresh.length };
   });
-  return { out: path, added };
+  return { out, added };
 }
 
 /** Turns small commits into fixtures: the subject is the task, and the source files that it changed are the answer. */
@@ -119,6 +114,6 @@ export async function mineFixtures(project: Project, { limit = 150, since, out }
     throw new CmapError({ code: "nothing-to-mine", message: "No commit here can stand for a task.", fix, exitCode: 1 });
   }
   const { seen, warnings } = leakOf(root, modules, fixtures);
-  const written = out === undefined ? {} : await appendFixtures(project, out, fixtures);
+  const written = out === undefined ? {} : await appendFixtures(root, projectPath(project, out), fixtures);
   return { fixtures, seenByKeywords: seen, ...written, warnings: note ? [note, ...warnings] : warnings };
 }

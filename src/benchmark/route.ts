@@ -64,12 +64,8 @@ function countFailing(rows: Miss[], check: Miss["failed"][number]): number {
 }
 
 function accuracyOf(rows: Miss[]): Accuracy {
-  const tasks = rows.length;
-  return {
-    tasks,
-    top1: percent(tasks - countFailing(rows, "top1"), tasks),
-    top3: percent(tasks - countFailing(rows, "top3"), tasks),
-  };
+  const passing = (check: "top1" | "top3"): number => percent(rows.length - countFailing(rows, check), rows.length);
+  return { tasks: rows.length, top1: passing("top1"), top3: passing("top3") };
 }
 
 /** Routes each task of a fixture file and scores the answers. An empty file or an unknown module is an error. */

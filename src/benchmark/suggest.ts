@@ -1,9 +1,9 @@
 import type { Context } from "../context/model.js";
-import { findAliases, indexAliases, type Alias } from "../graph/rank-aliases.js";
+import { findAliases, indexAliases, plainTokens, type Alias } from "../graph/rank-aliases.js";
 import { matchWords } from "../graph/rank-words.js";
 import { buildRankIndex, rankModules, type RankIndex } from "../graph/rank.js";
-import { groupBy, uniqueBy } from "../platform/order.js";
-import { isFunctionWord, isUnspaced, isVagueWord, termsOf, tokensOf } from "../platform/terms.js";
+import { groupBy, sumOf, unique } from "../platform/order.js";
+import { isFunctionWord, isUnspaced, isVagueWord, termsOf } from "../platform/terms.js";
 import type { Fixture } from "./fixtures.js";
 
 export interface Suggestion {
@@ -17,9 +17,7 @@ const MOST_TRIES = 12;
 
 /** Runs of the task's words that could be a name: none is grammar or filler. */
 function phrasesOf(task: string): string[] {
-  const tokens = tokensOf(task)
-    .filter((token) => !token.compound)
-    .slice(0, WORDS_READ);
+  const tokens = plainTokens(task).slice(0, WORDS_READ);
   const phrases = tokens.flatMap((_, start) =>
     Array.from({ length: MOST_WORDS }, (_, more) => tokens.slice(start, start + more + 1)),
   );
@@ -29,15 +27,13 @@ function phrasesOf(task: string): string[] {
   const texts = names.map((phrase) =>
     phrase.map((token) => token.word).join(phrase.every(({ word }) => isUnspaced(word)) ? "" : " "),
   );
-  return uniqueBy(texts, (text) => text);
+  return unique(texts);
 }
 
 /** Higher for words that the module's doc has and others' lack. Two words are safer than one, and likelier to recur than three. */
 function fitOf(index: RankIndex, module: number, phrase: string): number {
-  const weights = [...matchWords(index, phrase).hits].map(([at, hits]) => ({
-    at,
-    weight: hits.reduce((sum, hit) => sum + hit.weight, 0),
-  }));
+  const { hits } = matchWords(index, phrase);
+  const weights = [...hits].map(([at, own]) => ({ at, weight: sumOf(own, (hit) => hit.weight) }));
   const own = weights.find(({ at }) => at === module)?.weight ?? 0;
   const rival = Math.max(0, ...weights.map(({ at, weight }) => (at === module ? 0 : weight)));
   const words = termsOf(phrase).length;

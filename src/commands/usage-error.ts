@@ -1,5 +1,5 @@
 import type { CommanderError } from "commander";
-import { CmapError } from "../platform/errors.js";
+import { badUsage, CmapError } from "../platform/errors.js";
 import { didYouMean } from "../platform/suggest.js";
 import { wordsOf, type CommandSpec } from "./command.js";
 
@@ -20,5 +20,5 @@ export function usageError(error: CommanderError, argv: string[], specs: readonl
   const command = commands.findLast((words) => words.every((word) => argv.includes(word))) ?? [];
   const complaint = error.code === "commander.help" ? "Name a subcommand." : error.message.replace(/^error: /, "");
   const message = mistypedSubcommand(argv, command, commands) ?? complaint.replace("\n", " ");
-  return new CmapError({ code: "bad-usage", message, fix: `See: ${["cmap", ...command, "--help"].join(" ")}` });
+  return badUsage(message, `See: ${["cmap", ...command, "--help"].join(" ")}`);
 }

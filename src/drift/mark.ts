@@ -52,14 +52,7 @@ async function refuseBroken(repo: Repository, scopes: Scope[]): Promise<void> {
   if (!first) return;
   const more = rest.map((finding) => `\n${describe({ ...finding, fix: undefined })}`).join("");
   const message = `Nothing was marked, because a fact is broken. ${first.message}${more}`;
-  throw new CmapError({
-    code: "broken-fact",
-    message,
-    path: first.path,
-    line: first.line,
-    fix: first.fix,
-    exitCode: 1,
-  });
+  throw new CmapError({ ...first, code: "broken-fact", message, exitCode: 1 });
 }
 
 async function recordOf(repo: Repository, scope: Scope): Promise<ReviewRecord> {

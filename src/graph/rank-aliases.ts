@@ -20,13 +20,15 @@ export interface AliasHit {
 
 const SIGNS = /\w[+#]/;
 
-function plainTokens(text: string): Token[] {
+export function plainTokens(text: string): Token[] {
   return tokensOf(text).filter((token) => !token.compound);
 }
 
+const wordsOf = (tokens: Token[]): string[] => tokens.map((token) => token.word);
+
 /** By stems, for plurals; and run together, so that `web socket`, `WebSocket` and `websocket` are one. */
 function keysOf(tokens: Token[]): string[] {
-  const joined = tokens.map((token) => token.word).join("");
+  const joined = wordsOf(tokens).join("");
   return [tokens.map((token) => token.term).join(" "), `=${joined.length > 4 ? joined.replace(/s$/, "") : joined}`];
 }
 
@@ -71,11 +73,7 @@ export function findAliases(index: AliasIndex, task: string): AliasHit[] {
     for (let end = start + 1; end <= Math.min(tokens.length, start + index.longest); end++) {
       const phrase = tokens.slice(start, end);
       for (const at of keysOf(phrase).flatMap((key) => lookUp(index.keys, key)?.split(" ").map(Number) ?? [])) {
-        if (!found.has(at))
-          found.set(
-            at,
-            phrase.map((token) => token.word),
-          );
+        if (!found.has(at)) found.set(at, wordsOf(phrase));
       }
     }
   }

@@ -4,7 +4,7 @@ import { backupFileOf, bytesOf, newRecordId, readBackup, writeBackup } from "../
 import type { Draft } from "../context/writer/draft.js";
 import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { CmapError } from "../platform/errors.js";
+import { CmapError, unlessRefused } from "../platform/errors.js";
 import { nameOf, normalisePath } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 
@@ -18,16 +18,11 @@ export function keepOldText(draft: Draft, path: string): string | undefined {
 }
 
 function handoffFileIn(draft: Draft, id: string): { path: string; bytes: Buffer } | undefined {
-  try {
-    const files = readBackup(draft, id)?.files ?? [];
-    const [first] = files.every(({ path }) => trustOf(normalisePath(path)) === "handoff") ? files : [];
-    const bytes = first && bytesOf(first);
-    return bytes && { path: first.path, bytes };
-  } catch (error) {
-    // A damaged backup does not hide the one before it.
-    if (error instanceof CmapError) return undefined;
-    throw error;
-  }
+  // A damaged backup does not hide the one before it.
+  const files = unlessRefused(() => readBackup(draft, id))?.files ?? [];
+  const [first] = files.every(({ path }) => trustOf(normalisePath(path)) === "handoff") ? files : [];
+  const bytes = first && bytesOf(first);
+  return bytes && { path: first.path, bytes };
 }
 
 /** Brings back a replaced checkpoint or status: the one with this backup id, or the latest. What it replaces is kept too. */

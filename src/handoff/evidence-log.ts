@@ -5,9 +5,10 @@ import type { Policy } from "../context/policy.js";
 import { readStore, requireContext, strictPolicy } from "../context/read.js";
 import { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { badUsage, noSuchFile, type Diagnostic } from "../platform/errors.js";
 import { sortedBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
+import { tryJson } from "../platform/record.js";
 import { redactData } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 
@@ -72,16 +73,13 @@ export async function appendEvidence(
 ): Promise<Receipt & { entry: EvidenceEntry }> {
   requireContext(project.root);
   const { summary, commands } = options;
-  if (!summary.trim())
-    throw new CmapError({ code: "bad-usage", message: "The summary is empty.", fix: "Say what was seen." });
+  if (!summary.trim()) throw badUsage("The summary is empty.", "Say what was seen.");
   return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
     const store = await draft.store();
     const moduleId = requireModule(store.context, options.module).id;
     const files = (options.files ?? []).map((file) => projectPath(project, file));
     const missing = files.find((file) => !draft.exists(file));
-    if (missing) {
-      throw new CmapError({ code: "missing-file", message: "No such file.", path: missing, fix: "Check the path." });
-    }
+    if (missing) throw noSuchFile(missing);
     return {
       entry: draftEvidence(draft, strictPolicy(store), { moduleId, source: "manual", summary, files, commands }),
     };
@@ -89,13 +87,9 @@ export async function appendEvidence(
 }
 
 function parseEntry(line: string): EvidenceEntry | undefined {
-  try {
-    const entry = JSON.parse(line) as EvidenceEntry;
-    const isWhole = typeof entry.summary === "string" && typeof entry.createdAt === "string";
-    return isWhole ? { ...entry, files: [entry.files ?? []].flat() } : undefined;
-  } catch {
-    return undefined;
-  }
+  const entry = tryJson(line) as EvidenceEntry | undefined;
+  const isWhole = typeof entry?.summary === "string" && typeof entry.createdAt === "string";
+  return isWhole ? { ...entry, files: [entry.files ?? []].flat() } : undefined;
 }
 
 /** The evidence about one module, or all of it, oldest first. A line that cannot be read is a problem. */

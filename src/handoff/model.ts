@@ -33,6 +33,16 @@ export const CHECKPOINT_HEADINGS = {
   doNotRedo: "Do Not Redo",
 } as const;
 
+export interface StatusFields {
+  goal?: string;
+  done?: string;
+  leftOff?: string;
+  next?: string;
+  files?: string | string[];
+  risks?: string;
+  verified?: string;
+}
+
 export const STATUS_HEADINGS = {
   goal: "Active Goal",
   done: "Done Recently",

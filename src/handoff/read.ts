@@ -2,7 +2,7 @@ import { PATHS } from "../context/layout.js";
 import type { Policy } from "../context/policy.js";
 import { readStore, requireContext } from "../context/read.js";
 import { cached } from "../platform/cache.js";
-import { CmapError, describe, docWarnings, type Diagnostic } from "../platform/errors.js";
+import { CmapError, describe, docWarnings, unlessUnreadable, type Diagnostic } from "../platform/errors.js";
 import { stampFiles } from "../platform/file-cache.js";
 import { listTree, readBytes, resolveInside } from "../platform/files.js";
 import { git, readHead, type Head } from "../platform/git.js";
@@ -59,14 +59,11 @@ async function readAll(root: string): Promise<AllCheckpoints> {
   return cached(root, "checkpoints", JSON.stringify(files), async () => {
     const { parseCheckpoint } = await import("./parse.js");
     for (const { path: file } of files) {
-      try {
+      unlessUnreadable(file, all.problems, () => {
         const { text = "", badEncodings } = readDoc(root, file);
         all.badEncodings.push(...badEncodings);
         all.checkpoints.push(parseCheckpoint(text, file));
-      } catch (error) {
-        if (!(error instanceof CmapError)) throw error;
-        all.problems.push({ ...error.toJSON(), path: file });
-      }
+      });
     }
     return all;
   });

@@ -9,18 +9,8 @@ import { parseJson } from "../platform/json.js";
 import type { Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
 import { fieldMarkdown, replaceHandoff, type HandoffChange } from "./checkpoint.js";
-import { STATUS_HEADINGS } from "./model.js";
+import { STATUS_HEADINGS, type StatusFields } from "./model.js";
 import { fieldText } from "./parse.js";
-
-export interface StatusFields {
-  goal?: string;
-  done?: string;
-  leftOff?: string;
-  next?: string;
-  files?: string | string[];
-  risks?: string;
-  verified?: string;
-}
 
 const SECTIONS = Object.entries(STATUS_HEADINGS) as [keyof StatusFields, string][];
 

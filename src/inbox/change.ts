@@ -1,23 +1,9 @@
 // What a candidate would change. Plain data: paths are root-relative, and no `module` means the whole project.
-import type { Keyword } from "../context/model.js";
-import type { CheckpointFields } from "../handoff/model.js";
+import type { Keyword, Relation } from "../context/model.js";
+import type { CheckpointFields, StatusFields } from "../handoff/model.js";
 
-export interface ProposedRelation {
-  type: string;
-  target: string;
-  /** A few words for `relation_explanations`, such as "type-only". */
-  why?: string;
-}
-
-export interface StatusFields {
-  goal?: string;
-  done?: string;
-  leftOff?: string;
-  next?: string;
-  files?: string[];
-  risks?: string;
-  verified?: string;
-}
+/** `why` is a few words for `relation_explanations`, such as "type-only". */
+export type ProposedRelation = Pick<Relation, "type" | "target" | "why">;
 
 export type Change =
   /** A new module. Its purpose is a quotation, and `purposeSource` says from where. */
@@ -30,7 +16,7 @@ export type Change =
   | { kind: "constraint" | "trap"; module?: string; text: string }
   | { kind: "decision"; modules?: string[]; title?: string; text: string; supersedes?: string[]; date?: string }
   | { kind: "verify"; module?: string; command: string; purpose?: string }
-  | ({ kind: "status" } & StatusFields)
+  | ({ kind: "status"; files?: string[] } & Omit<StatusFields, "files">)
   /** A routine operation that the policy did not let through. */
   | ({ kind: "checkpoint" } & CheckpointFields)
   | { kind: "close-checkpoint"; verified: string; next?: string; doNotRedo?: string }

@@ -1,7 +1,7 @@
 import { PATHS } from "../context/layout.js";
 import { findModule } from "../context/lookup.js";
 import { Draft } from "../context/writer/draft.js";
-import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { CmapError, unlessUnreadable, type Diagnostic } from "../platform/errors.js";
 import { sortedBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { didYouMean } from "../platform/suggest.js";
@@ -32,13 +32,10 @@ function stateOf(file: string): CandidateState {
 export function readInbox(draft: Draft, state: CandidateState = "pending"): Inbox {
   const inbox: Inbox = { candidates: [], problems: [] };
   for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => stateOf(file) === state)) {
-    try {
+    unlessUnreadable(path, inbox.problems, () => {
       const text = draft.readWhole(path);
       if (text !== undefined) inbox.candidates.push(parseCandidate(text, path));
-    } catch (error) {
-      if (!(error instanceof CmapError)) throw error;
-      inbox.problems.push({ ...error.toJSON(), path });
-    }
+    });
   }
   const position = ({ module = "", kind, createdAt = "" }: Candidate): string =>
     `${module}\0${String(KIND_NAMES.indexOf(kind)).padStart(2)}${createdAt}`;

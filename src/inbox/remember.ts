@@ -6,8 +6,8 @@ import { statementsOf, type Statement } from "../context/statements.js";
 import { splitList } from "../context/syntax/fields.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { buildOwnership } from "../graph/ownership.js";
-import { CmapError } from "../platform/errors.js";
+import { buildOwnership, type Territory } from "../graph/ownership.js";
+import { badUsage, CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -34,13 +34,9 @@ export interface RememberOptions extends Provenance {
   replaces?: string;
 }
 
-function badUsage(message: string, fix: string): CmapError {
-  return new CmapError({ code: "bad-usage", message, fix });
-}
-
 /** A module that is only proposed will do: the candidate then rests on it. */
 function moduleFor(draft: Draft, context: Context, named?: string, file?: string): string | undefined {
-  const proposed = (): { id: string; paths: string[]; exclude: string[] }[] =>
+  const proposed = (): Territory[] =>
     readInbox(draft).candidates.flatMap(({ change }) =>
       change.kind === "module" ? [{ id: change.module, paths: change.paths, exclude: [] }] : [],
     );

@@ -33,6 +33,14 @@ export class CmapError extends Error {
   }
 }
 
+export function badUsage(message: string, fix: string): CmapError {
+  return new CmapError({ code: "bad-usage", message, fix });
+}
+
+export function noSuchFile(path: string, fix = "Check the path."): CmapError {
+  return new CmapError({ code: "missing-file", message: "No such file.", path, fix });
+}
+
 /** What `work` gives, or the expected failure that it threw. */
 export function attempt<T>(work: () => T): T | CmapError {
   try {
@@ -47,6 +55,12 @@ export function attempt<T>(work: () => T): T | CmapError {
 export function unlessRefused<T>(work: () => T): T | undefined {
   const result = attempt(work);
   return result instanceof CmapError ? undefined : result;
+}
+
+/** As {@link attempt}, for one file among many: its failure goes to `problems`, and hides no other file. */
+export function unlessUnreadable<T>(path: string, problems: Diagnostic[], read: () => T): T | undefined {
+  const result = attempt(read);
+  return result instanceof CmapError ? void problems.push({ ...result.toJSON(), path }) : result;
 }
 
 /** The errno name of a failed system call, such as `ENOENT`. */

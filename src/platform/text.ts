@@ -55,6 +55,10 @@ export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
 
+export function splice(text: string, from: number, to: number, insert = ""): string {
+  return text.slice(0, from) + insert + text.slice(to);
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }

@@ -14,7 +14,7 @@ import {
   readInbox,
   type InboxFilter,
 } from "../inbox/read.js";
-import { CmapError, describe, type Diagnostic } from "../platform/errors.js";
+import { badUsage, CmapError, describe, type Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { applyCandidates, type PlanOptions } from "./apply.js";
@@ -105,8 +105,7 @@ export function requireWhole({ skipped: [first] }: Acceptance, exitCode: 1 | 2 =
 export async function acceptCandidates(project: Project, options: AcceptOptions): Promise<Acceptance & Receipt> {
   const { ids = [], all = false, reviewer, dryRun } = options;
   if (all === ids.length > 0) {
-    const message = "Name the candidates to accept, or pass --all, but not both.";
-    throw new CmapError({ code: "bad-usage", message, fix: "See them with: cmap inbox list" });
+    throw badUsage("Name the candidates to accept, or pass --all, but not both.", "See them with: cmap inbox list");
   }
   requireContext(project.root);
   const { docsDiff, ...result } = await transactAsPerson(project.root, { dryRun }, async (draft) => {

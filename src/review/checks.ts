@@ -29,12 +29,5 @@ export function refuseErrors([first, ...rest]: Finding[]): void {
   if (!first) return;
   const more = rest.slice(0, 9).map((error) => `\n${describe({ ...error, fix: undefined })}`);
   const message = `Nothing was changed, because \`verify\` would then fail: ${first.message}${more.join("")}`;
-  throw new CmapError({
-    code: "would-break",
-    message,
-    path: first.path,
-    line: first.line,
-    fix: first.fix,
-    exitCode: 1,
-  });
+  throw new CmapError({ ...first, code: "would-break", message, exitCode: 1 });
 }

@@ -4,7 +4,7 @@ import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
 import type { WriteOptions } from "../context/writer/transact.js";
-import { CmapError } from "../platform/errors.js";
+import { CmapError, noSuchFile } from "../platform/errors.js";
 import { resolveInside } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
 import { projectPath, type Project } from "../platform/project.js";
@@ -56,8 +56,7 @@ export async function editLines(
   const [start, end] = [Number(first), Number(last)];
   return reviewedChange(project.root, { dryRun, action: `cp-${action}` }, async (draft) => {
     const text = draft.read(from, LIMITS.document, decodeVerbatim);
-    if (text === undefined)
-      throw new CmapError({ code: "missing-file", message: "No such file.", path: from, fix: "Check the path." });
+    if (text === undefined) throw noSuchFile(from);
     const lines = linesOf(text);
     if (start < 1 || end < start || end > lines.length)
       throw outOfRange(from, start < 1 || end < start ? start : end, lines.length);

@@ -2,7 +2,7 @@
 import { CONTEXT, trustOf } from "../context/layout.js";
 import { decodeUtf8With } from "../context/writer/encoding.js";
 import type { WriteOptions } from "../context/writer/transact.js";
-import { CmapError, type Diagnostic } from "../platform/errors.js";
+import { CmapError, noSuchFile, type Diagnostic } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { badEncoding, encodingOf, hasBom, plural, type Decode } from "../platform/text.js";
 import { reviewedChange, type Recorded } from "./reviewed-change.js";
@@ -59,8 +59,7 @@ export async function migrateEncoding(
     const files: string[] = [];
     for (const path of named.length > 0 ? named : draft.list(CONTEXT).filter(isText)) {
       const bytes = draft.readBytes(path);
-      if (!bytes && named.length > 0)
-        throw new CmapError({ code: "missing-file", message: "No such file.", path, fix: "Check the path." });
+      if (!bytes && named.length > 0) throw noSuchFile(path);
       const problem = bytes && badEncoding(bytes, path);
       if (!problem) continue;
       draft.writeBytes(path, toUtf8(bytes, problem, decode, options));

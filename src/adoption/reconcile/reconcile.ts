@@ -4,7 +4,7 @@ import { transact, type Receipt, type WriteOptions } from "../../context/writer/
 import type { Proposal } from "../../inbox/change.js";
 import { fileCandidates, type Filing } from "../../inbox/file.js";
 import { parseChange } from "../../inbox/kinds/index.js";
-import { CmapError, type Diagnostic } from "../../platform/errors.js";
+import { unlessUnreadable, type Diagnostic } from "../../platform/errors.js";
 import { listFolder, listTree, realPath, statOf } from "../../platform/files.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { uniqueBy } from "../../platform/order.js";
@@ -64,21 +64,13 @@ export async function reconcile(project: Project, options: ReconcileOptions): Pr
   return transact(project.root, { dryRun: options.dryRun || !options.writeInbox }, async (draft) => {
     const { context } = await draft.store();
     const problems: Diagnostic[] = [];
-    const proposals = sources.flatMap((file): Proposal[] => {
-      try {
-        return adapter
-          .read(parseForeignDoc(redact(draft.readWhole(file) ?? ""), file), context)
-          .map(({ change, line }) => ({
-            change: parseChange(change.kind, change),
-            source: "reconcile",
-            evidence: [`${file}:${line}`],
-          }));
-      } catch (error) {
-        if (!(error instanceof CmapError)) throw error;
-        problems.push({ ...error.toJSON(), path: file });
-        return [];
-      }
-    });
+    const read = (file: string): Proposal[] =>
+      adapter.read(parseForeignDoc(redact(draft.readWhole(file) ?? ""), file), context).map(({ change, line }) => ({
+        change: parseChange(change.kind, change),
+        source: "reconcile",
+        evidence: [`${file}:${line}`],
+      }));
+    const proposals = sources.flatMap((file) => unlessUnreadable(file, problems, () => read(file)) ?? []);
     const kept = proposals.slice(0, adapter.limit);
     return { ...(await fileCandidates(draft, kept)), sources, leftOut: proposals.length - kept.length, problems };
   });

@@ -40,15 +40,11 @@ export const obsidianExportCommand: Handler<"obsidian export"> = async (project,
   return { data: result, text: [head, ...keptLines(kept, out)].join("\n") };
 };
 
-export const obsidianOpenCommand: Handler<"obsidian open"> = async (project, { module, out, vaultName }) => {
-  try {
-    const note = await locateNote(project, { module, out, vault: vaultName });
+export const obsidianOpenCommand: Handler<"obsidian open"> = (project, { module, out, vaultName }) =>
+  locateNote(project, { module, out, vault: vaultName }).then(async (note) => {
     const warnings = note.exists ? await launch(note.uri) : ["The note is not written yet. Run: cmap obsidian export"];
     return { data: { found: true, ...note }, text: note.uri, warnings };
-  } catch (error) {
-    return moduleNotFound(error);
-  }
-};
+  }, moduleNotFound);
 
 export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { from, writeInbox, dryRun }) => {
   const result = await pullVault(project, { from, writeInbox: writeInbox && !dryRun });

@@ -3,9 +3,8 @@ import { describeEdge } from "../../graph/edges.js";
 import type { Handler } from "../handler.js";
 import { listed, moduleNotFound } from "../outcome.js";
 
-export const graphExplainCommand: Handler<"graph explain"> = async (project, { module }) => {
-  try {
-    const about = await explainModule(project, module);
+export const graphExplainCommand: Handler<"graph explain"> = (project, { module }) =>
+  explainModule(project, module).then((about) => {
     const lines = [
       `${about.id} (${about.docPath})`,
       ...(about.purpose ? [about.purpose] : []),
@@ -15,7 +14,4 @@ export const graphExplainCommand: Handler<"graph explain"> = async (project, { m
       ...listed("Reached by", about.incoming.map(describeEdge)),
     ];
     return { data: { found: true, ...about }, text: lines.join("\n") };
-  } catch (error) {
-    return moduleNotFound(error);
-  }
-};
+  }, moduleNotFound);

@@ -2,7 +2,7 @@ import type { Receipt } from "../../context/writer/transact.js";
 import { restoreCheckpoint } from "../../handoff/backup.js";
 import { clearCheckpoint, closeCheckpoint, writeCheckpoint, type HandoffChange } from "../../handoff/checkpoint.js";
 import { parseStatusInput, writeStatus } from "../../handoff/status.js";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage } from "../../platform/errors.js";
 import { LIMITS } from "../../platform/limits.js";
 import { projectPath } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
@@ -37,7 +37,7 @@ export const statusWriteCommand: Handler<"checkpoint"> = async (project, flags) 
   const missing = Object.entries(required).flatMap(([flag, value]) => (value ? [] : [flag]));
   if (!flags.fromStdin && missing.length > 0) {
     const fix = "To hand a task over, use: cmap checkpoint write --task … --next …";
-    throw new CmapError({ code: "bad-usage", message: `Updating STATUS.md needs ${missing.join(", ")}.`, fix });
+    throw badUsage(`Updating STATUS.md needs ${missing.join(", ")}.`, fix);
   }
   const piped = flags.fromStdin ? parseStatusInput(readStdin("The status", LIMITS.document, requireText)) : {};
   return report("Wrote", await writeStatus(project, { ...piped, ...flags }, flags));

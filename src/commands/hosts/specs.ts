@@ -4,13 +4,10 @@ import { DRY_RUN, type Specs } from "../command.js";
 
 const ANY_HOST = ["both", ...HOSTS] as const;
 
+const HOST_LIST = { flags: "--host <hosts>", choices: ANY_HOST, list: "csv" } as const;
+
 const WIRING = [
-  {
-    flags: "--host <hosts>",
-    help: "between commas; by default both, which is claude and codex",
-    choices: ANY_HOST,
-    list: "csv",
-  },
+  { ...HOST_LIST, help: "between commas; by default both, which is claude and codex" },
   { flags: "--hooks [mode]", help: "add the hooks (assist, unless named)", choices: HOOK_PROFILES },
   { flags: "--mcp", help: "add the MCP server" },
   { flags: "--skill", help: "add the skill" },
@@ -37,15 +34,7 @@ export const HOST_COMMANDS = [
     summary: "Take out what install put in; the memory stays",
     group: "hosts",
     example: "cmap uninstall --host claude",
-    options: [
-      {
-        flags: "--host <hosts>",
-        help: "between commas; by default all, and the CI workflow",
-        choices: ANY_HOST,
-        list: "csv",
-      },
-      DRY_RUN,
-    ],
+    options: [{ ...HOST_LIST, help: "between commas; by default all, and the CI workflow" }, DRY_RUN],
     load: async () => (await import("./install.js")).uninstallCommand,
   },
   {

@@ -1,5 +1,5 @@
 import type { Receipt } from "../../context/writer/transact.js";
-import { CmapError, describe } from "../../platform/errors.js";
+import { badUsage, describe } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import { acceptCandidates, type Acceptance } from "../../review/accept.js";
 import { promoteCandidate } from "../../review/promote.js";
@@ -44,5 +44,5 @@ export const promoteCommand: Handler<"inbox promote"> = async (project, input) =
 export const relatePromoteCommand: Handler<"relate promote"> = async (project, input) => {
   if (input.dryRun) return promoteCommand(project, input);
   const fix = `Pass --dry-run to see its diff. To apply it: cmap inbox accept ${input.id}`;
-  throw new CmapError({ code: "bad-usage", message: "`relate promote` only previews.", fix });
+  throw badUsage("`relate promote` only previews.", fix);
 };

@@ -1,7 +1,7 @@
 import colors from "picocolors";
 import { requireContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
-import type { Candidate, Change } from "../../inbox/change.js";
+import type { Candidate, Change, ChangeOf } from "../../inbox/change.js";
 import { onKnownModules } from "../../inbox/file.js";
 import { toCandidate } from "../../inbox/format.js";
 import { checkModuleFilter, filterCandidates, listCandidates } from "../../inbox/read.js";
@@ -29,16 +29,9 @@ function coloured(text: string): string {
 }
 
 /** A note names no edit, so editing one turns it into a fact. */
-async function editNote(
-  keyboard: Keyboard,
-  { text, module }: { text: string; module?: string },
-): Promise<Change | undefined> {
-  const key = await keyboard.choose("File it as a [c]onstraint, [t]rap, [d]ecision or [a]lias?", [
-    "c",
-    "t",
-    "d",
-    "a",
-  ] as const);
+async function editNote(keyboard: Keyboard, { text, module }: ChangeOf<"note">): Promise<Change | undefined> {
+  const keys = Object.keys(NOTE_KINDS) as (keyof typeof NOTE_KINDS)[];
+  const key = await keyboard.choose("File it as a [c]onstraint, [t]rap, [d]ecision or [a]lias?", keys);
   const id = key && (await keyboard.line("module (empty: the whole project): ", module));
   const words = id !== undefined && (await keyboard.line("text: ", key === "a" ? "" : text.replaceAll("\n", " ")));
   return key && words ? statementChange(NOTE_KINDS[key], words, id || undefined) : undefined;

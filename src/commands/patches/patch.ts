@@ -1,5 +1,5 @@
 import path from "node:path";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage, noSuchFile } from "../../platform/errors.js";
 import { readText } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import type { Project } from "../../platform/project.js";
@@ -13,20 +13,13 @@ import { listed, sendToFile, undoHint } from "../outcome.js";
 
 /** A patch is only read, so it may lie outside the project. */
 function readPatch({ root, cwd }: Project, from?: string): { text: string; path?: string } {
-  if (from === undefined && isTerminal(0)) {
-    throw new CmapError({ code: "bad-usage", message: "No patch was given.", fix: "Pass --from FILE, or pipe it in." });
-  }
+  if (from === undefined && isTerminal(0)) throw badUsage("No patch was given.", "Pass --from FILE, or pipe it in.");
   if (from === undefined || from === "-") return { text: readStdin("The patch", LIMITS.document, requireText) };
   const read = (folder: string): string | undefined =>
     readText(path.resolve(folder, from), LIMITS.document, from, requireText);
   const text = read(cwd) ?? read(root);
   if (text !== undefined) return { text, path: from };
-  throw new CmapError({
-    code: "missing-file",
-    message: "No such file.",
-    path: from,
-    fix: "Check the path after --from.",
-  });
+  throw noSuchFile(from, "Check the path after --from.");
 }
 
 function reportLines(operations: OperationReport[], routineTitle: string): string[] {

@@ -3,7 +3,7 @@
 // ["relations", "depends_on"], matched in any spelling.
 import { isCollection, isMap, isPair, isScalar, isSeq, type Node, type Pair, type YAMLMap } from "yaml";
 import { CmapError } from "../../platform/errors.js";
-import { lineAt } from "../../platform/text.js";
+import { lineAt, splice } from "../../platform/text.js";
 import { splitList } from "../syntax/fields.js";
 import { splitFrontMatter } from "../syntax/front-matter.js";
 import { keyOf, parseYamlTree } from "../syntax/yaml.js";
@@ -71,8 +71,6 @@ function isBlank(node: unknown): boolean {
 const lineStart = (text: string, at: number): number => text.lastIndexOf("\n", at - 1) + 1;
 const lineEnd = (text: string, at: number): number => text.indexOf("\n", at);
 const indentAt = (text: string, at: number): string => " ".repeat(at - lineStart(text, at));
-const splice = (text: string, from: number, to: number, insert = ""): string =>
-  text.slice(0, from) + insert + text.slice(to);
 
 function find({ text, path }: Source, keys: string[]): Found {
   const yaml = splitFrontMatter(text, path)?.yaml ?? "";
@@ -88,21 +86,19 @@ function find({ text, path }: Source, keys: string[]): Found {
   throw new Error("A front matter edit needs a key.");
 }
 
-function cannotEdit({ text, path }: Source, pair: Pair): CmapError {
+export function cannotEdit({ text, path }: Source, offset: number, message: string, fix: string): CmapError {
+  return new CmapError({ code: "cannot-edit", message, path, line: lineAt(text, offset), fix });
+}
+
+function oddlyWritten(source: Source, pair: Pair): CmapError {
   const message = `"${String(pair.key)}" is written in a form that cmap cannot edit safely.`;
-  return new CmapError({
-    code: "cannot-edit",
-    message,
-    path,
-    line: lineAt(text, startOf(pair)),
-    fix: "Write it as a plain list or value, with no YAML alias.",
-  });
+  return cannotEdit(source, startOf(pair), message, "Write it as a plain list or value, with no YAML alias.");
 }
 
 function put(source: Source, { map, pair, missing, end }: Found, value: Value): string {
   const { text } = source;
   if (pair) {
-    if (missing.length > 0 && textsOf(source, pair).length > 0) throw cannotEdit(source, pair);
+    if (missing.length > 0 && textsOf(source, pair).length > 0) throw oddlyWritten(source, pair);
     const colon = text.indexOf(":", endOf(text, pair.key)) + 1;
     const rendered = render(missing, value, map?.flow ? undefined : indentAt(text, startOf(pair)));
     const stop = endOf(text, pair);
@@ -138,18 +134,14 @@ function removeEntry(text: string, collection: Node & { items: unknown[]; flow?:
   const comma = /^\s*,[ \t]*/.exec(text.slice(to))?.[0];
   if (comma && (next || !previous)) return splice(text, from, to + comma.length);
   const gap = previous ? text.slice(endOf(text, previous), from) : "#";
-  return splice(
-    text,
-    gap.includes("#") ? from : from - gap.length,
-    to + (gap.includes("#") ? (comma?.length ?? 0) : 0),
-  );
+  return gap.includes("#") ? splice(text, from, to + (comma?.length ?? 0)) : splice(text, from - gap.length, to);
 }
 
 function textsOf(source: Source, pair: Pair): string[] {
   const { value } = pair;
   if (isBlank(value)) return [];
   if (isSeq(value)) return value.items.map((item) => (isScalar(item) ? String(item.value) : ""));
-  if (!isScalar(value)) throw cannotEdit(source, pair);
+  if (!isScalar(value)) throw oddlyWritten(source, pair);
   const text = String(value.value);
   if (value.type?.startsWith("QUOTE")) return text ? [text] : [];
   return text === "~" || (text === "null" && keyOf(String(pair.key)) !== "aliases") ? [] : splitList(text);

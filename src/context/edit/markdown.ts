@@ -1,5 +1,4 @@
 // Line edits to a doc's body. Every function returns the doc's whole text with `\n` line ends.
-import { CmapError } from "../../platform/errors.js";
 import { Slots } from "../../platform/memo.js";
 import { compareText } from "../../platform/order.js";
 import { headingKey } from "../headings.js";
@@ -7,7 +6,7 @@ import { parseDocument, partsNamed, type Part } from "../syntax/document.js";
 import { escapeBlock, listItem, tableCell } from "../syntax/escape.js";
 import { endLine, sourceOf, startLine } from "../syntax/markdown.js";
 import { columnsOf, rowsUnder, tablesUnder } from "../syntax/table.js";
-import type { Source } from "./front-matter.js";
+import { cannotEdit, type Source } from "./front-matter.js";
 
 /** Replaces the lines `from` to `to`, 1-based and inclusive. With `to` one less than `from`, it inserts. */
 export function replaceLines(text: string, from: number, to: number, replacement: string[]): string {
@@ -29,13 +28,7 @@ function withPart(source: Source, headings: readonly string[]): { text: string; 
     if (part) return { text, part, body: doc.body };
   }
   const message = `A "${heading}" section cannot be added, because the doc ends inside a code fence or comment.`;
-  throw new CmapError({
-    code: "cannot-edit",
-    message,
-    path: source.path,
-    line: source.text.split("\n").length,
-    fix: "Close it.",
-  });
+  throw cannotEdit(source, source.text.length, message, "Close it.");
 }
 
 /**

@@ -63,12 +63,12 @@ export function draftModule(draft: CanonicalDraft, module: NewModule, { row = tr
   return path;
 }
 
-export function nameTaken(id: string, path: string): CmapError {
+export function nameTaken(id: string, path?: string, fix = "Edit its doc, or pick another name."): CmapError {
   return new CmapError({
     code: "module-exists",
     message: `There is already a module "${id}".`,
     path,
-    fix: "Edit its doc, or pick another name.",
+    fix,
     exitCode: 1,
   });
 }

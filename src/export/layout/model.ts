@@ -1,4 +1,5 @@
 // The laid-out graph. Plain data in whole pixels, shared by the page and the Obsidian canvas.
+import type { Ends } from "../arrows.js";
 
 export type Point = [x: number, y: number];
 
@@ -16,9 +17,7 @@ export interface Box extends Size {
 }
 
 /** One or more relations between two boxes, from the user to the used. */
-export interface Link {
-  from: string;
-  to: string;
+export interface Link extends Ends {
   count: number;
   /** Every relation behind it is unreviewed. */
   candidate?: boolean;

@@ -3,7 +3,7 @@ import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
-import { CmapError, docWarnings } from "../../platform/errors.js";
+import { docWarnings, unlessRefused } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
@@ -44,12 +44,8 @@ export interface VaultCheck {
 
 /** A note of cmap 0.2 has no record, so its copy of the doc is the only witness. */
 function saysNothingNew(context: Context, path: string, fresh: string, found: string): boolean {
-  try {
-    return isModuleNote(found) && changesOf(context, { path, before: fresh, after: found, module: path }).length === 0;
-  } catch (error) {
-    if (error instanceof CmapError) return false;
-    throw error;
-  }
+  const edit = { path, before: fresh, after: found, module: path };
+  return isModuleNote(found) && unlessRefused(() => changesOf(context, edit))?.length === 0;
 }
 
 function planExport(draft: Draft, context: Context, folder: string): Plan {

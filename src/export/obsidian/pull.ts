@@ -5,7 +5,7 @@ import { transact, type Receipt } from "../../context/writer/transact.js";
 import type { Proposal } from "../../inbox/change.js";
 import { fileCandidates, type Filing } from "../../inbox/file.js";
 import { parseChange } from "../../inbox/kinds/index.js";
-import { CmapError, type Diagnostic } from "../../platform/errors.js";
+import { CmapError, unlessUnreadable, type Diagnostic } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { redactedContext } from "../redacted-context.js";
@@ -46,17 +46,14 @@ async function planPull(draft: Draft, context: Context, folder: string): Promise
   const [edited, problems, proposals]: [string[], Diagnostic[], Proposal[]] = [[], [], []];
   for (const name of unique([...record.keys(), ...modules.keys()]).filter((one) => one !== CANVAS)) {
     const path = pathIn(folder, name);
-    try {
+    unlessUnreadable(path, problems, () => {
       // Comparing with what was exported, not with today's doc, keeps a doc's later change from looking like an edit.
       const [before = "", after] = [record.get(name) ?? fresh.get(name), draft.readWhole(path)];
-      if (after === undefined || after === before || !(record.has(name) || isModuleNote(after))) continue;
+      if (after === undefined || after === before || !(record.has(name) || isModuleNote(after))) return;
       proposals.push(...proposalsOf(context, { path, before, after, module: modules.get(name) }));
       edited.push(path);
       record.set(name, after);
-    } catch (error) {
-      if (!(error instanceof CmapError)) throw error;
-      problems.push({ ...error.toJSON(), path });
-    }
+    });
   }
   if (edited.length > 0) writeRecord(draft, folder, record);
   return { folder, edited, problems, ...(await fileCandidates(draft, proposals)) };

@@ -6,7 +6,7 @@ import type { Context } from "../../context/model.js";
 import { splitFrontMatter } from "../../context/syntax/front-matter.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { edgesOf } from "../../graph/edges.js";
-import { CmapError } from "../../platform/errors.js";
+import { attempt, CmapError } from "../../platform/errors.js";
 import { jsonText, parseJson } from "../../platform/json.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
@@ -65,14 +65,10 @@ export function readRecord(draft: Draft, folder: string): Notes {
   const text = draft.read(path, Infinity);
   if (text === undefined) return new Map();
   const fix = "Remove this file. Notes that differ from the docs then count as edited.";
-  try {
-    const { notes } = validate(RECORD_SHAPE, parseJson(text, { path }), { code: "bad-record", path });
-    return new Map(
-      Object.entries(notes).filter(([name]) => NOTE_PATH.test(name) || [INDEX_NOTE, CANVAS].includes(name)),
-    );
-  } catch (error) {
-    throw error instanceof CmapError ? new CmapError({ ...error.toJSON(), fix }) : error;
-  }
+  const record = attempt(() => validate(RECORD_SHAPE, parseJson(text, { path }), { code: "bad-record", path }));
+  if (record instanceof CmapError) throw new CmapError({ ...record.toJSON(), fix });
+  const isOurs = (name: string): boolean => NOTE_PATH.test(name) || [INDEX_NOTE, CANVAS].includes(name);
+  return new Map(Object.entries(record.notes).filter(([name]) => isOurs(name)));
 }
 
 export function writeRecord(draft: Draft, folder: string, record: Notes): void {

@@ -2,7 +2,9 @@
 import type { Context, Finding } from "../../context/model.js";
 import type { Edge } from "../../graph/edges.js";
 import type { RankIndex } from "../../graph/rank.js";
+import type { Checkpoint, CHECKPOINT_HEADINGS } from "../../handoff/model.js";
 import type { Picture } from "../layout/model.js";
+import type { Candidate } from "../../inbox/change.js";
 
 export type UiLanguage = "en" | "zh-CN";
 
@@ -43,15 +45,11 @@ export interface ModulePage {
   sections: DocSection[];
 }
 
-export interface OpenCheckpoint {
-  path: string;
-  name?: string;
-  branch?: string;
-  updatedAt?: string;
+export interface OpenCheckpoint extends Pick<Checkpoint, "path" | "name" | "branch" | "updatedAt"> {
   fields: { field: CheckpointField; body: Rich[] }[];
 }
 
-export type CheckpointField = "task" | "next" | "hypothesis" | "failed" | "doNotRedo" | "verified" | "files";
+export type CheckpointField = keyof typeof CHECKPOINT_HEADINGS;
 
 export interface Freshness {
   module: string;
@@ -70,14 +68,10 @@ export interface EvidenceEntry {
   cites: string[];
 }
 
-export interface InboxEntry {
-  id: string;
-  kind: string;
-  module?: string;
-  risk: string;
-  source: string;
-  summary: string;
-  evidence: string[];
+export interface InboxEntry extends Pick<
+  Candidate,
+  "id" | "kind" | "module" | "risk" | "source" | "summary" | "evidence"
+> {
   /** Proposed modules that must be accepted with it. */
   restsOn: string[];
   /** How it repeats or contradicts a fact. */

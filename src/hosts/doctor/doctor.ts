@@ -1,5 +1,6 @@
 import { readContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
+import { asCmapError } from "../../platform/errors.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
 import { mcpFileOf } from "../install/files-by-host.js";
@@ -7,7 +8,7 @@ import { ifInside } from "../install/host-files.js";
 import { checkExtension, checkHooks, checkRules, checkServer } from "./host-checks.js";
 import type { Sample } from "./probe.js";
 import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project-checks.js";
-import { runCheck, warning, type CheckResult, type ReportLine } from "./result.js";
+import { warning, type CheckResult, type ReportLine } from "./result.js";
 
 export interface DoctorReport {
   /** False if any check is an error. */
@@ -60,6 +61,13 @@ export async function doctor(project: Project, { release = false }: { release?: 
     ["Release", () => (release ? checkRelease(draft) : [])],
   ];
   const checks: ReportLine[] = [];
-  for (const [area, check] of plan) checks.push(...(await runCheck(area, check)));
+  for (const [area, check] of plan) {
+    try {
+      checks.push(...(await check()).map((result) => ({ ...result, area })));
+    } catch (error) {
+      // A check that cannot finish is a finding too, and the others still run.
+      checks.push({ ...asCmapError(error).toJSON(), level: "error", area });
+    }
+  }
   return { passed: checks.every(({ level }) => level !== "error"), hosts, checks };
 }

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { VERSION } from "../../platform/build-info.js";
+import { tryJson } from "../../platform/record.js";
 import { plural } from "../../platform/text.js";
 import { PROBE_VARIABLE, type ProbeReport } from "../hooks/ingest.js";
 import { Session } from "../hooks/session.js";
@@ -27,12 +28,8 @@ function runOnce(root: string, hook: InstalledHook, session: string, sample: Sam
     encoding: "utf8",
     timeout: TIMEOUT_MS,
   });
-  try {
-    const report = JSON.parse(stdout) as ProbeReport;
-    return Array.isArray(report.failures) ? report : undefined;
-  } catch {
-    return undefined;
-  }
+  const report = tryJson(stdout) as ProbeReport | undefined;
+  return Array.isArray(report?.failures) ? report : undefined;
 }
 
 /** Runs each hook's command once, as its host would. */

@@ -1,4 +1,4 @@
-import { asCmapError, type Diagnostic } from "../../platform/errors.js";
+import type { Diagnostic } from "../../platform/errors.js";
 
 /** One line of the report. */
 export interface ReportLine extends Diagnostic {
@@ -15,16 +15,4 @@ export function ok(message: string): CheckResult {
 
 export function warning(code: string, path: string | undefined, message: string, fix: string): CheckResult {
   return { level: "warning", code, message, path, fix };
-}
-
-/** The results of one check. A check that cannot finish is a finding too, and the others still run. */
-export async function runCheck(
-  area: string,
-  check: () => CheckResult[] | Promise<CheckResult[]>,
-): Promise<ReportLine[]> {
-  try {
-    return (await check()).map((result) => ({ ...result, area }));
-  } catch (error) {
-    return [{ ...asCmapError(error).toJSON(), level: "error", area }];
-  }
 }

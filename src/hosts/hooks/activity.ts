@@ -8,9 +8,6 @@ import { patchedFiles } from "../shell/programs.js";
 import { kindOfTool } from "./dialects.js";
 import type { ToolCall } from "./payload.js";
 
-/** As {@link Effects}, with root-relative paths, and none from outside the project. */
-export type Activity = Effects;
-
 const LONGEST_PATH = 4096;
 
 function effectsOf({ name, paths, command = "", pattern, folder = "." }: ToolCall, cwd: string): Effects {
@@ -37,8 +34,8 @@ function namesOf(root: string, file: string): string[] {
   return [absolute, real].map((each) => normalisePath(path.relative(root, each))).filter((name) => !leavesRoot(name));
 }
 
-/** What a host's tool call does to the project. A tool that cmap does not know does nothing. */
-export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): Activity {
+/** What a host's tool call does to the project, with root-relative paths. A tool that cmap does not know does nothing. */
+export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): Effects {
   const effects = tool ? effectsOf(tool, cwd) : noEffects();
   const inProject = (files: string[]): string[] => unique(unique(files).flatMap((file) => namesOf(root, file)));
   return { ...effects, reads: inProject(effects.reads), writes: inProject(effects.writes) };

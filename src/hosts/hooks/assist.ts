@@ -2,7 +2,7 @@
 import { trustOf } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
-import type { Activity } from "./activity.js";
+import type { Effects } from "../shell/effects.js";
 import type { Payload } from "./payload.js";
 import type { Protocol, Reply, Subscription } from "./protocol.js";
 import type { Session } from "./session.js";
@@ -13,7 +13,7 @@ export interface HookRun {
   protocol: Protocol;
   subscription: Subscription;
   payload: Payload;
-  activity: Activity;
+  activity: Effects;
   session: Session;
   /** Starts the background index, if it is not about to run already. */
   refreshIndex: () => Promise<void>;

@@ -2,8 +2,8 @@ import { reviewCommandFor } from "../../context/authority.js";
 import { CONTEXT, PATHS, trustOf } from "../../context/layout.js";
 import { covers, isGlob } from "../../graph/ownership.js";
 import type { HookMode } from "../names.js";
+import type { Effects } from "../shell/effects.js";
 import { operandsOf } from "../shell/programs.js";
-import type { Activity } from "./activity.js";
 import type { Reply } from "./protocol.js";
 
 const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
@@ -37,7 +37,7 @@ function personsCommand(args: string[]): string | undefined {
 }
 
 /** Whether a tool call must be denied, or put to the user. Undefined leaves it to the host. */
-export function verdictOn({ writes, cmapCalls }: Activity, mode: HookMode, canAsk: boolean): Reply["verdict"] {
+export function verdictOn({ writes, cmapCalls }: Effects, mode: HookMode, canAsk: boolean): Reply["verdict"] {
   const command = cmapCalls.map(personsCommand).find(Boolean);
   const file = writes.find(reachesReviewed);
   if (mode === "strict" && file) {

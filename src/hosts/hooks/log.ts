@@ -3,6 +3,7 @@ import path from "node:path";
 import { PATHS } from "../../context/layout.js";
 import type { Diagnostic } from "../../platform/errors.js";
 import { readText, statOf } from "../../platform/files.js";
+import { tryJson } from "../../platform/record.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { generatedPath } from "./generated-files.js";
@@ -52,11 +53,7 @@ export function logFailure(root: string, failure: Omit<Failure, "at">): void {
 /** Oldest first. A line that cannot be read is left out. */
 export function readFailures(root: string): Failure[] {
   return (readText(path.join(root, FAILURE_LOG)) ?? "").split("\n").flatMap((line) => {
-    try {
-      const failure = JSON.parse(line) as Failure;
-      return typeof failure.at === "string" && typeof failure.message === "string" ? [failure] : [];
-    } catch {
-      return [];
-    }
+    const failure = tryJson(line) as Failure | undefined;
+    return typeof failure?.at === "string" && typeof failure.message === "string" ? [failure] : [];
   });
 }

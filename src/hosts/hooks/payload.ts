@@ -1,5 +1,5 @@
 import { CmapError } from "../../platform/errors.js";
-import { isRecord } from "../../platform/record.js";
+import { isRecord, tryJson } from "../../platform/record.js";
 import { shellQuote } from "../../platform/text.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost } from "../adapters/index.js";
 import { keysFor } from "./dialects.js";
@@ -61,18 +61,13 @@ function toolCallOf(fields: Fields): ToolCall | undefined {
 
 /** Reads a host's payload from its JSON. Nothing at all is an empty payload. */
 export function parsePayload(json: string): Payload {
-  let fields: unknown;
-  try {
-    fields = JSON.parse(json.trim() || "{}");
-  } catch {
-    // The parser's own message quotes the input, which may be a prompt.
-  }
+  // The parser's own message quotes the input, which may be a prompt.
+  const fields = tryJson(json.trim() || "{}");
   if (!isRecord(fields)) {
     const fix = "Pipe in the JSON that the host sends, or try: cmap hooks test";
     throw new CmapError({ code: "bad-payload", message: "The hook's input is not a JSON object.", fix });
   }
-  const known = fields;
-  const text = (...keys: string[]): string | undefined => textsOf(known, keys)[0];
+  const text = (...keys: string[]): string | undefined => textsOf(fields, keys)[0];
   return {
     eventName: text("hook_event_name"),
     session: text(...keysFor("session")),

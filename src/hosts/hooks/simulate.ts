@@ -1,6 +1,6 @@
 import path from "node:path";
 import { requireContext } from "../../context/read.js";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage } from "../../platform/errors.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
@@ -27,7 +27,7 @@ export async function simulateHook(project: Project, simulation: Simulation): Pr
   const subscription = subscriptionOf(ADAPTERS[host].hooks, simulation.event);
   if (!subscription) {
     const fix = `Use one of: ${ADAPTERS[host].hooks.subscriptions.map(({ name }) => name).join(", ")}.`;
-    throw new CmapError({ code: "bad-usage", message: `cmap has no hook for "${simulation.event}" in ${host}.`, fix });
+    throw badUsage(`cmap has no hook for "${simulation.event}" in ${host}.`, fix);
   }
   const name = simulation.tool ?? (command ? "Bash" : pattern ? "Grep" : file && "Edit");
   const paths = file === undefined ? [] : [path.join(project.root, projectPath(project, file))];

@@ -1,7 +1,7 @@
 // The files that cmap may have written to for a host, each with the way to take its entries out.
 import { CONTEXT } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import type { McpFile } from "../adapter.js";
 import { ADAPTERS, BOTH, HOSTS, type Host } from "../adapters/index.js";
@@ -18,11 +18,7 @@ export function hostsNamed(names: readonly string[]): Host[] {
     names.flatMap((name): Host[] => {
       if (name === "both") return BOTH;
       if (isOneOf(HOSTS, name)) return [name];
-      throw new CmapError({
-        code: "bad-usage",
-        message: `"${name}" is not a host.`,
-        fix: `Use: both, ${HOSTS.join(", ")}.`,
-      });
+      throw badUsage(`"${name}" is not a host.`, `Use: both, ${HOSTS.join(", ")}.`);
     }),
   );
 }

@@ -1,7 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { ADAPTERS, type HookHost, type Host } from "../adapters/index.js";
 import { hookArguments, hookCommand } from "../command-lines.js";
 import { HOOK_MODES, isOneOf, type HookMode } from "../names.js";
-import { sameJson, Settings } from "./jsonc.js";
+import { Settings } from "./jsonc.js";
 
 interface Entry {
   matcher?: string;
@@ -63,7 +64,7 @@ export function installedHooks(settings: Settings): InstalledHook[] {
 export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
   const command = installedCommand(host, mode);
   const wanted = ADAPTERS[host].hooks.subscriptions.map(({ name, matcher }) => [name, matcher, command].join());
-  return sameJson(hooks.map((hook) => [hook.event, hook.matcher, hook.command].join()).sort(), wanted.sort());
+  return isDeepStrictEqual(hooks.map((hook) => [hook.event, hook.matcher, hook.command].join()).sort(), wanted.sort());
 }
 
 function removeHooks(settings: Settings): void {

@@ -5,11 +5,12 @@ import { fileTime, PATHS } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { encodeLike } from "../../context/writer/encoding.js";
 import { diffOf, transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
-import { CmapError } from "../../platform/errors.js";
+import { CmapError, unlessRefused } from "../../platform/errors.js";
 import { realPath, resolveInside } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
 import { isWithin, normalisePath } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
+import { tryJson } from "../../platform/record.js";
 import { decodeText } from "../../platform/text.js";
 
 /** A text without cmap's entries: the same text if it has none, undefined if it has nothing else. */
@@ -49,14 +50,6 @@ export class HostFile {
     return rest === text ? bytes : rest === undefined ? undefined : encodeLike(bytes, rest, this.path);
   }
 
-  private readNote(): Original | undefined {
-    try {
-      return (JSON.parse(this.draft.read(this.note, Infinity) ?? "") as Original | null) ?? undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
   get hasEntries(): boolean {
     const text = this.draft.read(this.path) ?? "";
     return text.includes("cmap") && this.strip(text, this.path) !== text;
@@ -65,7 +58,7 @@ export class HostFile {
   /** The file as it would be if cmap had never touched it. */
   private original(): Buffer | undefined {
     const rest = this.stripped();
-    const note = this.hasEntries ? this.readNote() : undefined;
+    const note = this.hasEntries && (tryJson(unlessRefused(() => this.draft.read(this.note, Infinity))) as Original);
     if (!note || note.stripped !== (rest && sha256(rest))) return rest;
     return note.base64 === undefined ? undefined : Buffer.from(note.base64, "base64");
   }

@@ -1,16 +1,20 @@
 // Edits of JSON with comments that touch nothing else, where removing what was added gives the old text back.
 // jsonc-parser's own `modify` lays out the neighbours of an edit again.
-import { createScanner, findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode } from "jsonc-parser";
-import type { JSONPath, Node, ParseError } from "jsonc-parser";
+import {
+  createScanner,
+  findNodeAtLocation,
+  getNodeValue,
+  parseTree,
+  printParseErrorCode,
+  type JSONPath,
+  type Node,
+  type ParseError,
+} from "jsonc-parser";
 import { CmapError } from "../../platform/errors.js";
 import { tooDeep } from "../../platform/limits.js";
-import { lineAt } from "../../platform/text.js";
+import { lineAt, splice } from "../../platform/text.js";
 
 const FIX = "Mend the file and run the command again; cmap has left it as it was.";
-
-function splice(text: string, from: number, to: number, insert = ""): string {
-  return text.slice(0, from) + insert + text.slice(to);
-}
 
 const endOf = (node: Node): number => node.offset + node.length;
 
@@ -124,11 +128,4 @@ export class Settings {
   get remainder(): string | undefined {
     return /^\s*\{\s*\}\s*$/.test(this.text) ? undefined : this.text;
   }
-}
-
-/** Whether two JSON values are equal, with keys in any order. */
-export function sameJson(a: unknown, b: unknown): boolean {
-  const sorted = (_: string, value: unknown): unknown =>
-    value && typeof value === "object" && !Array.isArray(value) ? Object.entries(value).sort() : value;
-  return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }

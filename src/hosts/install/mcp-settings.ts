@@ -1,8 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { CmapError } from "../../platform/errors.js";
 import type { McpFile } from "../adapter.js";
 import { MCP_COMMANDS } from "../command-lines.js";
-import { sameJson, Settings } from "./jsonc.js";
+import { Settings } from "./jsonc.js";
 import { appendBlock, removeBlock } from "./rules-block.js";
 
 const isToml = ({ path }: McpFile): boolean => path.endsWith(".toml");
@@ -26,9 +27,12 @@ function readToml(text: string, { path }: McpFile): Record<string, unknown> {
 /** The server called cmap: none, one that cmap wrote (by which cmap it starts), or the user's own. */
 export function serverIn(text: string, file: McpFile): keyof typeof MCP_COMMANDS | "custom" | undefined {
   const servers = isToml(file) ? readToml(text, file)[file.key] : new Settings(text, file.path).get([file.key]);
-  const entry = (servers as Record<string, unknown> | undefined)?.cmap;
+  // The parsers' objects have no prototype, and their clones do.
+  const entry = structuredClone((servers as Record<string, unknown> | undefined)?.cmap);
   if (entry === undefined) return undefined;
-  return (["global", "local"] as const).find((kind) => sameJson(entry, file.entry(MCP_COMMANDS[kind]))) ?? "custom";
+  return (
+    (["global", "local"] as const).find((kind) => isDeepStrictEqual(entry, file.entry(MCP_COMMANDS[kind]))) ?? "custom"
+  );
 }
 
 /** The text without the server that cmap wrote; undefined if that was all that it held. */

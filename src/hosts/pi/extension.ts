@@ -9,24 +9,9 @@ interface Parameter {
   enum?: readonly string[];
 }
 
-interface PiTool {
-  name: string;
-  label: string;
-  description: string;
-  promptSnippet: string;
-  parameters: object;
-  execute(
-    id: string,
-    input: never,
-    signal: unknown,
-    onUpdate: unknown,
-    context: { cwd: string },
-  ): Promise<{ content: { type: "text"; text: string }[]; details: object }>;
-}
-
 /** The part of Pi's `ExtensionAPI` that cmap uses. */
 interface Pi {
-  registerTool(tool: PiTool): void;
+  registerTool(tool: object): void;
 }
 
 interface Definition {
@@ -110,7 +95,7 @@ export default function cmap(pi: Pi): void {
       description,
       promptSnippet: description,
       parameters: { type: "object", properties: { ...required, ...optional }, required: Object.keys(required) },
-      execute: async (_id, input, _signal, _onUpdate, { cwd }) => ({
+      execute: async (_id: string, input: never, _signal: unknown, _onUpdate: unknown, { cwd }: { cwd: string }) => ({
         content: [{ type: "text", text: await answer(tool, cwd, input) }],
         details: {},
       }),

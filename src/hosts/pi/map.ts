@@ -1,6 +1,6 @@
 import { loadIndex } from "../../evidence/index/load.js";
 import { CmapError } from "../../platform/errors.js";
-import { groupBy } from "../../platform/order.js";
+import { groupBy, sumOf } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fits, type Item, type Items } from "./items.js";
@@ -20,9 +20,7 @@ export function scopeOf(project: Project, paths: readonly string[], typed = ".")
   throw new CmapError({ code: "unknown-file", message: `The project has no file or folder "${typed}".` });
 }
 
-function sumOf(files: FileItem[]): number {
-  return files.reduce((sum, file) => sum + file.symbols, 0);
-}
+const symbolsIn = (files: FileItem[]): number => sumOf(files, (file) => file.symbols);
 
 /** The files by folder, as deep as stays short. */
 function folders(files: FileItem[], scope: string): Item[] {
@@ -34,7 +32,7 @@ function folders(files: FileItem[], scope: string): Item[] {
     kind: "directory",
     path,
     files: inside.length,
-    symbols: sumOf(inside),
+    symbols: symbolsIn(inside),
   }));
 }
 
@@ -48,7 +46,7 @@ export async function mapItems(project: Project, typed?: string): Promise<Items>
       const exported = declared.filter((each) => each.exported && !each.container).map(({ name }) => name);
       return { kind: "file", path, symbols: declared.length, exports: exported.length > 0 ? exported : undefined };
     });
-  const stats = { kind: "stats", path: scope, files: files.length, symbols: sumOf(files) };
+  const stats = { kind: "stats", path: scope, files: files.length, symbols: symbolsIn(files) };
   if (fits([stats, ...files])) return { items: [stats, ...files] };
   const message = "Too many files to list. Call map again with the path of one of these directories.";
   return { items: [stats, { kind: "notice", code: "map_output_optimized", message }, ...folders(files, scope)] };

@@ -4,7 +4,7 @@ import path from "node:path";
 import { gitUse, listedBy, operandsOf, useOf, type Use } from "./programs.js";
 import { splitCommands, type SimpleCommand } from "./split.js";
 
-/** What a tool call or a script would do. Paths are absolute, and may hold globs. */
+/** What a tool call or a script would do. Paths may hold globs, and are absolute until `activityOf` has them. */
 export interface Effects {
   reads: string[];
   writes: string[];

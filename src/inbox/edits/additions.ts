@@ -32,12 +32,14 @@ export function pathsKey({ text, path: file }: Source): string[] {
     : ["paths"];
 }
 
-export function addPaths(draft: CanonicalDraft, doc: ModuleDoc, paths: string[]): void {
+export function addPaths(draft: CanonicalDraft, doc: ModuleDoc, changes: ChangeOf<"path">[]): void {
+  const paths = changes.flatMap((change) => change.paths);
   requirePaths(draft.root, paths);
   editDoc(draft, doc.docPath, (source) => addToList(source, pathsKey(source), paths));
 }
 
-export function addAliases(draft: CanonicalDraft, doc: ModuleDoc, aliases: string[]): void {
+export function addAliases(draft: CanonicalDraft, doc: ModuleDoc, changes: { aliases: string[] }[]): void {
+  const aliases = changes.flatMap((change) => change.aliases);
   editDoc(draft, doc.docPath, (source) => addToList(source, ["aliases"], aliases));
 }
 
@@ -66,7 +68,13 @@ export function addRelations(draft: CanonicalDraft, doc: ModuleDoc, relations: O
 }
 
 /** Adds constraints or traps to a module's doc, or to BRIEF.md for the whole project. */
-export function addFacts(draft: CanonicalDraft, doc: ModuleDoc | undefined, kind: Fact["kind"], texts: string[]): void {
+export function addFacts(
+  draft: CanonicalDraft,
+  doc: ModuleDoc | undefined,
+  kind: Fact["kind"],
+  all: { text: string }[],
+): void {
+  const texts = all.map(({ text }) => text);
   editDoc(draft, doc?.docPath ?? PATHS.brief, (source) => appendItems(source, HEADINGS[kind], texts));
 }
 

@@ -20,13 +20,7 @@ function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeO
     identity: (change: ChangeOf<Fact["kind"]>) => [normaliseFact(change.text)],
     batched: true,
     freeText: true,
-    apply: (at, ...all: ChangeOf<Fact["kind"]>[]) =>
-      addFacts(
-        at.draft,
-        docIfAny(at, all[0]?.module),
-        kind,
-        all.map((one) => one.text),
-      ),
+    apply: (at, ...all: ChangeOf<Fact["kind"]>[]) => addFacts(at.draft, docIfAny(at, all[0]?.module), kind, all),
   };
 }
 

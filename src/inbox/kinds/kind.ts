@@ -6,7 +6,7 @@ import { readStore, type Store } from "../../context/read.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { CmapError } from "../../platform/errors.js";
+import { unlessRefused } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
 import { oneLine } from "../../platform/text.js";
 import type { Change, ChangeOf, Kind, Risk } from "../change.js";
@@ -60,11 +60,6 @@ export async function contextAround(target: Target, module?: string): Promise<Co
 
 /** What a file says under these headings, on one line. */
 export function saidUnder(draft: Draft, path: string | undefined, ...headings: string[]): string | undefined {
-  try {
-    return path && oneLine(textUnder(parseDocument(draft.read(path) ?? "", path), ...headings));
-  } catch (error) {
-    // Accepting reports a doc that cannot be read; filing need not wait for it.
-    if (error instanceof CmapError) return undefined;
-    throw error;
-  }
+  // Accepting reports a doc that cannot be read; filing need not wait for it.
+  return path && unlessRefused(() => oneLine(textUnder(parseDocument(draft.read(path) ?? "", path), ...headings)));
 }

@@ -40,12 +40,7 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
     identity: ({ paths }) => paths,
     items: "paths",
     batched: true,
-    apply: (at, ...all) =>
-      addPaths(
-        at.draft,
-        docOf(at, all[0].module),
-        all.flatMap(({ paths }) => paths),
-      ),
+    apply: (at, ...all) => addPaths(at.draft, docOf(at, all[0].module), all),
   },
   alias: {
     type: "module.alias.add",
@@ -55,12 +50,7 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
     identity: ({ aliases }) => aliases.map(normaliseFact),
     items: "aliases",
     batched: true,
-    apply: (at, ...all) =>
-      addAliases(
-        at.draft,
-        docOf(at, all[0].module),
-        all.flatMap(({ aliases }) => aliases),
-      ),
+    apply: (at, ...all) => addAliases(at.draft, docOf(at, all[0].module), all),
   },
   keyword: {
     type: "module.keywords.set",

@@ -69,7 +69,7 @@ export function mergeDoc(draft: CanonicalDraft, from: ModuleDoc, into: ModuleDoc
     (source) => addToList(source, ["tags"], from.tags),
     (source) => mergeBody(source, { path: from.docPath, text: draft.readWhole(from.docPath) ?? "" }),
   );
-  addAliases(draft, into, from.aliases);
+  addAliases(draft, into, [from]);
   const isNew = ({ type, target }: { type: string; target: string }): boolean =>
     target !== into.id &&
     target !== from.id &&

@@ -1,7 +1,7 @@
 // `cmap module`: each of these is a person's act, is refused if `verify` would find a new error, and can be undone.
 import { setField, type Source } from "../../context/edit/front-matter.js";
 import { replaceLines } from "../../context/edit/markdown.js";
-import { checkModuleName } from "../../context/edit/new-module.js";
+import { checkModuleName, nameTaken } from "../../context/edit/new-module.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule, requireModule } from "../../context/lookup.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
@@ -10,7 +10,7 @@ import { parseDocument } from "../../context/syntax/document.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import type { WriteOptions } from "../../context/writer/transact.js";
 import { editDoc, replaceWhole } from "../../inbox/edits/doc.js";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage, CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { reviewedChange, type Recorded } from "../reviewed-change.js";
@@ -61,13 +61,7 @@ export async function renameModule(
   return reshape(project, id, { dryRun, action: "module-rename" }, (draft, context, old) => {
     const docPath = `${PATHS.modules}/${newId}.md`;
     if (findModule(context, newId) || (docPath !== old.docPath && draft.exists(docPath))) {
-      const fix = `Pick another name, or run: cmap module merge ${old.id} ${newId}`;
-      throw new CmapError({
-        code: "module-exists",
-        message: `There is already a module "${newId}".`,
-        fix,
-        exitCode: 1,
-      });
+      throw nameTaken(newId, undefined, `Pick another name, or run: cmap module merge ${old.id} ${newId}`);
     }
     draft.move(old.docPath, docPath);
     editDoc(draft, docPath, (source) => retitle(source, old, newId));
@@ -83,13 +77,7 @@ export async function mergeModule(
 ): Promise<Reshaping> {
   return reshape(project, id, { dryRun, action: "module-merge" }, (draft, context, old) => {
     const into = requireModule(context, intoId);
-    if (into === old) {
-      throw new CmapError({
-        code: "bad-usage",
-        message: "A module cannot be merged into itself.",
-        fix: "Name two modules.",
-      });
-    }
+    if (into === old) throw badUsage("A module cannot be merged into itself.", "Name two modules.");
     mergeDoc(draft, old, into);
     draft.remove(old.docPath);
     return { summary: `Merged ${old.id} into ${into.id}.`, to: { id: into.id, docPath: into.docPath, existed: true } };

@@ -7,7 +7,7 @@ import type { Draft } from "../../context/writer/draft.js";
 import { moduleOf, type Change, type ChangeOf } from "../../inbox/change.js";
 import { KINDS } from "../../inbox/kinds/index.js";
 import { changeOf, noteOf, type Operation } from "../../inbox/operation.js";
-import { CmapError } from "../../platform/errors.js";
+import { attempt, CmapError } from "../../platform/errors.js";
 import { isWithin } from "../../platform/paths.js";
 import { missingEvidence } from "../cited-files.js";
 import type { MapOperation } from "./schema.js";
@@ -39,12 +39,8 @@ const TARGETS = [checkpoint, status, verify, decisionLog, brief, modules, decisi
 
 /** The change, or what is wrong with its fields. */
 function tryChange(read: () => Change): Change | string {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof CmapError) return error.message;
-    throw error;
-  }
+  const change = attempt(read);
+  return change instanceof CmapError ? change.message : change;
 }
 
 function gapIn(op: string, change: Change | string | undefined, context: Context): string | undefined {

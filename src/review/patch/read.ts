@@ -1,6 +1,6 @@
 import { jsonFences } from "../../context/syntax/json-fences.js";
 import { fileList, type Fields } from "../../inbox/operation.js";
-import { CmapError } from "../../platform/errors.js";
+import { attempt, CmapError } from "../../platform/errors.js";
 import { parseJson } from "../../platform/json.js";
 import { LIMITS, tooLarge } from "../../platform/limits.js";
 import { projectPath } from "../../platform/project.js";
@@ -22,16 +22,10 @@ const PATH_FIELDS = ["path", "paths", "file", "files", "changed_files", "changed
 
 /** A path of a patch, from the root. One outside the project refuses the whole patch. */
 export function patchPath(root: string, path: string, field: string): string {
-  try {
-    return projectPath({ root, cwd: root }, path);
-  } catch (error) {
-    if (!(error instanceof CmapError)) throw error;
-    throw new CmapError({
-      ...error.toJSON(),
-      message: `The patch is refused, for "${field}": ${error.message}`,
-      exitCode: 1,
-    });
-  }
+  const inside = attempt(() => projectPath({ root, cwd: root }, path));
+  if (typeof inside === "string") return inside;
+  const message = `The patch is refused, for "${field}": ${inside.message}`;
+  throw new CmapError({ ...inside.toJSON(), message, exitCode: 1 });
 }
 
 /** The fields with each path given from the root. Throws where a path, or one in `evidence`, leaves the project. */

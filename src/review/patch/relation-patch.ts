@@ -7,7 +7,7 @@ import { buildOwnership } from "../../graph/ownership.js";
 import type { Change, Proposal } from "../../inbox/change.js";
 import type { Filing } from "../../inbox/file.js";
 import { parseChange } from "../../inbox/kinds/index.js";
-import { CmapError } from "../../platform/errors.js";
+import { badUsage } from "../../platform/errors.js";
 import { jsonText } from "../../platform/json.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
@@ -75,8 +75,7 @@ export async function requestRelations(project: Project, request: RelationReques
   const context = await readContext(project.root);
   const { task = "", relation = "depends_on" } = request;
   if (!RELATION_TYPES.includes(relation)) {
-    const fix = `Use one of: ${RELATION_TYPES.join(", ")}`;
-    throw new CmapError({ code: "bad-usage", message: `"${relation}" is not a relation.`, fix });
+    throw badUsage(`"${relation}" is not a relation.`, `Use one of: ${RELATION_TYPES.join(", ")}`);
   }
   const ownership = buildOwnership(context.modules);
   const changed = (request.changed ?? []).map((file) => projectPath(project, file));

@@ -1,19 +1,22 @@
 import { isUtf8 } from "node:buffer";
 import { applyPatch, structuredPatch } from "diff";
+import * as z from "zod/mini";
 import type { Edit } from "../../context/writer/draft.js";
 import { decodeVerbatim } from "../../context/writer/encoding.js";
 import { badEncoding, hasBom } from "../../platform/text.js";
 
 /** Undoes one file's change. It is made on text with `\n` line ends, since git may convert those for a teammate. */
-export interface ReversePatch {
-  path: string;
+export const REVERSE_PATCH = z.object({
+  path: z.string(),
   /** What the change did to the file as a whole, if more than edit it. */
-  was?: "created" | "removed";
+  was: z.optional(z.enum(["created", "removed"])),
   /** The file was not valid text, before or after, and a lone surrogate in `lines` stands for a byte. */
-  verbatim?: true;
+  verbatim: z.optional(z.literal(true)),
   /** `line` is where a hunk starts in the changed file. Each of `lines` starts with a space, `-` or `+`. */
-  hunks: { line: number; lines: string[] }[];
-}
+  hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
+});
+
+export type ReversePatch = z.infer<typeof REVERSE_PATCH>;
 
 /** Gives a hunk at the end of a file a line of context, so that text added below it counts as a later edit. */
 const END = "\n(end of file)\n";

@@ -20,7 +20,7 @@ import { validate } from "../../platform/validate.js";
 import { newErrors, refreshGraph } from "../checks.js";
 import { transactAsPerson } from "../reviewed-change.js";
 import { auditPathOf, recordChange, REVERSE_HEADING } from "./record.js";
-import { applyReversePatch, patchFor, type ReversePatch } from "./reverse-patch.js";
+import { applyReversePatch, patchFor, REVERSE_PATCH, type ReversePatch } from "./reverse-patch.js";
 
 export interface Rollback {
   /** The files that are as they were. None if the change was undone already. */
@@ -39,14 +39,7 @@ interface Records {
   moves: Move[];
 }
 
-const reversePatch = z.object({
-  path: z.string(),
-  was: z.optional(z.enum(["created", "removed"])),
-  verbatim: z.optional(z.literal(true)),
-  hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
-});
-
-const AUDIT = z.object({ files: z.array(reversePatch), moves: MOVES });
+const AUDIT = z.object({ files: z.array(REVERSE_PATCH), moves: MOVES });
 
 function readAudit(draft: Draft, id: string): z.infer<typeof AUDIT> | undefined {
   const path = auditPathOf(id);
