@@ -10,7 +10,7 @@ export async function buildPage() {
     target: ["chrome123", "firefox125", "safari17.5"],
   };
   await Promise.all([
-    build({ ...common, entryPoints: ["src/export/page/main.tsx"], outfile: "dist/page.js", format: "iife" }),
+    build({ ...common, entryPoints: ["src/export/page/app.tsx"], outfile: "dist/page.js", format: "iife" }),
     build({ ...common, entryPoints: ["src/export/page/styles/index.css"], outfile: "dist/page.css" }),
   ]);
 }

@@ -1,6 +1,6 @@
-import type { JSX } from "preact";
+import { render, type JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { addressOf, parseAddress, type Address } from "../address.js";
+import { addressOf, parseAddress, type View } from "../address.js";
 import { projectName, t } from "./data.js";
 import { Header } from "./header.js";
 import { Decisions } from "./views/decisions.js";
@@ -10,35 +10,22 @@ import { ModuleList } from "./views/module-list.js";
 import { ModulePage } from "./views/module.js";
 import { Overview } from "./views/overview.js";
 
-function Content({ view, subject }: Address): JSX.Element {
-  switch (view) {
-    case "overview":
-      return <Overview />;
-    case "map":
-      return <MapView selected={subject} />;
-    case "search":
-      return <MapView task={subject} />;
-    case "modules":
-      return <ModuleList />;
-    case "module":
-      return <ModulePage key={subject} id={subject} />;
-    case "decisions":
-      return <Decisions chosen={subject} />;
-    case "inbox":
-      return <Inbox module={subject} />;
-  }
-}
+const VIEWS: Record<View, (subject: string) => JSX.Element> = {
+  overview: () => <Overview />,
+  map: (id) => <MapView selected={id} />,
+  search: (task) => <MapView task={task} />,
+  modules: () => <ModuleList />,
+  module: (id) => <ModulePage key={id} id={id} />,
+  decisions: (id) => <Decisions chosen={id} />,
+  inbox: (id) => <Inbox module={id} />,
+};
 
-export function App(): JSX.Element {
-  const [address, setAddress] = useState(() => parseAddress(location.hash));
+function App(): JSX.Element {
+  const [{ view, subject }, setAddress] = useState(() => parseAddress(location.hash));
   const main = useRef<HTMLElement>(null);
-  const { view, subject } = address;
 
-  useLayoutEffect(() => {
-    const follow = (): void => setAddress(parseAddress(location.hash));
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
+  // The page is never unmounted, so its listeners are never removed.
+  useLayoutEffect(() => addEventListener("hashchange", () => setAddress(parseAddress(location.hash))), []);
 
   useEffect(() => {
     document.title = `${view === "module" ? subject : t[view]} · ${projectName}`;
@@ -62,8 +49,10 @@ export function App(): JSX.Element {
       </button>
       <Header view={view} task={view === "search" ? subject : ""} onSearch={search} />
       <main ref={main} tabIndex={-1}>
-        <Content {...address} />
+        {VIEWS[view](subject)}
       </main>
     </>
   );
 }
+
+render(<App />, document.getElementById("page") ?? document.body);

@@ -2,7 +2,7 @@
 import type { Relation } from "../../context/model.js";
 import type { Edge } from "../../graph/edges.js";
 import { groupBy, uniqueBy } from "../../platform/order.js";
-import { endsOf } from "../arrows.js";
+import { endsOf, type Ends } from "../arrows.js";
 import type { ViewData } from "../view/model.js";
 import { ENGLISH } from "./labels/en.js";
 import { CHINESE } from "./labels/zh-cn.js";
@@ -31,9 +31,7 @@ export const decisions = data.context.decisions
   .reverse();
 
 /** A relation as it is drawn: from the user to the used. */
-export interface Arrow {
-  from: string;
-  to: string;
+export interface Arrow extends Ends {
   stated: Edge & Pick<Relation, "produces">;
   candidate: boolean;
 }

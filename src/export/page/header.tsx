@@ -22,13 +22,11 @@ function SearchBox({ task, onSearch }: SearchProps): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
 
   useLayoutEffect(() => {
-    function focusOnSlash(event: KeyboardEvent): void {
+    addEventListener("keydown", (event) => {
       if (event.key !== "/" || (event.target as Element).matches("textarea, input[type=text]")) return;
       event.preventDefault();
       box.current?.focus();
-    }
-    addEventListener("keydown", focusOnSlash);
-    return () => removeEventListener("keydown", focusOnSlash);
+    });
   }, []);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -45,7 +43,7 @@ function SearchBox({ task, onSearch }: SearchProps): JSX.Element {
 
   // A text area, since an input would drop the line ends of a pasted stack trace.
   return (
-    <div class="search" role="search">
+    <div class="search row soft" role="search">
       <Icon name="search" />
       <textarea
         ref={box}
@@ -66,14 +64,14 @@ function SearchBox({ task, onSearch }: SearchProps): JSX.Element {
 export function Header({ view, ...search }: SearchProps & { view: View }): JSX.Element {
   const current = view === "module" ? "modules" : view === "search" ? "map" : view;
   return (
-    <header class="top">
-      <a class="brand" href={addressOf("overview")}>
+    <header class="top row">
+      <a class="brand row" href={addressOf("overview")}>
         <Icon name="logo" />
         <span>{projectName}</span>
       </a>
       <nav aria-label={t.sections}>
         {TABS.map((tab) => (
-          <a key={tab} href={addressOf(tab)} aria-current={tab === current ? "page" : undefined}>
+          <a key={tab} class="row" href={addressOf(tab)} aria-current={tab === current ? "page" : undefined}>
             {t[tab]}
             {tab === "inbox" && candidates.length > 0 && <span class="badge proposed">{candidates.length}</span>}
           </a>

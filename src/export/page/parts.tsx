@@ -59,7 +59,7 @@ interface BlockProps {
 export function Block({ title, aside, class: kind = "block", children }: BlockProps): JSX.Element {
   return (
     <section class={kind}>
-      <div class="block-head">
+      <div class="block-head row">
         <h2>{title}</h2>
         {aside}
       </div>
@@ -77,14 +77,9 @@ export function Unreviewed({ title, children }: BlockProps): JSX.Element {
   );
 }
 
-interface ShortListProps {
-  items: JSX.Element[];
-  most: number;
-  class?: string;
-}
-
 /** A list that shows its first few items until asked for more. */
-export function ShortList({ items, most, class: kind = "rows" }: ShortListProps): JSX.Element {
+export function ShortList(props: { items: JSX.Element[]; most: number; class?: string }): JSX.Element {
+  const { items, most, class: kind = "rows" } = props;
   const [all, setAll] = useState(false);
   const isCut = !all && items.length > most + 1;
   return (
@@ -99,6 +94,10 @@ export function ShortList({ items, most, class: kind = "rows" }: ShortListProps)
   );
 }
 
+export function Toggle({ on, ...button }: { on: boolean } & JSX.IntrinsicElements["button"]): JSX.Element {
+  return <button type="button" aria-pressed={on} {...button} />;
+}
+
 export function ModuleLink({ id, view = "module" }: { id: string; view?: "module" | "map" }): JSX.Element {
   if (docs.has(id)) return <a href={addressOf(view, id)}>{id}</a>;
   return (
@@ -110,6 +109,10 @@ export function ModuleLink({ id, view = "module" }: { id: string; view?: "module
 
 export function textItems(lines: string[]): JSX.Element[] {
   return lines.map((line, at) => <li key={at}>{line}</li>);
+}
+
+export function definition(name: string, value: ComponentChildren): JSX.Element[] {
+  return [<dt>{name}</dt>, <dd>{value}</dd>];
 }
 
 export function moduleItems(ids: string[]): JSX.Element[] {

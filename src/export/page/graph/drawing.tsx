@@ -80,13 +80,8 @@ export function Regions(): JSX.Element {
   );
 }
 
-interface NodeProps {
-  box: Box;
-  role?: string;
-  tabIndex: number;
-}
-
-export function Node({ box: { id, label, x, y, width, height }, role = "", tabIndex }: NodeProps): JSX.Element {
+export function Node({ box, role = "", tabIndex }: { box: Box; role?: string; tabIndex: number }): JSX.Element {
+  const { id, label, x, y, width, height } = box;
   const grade = freshness.get(id)?.grade;
   const notes = [id, docs.has(id) ? pages.get(id)?.summary : t.proposed, grade && t.grades[grade]];
   return (

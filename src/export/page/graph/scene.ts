@@ -1,21 +1,16 @@
 // Decides what is drawn, and in which colour, for a selection and a filter.
 import { uniqueBy } from "../../../platform/order.js";
 import { pairOf, type Ends } from "../../arrows.js";
-import type { Box } from "../../layout/model.js";
+import type { Box, Link } from "../../layout/model.js";
 import { arrows as allArrows, boxes, data, type Arrow } from "../data.js";
 import { along, between } from "./geometry.js";
 import { isForbidden, reachOf } from "./reach.js";
 
 export type Tone = "plain" | "out" | "in" | "forbidden" | "proposed";
 
-export interface Stroke {
-  from: string;
-  to: string;
+export interface Stroke extends Link {
   path: string;
   tone: Tone;
-  candidate: boolean;
-  /** How many relations it stands for. */
-  count: number;
 }
 
 /** Past this many, unreviewed arrows are bundled like the others. */
@@ -38,7 +33,7 @@ function strokesOf(arrows: Arrow[], toneOf: (arrow: Arrow) => Tone = () => "plai
     const { from, to, candidate } = arrow;
     const tone = candidate ? "proposed" : isForbidden(arrow) ? "forbidden" : toneOf(arrow);
     // A ban often runs against a dependency, and must not paint it red.
-    return { from, to, candidate, tone, path: pathOf(arrow, obstacles, isForbidden(arrow)), count: 1 };
+    return { from, to, tone, path: pathOf(arrow, obstacles, isForbidden(arrow)), count: 1 };
   });
 }
 
@@ -48,8 +43,8 @@ export const isOutlined = allArrows.some((arrow) => !isForbidden(arrow) && !ways
 /** The arrows at rest: the layout's outline, or else each of `arrows`. */
 export function restingStrokes(arrows?: Arrow[]): Stroke[] {
   if (arrows) return strokesOf(arrows);
-  const outline = data.picture.links.map(({ from, to, count, candidate = false }): Stroke => {
-    return { from, to, count, candidate, tone: candidate ? "proposed" : "plain", path: pathOf({ from, to }) };
+  const outline = data.picture.links.map((link): Stroke => {
+    return { ...link, tone: link.candidate ? "proposed" : "plain", path: pathOf(link) };
   });
   const proposed = allArrows.filter((arrow) => arrow.candidate && !ways.has(pairOf(arrow)));
   const singles = [...allArrows.filter(isForbidden), ...(proposed.length <= MOST_SINGLE_CANDIDATES ? proposed : [])];

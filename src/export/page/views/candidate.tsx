@@ -35,7 +35,7 @@ export function Candidate({ entry, ticked, startsOpen, onTick }: CandidateProps)
   const { id, kind, risk, source, summary, evidence, overlaps, diff, refusal } = entry;
   const [open, setOpen] = useState(startsOpen);
   return (
-    <li class={`candidate ${ticked ? "ticked" : ""}`}>
+    <li class={`candidate stack ${ticked ? "ticked" : ""}`}>
       <label>
         <input type="checkbox" value={id} checked={ticked} onChange={onTick} />
         <span class="badge">{kind}</span>

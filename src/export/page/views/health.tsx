@@ -9,23 +9,20 @@ import { Block, Meter, moduleItems, ModuleLink, ShortList, Unreviewed, WithCodeS
 const GRADES = Object.keys(t.grades) as Freshness["grade"][];
 
 export function FreshnessSummary(): JSX.Element {
-  const counts = GRADES.map((grade) => ({ grade, count: data.freshness?.filter((one) => one.grade === grade).length }));
-  return (
-    <ul class="grades">
-      {counts
-        .filter(({ count }) => count)
-        .map(({ grade, count }) => (
-          <li key={grade} class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
-            {t.grades[grade]} {count}
-          </li>
-        ))}
-    </ul>
-  );
+  const items = GRADES.map((grade) => {
+    const count = data.freshness?.filter((one) => one.grade === grade).length;
+    return count ? (
+      <li key={grade} class={`badge grade-${grade}`} title={t.gradeHelp[grade]}>
+        {t.grades[grade]} {count}
+      </li>
+    ) : null;
+  });
+  return <ul class="grades">{items}</ul>;
 }
 
 function findingItems(some: Finding[]): JSX.Element[] {
   return some.map(({ level, message, path, line, module, fix }) => (
-    <li key={`${path}:${line}${message}`} class={`level-${level}`}>
+    <li key={`${path}:${line}${message}`} class={level}>
       {module && docs.has(module) && (
         <>
           <ModuleLink id={module} />:{" "}
@@ -55,7 +52,7 @@ function concerns(): JSX.Element[] {
       </li>
     ),
     candidates.length > 0 && (
-      <li key="waiting" class="level-proposed">
+      <li key="waiting" class="proposed">
         <a href={addressOf("inbox")}>{t.waiting(candidates.length)}</a>
       </li>
     ),
@@ -68,11 +65,14 @@ function concerns(): JSX.Element[] {
   return [...at("error"), ...summaries.filter((item) => item !== false), ...at("warning")];
 }
 
-export function Attention(): JSX.Element {
-  const items = concerns();
+export function Attention({ items = concerns(), most = 5 }): JSX.Element {
   return (
     <Block class="card" title={t.attention}>
-      {items.length > 0 ? <ShortList items={items} most={5} class="rows concerns" /> : <p class="soft">{t.allWell}</p>}
+      {items.length > 0 ? (
+        <ShortList items={items} most={most} class="rows concerns" />
+      ) : (
+        <p class="soft">{t.allWell}</p>
+      )}
     </Block>
   );
 }
@@ -80,16 +80,8 @@ export function Attention(): JSX.Element {
 /** What is wrong with one module's doc, to be seen before the doc is believed. */
 export function Doubts({ id }: { id: string }): JSX.Element | null {
   const own = findings.filter(({ module, path }) => module === id || path === docs.get(id)?.docPath);
-  if (own.length === 0) return null;
-  return (
-    <Block class="card" title={t.attention}>
-      <ShortList
-        items={findingItems(own.map((finding) => ({ ...finding, module: undefined })))}
-        most={3}
-        class="rows concerns"
-      />
-    </Block>
-  );
+  const items = findingItems(own.map((finding) => ({ ...finding, module: undefined })));
+  return items.length > 0 ? <Attention items={items} most={3} /> : null;
 }
 
 export function Coverage(): JSX.Element {

@@ -4,7 +4,7 @@ import { quote } from "shell-quote";
 import { groupBy, unique } from "../../../platform/order.js";
 import { addressOf } from "../../address.js";
 import { candidates, candidatesByModule, t } from "../data.js";
-import { Command, ModuleLink, Unreviewed } from "../parts.js";
+import { Command, ModuleLink, Toggle, Unreviewed } from "../parts.js";
 import { Candidate } from "./candidate.js";
 
 /** With more candidates than this, diffs start folded. */
@@ -25,14 +25,14 @@ function CommandBar({ ticked, onClear }: { ticked: Set<string>; onClear: () => v
   const words = ids.some((id) => id.startsWith("-")) ? [...flags, "--", ...ids] : [...ids, ...flags];
   const prompt = verdict === "accept" ? t.reviewer : t.reason;
   return (
-    <div class="command-bar">
+    <div class="command-bar stack">
       <div class="actions">
         <strong role="status">{t.ticked(chosen.length)}</strong>
         <div class="segments" role="group" aria-label={t.verdict}>
           {(["accept", "reject"] as const).map((choice) => (
-            <button key={choice} type="button" aria-pressed={verdict === choice} onClick={() => setVerdict(choice)}>
+            <Toggle key={choice} on={verdict === choice} onClick={() => setVerdict(choice)}>
               {t[choice]}
-            </button>
+            </Toggle>
           ))}
         </div>
         <input
@@ -61,7 +61,7 @@ export function Inbox({ module }: { module: string }): JSX.Element {
   const [chosenKind, setKind] = useState<string>();
   const [chosenFold, setUnfolded] = useState<boolean>();
   const inScope = module ? (candidatesByModule.get(module) ?? []) : candidates;
-  const kinds = groupBy(inScope, (entry) => entry.kind);
+  const kinds = groupBy(inScope, (entry): string => entry.kind);
   const kind = kinds.has(chosenKind ?? "") ? chosenKind : undefined;
   const shown = kinds.get(kind ?? "") ?? inScope;
   const unfolded = chosenFold ?? shown.length <= MOST_OPEN;
@@ -78,17 +78,11 @@ export function Inbox({ module }: { module: string }): JSX.Element {
       {inScope.length > 0 && (
         <div class="actions">
           {[[undefined, inScope] as const, ...kinds].map(([name, { length }]) => (
-            <button
-              key={name}
-              type="button"
-              class="chip choice"
-              aria-pressed={kind === name}
-              onClick={() => setKind(name)}
-            >
+            <Toggle key={name} class="chip choice row small" on={kind === name} onClick={() => setKind(name)}>
               {name ?? t.allKinds} <span class="count">{length}</span>
-            </button>
+            </Toggle>
           ))}
-          <label class="switch">
+          <label class="switch row soft small">
             <input type="checkbox" checked={unfolded} onChange={() => setUnfolded(!unfolded)} />
             {t.showDiffs}
           </label>

@@ -4,7 +4,7 @@ import { arrows as allArrows, candidatesByModule, data, docs, pages, t, type Arr
 import { isOutlined } from "../graph/scene.js";
 import { Block, Grade, Icon, Prose, Section } from "../parts.js";
 import { Doubts, FreshnessSummary } from "./health.js";
-import { MostUsed } from "./rankings.js";
+import { Ranking } from "./rankings.js";
 import { Relations } from "./relations.js";
 
 export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
@@ -19,7 +19,7 @@ export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
       <p class="soft">{t.mapHelp}</p>
       {isOutlined && <p class="soft">{t.outlineHelp}</p>}
       {allArrows.some(({ candidate }) => candidate) && (
-        <p class="legend">
+        <p class="legend small">
           <span class="line proposed" /> {t.proposed}
         </p>
       )}
@@ -28,7 +28,7 @@ export function MapGuide({ missing }: { missing: boolean }): JSX.Element {
           <FreshnessSummary />
         </Block>
       )}
-      <MostUsed most={8} />
+      <Ranking of="mostUsed" most={8} />
     </>
   );
 }

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { FORBIDDEN_RELATION } from "../../../context/model.js";
 import { routeTask, type Route } from "../../../graph/route.js";
 import { groupBy } from "../../../platform/order.js";
 import { arrows as allArrows, boxes, data, t, type Arrow } from "../data.js";
 import { Graph } from "../graph/graph.js";
 import { isOutlined, rolesAround } from "../graph/scene.js";
+import { Toggle } from "../parts.js";
 import { MapGuide, Selection } from "./map-panel.js";
 import { SearchResults } from "./search.js";
 
@@ -38,21 +40,13 @@ export function MapView({ selected = "", task = "" }: { selected?: string; task?
       <div class="map-main">
         <div class="toolbar" role="group" aria-label={t.filter}>
           {FILTERS.map(([name, { length }]) => (
-            <button
-              key={name}
-              type="button"
-              class="chip"
-              aria-pressed={!hidden.includes(name)}
-              onClick={() => toggle(name)}
-            >
-              <span
-                class={`line ${name === PROPOSED ? "proposed" : name === "must_not_depend_on" ? "forbidden" : ""}`}
-              />
+            <Toggle key={name} class="chip row small" on={!hidden.includes(name)} onClick={() => toggle(name)}>
+              <span class={`line ${name === PROPOSED ? "proposed" : name === FORBIDDEN_RELATION ? "forbidden" : ""}`} />
               {name === PROPOSED ? t.unreviewed : name} <span class="count">{length}</span>
-            </button>
+            </Toggle>
           ))}
           {isOutlined && hidden.length === 0 && (
-            <label class="switch">
+            <label class="switch row soft small">
               <input type="checkbox" checked={everyArrow} onChange={() => setEveryArrow(!everyArrow)} />
               {t.everyRelation}
             </label>
@@ -60,7 +54,7 @@ export function MapView({ selected = "", task = "" }: { selected?: string; task?
         </div>
         <Graph arrows={arrows} everyArrow={everyArrow || hidden.length > 0} selected={chosen} roles={roles} />
       </div>
-      <div class="panel" key={chosen}>
+      <div class="panel stack" key={chosen}>
         {route ? (
           <SearchResults route={route} />
         ) : chosen ? (

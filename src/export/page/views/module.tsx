@@ -1,8 +1,8 @@
-import { Fragment, type JSX } from "preact";
+import type { JSX } from "preact";
 import type { ModuleDoc } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
 import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../data.js";
-import { Block, CopyButton, Grade, Prose, Section, ShortList, textItems, Unreviewed } from "../parts.js";
+import { Block, CopyButton, definition, Grade, Prose, Section, ShortList, textItems, Unreviewed } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Doubts, Evidence } from "./health.js";
 import { Relations } from "./relations.js";
@@ -23,14 +23,7 @@ function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Elem
     <Block class="card" title={t.paths} aside={<span class="soft small">{t.files(files)}</span>}>
       <ShortList class="paths" most={8} items={textItems(paths)} />
       <dl class="fields small">
-        {fields
-          .filter(([, value]) => value)
-          .map(([name, value]) => (
-            <Fragment key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </Fragment>
-          ))}
+        {fields.map(([name, value]) => value && definition(name, value))}
         <dt>{t.source}</dt>
         <dd class="paths">{doc.docPath}</dd>
       </dl>

@@ -1,26 +1,19 @@
-import { Fragment, type JSX } from "preact";
+import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import type { OpenCheckpoint } from "../../view/model.js";
 import { data, decisions, projectName, reviewedArrows, t } from "../data.js";
 import { Thumbnail } from "../graph/graph.js";
-import { Block, Prose, Section } from "../parts.js";
+import { Block, definition, Prose, Section } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Attention, Coverage, Evidence, FreshnessSummary } from "./health.js";
-import { MostActive, MostUsed } from "./rankings.js";
+import { Ranking } from "./rankings.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
   const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");
   return (
     <Block class="card" title={t.checkpoint} aside={<span class="soft small">{origin}</span>}>
       <dl class="fields">
-        {fields.map(({ field, body }) => (
-          <Fragment key={field}>
-            <dt>{t.checkpointFields[field]}</dt>
-            <dd>
-              <Prose body={body} />
-            </dd>
-          </Fragment>
-        ))}
+        {fields.map(({ field, body }) => definition(t.checkpointFields[field], <Prose body={body} />))}
       </dl>
     </Block>
   );
@@ -84,8 +77,8 @@ export function Overview(): JSX.Element {
           ))}
           <Attention />
           <Coverage />
-          <MostActive class="card" most={5} />
-          <MostUsed class="card" most={5} />
+          <Ranking of="mostActive" class="card" most={5} />
+          <Ranking of="mostUsed" class="card" most={5} />
           {data.checkpoints.length === 0 && (
             <Block class="card" title={t.checkpoint}>
               <p class="soft">{t.noCheckpoint}</p>

@@ -4,46 +4,27 @@ import { data, reviewedArrows, t } from "../data.js";
 import { neighboursOf } from "../graph/reach.js";
 import { Block, Meter, ModuleLink } from "../parts.js";
 
-interface RankingStyle {
-  most: number;
-  class?: string;
-}
+const RANKINGS = {
+  mostUsed: data.pages.map(({ id }) => ({ id, value: neighboursOf(id, reviewedArrows, "from").length })),
+  mostActive: data.context.modules.map(({ id, activity = 0 }) => ({ id, value: Math.round(activity) })),
+};
 
-interface RankingProps extends RankingStyle {
-  title: string;
-  values: { id: string; value: number }[];
-  unit?: string;
-}
-
-const USERS = data.pages.map(({ id }) => ({ id, value: neighboursOf(id, reviewedArrows, "from").length }));
-const ACTIVITY = data.context.modules.map(({ id, activity = 0 }) => ({ id, value: Math.round(activity) }));
-
-function Ranking({ title, values, unit, most, class: kind }: RankingProps): JSX.Element | null {
-  const leaders = values.filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+export function Ranking(props: { of: keyof typeof RANKINGS; most: number; class?: string }): JSX.Element | null {
+  const { of, most, class: kind } = props;
+  const leaders = RANKINGS[of].filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
   const [first] = leaders;
   if (!first) return null;
   return (
-    <Block title={title} class={kind}>
+    <Block title={t[of]} class={kind}>
       <ul class="bars">
         {leaders.slice(0, most).map(({ id, value }) => (
           <li key={id}>
             <ModuleLink id={id} view="map" />
             <Meter share={value / first.value} />
-            <span class="count">
-              {value}
-              {unit}
-            </span>
+            <span class="count">{of === "mostActive" ? `${value}%` : value}</span>
           </li>
         ))}
       </ul>
     </Block>
   );
-}
-
-export function MostUsed(look: RankingStyle): JSX.Element {
-  return <Ranking title={t.mostUsed} values={USERS} {...look} />;
-}
-
-export function MostActive(look: RankingStyle): JSX.Element {
-  return <Ranking title={t.mostActive} values={ACTIVITY} unit="%" {...look} />;
 }

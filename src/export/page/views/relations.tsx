@@ -20,7 +20,14 @@ function Reasons({ arrows }: { arrows: Arrow[] }): JSX.Element {
   return (
     <>
       <span class="type">{unique(arrows.map(({ stated }) => stated.type)).join(", ")}</span>
-      {unique(lines).map((line) => line && <p key={line}>{line}</p>)}
+      {unique(lines).map(
+        (line) =>
+          line && (
+            <p key={line} class="soft small">
+              {line}
+            </p>
+          ),
+      )}
     </>
   );
 }
@@ -49,7 +56,7 @@ export function Relations({ id, arrows, brief }: RelationsProps): JSX.Element {
     const steps = [...reachOf(id, arrows, end).values()];
     const far = steps.filter((count) => count > 1).length;
     return (
-      <Block class={`block side-${tone}`} title={title} aside={<span class="count">{steps.length - far}</span>}>
+      <Block class={`block tone-${tone}`} title={title} aside={<span class="count">{steps.length - far}</span>}>
         <Ends arrows={stated.filter((arrow) => arrow[end] !== id)} end={end} brief={brief} />
         {far > 0 && <p class="soft small">{t.indirectly(far)}</p>}
       </Block>
@@ -61,7 +68,7 @@ export function Relations({ id, arrows, brief }: RelationsProps): JSX.Element {
       {side("to", t.reaches, "out")}
       {side("from", t.reachedBy, "in")}
       {forbidden.length > 0 && (
-        <Block class="block side-forbidden" title={t.forbidden}>
+        <Block class="block forbidden" title={t.forbidden}>
           <Ends arrows={forbidden} end="to" brief={brief} />
         </Block>
       )}
