@@ -1,5 +1,4 @@
-import { CmapError } from "../platform/errors.js";
-import { didYouMean } from "../platform/suggest.js";
+import { unknownName } from "../platform/suggest.js";
 
 /** What `propose` drafts when no topic is named, in the order of drafting. */
 const MAP_TOPICS = ["modules", "paths", "aliases", "keywords", "relations", "verify"] as const;
@@ -13,8 +12,7 @@ export function parseTopics(typed: readonly string[] = []): Set<Topic> {
   const topics = words.map((word) => {
     const topic = TOPICS.find((one) => [word, `${word}s`, `${word}es`].includes(one));
     if (topic) return topic;
-    const message = `cmap cannot propose "${word}".${didYouMean(word, TOPICS)}`;
-    throw new CmapError({ code: "unknown-topic", message, fix: `Name any of: ${TOPICS.join(", ")}` });
+    throw unknownName("unknown-topic", "cmap cannot propose", word, TOPICS, `Name any of: ${TOPICS.join(", ")}`);
   });
   return new Set(topics.length > 0 ? topics : MAP_TOPICS);
 }

@@ -13,10 +13,7 @@ export interface BenchmarkOptions extends Gates {
   baseline?: string;
 }
 
-export interface Miss {
-  line: number;
-  task: string;
-  expected: string[];
+export interface Miss extends Pick<Fixture, "line" | "task" | "expected"> {
   /** The first three direct modules. */
   got: string[];
   failed: ("top1" | "top3" | "context" | "bad")[];

@@ -1,6 +1,6 @@
 import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
-import { CmapError, describe, type Diagnostic } from "../platform/errors.js";
+import { CmapError, describe, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
 
@@ -8,6 +8,11 @@ import type { Outcome } from "./command.js";
 export function writeOutcome(receipt: Receipt, text: string, hints: string[] = []): Outcome {
   if (!receipt.dryRun) return { data: receipt, text, hints };
   return { data: receipt, text: receipt.diff || "Nothing would change.", hints: ["Dry run: nothing was written."] };
+}
+
+/** The outcome of a read that may have passed over some files. */
+export function readOutcome(data: { problems: Diagnostic[] }, text: string, hints?: string[]): Outcome {
+  return { data, text, warnings: skippedWarnings(data.problems), hints };
 }
 
 /** Sends an outcome's text to the file that `--out` names, if it names one. */

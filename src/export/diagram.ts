@@ -7,7 +7,7 @@ import { dotText, draw, type Drawing } from "../platform/drawing.js";
 import { CmapError, docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
-import { didYouMean } from "../platform/suggest.js";
+import { unknownName } from "../platform/suggest.js";
 import { endsOf } from "./arrows.js";
 import { groupsOf, type Member } from "./layout/groups.js";
 import { redactedContext } from "./redacted-context.js";
@@ -55,9 +55,7 @@ function write(format: Diagram["format"], modules: Member[], edges: Edge[]): str
 function checkRelations(wanted: string[], edges: Edge[]): void {
   const types = unique([...RELATION_TYPES, ...edges.map(({ type }) => type)]);
   const unknown = wanted.find((type) => !types.includes(type));
-  if (unknown === undefined) return;
-  const message = `No relation is called "${unknown}".${didYouMean(unknown, types)}`;
-  throw new CmapError({ code: "unknown-relation", message, fix: `Use one of: ${types.join(", ")}` });
+  if (unknown !== undefined) throw unknownName("unknown-relation", "No relation is called", unknown, types);
 }
 
 /** Refuses a file that holds anything but a diagram: `--out README.md` is an easy mistake. */

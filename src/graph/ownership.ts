@@ -1,12 +1,9 @@
 import picomatch from "picomatch/posix.js";
+import type { ModuleDoc } from "../context/model.js";
 import { isWithin, normalisePath, parentOf } from "../platform/paths.js";
 
 /** What ownership needs of a module doc. */
-export interface Territory {
-  id: string;
-  paths: string[];
-  exclude: string[];
-}
+export type Territory = Pick<ModuleDoc, "id" | "paths" | "exclude">;
 
 export interface Ownership {
   /** The ids of the modules whose paths fit the file most closely, sorted. More than one is a tie. */

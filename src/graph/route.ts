@@ -11,15 +11,11 @@ export interface RouteOptions {
   graph?: boolean;
 }
 
-export interface DirectModule extends ModuleMatch {
-  name: string;
-  docPath: string;
-}
+type Named = Pick<ModuleDoc, "id" | "name" | "docPath">;
 
-export interface ContextModule {
-  id: string;
-  name: string;
-  docPath: string;
+export type DirectModule = ModuleMatch & Named;
+
+export interface ContextModule extends Named {
   source: "direct" | "related";
   /** The stated relation that brought a related module in. */
   relation?: { from: string; to: string; type: string };
@@ -43,10 +39,7 @@ export interface Route {
 
 const DIRECT_IN_CONTEXT = 3;
 
-function contextModule(
-  { id, name, docPath, verifyCommands }: ModuleDoc,
-  relation?: ContextModule["relation"],
-): ContextModule {
+function contextModule({ id, name, docPath, verifyCommands }: ModuleDoc, relation?: Edge): ContextModule {
   const source = relation ? "related" : "direct";
   return { id, name, docPath, source, relation, verifyCommands: verifyCommands.map(({ command }) => command) };
 }

@@ -1,12 +1,12 @@
 import { PATHS, trustOf } from "../context/layout.js";
-import { requireContext } from "../context/read.js";
 import { backupFileOf, bytesOf, newRecordId, readBackup, writeBackup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
 import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { changeMemory, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError, unlessRefused } from "../platform/errors.js";
 import { nameOf, normalisePath } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
+import type { Saved } from "./checkpoint.js";
 
 /** Keeps a handoff file's text under `backups/` before it is replaced. */
 export function keepOldText(draft: Draft, path: string): string | undefined {
@@ -26,13 +26,8 @@ function handoffFileIn(draft: Draft, id: string): { path: string; bytes: Buffer 
 }
 
 /** Brings back a replaced checkpoint or status: the one with this backup id, or the latest. What it replaces is kept too. */
-export async function restoreCheckpoint(
-  { root }: Project,
-  id?: string,
-  options: WriteOptions = {},
-): Promise<Receipt & { path: string; backupId?: string }> {
-  requireContext(root);
-  return transact(root, options, (draft) => {
+export function restoreCheckpoint(project: Project, id?: string, options: WriteOptions = {}): Promise<Saved> {
+  return changeMemory(project, options, (draft) => {
     // Those named after an action, such as `update-…`, are rollback's, and would sort after every later one.
     const ids = draft.list(PATHS.backups).map((file) => nameOf(file).replace(/\.json$/, ""));
     const latest = ids.findLast(

@@ -1,9 +1,9 @@
 import { setField, yamlScalar } from "../context/edit/front-matter.js";
 import { setSection } from "../context/edit/markdown.js";
-import { requireContext, strictPolicy } from "../context/read.js";
+import { strictPolicy } from "../context/read.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import { readHead } from "../platform/git.js";
 import { LIMITS, tooLarge } from "../platform/limits.js";
@@ -20,6 +20,8 @@ export interface HandoffChange {
   /** The backup that holds the text that was replaced. */
   backupId?: string;
 }
+
+export type Saved = HandoffChange & Receipt;
 
 export type ClosingFields = Partial<Pick<CheckpointFields, "verified" | "next" | "doNotRedo">>;
 
@@ -39,7 +41,7 @@ export function replaceHandoff(draft: Draft, path: string, text: string): Handof
   return { path, backupId };
 }
 
-async function pathOf(draft: Draft, { name }: CheckpointChoice): Promise<string> {
+async function pathOf(draft: Draft, name?: string): Promise<string> {
   return checkpointPath(draft.root, strictPolicy(await draft.store()), name);
 }
 
@@ -54,11 +56,7 @@ function existingText(draft: Draft, path: string): string {
   });
 }
 
-export async function draftCheckpoint(
-  draft: Draft,
-  fields: CheckpointFields,
-  choice: CheckpointChoice = {},
-): Promise<HandoffChange> {
+export async function draftCheckpoint(draft: Draft, fields: CheckpointFields, name?: string): Promise<HandoffChange> {
   if (!fields.task.trim() || !fields.next.trim()) {
     throw new CmapError({
       code: "empty-checkpoint",
@@ -79,17 +77,13 @@ export async function draftCheckpoint(
   });
   return replaceHandoff(
     draft,
-    await pathOf(draft, choice),
+    await pathOf(draft, name),
     `---\n${header.join("")}---\n# Current Checkpoint\n${sections.join("")}`,
   );
 }
 
-export async function draftCloseCheckpoint(
-  draft: Draft,
-  fields: ClosingFields = {},
-  choice: CheckpointChoice = {},
-): Promise<HandoffChange> {
-  const path = await pathOf(draft, choice);
+export async function draftCloseCheckpoint(draft: Draft, fields: ClosingFields, name?: string): Promise<HandoffChange> {
+  const path = await pathOf(draft, name);
   let text = setField({ path, text: existingText(draft, path) }, ["status"], "closed");
   for (const key of ["verified", "next", "doNotRedo"] as const) {
     if (fields[key]) text = setSection({ path, text }, CHECKPOINT_HEADINGS[key], fieldMarkdown(fields[key]));
@@ -100,30 +94,19 @@ export async function draftCloseCheckpoint(
 type Options = CheckpointChoice & WriteOptions;
 
 /** Records where the work stands, with the branch and commit. The checkpoint that it replaces goes to a backup. */
-export async function writeCheckpoint(
-  { root }: Project,
-  fields: CheckpointFields,
-  options: Options = {},
-): Promise<HandoffChange & Receipt> {
-  requireContext(root);
-  return transact(root, options, (draft) => draftCheckpoint(draft, fields, options));
+export function writeCheckpoint(project: Project, fields: CheckpointFields, options: Options = {}): Promise<Saved> {
+  return changeMemory(project, options, (draft) => draftCheckpoint(draft, fields, options.name));
 }
 
 /** Marks a checkpoint done. Its text stays, and briefs stop showing it. */
-export async function closeCheckpoint(
-  { root }: Project,
-  fields: ClosingFields = {},
-  options: Options = {},
-): Promise<HandoffChange & Receipt> {
-  requireContext(root);
-  return transact(root, options, (draft) => draftCloseCheckpoint(draft, fields, options));
+export function closeCheckpoint(project: Project, fields: ClosingFields = {}, options: Options = {}): Promise<Saved> {
+  return changeMemory(project, options, (draft) => draftCloseCheckpoint(draft, fields, options.name));
 }
 
 /** Empties a checkpoint. Its text goes to a backup. */
-export async function clearCheckpoint({ root }: Project, options: Options = {}): Promise<HandoffChange & Receipt> {
-  requireContext(root);
-  return transact(root, options, async (draft) => {
-    const path = await pathOf(draft, options);
+export function clearCheckpoint(project: Project, options: Options = {}): Promise<Saved> {
+  return changeMemory(project, options, async (draft) => {
+    const path = await pathOf(draft, options.name);
     if (options.name !== undefined) existingText(draft, path);
     return replaceHandoff(draft, path, fillTemplate("context/CHECKPOINT.md"));
   });

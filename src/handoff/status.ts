@@ -1,14 +1,13 @@
 import { setSection } from "../context/edit/markdown.js";
 import { PATHS } from "../context/layout.js";
-import { requireContext } from "../context/read.js";
 import { parseDocument } from "../context/syntax/document.js";
 import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { changeMemory, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import { parseJson } from "../platform/json.js";
 import type { Project } from "../platform/project.js";
 import { fillTemplate } from "../platform/templates.js";
-import { fieldMarkdown, replaceHandoff, type HandoffChange } from "./checkpoint.js";
+import { fieldMarkdown, replaceHandoff, type HandoffChange, type Saved } from "./checkpoint.js";
 import { STATUS_HEADINGS, type StatusFields } from "./model.js";
 import { fieldText } from "./parse.js";
 
@@ -57,11 +56,6 @@ export function draftStatus(draft: Draft, fields: StatusFields): HandoffChange {
 }
 
 /** Updates the given sections of STATUS.md. The old text goes to a backup. */
-export async function writeStatus(
-  { root }: Project,
-  fields: StatusFields,
-  options: WriteOptions = {},
-): Promise<HandoffChange & Receipt> {
-  requireContext(root);
-  return transact(root, options, (draft) => draftStatus(draft, fields));
+export function writeStatus(project: Project, fields: StatusFields, options: WriteOptions = {}): Promise<Saved> {
+  return changeMemory(project, options, (draft) => draftStatus(draft, fields));
 }

@@ -1,11 +1,9 @@
+import type { Backup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
 import { nameOf } from "../platform/paths.js";
 import { ARCHIVE, twinOf } from "./files.js";
 
-export interface Move {
-  from: string;
-  to: string;
-}
+export type Move = NonNullable<Backup["moves"]>[number];
 
 /** Moves a candidate's file, and its Markdown twin if it has one. */
 export function moveCandidate(draft: Draft, from: string, to: string): Move[] {

@@ -90,15 +90,10 @@ export interface Proposal {
 }
 
 /** A proposal in the inbox. */
-export interface Candidate extends Proposal {
+export interface Candidate extends Required<Omit<Proposal, "author">>, Pick<Proposal, "author"> {
   id: string;
-  type: string;
   kind: Kind;
   module?: string;
-  risk: Risk;
-  confidence: number;
-  summary: string;
-  evidence: string[];
   createdAt?: string;
   /** The text that it would have overwritten when it was filed. */
   replaces?: string;

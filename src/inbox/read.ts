@@ -4,7 +4,7 @@ import { Draft } from "../context/writer/draft.js";
 import { CmapError, unlessUnreadable, type Diagnostic } from "../platform/errors.js";
 import { sortedBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { didYouMean } from "../platform/suggest.js";
+import { didYouMean, unknownName } from "../platform/suggest.js";
 import { modulesNeededBy, type Candidate } from "./change.js";
 import { candidateFiles, idOfFile, isArchived, isRejected } from "./files.js";
 import { parseCandidate } from "./format.js";
@@ -52,8 +52,7 @@ export function filterCandidates(candidates: Candidate[], { type, module }: Inbo
   const types = type?.map((typed) => {
     const name = [typed, typed.replace(/s$/, ""), typed.replace(/es$/, "")].find((form) => names.includes(form));
     if (name ?? typed.includes(".")) return name ?? typed;
-    const message = `No kind of candidate is called "${typed}".${didYouMean(typed, KIND_NAMES)}`;
-    throw new CmapError({ code: "unknown-type", message, fix: `Use one of: ${KIND_NAMES.join(", ")}` });
+    throw unknownName("unknown-type", "No kind of candidate is called", typed, KIND_NAMES);
   });
   const modules = module?.map((id) => id.toLowerCase());
   return candidates
@@ -71,12 +70,9 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
   const named = [...namedOn("pending"), ...namedOn("rejected"), ...namedOn("archived")];
   const unknown = undocumented.find((id) => !named.some((one) => one.toLowerCase() === id.toLowerCase()));
   if (unknown === undefined) return;
-  const message = `No module is called "${unknown}".${didYouMean(unknown, [...context.modules.map(({ id }) => id), ...named])}`;
-  throw new CmapError({
-    code: "unknown-module",
-    message,
-    fix: "Use an id from .context/MAP.md or from: cmap inbox list",
-  });
+  const fix = "Use an id from .context/MAP.md or from: cmap inbox list";
+  const known = [...context.modules.map(({ id }) => id), ...named];
+  throw unknownName("unknown-module", "No module is called", unknown, known, fix);
 }
 
 /** The candidates that wait for review, or those in another `state` (formerly `shelf`). Changes nothing. */

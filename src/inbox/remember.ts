@@ -1,17 +1,16 @@
 import { PATHS } from "../context/layout.js";
 import { requireModule } from "../context/lookup.js";
 import type { Context } from "../context/model.js";
-import { requireContext } from "../context/read.js";
 import { statementsOf, type Statement } from "../context/statements.js";
 import { splitList } from "../context/syntax/fields.js";
 import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { buildOwnership, type Territory } from "../graph/ownership.js";
 import { badUsage, CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
-import { didYouMean } from "../platform/suggest.js";
+import { unknownName } from "../platform/suggest.js";
 import type { Change } from "./change.js";
 import { fileCandidates, type Filing } from "./file.js";
 import { readInbox } from "./read.js";
@@ -24,6 +23,8 @@ interface Provenance extends WriteOptions {
   /** By default, git's user. */
   author?: string;
 }
+
+export type Filed = Filing & Receipt;
 
 export interface RememberOptions extends Provenance {
   /** Needed unless `replaces` says it. */
@@ -62,15 +63,9 @@ function requireStatement(context: Context, id: string, module?: string): Statem
     const modules = named.flatMap((one) => one.modules).join(", ");
     throw badUsage(`Several modules state the fact ${id}: ${modules}.`, "Choose one with --module ID.");
   }
-  const message = `No fact in force has the id "${id}".${didYouMean(
-    id,
-    all.map((one) => one.id),
-  )}`;
-  throw new CmapError({
-    code: "unknown-fact",
-    message,
-    fix: "Find its id with `cmap search WORDS` or `cmap why FILE`.",
-  });
+  const fix = "Find its id with `cmap search WORDS` or `cmap why FILE`.";
+  const ids = all.map((one) => one.id);
+  throw unknownName("unknown-fact", "No fact in force has the id", id, ids, fix);
 }
 
 function correction(old: Statement, text: string, kind?: RememberKind): Change {
@@ -90,14 +85,13 @@ export function statementChange(kind: RememberKind | undefined, text: string, mo
   return { kind, module, aliases: splitList(text) };
 }
 
-async function fileOne(
-  { root }: Project,
+function fileOne(
+  project: Project,
   options: Provenance & { file?: string },
   changeFor: (context: Context, module?: string) => Change,
-): Promise<Filing & Receipt> {
-  requireContext(root);
-  const { file, dryRun, author = gitUser(root) } = options;
-  return transact(root, { dryRun }, async (draft) => {
+): Promise<Filed> {
+  const { file, author = gitUser(project.root) } = options;
+  return changeMemory(project, options, async (draft) => {
     const { context } = await draft.store();
     const change = changeFor(context, moduleFor(draft, context, options.module, file));
     const evidence = [...(file ? [file] : []), ...(options.evidence ?? [])];
@@ -106,7 +100,7 @@ async function fileOne(
 }
 
 /** Files one fact for review. It is in `unfiled` if the docs say it, it waits already, or it was rejected. */
-export async function remember(project: Project, text: string, options: RememberOptions): Promise<Filing & Receipt> {
+export async function remember(project: Project, text: string, options: RememberOptions): Promise<Filed> {
   const { kind, replaces } = options;
   if (!text.trim()) throw badUsage("There is nothing to remember.", "Give the fact in a sentence.");
   const file = options.file === undefined ? undefined : projectPath(project, options.file);
@@ -118,11 +112,7 @@ export async function remember(project: Project, text: string, options: Remember
 }
 
 /** Files the removal of a constraint, trap, verify command or decision, by its id. */
-export async function forget(
-  project: Project,
-  fact: string,
-  options: Provenance & { reason: string },
-): Promise<Filing & Receipt> {
+export async function forget(project: Project, fact: string, options: Provenance & { reason: string }): Promise<Filed> {
   return fileOne(
     project,
     { ...options, evidence: [options.reason, ...(options.evidence ?? [])] },

@@ -1,9 +1,8 @@
 // The ways out of the inbox that change no fact, and the way back in.
 import { PATHS } from "../context/layout.js";
 import { findModule } from "../context/lookup.js";
-import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
-import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { jsonText } from "../platform/json.js";
@@ -78,9 +77,8 @@ export async function rejectCandidates(
   ids: string[],
   options: WriteOptions & Verdict,
 ): Promise<Receipt & { rejected: string[]; dropped: string[] }> {
-  requireContext(project.root);
   const verdict = { reason: options.reason, reviewer: options.reviewer ?? gitUser(project.root) };
-  return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
+  return changeMemory(project, options, async (draft) => {
     const files = unique(ids.map(fileFinder(draft)));
     const dropped = await draftRejections(draft, new Map(files.map((file) => [file, verdict])));
     return { rejected: files.map(idOfFile), dropped };
@@ -93,8 +91,7 @@ export async function archiveCandidates(
   ids: string[],
   { dryRun }: WriteOptions = {},
 ): Promise<Receipt & { archived: string[] }> {
-  requireContext(project.root);
-  return transact(project.root, { dryRun }, (draft) => {
+  return changeMemory(project, { dryRun }, (draft) => {
     const files = unique(ids.map(fileFinder(draft)));
     for (const file of files) archiveFile(draft, file);
     return { archived: files.map(idOfFile) };
@@ -107,8 +104,7 @@ export async function reopenCandidates(
   ids: string[],
   { dryRun }: WriteOptions = {},
 ): Promise<Receipt & { reopened: string[] }> {
-  requireContext(project.root);
-  return transact(project.root, { dryRun }, (draft) => {
+  return changeMemory(project, { dryRun }, (draft) => {
     const files = unique(ids.map(fileFinder(draft, ["rejected", "archived"])));
     for (const file of files) {
       const id = idOfFile(file);

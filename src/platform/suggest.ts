@@ -1,4 +1,5 @@
 import { distance } from "fastest-levenshtein";
+import { CmapError } from "./errors.js";
 
 /** The known name that a mistyped one most likely meant. */
 export function nearest(typed: string, known: Iterable<string>): string | undefined {
@@ -18,4 +19,10 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
 export function didYouMean(typed: string, known: Iterable<string>): string {
   const name = nearest(typed, known);
   return name === undefined ? "" : ` Did you mean "${name}"?`;
+}
+
+/** The error for a name that is not among the `known` ones, with the nearest of them. */
+export function unknownName(code: string, lead: string, typed: string, known: readonly string[], fix?: string): Error {
+  const message = `${lead} "${typed}".${didYouMean(typed, known)}`;
+  return new CmapError({ code, message, fix: fix ?? `Use one of: ${known.join(", ")}` });
 }

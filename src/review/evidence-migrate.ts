@@ -33,12 +33,8 @@ export async function migrateEvidence(
       const text = draft.read(docPath) ?? "";
       const blocks = parseDocument(text, docPath).legacyEvidence;
       if (blocks.length === 0) continue;
-      const inside = blocks.map(({ line, endLine }) =>
-        text
-          .split("\n")
-          .slice(line, endLine - 1)
-          .join("\n"),
-      );
+      const lines = text.split("\n");
+      const inside = blocks.map(({ line, endLine }) => lines.slice(line, endLine - 1).join("\n"));
       for (const { summary, spans } of inside.flatMap((block) => entriesIn(block, docPath))) {
         const files = spans.filter((span) => /^[^\s/.][^\s]*\.\w+$/.test(span));
         draftEvidence(draft, strictPolicy(store), { moduleId, source: "migration", summary, files });

@@ -1,8 +1,7 @@
 import { appendEvidence, listEvidence } from "../../handoff/evidence-log.js";
-import { skippedWarnings } from "../../platform/errors.js";
 import { migrateEvidence } from "../../review/evidence-migrate.js";
 import type { Handler } from "../handler.js";
-import { undoableOutcome, writeOutcome } from "../outcome.js";
+import { readOutcome, undoableOutcome, writeOutcome } from "../outcome.js";
 
 export const appendCommand: Handler<"evidence append"> = async (project, input) => {
   const result = await appendEvidence(project, { ...input, files: input.file, commands: input.command });
@@ -18,11 +17,7 @@ export const listCommand: Handler<"evidence list"> = async (project, input) => {
       ...[commands].flat().map((one) => `$ ${one}`),
     ].join("\n  "),
   );
-  return {
-    data: result,
-    text: lines.join("\n") || "No evidence is recorded.",
-    warnings: skippedWarnings(result.problems),
-  };
+  return readOutcome(result, lines.join("\n") || "No evidence is recorded.");
 };
 
 export const migrateCommand: Handler<"evidence migrate"> = async (project, input) =>

@@ -1,9 +1,8 @@
 import { checkVault, exportVault, locateNote, type KeptFile } from "../../export/obsidian/export.js";
 import { pullVault } from "../../export/obsidian/pull.js";
-import { skippedWarnings } from "../../platform/errors.js";
 import { clip, plural, shellQuote } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { listed, moduleNotFound } from "../outcome.js";
+import { listed, moduleNotFound, readOutcome } from "../outcome.js";
 import { launch } from "./launch.js";
 
 const MOST_LISTED = 20;
@@ -48,7 +47,7 @@ export const obsidianOpenCommand: Handler<"obsidian open"> = (project, { module,
 
 export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { from, writeInbox, dryRun }) => {
   const result = await pullVault(project, { from, writeInbox: writeInbox && !dryRun });
-  const { edited, filed, unfiled, problems } = result;
+  const { edited, filed, unfiled } = result;
   const lines = [
     edited.length > 0 ? `${plural(edited.length, "note")} edited.` : "No edits to pull.",
     ...listed(
@@ -63,5 +62,5 @@ export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { f
   const next = result.dryRun
     ? edited.length > 0 && `Nothing was written. To pull: cmap obsidian pull --write-inbox${flag("--from", from)}`
     : filed.length > 0 && "Review them with: cmap inbox review";
-  return { data: result, text: lines.join("\n"), warnings: skippedWarnings(problems), hints: next ? [next] : [] };
+  return readOutcome(result, lines.join("\n"), next ? [next] : []);
 };

@@ -1,6 +1,5 @@
-import type { Receipt } from "../../context/writer/transact.js";
 import { restoreCheckpoint } from "../../handoff/backup.js";
-import { clearCheckpoint, closeCheckpoint, writeCheckpoint, type HandoffChange } from "../../handoff/checkpoint.js";
+import { clearCheckpoint, closeCheckpoint, writeCheckpoint, type Saved } from "../../handoff/checkpoint.js";
 import { parseStatusInput, writeStatus } from "../../handoff/status.js";
 import { badUsage } from "../../platform/errors.js";
 import { LIMITS } from "../../platform/limits.js";
@@ -11,7 +10,7 @@ import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 
-function report(verb: string, change: HandoffChange & Receipt): Outcome {
+function report(verb: string, change: Saved): Outcome {
   const hints = change.backupId ? [`The old text is kept: cmap checkpoint restore ${change.backupId}`] : [];
   return writeOutcome(change, `${verb} ${change.path}`, hints);
 }

@@ -2,10 +2,9 @@ import { requireContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
 import { checkModuleFilter, listCandidates } from "../../inbox/read.js";
 import { inboxStatus } from "../../inbox/status.js";
-import { skippedWarnings } from "../../platform/errors.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
-import { listed } from "../outcome.js";
+import { listed, readOutcome } from "../outcome.js";
 import { candidateLines } from "./render.js";
 
 export const listCommand: Handler<"inbox list"> = async (project, input) => {
@@ -16,14 +15,14 @@ export const listCommand: Handler<"inbox list"> = async (project, input) => {
   const count = inbox.candidates.length;
   const hints = state === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
   const text = candidateLines(inbox.candidates).join("\n") || `No ${state} candidates.`;
-  return { data: inbox, text, warnings: skippedWarnings(inbox.problems), hints };
+  return readOutcome(inbox, text, hints);
 };
 
 export const statusCommand: Handler<"inbox status"> = async (project) => {
   const status = await inboxStatus(project);
-  const { pending, highRisk, rejected, overLimit, problems } = status;
+  const { pending, highRisk, rejected, overLimit } = status;
   const lines = [`Pending: ${pending}`, `High risk: ${highRisk}`, `Rejected: ${rejected}`, ...overLimit];
-  return { data: status, text: lines.join("\n"), warnings: skippedWarnings(problems) };
+  return readOutcome(status, lines.join("\n"));
 };
 
 export const triageCommand: Handler<"inbox triage"> = async (project) => {
@@ -31,9 +30,5 @@ export const triageCommand: Handler<"inbox triage"> = async (project) => {
   const lines = status.groups.flatMap(({ risk, kind, ids, next }) =>
     listed(`${plural(ids.length, `${kind} candidate`)}, risk ${risk}`, [next]),
   );
-  return {
-    data: status,
-    text: lines.join("\n") || "No pending candidates.",
-    warnings: skippedWarnings(status.problems),
-  };
+  return readOutcome(status, lines.join("\n") || "No pending candidates.");
 };

@@ -1,6 +1,5 @@
-import type { Receipt } from "../../context/writer/transact.js";
-import type { Filing, Unfiled } from "../../inbox/file.js";
-import { forget, remember } from "../../inbox/remember.js";
+import type { Unfiled } from "../../inbox/file.js";
+import { forget, remember, type Filed } from "../../inbox/remember.js";
 import { clip, requireText } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
@@ -14,7 +13,7 @@ const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   "unknown-module": () => "it names a module that does not exist",
 };
 
-function filingOutcome(result: Filing & Receipt): Outcome {
+function filingOutcome(result: Filed): Outcome {
   const [filed] = result.filed;
   const data = { id: filed?.id ?? result.unfiled[0]?.id, ...result };
   const refusals = result.unfiled.map(

@@ -1,6 +1,8 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { asOnlyWriter, finishInterruptedWrite, type Staging } from "../../platform/journal.js";
+import type { Project } from "../../platform/project.js";
 import { decodeText } from "../../platform/text.js";
+import { requireContext } from "../read.js";
 import { commit } from "./commit.js";
 import { Draft, type Edit } from "./draft.js";
 
@@ -51,4 +53,14 @@ export async function transact<T extends object>(
   if (!options.dryRun) return asOnlyWriter(root, run);
   await finishInterruptedWrite(root);
   return run();
+}
+
+/** As {@link transact}, for a project that must have been set up. */
+export async function changeMemory<T extends object>(
+  { root }: Project,
+  options: WriteOptions,
+  plan: (draft: Draft) => T | Promise<T>,
+): Promise<T & Receipt> {
+  requireContext(root);
+  return transact(root, options, plan);
 }

@@ -1,14 +1,11 @@
 // Which modules are drawn together: those of one layer, or of one folder.
+import type { ModuleDoc } from "../../context/model.js";
 import { isGlob } from "../../graph/ownership.js";
 import { isCodePath } from "../../languages/registry.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 
-export interface Member {
-  id: string;
-  paths: string[];
-  layer?: string;
-}
+export type Member = Pick<ModuleDoc, "id" | "paths" | "layer">;
 
 /** Up to this many modules, each can be told apart without groups. */
 const MOST_UNGROUPED = 24;

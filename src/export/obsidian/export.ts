@@ -7,10 +7,9 @@ import { docWarnings, unlessRefused } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
-import { redactedContext } from "../redacted-context.js";
 import { changesOf, isModuleNote } from "./edits.js";
 import { CANVAS } from "./notes.js";
-import { folderOf, freshNotes, pathIn, readRecord, writeRecord } from "./vault.js";
+import { freshNotes, openVault, pathIn, readRecord, writeRecord } from "./vault.js";
 
 export interface VaultOptions {
   /** The notes' folder. Default `_cmap/<project>`. */
@@ -34,12 +33,10 @@ interface Plan {
 
 export type VaultExport = Plan & Receipt;
 
-export interface VaultCheck {
-  folder: string;
+export interface VaultCheck extends Pick<Plan, "folder" | "kept"> {
   upToDate: boolean;
   /** Files that an export would write or remove. */
   stale: string[];
-  kept: KeptFile[];
 }
 
 /** A note of cmap 0.2 has no record, so its copy of the doc is the only witness. */
@@ -80,8 +77,7 @@ function planExport(draft: Draft, context: Context, folder: string): Plan {
 }
 
 async function transactExport(project: Project, { out }: VaultOptions, dryRun: boolean): Promise<VaultExport> {
-  const context = await redactedContext(project.root);
-  const folder = folderOf(project, context, out);
+  const { context, folder } = await openVault(project, out);
   return transact(project.root, { dryRun }, (draft) => planExport(draft, context, folder));
 }
 
@@ -105,9 +101,8 @@ export async function locateNote(
   project: Project,
   { module, out, vault }: VaultOptions & { module: string; vault?: string },
 ): Promise<{ uri: string; path: string; exists: boolean }> {
-  const context = await redactedContext(project.root);
+  const { context, folder } = await openVault(project, out);
   const { id } = requireModule(context, module);
-  const folder = folderOf(project, context, out);
   const path = pathIn(folder, `${moduleNote(id)}.md`);
   const file = resolveInside(project.root, path);
   const uri = vault ? obsidianUri(context, id, vault, folder) : `obsidian://open?path=${encodeURIComponent(file)}`;

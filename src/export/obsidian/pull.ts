@@ -8,10 +8,9 @@ import { parseChange } from "../../inbox/kinds/index.js";
 import { CmapError, unlessUnreadable, type Diagnostic } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
-import { redactedContext } from "../redacted-context.js";
 import { changesOf, isModuleNote, type NoteEdit } from "./edits.js";
 import { CANVAS } from "./notes.js";
-import { folderOf, freshNotes, pathIn, readRecord, writeRecord } from "./vault.js";
+import { freshNotes, openVault, pathIn, readRecord, writeRecord } from "./vault.js";
 
 export interface PullOptions {
   /** The notes' folder. Default `_cmap/<project>`. */
@@ -61,8 +60,7 @@ async function planPull(draft: Draft, context: Context, folder: string): Promise
 
 /** Turns edits made to exported notes into candidates. No doc changes. */
 export async function pullVault(project: Project, { from, writeInbox }: PullOptions = {}): Promise<Pull> {
-  const context = await redactedContext(project.root);
-  const folder = folderOf(project, context, from);
+  const { context, folder } = await openVault(project, from);
   return transact(project.root, { dryRun: !writeInbox }, (draft) => {
     if (draft.exists(folder)) return planPull(draft, context, folder);
     const fix = "Run `cmap obsidian export` first, or name the notes' folder with --from.";

@@ -13,6 +13,7 @@ import { normalisePath, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { validate } from "../../platform/validate.js";
+import { redactedContext } from "../redacted-context.js";
 import { canvasText } from "./canvas.js";
 import { CANVAS, decisionNote, decisionNoteText, INDEX_NOTE, indexNoteText, moduleNoteText } from "./notes.js";
 
@@ -24,9 +25,10 @@ const RECORD_SHAPE = z.object({ notes: z.record(z.string(), z.string()) });
 /** A record can be edited too, and must never lead an export to another file. */
 const NOTE_PATH = /^(modules|decisions)\/[^\\/]+\.md$/;
 
-export function folderOf(project: Project, context: Context, typed?: string): string {
+export async function openVault(project: Project, typed?: string): Promise<{ context: Context; folder: string }> {
+  const context = await redactedContext(project.root);
   const folder = typed === undefined ? vaultFolder(context) : projectPath(project, typed);
-  if (trustOf(`${folder}/modules`) !== "canonical") return folder;
+  if (trustOf(`${folder}/modules`) !== "canonical") return { context, folder };
   const [message, fix] = ["Notes cannot stand among the docs that they are made from.", "Name another folder."];
   throw new CmapError({ code: "protected-file", message, path: folder, fix });
 }

@@ -43,12 +43,6 @@ function deliverable({ session, protocol, subscription }: HookRun, context?: str
   return undefined;
 }
 
-async function withTimeLimit(work: Promise<void>): Promise<void> {
-  let timer: NodeJS.Timeout | undefined;
-  await Promise.race([work, new Promise((resolve) => (timer = setTimeout(resolve, WRITE_WAIT_MS)))]);
-  clearTimeout(timer);
-}
-
 /** Answers one event of a host. It never throws: a failure is logged, and the host goes on as if cmap were absent. */
 export async function respond(project: Project, call: HookCall): Promise<HookResult> {
   const { host, mode, subscription, payload, probe } = call;
@@ -88,7 +82,7 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
   const doLaterWrites = async (): Promise<void> => {
     for (const write of probe ? [] : laterWrites) await attempt(write);
   };
-  await withTimeLimit(doLaterWrites());
+  await Promise.race([doLaterWrites(), new Promise((resolve) => setTimeout(resolve, WRITE_WAIT_MS).unref())]);
   const output = JSON.stringify(protocol.encode(subscription.name, reply));
   return { reply, output: output === "{}" ? "" : output, failures };
 }

@@ -8,16 +8,14 @@ import { hostProject } from "../host-project.js";
 import { warningLine } from "../warnings.js";
 import { TOOLS } from "./tools.js";
 
-function instructions(): string {
-  const personal = REVIEW_COMMANDS.map(({ words, flag }) => [...words, flag].filter(Boolean).join(" "));
-  return [
-    "cmap is this project's reviewed memory. Call brief before a task and why before changing an unfamiliar file.",
-    `Propose facts with remember. These cmap commands are for a person alone: ${personal.join(", ")}.`,
-  ].join(" ");
-}
+const PERSONAL = REVIEW_COMMANDS.map(({ words, flag }) => [...words, flag].filter(Boolean).join(" "));
+const INSTRUCTIONS = [
+  "cmap is this project's reviewed memory. Call brief before a task and why before changing an unfamiliar file.",
+  `Propose facts with remember. These cmap commands are for a person alone: ${PERSONAL.join(", ")}.`,
+].join(" ");
 
 function createServer(project: Project): McpServer {
-  const server = new McpServer({ name: "cmap", version: VERSION }, { instructions: instructions() });
+  const server = new McpServer({ name: "cmap", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const [name, tool] of Object.entries(TOOLS)) {
     const annotations = { readOnlyHint: !tool.writes, destructiveHint: false, openWorldHint: false };
     server.registerTool(

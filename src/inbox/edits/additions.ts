@@ -12,8 +12,11 @@ import { CmapError } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
 import { clip, oneLine } from "../../platform/text.js";
-import { keywordText, type ChangeOf } from "../change.js";
+import { keywordText, type ChangeOf, type Kind } from "../change.js";
+import { docIfAny, docOf, type Target } from "../kinds/kind.js";
 import { editDoc, noLongerFits } from "./doc.js";
+
+type Batch<K extends Kind> = [ChangeOf<K>, ...ChangeOf<K>[]];
 
 /** Refuses a path that leads out of the project, or to nothing. */
 export function requirePaths(root: string, paths: string[]): void {
@@ -32,10 +35,10 @@ export function pathsKey({ text, path: file }: Source): string[] {
     : ["paths"];
 }
 
-export function addPaths(draft: CanonicalDraft, doc: ModuleDoc, changes: ChangeOf<"path">[]): void {
-  const paths = changes.flatMap((change) => change.paths);
-  requirePaths(draft.root, paths);
-  editDoc(draft, doc.docPath, (source) => addToList(source, pathsKey(source), paths));
+export function addPaths(at: Target, ...changes: Batch<"path">): void {
+  const [doc, paths] = [docOf(at, changes[0].module), changes.flatMap((change) => change.paths)];
+  requirePaths(at.draft.root, paths);
+  editDoc(at.draft, doc.docPath, (source) => addToList(source, pathsKey(source), paths));
 }
 
 export function addAliases(draft: CanonicalDraft, doc: ModuleDoc, changes: { aliases: string[] }[]): void {
@@ -79,11 +82,8 @@ export function addFacts(
 }
 
 /** Adds commands to a module's doc, or to VERIFY.md for the whole project. */
-export function addVerifyCommands(
-  draft: CanonicalDraft,
-  doc: ModuleDoc | undefined,
-  changes: ChangeOf<"verify">[],
-): void {
+export function addVerifyCommands(at: Target, ...changes: Batch<"verify">): void {
+  const [{ draft }, doc] = [at, docIfAny(at, changes[0].module)];
   if (doc) {
     const items = changes.map(({ command, purpose }) => codeSpan(command) + (purpose ? `: ${purpose}` : ""));
     return editDoc(draft, doc.docPath, (source) => appendItems(source, HEADINGS.verify, items));
@@ -96,7 +96,7 @@ export function addVerifyCommands(
   }
 }
 
-export function addDescription(draft: CanonicalDraft, doc: ModuleDoc, change: ChangeOf<"description">): void {
+export function addDescription(at: Target, change: ChangeOf<"description">): void {
   const { purpose, responsibilities, constraints, traps, notes } = change;
   const add = (headings: readonly string[], items: string[] = []) => {
     return (source: Source) => {
@@ -106,8 +106,8 @@ export function addDescription(draft: CanonicalDraft, doc: ModuleDoc, change: Ch
     };
   };
   editDoc(
-    draft,
-    doc.docPath,
+    at.draft,
+    docOf(at, change.module).docPath,
     (source) => (purpose ? setSection(source, "Purpose", escapeBlock(purpose)) : source.text),
     add(["Responsibilities"], responsibilities),
     add(HEADINGS.constraint, constraints),
@@ -116,9 +116,8 @@ export function addDescription(draft: CanonicalDraft, doc: ModuleDoc, change: Ch
   );
 }
 
-export function replaceSection(draft: CanonicalDraft, doc: ModuleDoc, change: ChangeOf<"section">): void {
-  const { heading, text, was } = change;
-  editDoc(draft, doc.docPath, (source) => {
+export function replaceSection(at: Target, { module, heading, text, was }: ChangeOf<"section">): void {
+  editDoc(at.draft, docOf(at, module).docPath, (source) => {
     const now = textUnder(parseDocument(source.text, source.path), heading);
     if (oneLine(now) === oneLine(text)) return source.text;
     if (was === undefined || oneLine(now) === oneLine(was)) return setSection(source, heading, escapeBlock(text));

@@ -2,11 +2,11 @@ import { yamlScalar } from "../../context/edit/front-matter.js";
 import { factId } from "../../context/fact-id.js";
 import { PATHS, slugOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
-import type { Context } from "../../context/model.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { clip } from "../../platform/text.js";
 import type { ChangeOf } from "../change.js";
+import { contextAround, type Target } from "../kinds/kind.js";
 import { noLongerFits } from "./doc.js";
 
 /** A heading reads back without Markdown, so it is given none. */
@@ -31,7 +31,8 @@ function pathOf(draft: CanonicalDraft, change: ChangeOf<"decision">, date: strin
 }
 
 /** Writes a decision's own file. One that it supersedes stays as it is, and the store reads it as out of force. */
-export function addDecision(draft: CanonicalDraft, context: Context, change: ChangeOf<"decision">): void {
+export async function addDecision(at: Target, change: ChangeOf<"decision">): Promise<void> {
+  const [{ draft }, context] = [at, change.supersedes?.length ? await contextAround(at) : at.store.context];
   const { text, supersedes = [], date = new Date().toISOString().slice(0, 10) } = change;
   const unknown = supersedes.find((id) => !context.decisions.some((decision) => decision.id === id));
   if (unknown) throw noLongerFits(`It supersedes "${unknown}", and no decision is called that.`);

@@ -2,7 +2,6 @@ import { mapList, removeField, setField, type Source } from "../../context/edit/
 import { replaceItem, replaceLines } from "../../context/edit/markdown.js";
 import { PATHS, trustOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
-import type { Context } from "../../context/model.js";
 import { statementsOf, type Statement } from "../../context/statements.js";
 import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock, tableCell } from "../../context/syntax/escape.js";
@@ -12,7 +11,8 @@ import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { CmapError } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
 import { clip } from "../../platform/text.js";
-import type { ChangeOf } from "../change.js";
+import type { ChangeOf, ProposedRelation } from "../change.js";
+import { contextAround, type Target } from "../kinds/kind.js";
 import { pathsKey, requirePaths } from "./additions.js";
 import { editDoc, noLongerFits, replaceWhole } from "./doc.js";
 
@@ -28,11 +28,8 @@ function mapLines(text: string, from: number, to: number, change: (line: string)
 }
 
 /** Changes a module's path where it is a fact, and where "Code Paths" and MAP.md repeat it. */
-export function repairPath(
-  draft: CanonicalDraft,
-  context: Context,
-  change: ChangeOf<"replace-path" | "remove-path">,
-): void {
+export async function repairPath(at: Target, change: ChangeOf<"replace-path" | "remove-path">): Promise<void> {
+  const [{ draft }, context] = [at, await contextAround(at, change.module)];
   const doc = requireModule(context, change.module);
   const { path } = change;
   const next = change.kind === "replace-path" ? change.replacement : undefined;
@@ -74,11 +71,7 @@ function withoutEmpty(source: Source, keys: string[]): string {
   return keys.length > 1 ? withoutEmpty({ ...source, text }, keys.slice(0, -1)) : text;
 }
 
-export function removeRelation(
-  draft: CanonicalDraft,
-  docPath: string,
-  { type, target }: { type: string; target: string },
-): void {
+export function removeRelation(draft: CanonicalDraft, docPath: string, { type, target }: ProposedRelation): void {
   editDoc(
     draft,
     docPath,
@@ -112,11 +105,8 @@ function replaceCommand({ text, path }: Source, old: Statement, command: string)
   throw noLongerFits("A verify command and its replacement must each be on one line.", { path, line: old.line });
 }
 
-export function repairFact(
-  draft: CanonicalDraft,
-  context: Context,
-  change: ChangeOf<"replace-fact" | "remove-fact">,
-): void {
+export async function repairFact(at: Target, change: ChangeOf<"replace-fact" | "remove-fact">): Promise<void> {
+  const [{ draft }, context] = [at, await contextAround(at, change.module)];
   const module = change.module && requireModule(context, change.module).id;
   const text = change.kind === "replace-fact" ? change.text : undefined;
   const here = statementsOf(context).filter(({ kind, modules }) => kind === "decision" || modules[0] === module);

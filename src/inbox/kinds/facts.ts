@@ -8,8 +8,8 @@ import { oneLine } from "../../platform/text.js";
 import type { ChangeOf, Risk } from "../change.js";
 import { addDescription, addFacts, addVerifyCommands } from "../edits/additions.js";
 import { addDecision } from "../edits/decision.js";
-import { line, lines, maybeModule, maybeText, module, text, texts } from "./fields.js";
-import { contextAround, docIfAny, docOf, saidUnder, type KindSpec, type KindSpecs } from "./kind.js";
+import { line, lines, maybeModule, maybeText, module, text, texts, unbroken } from "./fields.js";
+import { docIfAny, saidUnder, type KindSpec, type KindSpecs } from "./kind.js";
 
 function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeOf<K>> {
   return {
@@ -34,23 +34,19 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
     overwrites: (change, draft, context) =>
       change.purpose ? saidUnder(draft, findModule(context, change.module)?.docPath, "Purpose") : undefined,
     freeText: true,
-    apply: (at, change) => addDescription(at.draft, docOf(at, change.module), change),
+    apply: addDescription,
   },
   constraint: factKind("constraint", "high"),
   trap: factKind("trap", "medium"),
   verify: {
     type: "verify.command.add",
     risk: "high",
-    fields: {
-      module: maybeModule,
-      command: text.check(z.regex(/^[^\n]*$/, "must be one line")),
-      purpose: z.optional(line),
-    },
+    fields: { module: maybeModule, command: text.check(unbroken), purpose: z.optional(line) },
     describe: ({ command }) => command,
     identity: ({ command }) => [oneLine(command)],
     file: (change) => (change.module ? `${PATHS.modules}/${change.module}.md` : PATHS.verify),
     batched: true,
-    apply: (at, ...all) => addVerifyCommands(at.draft, docIfAny(at, all[0].module), all),
+    apply: addVerifyCommands,
   },
   decision: {
     type: "decision.record",
@@ -65,7 +61,6 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
     describe: (change) => change.title ?? change.text,
     identity: (change) => [[normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n")],
     file: () => PATHS.decisions,
-    apply: async (at, change) =>
-      addDecision(at.draft, change.supersedes?.length ? await contextAround(at) : at.store.context, change),
+    apply: addDecision,
   },
 };

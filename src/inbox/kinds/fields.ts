@@ -27,7 +27,8 @@ export const line = cleaned(oneLine).check(filled);
 export const maybeText = z.optional(anyText);
 export const texts = z.optional(z.array(text));
 export const lines = z.optional(z.array(line));
-export const onOneLine = cleaned((value) => value).check(z.regex(/^[^\n]*$/, "must be one line"));
+export const unbroken = z.regex(/^[^\n]*$/, "must be one line");
+export const onOneLine = cleaned((value) => value).check(unbroken);
 export const path = line.check(
   z.overwrite(normalisePath),
   z.refine((value) => !leavesRoot(value), "is outside the project"),

@@ -15,15 +15,7 @@ export const HANDOFF_KINDS: KindSpecs<"status" | "checkpoint" | "close-checkpoin
   status: {
     type: "status.update",
     risk: "medium",
-    fields: {
-      goal: maybeText,
-      done: maybeText,
-      leftOff: maybeText,
-      next: maybeText,
-      files: maybePaths,
-      risks: maybeText,
-      verified: maybeText,
-    },
+    fields: { ...Object.fromEntries(Object.keys(STATUS_HEADINGS).map((key) => [key, maybeText])), files: maybePaths },
     describe: ({ goal, leftOff, next, done }) => goal ?? leftOff ?? next ?? done ?? "Update the status",
     file: () => PATHS.status,
     overwrites(change, draft) {

@@ -40,7 +40,7 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
     identity: ({ paths }) => paths,
     items: "paths",
     batched: true,
-    apply: (at, ...all) => addPaths(at.draft, docOf(at, all[0].module), all),
+    apply: addPaths,
   },
   alias: {
     type: "module.alias.add",

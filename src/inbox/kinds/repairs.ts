@@ -2,7 +2,7 @@
 import * as z from "zod/mini";
 import { findModule } from "../../context/lookup.js";
 import { clip, oneLine } from "../../platform/text.js";
-import type { ChangeOf, Kind } from "../change.js";
+import type { Kind } from "../change.js";
 import { replaceSection } from "../edits/additions.js";
 import { removeRelation, repairFact, repairPath, replaceText } from "../edits/repairs.js";
 import {
@@ -17,17 +17,9 @@ import {
   relationType,
   text,
 } from "./fields.js";
-import { contextAround, docOf, saidUnder, type KindSpecs, type Target } from "./kind.js";
+import { docOf, saidUnder, type KindSpecs } from "./kind.js";
 
 const quoted = (words: string): string => `"${clip(words, 70)}"`;
-
-async function applyToFact(at: Target, change: ChangeOf<"replace-fact" | "remove-fact">): Promise<void> {
-  repairFact(at.draft, await contextAround(at, change.module), change);
-}
-
-async function applyToPath(at: Target, change: ChangeOf<"replace-path" | "remove-path">): Promise<void> {
-  repairPath(at.draft, await contextAround(at, change.module), change);
-}
 
 export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${string}`> | "section"> = {
   "replace-text": {
@@ -54,7 +46,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
     identity: (change) => [`${change.fact} ${oneLine(change.text)}`],
     freeText: true,
-    apply: applyToFact,
+    apply: repairFact,
   },
   "remove-fact": {
     type: "fact.remove",
@@ -62,21 +54,21 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     fields: { module: maybeModule, fact: line, was: maybeText },
     describe: ({ was, fact }) => quoted(was ?? fact),
     identity: ({ fact }) => [fact],
-    apply: applyToFact,
+    apply: repairFact,
   },
   "replace-path": {
     type: "module.path.replace",
     risk: "medium",
     fields: { module, path, replacement: path },
     describe: (change) => `${change.path} → ${change.replacement}`,
-    apply: applyToPath,
+    apply: repairPath,
   },
   "remove-path": {
     type: "module.path.remove",
     risk: "medium",
     fields: { module, path },
     describe: (change) => change.path,
-    apply: applyToPath,
+    apply: repairPath,
   },
   "remove-relation": {
     type: "module.relation.remove",
@@ -95,6 +87,6 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
         ? saidUnder(draft, findModule(context, change.module)?.docPath, change.heading)
         : undefined,
     freeText: true,
-    apply: (at, change) => replaceSection(at.draft, docOf(at, change.module), change),
+    apply: replaceSection,
   },
 };

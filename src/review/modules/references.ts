@@ -136,14 +136,8 @@ export function repointDocs(draft: CanonicalDraft, context: Context, old: Module
   repointMap(draft, context, old, to);
   repointDecisions(draft, context, old, to);
   repointRelations(draft, context, old, to);
-  const docs = [
-    PATHS.brief,
-    PATHS.map,
-    PATHS.verify,
-    PATHS.decisionLog,
-    ...draft.list(PATHS.modules),
-    ...draft.list(PATHS.decisions),
-  ];
+  const folders = [PATHS.modules, PATHS.decisions].flatMap((folder) => draft.list(folder));
+  const docs = [PATHS.brief, PATHS.map, PATHS.verify, PATHS.decisionLog, ...folders];
   const stem = posix.basename(old.docPath, ".md");
   for (const path of docs.filter((file) => file.endsWith(".md"))) {
     if (![old.id, stem].some((name) => draft.read(path)?.includes(name))) continue;

@@ -15,7 +15,7 @@ import { newErrors, refuseErrors } from "../checks.js";
 import { recordChange } from "../undo/record.js";
 import { classify, type RoutineChange } from "./classify.js";
 import { patchJson, patchPath, withProjectPaths } from "./read.js";
-import { fileReported, type OperationReport } from "./report.js";
+import { caseFor, fileReported, type OperationReport } from "./report.js";
 import { mapPatchSchema, type MapOperation, type MapPatch } from "./schema.js";
 
 export interface PatchOptions extends WriteOptions {
@@ -102,23 +102,14 @@ export async function applyMapPatch({ root }: Project, text: string, options: Pa
     const reports: OperationReport[] = [];
     const proposals = new Map<OperationReport, Proposal>();
     for (const operation of operations) {
-      const { op, summary, evidence, confidence, risk } = operation;
+      const { op, summary } = operation;
       const verdict = classify(operation, setting);
       const report: OperationReport = { op, summary, action: verdict.action };
       reports.push(report);
       if (verdict.action !== "apply") report.reason = verdict.reason;
       if (verdict.action === "inbox") {
         const { change, type } = verdict;
-        proposals.set(report, {
-          change,
-          type,
-          source: "mappatch",
-          author: patch.agent,
-          summary,
-          evidence,
-          confidence,
-          risk,
-        });
+        proposals.set(report, { change, type, source: "mappatch", ...caseFor(operation, patch) });
       }
       if (verdict.action !== "apply" || !applies) continue;
       const saved = draft.savepoint();

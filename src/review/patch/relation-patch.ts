@@ -17,7 +17,7 @@ import { validate } from "../../platform/validate.js";
 import { missingEvidence } from "../cited-files.js";
 import type { PatchOptions } from "./map-patch.js";
 import { patchJson, withProjectPaths } from "./read.js";
-import { fileReported, type OperationReport } from "./report.js";
+import { caseFor, fileReported, type OperationReport } from "./report.js";
 import { RELATION_PATCH_NAME, relationPatchSchema, type RelationOperation } from "./schema.js";
 
 function changeFor(operation: RelationOperation, within: string): Change {
@@ -49,12 +49,11 @@ export async function ingestRelationPatch(
     const operations = patch.operations.map((given, at): OperationReport => {
       const within = `operations[${at}]`;
       const operation = withProjectPaths(root, given, given.evidence, within);
-      const { op, summary, evidence, confidence, risk } = operation;
+      const { op, summary, evidence } = operation;
       const [missing] = missingEvidence(draft, evidence);
       if (missing) return { op, summary, action: "reject", reason: `it cites ${missing}, which does not exist` };
       const report: OperationReport = { op, summary, action: "inbox" };
-      const change = changeFor(operation, within);
-      proposals.set(report, { change, source: "relate", author: patch.agent, summary, evidence, confidence, risk });
+      proposals.set(report, { change: changeFor(operation, within), source: "relate", ...caseFor(operation, patch) });
       return report;
     });
     return { operations, ...(await fileReported(draft, proposals)) };

@@ -20,6 +20,13 @@ const REPEATS = {
   rejected: "a person has rejected it before",
 };
 
+type Case = Pick<Proposal, "author" | "summary" | "evidence" | "confidence" | "risk">;
+
+/** Who argues for an operation, and how. */
+export function caseFor({ summary, evidence, confidence, risk }: Case, { agent }: { agent?: string }): Case {
+  return { author: agent, summary, evidence, confidence, risk };
+}
+
 /** Files each operation's proposal, and notes in its report what came of that. */
 export async function fileReported(draft: Draft, proposals: Map<OperationReport, Proposal>): Promise<Filing> {
   const { context } = await draft.store();

@@ -41,19 +41,9 @@ function auditText(id: string, at: string, { action, by, items, moves = [] }: Au
   });
   const facts = [by && `By: ${oneLine(by)}`, `At: ${at}`, `Undo: ${codeSpan(`cmap update rollback ${id}`)}`];
   const reverse = jsonText({ schema: "cmap.audit.v1", files: edits.map(reversePatchOf), moves });
-  const head = [`# Audit: ${action}`, "", ...facts.flatMap((fact) => (fact ? [listItem(fact)] : []))];
-  return [
-    ...head,
-    "",
-    "## Changes",
-    "",
-    ...entries,
-    "",
-    `## ${REVERSE_HEADING}`,
-    "",
-    `\`\`\`json\n${reverse}\`\`\``,
-    "",
-  ].join("\n");
+  const head = facts.flatMap((fact) => (fact ? [listItem(fact)] : [])).join("\n");
+  const changes = `## Changes\n\n${entries.join("\n")}`;
+  return `# Audit: ${action}\n\n${head}\n\n${changes}\n\n## ${REVERSE_HEADING}\n\n\`\`\`json\n${reverse}\`\`\`\n`;
 }
 
 /**
