@@ -1,3 +1,4 @@
+import { CONTEXT } from "../context/layout.js";
 import { requireContext } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
@@ -5,9 +6,12 @@ import { readHistory } from "../evidence/history.js";
 import type { Candidate, Proposal } from "../inbox/change.js";
 import { fileCandidates } from "../inbox/file.js";
 import { readInbox } from "../inbox/read.js";
+import { rolesUnder } from "../languages/roles.js";
+import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
-import { draftProposals, type DraftOptions } from "./proposals.js";
-import { parseTopics } from "./topics.js";
+import { draftSkeleton } from "../review/init.js";
+import { draftProposals, mapWith, parseTopics, type DraftOptions } from "./proposals.js";
+import { summarise, withSummary, type MapSummary } from "./summary.js";
 
 export interface ProposeOptions extends WriteOptions, DraftOptions {
   /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations`, `verify` and `fixes`. By default, all but `fixes`. */
@@ -23,7 +27,7 @@ export interface Proposed {
   warnings: string[];
 }
 
-export async function fileProposals(draft: Draft, proposals: Proposal[]): Promise<Proposed> {
+async function fileProposals(draft: Draft, proposals: Proposal[]): Promise<Proposed> {
   const { filed } = await fileCandidates(draft, proposals);
   const { note } = readHistory(draft.root);
   return { filed, pending: readInbox(draft).candidates.length, warnings: note ? [note] : [] };
@@ -38,4 +42,29 @@ export async function propose(project: Project, options: ProposeOptions = {}): P
   requireContext(project.root);
   const proposals = await draftProposals(project, topics, options);
   return transact(project.root, { dryRun: options.dryRun }, (draft) => fileProposals(draft, proposals));
+}
+
+export const ADOPTION = `${CONTEXT}/ADOPTION.md`;
+
+export type AdoptOptions = WriteOptions & Pick<DraftOptions, "onProgress">;
+export type Adopted = Proposed & MapSummary;
+
+/**
+ * Creates what `.context/` lacks, proposes a whole map, and sums it up in `.context/ADOPTION.md`, all in one
+ * write. No doc that exists is changed, and a second run changes nothing.
+ */
+export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adopted & Receipt> {
+  const proposals = await draftProposals(project, parseTopics(), options);
+  const files = listProjectFiles(project.root).map(({ path }) => path);
+  return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
+    await draftSkeleton(draft);
+    const proposed = await fileProposals(draft, proposals);
+    const { context, policy } = await draft.store();
+    const sources = files.filter(rolesUnder(policy.roles).isNonTestCode);
+    const summary = summarise(mapWith(context, readInbox(draft).candidates), sources);
+    if (proposed.filed.length > 0 || !draft.exists(ADOPTION)) {
+      draft.update(ADOPTION, (text) => withSummary(text, ADOPTION, summary));
+    }
+    return { ...proposed, ...summary };
+  });
 }

@@ -34,8 +34,8 @@ export async function sendToFile(project: Project, outcome: Outcome, out?: strin
 }
 
 /** A title with its items indented below it; nothing if there are none. */
-export function listed(title: string, items: string[]): string[] {
-  return items.length > 0 ? [`${title}:`, ...items.map((item) => `  ${item.replaceAll("\n", "\n    ")}`)] : [];
+export function listed<T>(title: string, items: T[], show: (item: T) => string = String): string[] {
+  return items.length > 0 ? [`${title}:`, ...items.map((item) => `  ${show(item).replaceAll("\n", "\n    ")}`)] : [];
 }
 
 /** cmap 0.2 exits 0 where `graph explain` or `obsidian open` is given a module that does not exist. */

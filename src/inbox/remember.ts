@@ -10,7 +10,9 @@ import { badUsage, CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
+import { redact } from "../platform/redact.js";
 import { unknownName } from "../platform/suggest.js";
+import { clip } from "../platform/text.js";
 import type { Change } from "./change.js";
 import { fileCandidates, type Filing } from "./file.js";
 import { readInbox } from "./read.js";
@@ -121,4 +123,13 @@ export async function forget(project: Project, fact: string, options: Provenance
       return { kind: "remove-fact", module: old.modules[0], fact: old.id, was: old.text };
     },
   );
+}
+
+/** Notes in the inbox that a task found no module, so that a person can add the alias that would route it. */
+export async function fileAliasRequest(project: Project, task: string): Promise<Filing> {
+  // The inbox is committed, and a task may be a pasted log.
+  const text = `No alias routes this task: ${clip(redact(task).replace(/[\p{Cc}\p{Cf}]/gu, " "), 300)}`;
+  const proposal = { change: { kind: "note", text }, type: "module.alias.request", source: "route" } as const;
+  const { filed, unfiled } = await changeMemory(project, {}, (draft) => fileCandidates(draft, [proposal]));
+  return { filed, unfiled };
 }

@@ -8,12 +8,11 @@ import { gitUser } from "../platform/git.js";
 import { jsonText } from "../platform/json.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { archiveFile, moveCandidate } from "./archive.js";
 import { onKnownModules } from "./file.js";
 import { CANDIDATES, idOfFile, REJECTED_PREFIX } from "./files.js";
 import { toCandidate } from "./format.js";
 import { fileFinder, readInbox } from "./read.js";
-import { writeCandidate } from "./write.js";
+import { archiveFile, moveCandidate, writeCandidate } from "./write.js";
 
 /** Why a candidate left the inbox, where no audit record says so. */
 export interface Verdict {

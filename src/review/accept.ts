@@ -1,9 +1,9 @@
-import { requireContext } from "../context/read.js";
+import { requireContext, strictPolicy } from "../context/read.js";
 import type { CanonicalDraft } from "../context/writer/canonical.js";
+import type { Draft } from "../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../context/writer/transact.js";
 import { draftWatches } from "../drift/accepted.js";
-import { archiveFile } from "../inbox/archive.js";
-import type { Candidate } from "../inbox/change.js";
+import type { Candidate, Kind } from "../inbox/change.js";
 import { idOfFile, REJECTED_PREFIX } from "../inbox/files.js";
 import { describeChange } from "../inbox/kinds/index.js";
 import {
@@ -14,11 +14,14 @@ import {
   readInbox,
   type InboxFilter,
 } from "../inbox/read.js";
+import { archiveFile } from "../inbox/write.js";
 import { badUsage, CmapError, describe, type Diagnostic } from "../platform/errors.js";
+import { gitUser } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { applyCandidates, type PlanOptions } from "./apply.js";
 import { newErrors, refreshGraph, refuseErrors } from "./checks.js";
+import { missingEvidence } from "./cited-files.js";
 import { ownScriptJudge } from "./own-script.js";
 import { transactAsPerson } from "./reviewed-change.js";
 import { recordChange, reviewDiff } from "./undo/record.js";
@@ -92,7 +95,7 @@ export async function draftAcceptance(
 }
 
 /** Throws unless every candidate was accepted. */
-export function requireWhole({ skipped: [first] }: Acceptance, exitCode: 1 | 2 = 1): void {
+function requireWhole({ skipped: [first] }: Acceptance, exitCode: 1 | 2 = 1): void {
   if (!first) return;
   const message = `Nothing was accepted, because of ${first.id}: ${first.reason}`;
   throw new CmapError({ code: "cannot-accept", message, fix: first.fix, exitCode });
@@ -123,4 +126,36 @@ export async function acceptCandidates(project: Project, options: AcceptOptions)
     return acceptance;
   });
   return { ...result, diff: docsDiff ?? result.diff };
+}
+
+const PROMOTABLE: readonly Kind[] = ["alias", "path", "evidence"];
+
+function objectionTo(draft: Draft, candidate: Candidate, threshold: number): string | undefined {
+  const { kind, type, risk, confidence, evidence } = candidate;
+  if (!PROMOTABLE.includes(kind)) return `only aliases, paths and evidence are, and this is ${type}`;
+  if (risk === "high") return "it is marked high risk";
+  if (confidence < threshold) return `its confidence, ${confidence}, is under the policy's ${threshold}`;
+  const [missing] = missingEvidence(draft, evidence);
+  return missing && `its evidence ${missing} does not exist`;
+}
+
+/** Accepts one low-risk candidate, on the terms of cmap 0.2. This is a person's act. */
+export async function promoteCandidate(
+  { root }: Project,
+  id: string,
+  { reviewer = gitUser(root) ?? "unknown" }: { reviewer?: string } = {},
+): Promise<Acceptance & Receipt> {
+  requireContext(root);
+  return transactAsPerson(root, {}, async (draft) => {
+    const candidate = readCandidate(draft, fileFinder(draft)(id));
+    const objection = objectionTo(draft, candidate, strictPolicy(await draft.store()).thresholds.evidence_confidence);
+    if (objection) {
+      const fix = `Review it, then: cmap inbox accept ${candidate.id}`;
+      throw new CmapError({ code: "not-promotable", message: `${candidate.id} is not promoted: ${objection}.`, fix });
+    }
+    const review = { pending: readInbox(draft).candidates, reviewer, action: "inbox-promote" };
+    const acceptance = await draftAcceptance(draft, [candidate], review);
+    requireWhole(acceptance, 2);
+    return acceptance;
+  });
 }

@@ -1,15 +1,15 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { applyMapPatch, forget, remember } from "../../src/index.js";
-import { factId } from "../../src/context/fact-id.js";
-import { CmapError } from "../../src/platform/errors.js";
-import { fileAliasRequest } from "../../src/inbox/alias-request.js";
-import { KINDS } from "../../src/inbox/kinds/index.js";
-import { appendEvidence } from "../../src/handoff/evidence-log.js";
-import { finish } from "../../src/briefing/finish/finish.js";
-import { ingestRelationPatch } from "../../src/review/patch/relation-patch.js";
 import { reconcile } from "../../src/adoption/reconcile/reconcile.js";
+import { finish } from "../../src/briefing/finish/finish.js";
+import { factId } from "../../src/context/fact-id.js";
+import { appendEvidence } from "../../src/handoff/evidence-log.js";
+import { KINDS } from "../../src/inbox/kinds/index.js";
+import { fileAliasRequest } from "../../src/inbox/remember.js";
+import { applyMapPatch, forget, remember } from "../../src/index.js";
+import { CmapError } from "../../src/platform/errors.js";
+import { ingestRelationPatch } from "../../src/review/patch/relation-patch.js";
 import { Sandbox } from "../support/sandbox.js";
 import { acceptAll, CART, NOT_CANONICAL, RECORDS, shop } from "./shop.js";
 

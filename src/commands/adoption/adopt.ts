@@ -1,12 +1,14 @@
-import { adopt, ADOPTION } from "../../adoption/adopt.js";
 import type { DraftOptions } from "../../adoption/proposals.js";
-import { propose, type Proposed } from "../../adoption/propose.js";
+import { adopt, ADOPTION, propose, type Proposed } from "../../adoption/propose.js";
+import { reconcile } from "../../adoption/reconcile/reconcile.js";
 import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
+import { skippedWarnings } from "../../platform/errors.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
 import { projectToSetUp } from "../../review/init.js";
 import type { Handler } from "../handler.js";
+import { candidateLines } from "../inbox/render.js";
 import { writeOutcome } from "../outcome.js";
 
 const BAR_WIDTH = 20;
@@ -69,4 +71,17 @@ export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
   ];
   const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
   return { ...writeOutcome(result, lines.join("\n")), warnings: narrow };
+};
+
+export const reconcileCommand: Handler<"reconcile"> = async (project, input) => {
+  const { diff, ...result } = await reconcile(project, input);
+  const { sources, filed, unfiled, leftOut, problems, dryRun } = result;
+  if (sources.length === 0)
+    return { data: result, text: "Found no file to read.", hints: ["Name a file or folder with --from."] };
+  const repeats = unfiled.length > 0 ? ` Left out ${unfiled.length} that the docs or the inbox have seen.` : "";
+  const head = `${dryRun ? "Would file" : "Filed"} ${plural(filed.length, "candidate")} from ${plural(sources.length, "file")}.${repeats}`;
+  const unread = leftOut > 0 ? [`${leftOut} more were not read. Name fewer files with --from.`] : [];
+  const warnings = [...skippedWarnings(problems), ...unread];
+  const hints = diff ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
+  return { data: result, text: [head, ...candidateLines(filed)].join("\n"), warnings, hints };
 };

@@ -32,6 +32,6 @@ export const ADOPTION_COMMANDS = [
       WRITE_INBOX,
       PREVIEW,
     ],
-    load: async () => (await import("./reconcile.js")).reconcileCommand,
+    load: async () => (await import("./adopt.js")).reconcileCommand,
   },
 ] as const satisfies Specs;

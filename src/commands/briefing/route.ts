@@ -35,7 +35,7 @@ export const routeCommand: Handler<"route"> = async (project, flags) => {
   }
   const outcome = { data: route, text: renderRoute(route), warnings, hints };
   if (!flags.writeAliasCandidate || !route.lowConfidence) return outcome;
-  const aliasRequest = await (await import("../../inbox/alias-request.js")).fileAliasRequest(project, route.task);
+  const aliasRequest = await (await import("../../inbox/remember.js")).fileAliasRequest(project, route.task);
   hints.push(aliasRequest.filed.length > 0 ? "Asked in the inbox for an alias." : "An alias was already asked for.");
   return { ...outcome, data: { ...route, aliasRequest } };
 };

@@ -56,10 +56,7 @@ export const finishCommand: Handler<"codex finish"> = async (project, flags) => 
   const some = (files: string[]): string => someOf(files, flags.verbose ? Infinity : flags.maxFiles);
   const lines = [
     `${plural(result.changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`,
-    ...listed(
-      "Check that these docs still hold",
-      modules.map(({ docPath, files }) => `${docPath}: ${some(files)}`),
-    ),
+    ...listed("Check that these docs still hold", modules, ({ docPath, files }) => `${docPath}: ${some(files)}`),
     ...(unowned.length > 0 ? [`No module owns: ${some(unowned)}`] : []),
     ...listed("Checks", unique([...result.verifyCommands, ...result.requiredCommands])),
     `Wrote ${request}`,

@@ -1,8 +1,10 @@
+import { plural } from "../../platform/text.js";
 import { editLines, type LineEdit } from "../../review/line-blocks.js";
 import { migrateEncoding } from "../../review/migrate-encoding.js";
 import { mergeModule, removeModule, renameModule } from "../../review/modules/reshape.js";
+import { rollback } from "../../review/undo/rollback.js";
 import type { Handler } from "../handler.js";
-import { errorWarnings, undoableOutcome, writeOutcome } from "../outcome.js";
+import { errorWarnings, listed, undoableOutcome, writeOutcome } from "../outcome.js";
 
 export const renameCommand: Handler<"module rename"> = async (project, input) =>
   undoableOutcome(await renameModule(project, input.id, input.name, input));
@@ -25,3 +27,11 @@ export function cpCommand(action: LineEdit["action"]): Handler<"cp copy" | "cp m
     return { ...writeOutcome(data, text), warnings: errorWarnings(errors) };
   };
 }
+
+export const rollbackCommand: Handler<"cp restore" | "update rollback"> = async (project, input) => {
+  const result = await rollback(project, input.id, input);
+  const { restored, reopened, errors } = result;
+  const back = reopened.length > 0 ? [`${plural(reopened.length, "candidate")} moved back.`] : [];
+  const text = [...listed("Restored", restored), ...back].join("\n") || "It is undone already.";
+  return { ...writeOutcome(result, text), warnings: errorWarnings(errors) };
+};

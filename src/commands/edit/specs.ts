@@ -50,7 +50,7 @@ export const EDIT_COMMANDS = [
     summary: "Undo a copy, move or delete",
     example: "cmap cp restore cp-move-2026-03-01t09-30-00-123z-k3x9qa",
     options: [DRY_RUN],
-    load: async () => (await import("./rollback.js")).rollbackCommand,
+    load: async () => (await import("./edit.js")).rollbackCommand,
   },
   {
     usage: "migrate [files...]",

@@ -48,16 +48,11 @@ export const obsidianOpenCommand: Handler<"obsidian open"> = (project, { module,
 export const obsidianPullCommand: Handler<"obsidian pull"> = async (project, { from, writeInbox, dryRun }) => {
   const result = await pullVault(project, { from, writeInbox: writeInbox && !dryRun });
   const { edited, filed, unfiled } = result;
+  const verb = result.dryRun ? "Would file" : "Filed";
   const lines = [
     edited.length > 0 ? `${plural(edited.length, "note")} edited.` : "No edits to pull.",
-    ...listed(
-      result.dryRun ? "Would file" : "Filed",
-      filed.map(({ id, module = "project", summary }) => `${id}  ${module}: ${clip(summary, 160)}`),
-    ),
-    ...listed(
-      "Not filed",
-      unfiled.map(({ reason, summary }) => `${reason}: ${summary}`),
-    ),
+    ...listed(verb, filed, ({ id, module = "project", summary }) => `${id}  ${module}: ${clip(summary, 160)}`),
+    ...listed("Not filed", unfiled, ({ reason, summary }) => `${reason}: ${summary}`),
   ];
   const next = result.dryRun
     ? edited.length > 0 && `Nothing was written. To pull: cmap obsidian pull --write-inbox${flag("--from", from)}`

@@ -25,25 +25,21 @@ function finishText(result: Finish, layout: Layout): string {
   const { changedFiles, modules, unowned, verifyCommands, requiredCommands, results, request } = result;
   const unrun = (commands: string[]): string[] =>
     commands.filter((one) => !results?.some(({ command }) => command === one));
-  const ran = (results ?? []).map(({ command, passed, exitCode }) =>
-    passed ? `passed: ${command}` : `FAILED (${exitCode === null ? "stopped" : `exit ${exitCode}`}): ${command}`,
-  );
   return [
     changedFiles.length > 0
       ? `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`
       : "No file has changed.",
     ...listed("Facts that this change put in doubt", atMost(result.doubts.map(doubtLine), 20)),
-    ...listed(
-      "Check that these docs still hold",
-      modules.map((module) => moduleLines(module, layout)),
-    ),
+    ...listed("Check that these docs still hold", modules, (module) => moduleLines(module, layout)),
     ...listed("No module owns", atMost(unowned, layout.maxFiles)),
     ...listed("Checks of these modules (`cmap finish --run` runs them)", unrun(verifyCommands)),
     ...listed(
       "Checks of the whole project",
       unrun(requiredCommands).filter((one) => !verifyCommands.includes(one)),
     ),
-    ...listed("Ran", ran),
+    ...listed("Ran", results ?? [], ({ command, passed, exitCode }) =>
+      passed ? `passed: ${command}` : `FAILED (${exitCode === null ? "stopped" : `exit ${exitCode}`}): ${command}`,
+    ),
     ...(layout.verified ? [`Verified: ${layout.verified}`] : []),
     ...(request
       ? [`Wrote ${request}`, `Complete its patch, then: cmap update --agent --from ${request} --apply-routine`]

@@ -100,7 +100,7 @@ export const HANDOFF_COMMANDS = [
     summary: "Append a dated entry to logs/current.md",
     example: 'cmap log add "Tried a retry loop; the race is in the cache"',
     options: [DRY_RUN],
-    load: async () => (await import("./notes.js")).logAddCommand,
+    load: async () => (await import("./write.js")).logAddCommand,
   },
   { usage: "idea", summary: "Note an idea for later", group: "propose" },
   {
@@ -108,6 +108,6 @@ export const HANDOFF_COMMANDS = [
     summary: "Append an idea to ideas/_inbox.md",
     example: 'cmap idea add "Cache the tax table"',
     options: [DRY_RUN],
-    load: async () => (await import("./notes.js")).ideaAddCommand,
+    load: async () => (await import("./write.js")).ideaAddCommand,
   },
 ] as const satisfies Specs;

@@ -1,5 +1,6 @@
 import { restoreCheckpoint } from "../../handoff/backup.js";
 import { clearCheckpoint, closeCheckpoint, writeCheckpoint, type Saved } from "../../handoff/checkpoint.js";
+import { addIdea, addLog } from "../../handoff/notes.js";
 import { parseStatusInput, writeStatus } from "../../handoff/status.js";
 import { badUsage } from "../../platform/errors.js";
 import { LIMITS } from "../../platform/limits.js";
@@ -9,6 +10,7 @@ import { requireText } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
+import { textFrom } from "../text-input.js";
 
 function report(verb: string, change: Saved): Outcome {
   const hints = change.backupId ? [`The old text is kept: cmap checkpoint restore ${change.backupId}`] : [];
@@ -41,3 +43,14 @@ export const statusWriteCommand: Handler<"checkpoint"> = async (project, flags) 
   const piped = flags.fromStdin ? parseStatusInput(readStdin("The status", LIMITS.document, requireText)) : {};
   return report("Wrote", await writeStatus(project, { ...piped, ...flags }, flags));
 };
+
+function noteCommand(add: typeof addLog): Handler<"log add" | "idea add"> {
+  return async (project, { text, dryRun }) => {
+    const receipt = await add(project, textFrom(text, "The note", requireText), { dryRun });
+    const warnings = receipt.redacted ? ["A secret in it was masked, since this file is committed."] : [];
+    return { ...writeOutcome(receipt, `Added to ${receipt.path}`), warnings };
+  };
+}
+
+export const logAddCommand = noteCommand(addLog);
+export const ideaAddCommand = noteCommand(addIdea);

@@ -23,7 +23,7 @@ export const HOOK_COMMANDS = [
       { flags: "--out <file>", help: "merge them into this file" },
       DRY_RUN,
     ],
-    load: async () => (await import("./render.js")).renderCommand,
+    load: async () => (await import("../hosts/install.js")).renderCommand,
   },
   {
     usage: "hooks ingest",

@@ -8,10 +8,7 @@ import { listed } from "../outcome.js";
 export const doctorCommand: Handler<"doctor"> = async (project, { release }) => {
   const report = await doctor(project, { release });
   const lines = [...groupBy(report.checks, ({ area }) => area)].flatMap(([area, checks]) =>
-    listed(
-      area,
-      checks.map((check) => `${check.level}: ${describe(check).replace("\n  ", "\n")}`),
-    ),
+    listed(area, checks, (check) => `${check.level}: ${describe(check).replace("\n  ", "\n")}`),
   );
   const count = (level: string): string => plural(report.checks.filter((check) => check.level === level).length, level);
   const text = [...lines, "", `${count("error")}, ${count("warning")}.`].join("\n");

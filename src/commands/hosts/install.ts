@@ -1,6 +1,12 @@
 import { ADAPTERS, HOOK_HOSTS } from "../../hosts/adapters/index.js";
-import { bootstrap, START_HERE } from "../../hosts/install/bootstrap.js";
-import { install, type Installation, type InstallOptions } from "../../hosts/install/install.js";
+import {
+  bootstrap,
+  install,
+  renderHooks,
+  START_HERE,
+  type Installation,
+  type InstallOptions,
+} from "../../hosts/install/install.js";
 import { rulesBlock } from "../../hosts/install/rules-block.js";
 import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
@@ -60,4 +66,12 @@ export const skillExportCommand: Handler<"skill export"> = async (project, flags
   if (data.upToDate) return { data, text: "The skill is up to date." };
   const text = listed("The skill is missing or stale", stale).join("\n");
   return { data, text, hints: ["Run this command without --check."], exitCode: 1 };
+};
+
+export const renderCommand: Handler<"hooks render"> = async (project, flags) => {
+  const result = await renderHooks(project, flags);
+  const text = result.changed.length > 0 ? `Wrote ${result.path}` : `${result.path} is up to date.`;
+  const { title, hooks } = ADAPTERS[flags.host];
+  const unread = `${title} does not read that file. To use the hooks: cmap install --host ${flags.host} --hooks ${flags.mode}`;
+  return { ...writeOutcome(result, text), warnings: flags.out === undefined && hooks.renderedFile ? [unread] : [] };
 };

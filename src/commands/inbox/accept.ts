@@ -1,14 +1,23 @@
 import type { Receipt } from "../../context/writer/transact.js";
-import { badUsage, describe } from "../../platform/errors.js";
+import { archiveCandidates, rejectCandidates, reopenCandidates } from "../../inbox/settle.js";
+import { badUsage, CmapError, describe } from "../../platform/errors.js";
+import { gitUser } from "../../platform/git.js";
+import { isTerminal } from "../../platform/stdio.js";
 import { plural } from "../../platform/text.js";
-import { acceptCandidates, type Acceptance } from "../../review/accept.js";
-import { promoteCandidate } from "../../review/promote.js";
-import { requireReviewer } from "../../review/reviewer.js";
+import { acceptCandidates, promoteCandidate, type Acceptance } from "../../review/accept.js";
 import { showCandidates } from "../../review/show.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { listed, undoHint, writeOutcome } from "../outcome.js";
 import { viewText, viewTitle } from "./render.js";
+
+/** Who accepts: the name given, or git's user where a person is at the terminal. */
+export function requireReviewer(root: string, named: string | undefined): string {
+  const reviewer = named?.trim() || (isTerminal(0) && isTerminal(1) ? gitUser(root) : undefined);
+  if (reviewer) return reviewer;
+  const message = "The audit record needs the name of the person who reviewed this.";
+  throw new CmapError({ code: "no-reviewer", message, fix: "Pass --reviewer NAME." });
+}
 
 export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): string[] {
   const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");
@@ -45,4 +54,20 @@ export const relatePromoteCommand: Handler<"relate promote"> = async (project, i
   if (input.dryRun) return promoteCommand(project, input);
   const fix = `Pass --dry-run to see its diff. To apply it: cmap inbox accept ${input.id}`;
   throw badUsage("`relate promote` only previews.", fix);
+};
+
+export const rejectCommand: Handler<"inbox reject"> = async (project, input) => {
+  const result = await rejectCandidates(project, input.ids, input);
+  const lines = [`Rejected ${result.rejected.join(", ")}.`, ...listed("Dropped with their module", result.dropped)];
+  return writeOutcome(result, lines.join("\n"));
+};
+
+export const archiveCommand: Handler<"inbox archive"> = async (project, input) => {
+  const result = await archiveCandidates(project, input.ids, input);
+  return writeOutcome(result, `Archived ${result.archived.join(", ")}.`);
+};
+
+export const reopenCommand: Handler<"inbox reopen"> = async (project, input) => {
+  const result = await reopenCandidates(project, input.ids, input);
+  return writeOutcome(result, `Reopened ${result.reopened.join(", ")}.`);
 };

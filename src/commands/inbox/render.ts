@@ -12,13 +12,10 @@ const WHOLE_PROJECT = "(whole project)";
 export function candidateLines(candidates: Candidate[]): string[] {
   const width = Math.max(0, ...candidates.map(({ id }) => id.length));
   return [...groupBy(candidates, ({ module }) => module ?? WHOLE_PROJECT)].flatMap(([module, group]) =>
-    listed(
-      module,
-      group.map(({ id, kind, change, verdict }) => {
-        const label = id.startsWith(`${kind}-`) ? "" : `${kind}: `;
-        return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}${verdict ? `\n${verdict.reason}` : ""}`;
-      }),
-    ),
+    listed(module, group, ({ id, kind, change, verdict }) => {
+      const label = id.startsWith(`${kind}-`) ? "" : `${kind}: `;
+      return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}${verdict ? `\n${verdict.reason}` : ""}`;
+    }),
   );
 }
 

@@ -10,12 +10,11 @@ import { CmapError, skippedWarnings } from "../../platform/errors.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { plural, visible } from "../../platform/text.js";
 import { ownScriptJudge } from "../../review/own-script.js";
-import { requireReviewer } from "../../review/reviewer.js";
 import { viewCandidates } from "../../review/show.js";
 import { reworded, settleReview, wordingOf, type Verdicts } from "../../review/walkthrough.js";
 import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
-import { acceptanceLines } from "./accept.js";
+import { acceptanceLines, requireReviewer } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
 import { viewText, viewTitle } from "./render.js";
 

@@ -2,6 +2,7 @@ import path from "node:path";
 import { badUsage, noSuchFile } from "../../platform/errors.js";
 import { readText } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
+import { groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, readStdin } from "../../platform/stdio.js";
 import { clip, requireText } from "../../platform/text.js";
@@ -24,16 +25,10 @@ function readPatch({ root, cwd }: Project, from?: string): { text: string; path?
 
 function reportLines(operations: OperationReport[], routineTitle: string): string[] {
   const titles = { apply: routineTitle, inbox: "For review, in the inbox", reject: "Rejected" };
-  return Object.entries(titles).flatMap(([wanted, title]) =>
-    listed(
-      title,
-      operations
-        .filter(({ action }) => action === wanted)
-        .map(({ op, summary, candidate, reason }) =>
-          [`${op}: ${clip(summary, 100)}${candidate ? ` [${candidate}]` : ""}`, reason].filter(Boolean).join("\n"),
-        ),
-    ),
-  );
+  const show = ({ op, summary, candidate, reason }: OperationReport): string =>
+    [`${op}: ${clip(summary, 100)}${candidate ? ` [${candidate}]` : ""}`, reason].filter(Boolean).join("\n");
+  const byAction = groupBy(operations, ({ action }): string => action);
+  return Object.entries(titles).flatMap(([action, title]) => listed(title, byAction.get(action) ?? [], show));
 }
 
 export const updateCommand: Handler<"update"> = async (project, input) => {

@@ -22,7 +22,7 @@ export const PATCH_COMMANDS = [
     summary: "Undo an accept, a patch or another recorded change",
     example: "cmap update rollback accept-2026-03-01t09-30-00-123z-k3x9qa",
     options: [DRY_RUN],
-    load: async () => (await import("../edit/rollback.js")).rollbackCommand,
+    load: async () => (await import("../edit/edit.js")).rollbackCommand,
   },
   { usage: "relate", summary: "Ask an agent for relations, and file its answer", group: "propose" },
   {

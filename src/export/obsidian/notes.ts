@@ -34,8 +34,8 @@ function decisionItem(decision: Decision): string {
   return `- ${link(decisionNote(decision), decision.title)}`;
 }
 
-function section(heading: string, lines: string[]): string {
-  return lines.length > 0 ? `## ${heading}\n\n${lines.join("\n")}` : "";
+function section<T>(heading: string, items: T[], show: (item: T) => string = String): string {
+  return items.length > 0 ? `## ${heading}\n\n${items.map((item) => show(item)).join("\n")}` : "";
 }
 
 function inline(text: string): string {
@@ -89,23 +89,18 @@ export function decisionNoteText(context: Context, decision: Decision): string {
 
 export function indexNoteText(context: Context): string {
   const { name = "Project", oneLiner, modules, constraints, traps, decisions } = context;
-  const items = (facts: Context["traps"]): string[] => facts.map(({ text }) => listItem(text));
+  const inForce = decisions.filter(({ active }) => active);
   return note({ tags: ["cmap/index"] }, [
     `# ${inline(name)}`,
     escapeBlock(oneLiner),
     link(CANVAS, "The map of modules"),
-    section("Constraints", items(constraints)),
-    section("Traps", items(traps)),
+    section("Constraints", constraints, ({ text }) => listItem(text)),
+    section("Traps", traps, ({ text }) => listItem(text)),
     section(
       "Modules",
-      modules.map(({ id, purpose }) => `- ${moduleLink(id)}${purpose && `: ${inline(clip(purpose, 160))}`}`),
+      modules,
+      ({ id, purpose }) => `- ${moduleLink(id)}${purpose && `: ${inline(clip(purpose, 160))}`}`,
     ),
-    section(
-      "Decisions",
-      decisions
-        .filter(({ active }) => active)
-        .reverse()
-        .map(decisionItem),
-    ),
+    section("Decisions", inForce.reverse(), decisionItem),
   ]);
 }

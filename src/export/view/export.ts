@@ -1,12 +1,34 @@
+import { readFileSync } from "node:fs";
 import { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
+import { packageFile } from "../../platform/build-info.js";
 import { CmapError, docWarnings } from "../../platform/errors.js";
+import { sha256 } from "../../platform/hash.js";
 import { normalisePath } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
+import { fillTemplate } from "../../platform/templates.js";
 import { readViewData } from "./data.js";
-import { pageHtml } from "./html.js";
-import type { UiLanguage } from "./model.js";
+import type { UiLanguage, ViewData } from "./model.js";
 import type { Layers } from "./unreviewed.js";
+
+function bundled(name: string): { text: string; hash: string } {
+  const text = readFileSync(packageFile(`dist/${name}`), "utf8");
+  return { text, hash: Buffer.from(sha256(text), "hex").toString("base64") };
+}
+
+/** The whole page. The project's text enters only as JSON, and the page's policy lets only its own script run. */
+function pageHtml(data: ViewData): string {
+  const [script, style] = [bundled("page.js"), bundled("page.css")];
+  return fillTemplate("view/index.html", {
+    lang: data.lang,
+    // With no `<`, nothing in the data can end its element.
+    data: JSON.stringify(data).replaceAll("<", "\\u003c"),
+    script: script.text,
+    scriptHash: script.hash,
+    style: style.text,
+    styleHash: style.hash,
+  });
+}
 
 export interface ViewOptions extends Layers {
   /** A folder for `index.html`, or a file that ends in `.html`. Default `_cmap-view`. */

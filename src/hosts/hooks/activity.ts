@@ -5,8 +5,7 @@ import { leavesRoot, normalisePath } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { effectsOfScript, noEffects, type Effects } from "../shell/effects.js";
 import { patchedFiles } from "../shell/programs.js";
-import { kindOfTool } from "./dialects.js";
-import type { ToolCall } from "./payload.js";
+import { kindOfTool, type ToolCall } from "./payload.js";
 
 const LONGEST_PATH = 4096;
 

@@ -2,7 +2,26 @@ import { CmapError } from "../../platform/errors.js";
 import { isRecord, tryJson } from "../../platform/record.js";
 import { shellQuote } from "../../platform/text.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost } from "../adapters/index.js";
-import { keysFor } from "./dialects.js";
+import type { PayloadField, ToolKind } from "./protocol.js";
+
+// The words of every host's dialect, taken together.
+
+const DIALECTS = Object.values(ADAPTERS).flatMap(({ dialect }) => dialect ?? []);
+
+function keysFor(field: PayloadField): string[] {
+  return DIALECTS.flatMap(({ keys }) => keys?.[field] ?? []);
+}
+
+/** Versions of one host spell a tool `StrReplace` or `str_replace`, `Delete` or `delete_file`. */
+function plain(tool: string): string {
+  return tool.toLowerCase().replace("_file", "").replaceAll("_", "");
+}
+
+export function kindOfTool(name: string): ToolKind | undefined {
+  const wanted = plain(name);
+  const kinds = DIALECTS.flatMap(({ tools }) => Object.entries(tools) as [ToolKind, string[]][]);
+  return kinds.find(([, names]) => names.some((known) => plain(known) === wanted))?.[0];
+}
 
 type Fields = Record<string, unknown>;
 

@@ -6,6 +6,7 @@ import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
 import { readText, statOf } from "../../platform/files.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
+import { draftSkeleton, projectToSetUp } from "../../review/init.js";
 import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
 import { hookCommand } from "../command-lines.js";
@@ -105,7 +106,7 @@ function draftServer(draft: Draft, host: Host): string[] {
 }
 
 /** The edits of {@link install}, for a caller that has more to write in the same transaction. */
-export function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation, "hosts" | "notes"> {
+function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation, "hosts" | "notes"> {
   const orderOf = (host: Host): number => ADAPTERS[host].rules.order ?? 0;
   const hosts = hostsNamed(options.hosts).toSorted((a, b) => orderOf(a) - orderOf(b));
   const notes = hosts.flatMap((host) => {
@@ -144,5 +145,18 @@ export async function renderHooks(
   return changeHostFiles(project, { dryRun }, (draft) => {
     settingsFile(draft, host, file).put((text) => withHooks(text, file, host, mode));
     return { path: file };
+  });
+}
+
+export const START_HERE = `${PATHS.out}/start-here.md`;
+
+/** As `install`, after creating `.context/` if `init` is set, and with a page of first steps. All lands or none. */
+export async function bootstrap(given: Project, options: InstallOptions & { init?: boolean }): Promise<Installation> {
+  const project = options.init ? projectToSetUp(given) : given;
+  if (!options.init) requireContext(project.root);
+  return changeHostFiles(project, options, async (draft) => {
+    if (options.init) await draftSkeleton(draft);
+    draft.write(START_HERE, fillTemplate("hosts/start-here.md"));
+    return draftInstall(draft, options);
   });
 }

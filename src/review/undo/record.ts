@@ -5,7 +5,7 @@ import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { backupFileOf, newRecordId, writeBackup } from "../../context/writer/backups.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
 import { diffOf } from "../../context/writer/transact.js";
-import type { Move } from "../../inbox/archive.js";
+import type { Move } from "../../inbox/write.js";
 import { sha256 } from "../../platform/hash.js";
 import { jsonText } from "../../platform/json.js";
 import { atMost } from "../../platform/lists.js";

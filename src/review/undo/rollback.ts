@@ -5,8 +5,8 @@ import { bytesOf, MOVES, readBackup, type BackupFile } from "../../context/write
 import type { Draft } from "../../context/writer/draft.js";
 import { decodeVerbatim, encodeVerbatim } from "../../context/writer/encoding.js";
 import { diffOf, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
-import type { Move } from "../../inbox/archive.js";
 import { idOfFile } from "../../inbox/files.js";
+import type { Move } from "../../inbox/write.js";
 import { CmapError } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import type { Finding } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
 import type { EvidenceEntry, Freshness } from "../../view/model.js";
-import { candidates, data, docs, findings, t } from "../data.js";
+import { candidates, data, docs, findings, reviewedArrows, t } from "../data.js";
+import { neighboursOf } from "../graph/reach.js";
 import { Block, Meter, moduleItems, ModuleLink, ShortList, Unreviewed, WithCodeSpans } from "../parts.js";
 
 const GRADES = Object.keys(t.grades) as Freshness["grade"][];
@@ -114,5 +115,32 @@ export function Evidence({ entries = [] }: { entries?: EvidenceEntry[] }): JSX.E
     <Unreviewed title={t.generatedEvidence}>
       <ShortList items={items} most={4} />
     </Unreviewed>
+  );
+}
+
+// Where a newcomer should look first.
+
+const RANKINGS = {
+  mostUsed: data.pages.map(({ id }) => ({ id, value: neighboursOf(id, reviewedArrows, "from").length })),
+  mostActive: data.context.modules.map(({ id, activity = 0 }) => ({ id, value: Math.round(activity) })),
+};
+
+export function Ranking(props: { of: keyof typeof RANKINGS; most: number; class?: string }): JSX.Element | null {
+  const { of, most, class: kind } = props;
+  const leaders = RANKINGS[of].filter(({ value }) => value > 0).sort((a, b) => b.value - a.value);
+  const [first] = leaders;
+  if (!first) return null;
+  return (
+    <Block title={t[of]} class={kind}>
+      <ul class="bars">
+        {leaders.slice(0, most).map(({ id, value }) => (
+          <li key={id}>
+            <ModuleLink id={id} view="map" />
+            <Meter share={value / first.value} />
+            <span class="count">{of === "mostActive" ? `${value}%` : value}</span>
+          </li>
+        ))}
+      </ul>
+    </Block>
   );
 }

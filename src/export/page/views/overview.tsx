@@ -5,8 +5,7 @@ import { data, decisions, projectName, reviewedArrows, t } from "../data.js";
 import { Thumbnail } from "../graph/graph.js";
 import { Block, definition, Prose, Section } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
-import { Attention, Coverage, Evidence, FreshnessSummary } from "./health.js";
-import { Ranking } from "./rankings.js";
+import { Attention, Coverage, Evidence, FreshnessSummary, Ranking } from "./health.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
   const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");
