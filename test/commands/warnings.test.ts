@@ -1,11 +1,7 @@
 // With one module doc broken, every command's example either stops, reports it as a finding, or warns.
-import { beforeAll, expect, it, vi } from "vitest";
-import { run } from "../../src/commands/run.js";
-import { print } from "../../src/platform/stdio.js";
+import { beforeAll, expect, it } from "vitest";
 import type { Sandbox } from "../support/sandbox.js";
 import { EXAMPLES, Tour } from "../support/tour.js";
-
-vi.mock("../../src/platform/stdio.js", async (original) => ({ ...(await original<object>()), print: vi.fn() }));
 
 const BROKEN = ".context/modules/broken.md";
 const CHECKS = ["verify", "drift", "doctor", "codex guard", "codex finish"];
@@ -22,26 +18,23 @@ let tour: Tour;
 let box: Sandbox;
 let untouched: string;
 beforeAll(() => {
-  vi.stubEnv("CMAP_NO_BACKGROUND", "1");
   tour = new Tour();
   tour.base.write({ [BROKEN]: "---\npaths: [src/broken\n---\n" });
   box = tour.fresh();
   untouched = JSON.stringify(box.snapshot());
 });
 
-async function runExample(example: string, ...flags: string[]) {
-  vi.mocked(print).mockClear();
-  await run([...tour.call(example).args, "-C", box.root, ...flags]);
+function runExample(example: string, ...flags: string[]) {
+  const { stdout, stderr } = box.run([...tour.call(example).args, "-C", box.root, ...flags]);
   if (JSON.stringify(box.snapshot()) !== untouched) box = tour.fresh();
-  const printed = (fd: number) => vi.mocked(print).mock.calls.flatMap(([to, text]) => (to === fd ? [text] : []));
-  return { stdout: printed(1).join(""), warned: printed(2).filter((line) => line.startsWith("warning: ")) };
+  return { stdout, warned: stderr.match(/^warning: .*\n( .*\n)*/gm) ?? [] };
 }
 
-it.each(EXAMPLES.filter(({ name }) => !IN_OWN_PROCESS.includes(name)))("$name", async ({ name, example }) => {
-  const { error, warnings, ...rest } = JSON.parse((await runExample(example, "--json")).stdout);
+it.each(EXAMPLES.filter(({ name }) => !IN_OWN_PROCESS.includes(name)))("$name", ({ name, example }) => {
+  const { error, warnings, ...rest } = JSON.parse(runExample(example, "--json").stdout);
   if (REFUSING.includes(name)) return expect(error.path).toBe(BROKEN);
   expect(error).toBeUndefined();
-  const text = await runExample(example);
+  const text = runExample(example);
   expect(text.warned).toEqual(warnings.map((warning: string) => `warning: ${warning}\n`));
   expect(text.stdout).not.toMatch(/^warning: /m);
   if (CHECKS.includes(name)) return expect(JSON.stringify(rest)).toContain(BROKEN);

@@ -8,11 +8,11 @@ import { librarySurface } from "./library-surface.js";
 const RECORD = new URL("surface.txt", import.meta.url);
 const replies = new Map<string, { status: number; stdout: string; stderr: string }>();
 
-beforeAll(async () => {
+beforeAll(() => {
   const tour = new Tour();
   for (const { name, example } of EXAMPLES) {
     const { args, input } = tour.call(example);
-    replies.set(name, await tour.fresh().start([...args, "--json"], { input }));
+    replies.set(name, tour.fresh().run([...args, "--json"], { input }));
   }
 }, 900_000);
 

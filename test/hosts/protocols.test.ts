@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import { describe, expect, test } from "vitest";
+import { beforeAll, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { ADAPTERS, type HookHost } from "../../src/hosts/adapters/index.js";
 import { parsePayload } from "../../src/hosts/hooks/payload.js";
@@ -12,7 +12,11 @@ import type { HookMode } from "../../src/hosts/names.js";
 import { CHECKOUT, Sandbox } from "../support/sandbox.js";
 import { hasPeers, PEERS, QUIET, tool, wiredShop } from "./support.js";
 
-Object.assign(process.env, QUIET);
+beforeAll(() => {
+  for (const [name, value] of Object.entries(QUIET)) vi.stubEnv(name, value);
+  return () => vi.unstubAllEnvs();
+});
+
 const box = wiredShop().commit();
 box.cmap("freshness", "mark-reviewed", "--module", "auth", "--reviewer", "test");
 box.cmap("checkpoint", "write", "--task", "Login", "--next", "Test it");

@@ -3,7 +3,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
+import { threadRunner } from "./thread-runner.js";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = path.join(CHECKOUT, "dist/cli.js");
@@ -23,17 +24,17 @@ export type Files = Record<string, string | Buffer>;
 export type RunOptions = { input?: string | Buffer; cwd?: string; env?: Record<string, string>; nodeArgs?: string[] };
 export type Result = { status: number | null; stdout: string; stderr: string };
 
-const made: string[] = [];
-afterAll(() => made.splice(0).forEach((folder) => fs.rmSync(folder, { recursive: true, force: true })));
+const runInThread = threadRunner(CLI, ENV);
+/** These end their process, lower its priority, or hand its streams to another program. */
+const NEEDS_PROCESS = /\bhooks (ingest|warm)\b| --run\b/;
 
 /** A real temporary folder, with real git and the real command line. */
 export class Sandbox {
-  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cmap-test-")));
+  readonly root = fs.mkdtempSync(path.join(inject("scratch"), "cmap-test-"));
   /** For calls to the library. */
   readonly project = { root: this.root, cwd: this.root };
 
   constructor(files: Files = {}) {
-    made.push(this.root);
     this.write(files);
   }
 
@@ -80,13 +81,20 @@ export class Sandbox {
     return this;
   }
 
-  run(args: string[], { input = "", cwd = ".", env, nodeArgs = [] }: RunOptions = {}): Result {
+  /** Runs the built command line: in a warm thread, unless `env`, `nodeArgs` or the command needs a process. */
+  run(args: string[], options: RunOptions = {}): Result {
+    if (options.env || options.nodeArgs || NEEDS_PROCESS.test(args.join(" "))) return this.spawn(args, options);
+    return runInThread(args, this.path(options.cwd ?? "."), options.input ?? "");
+  }
+
+  /** As `run`, always in a process of its own. */
+  spawn(args: string[], { input = "", cwd = ".", env, nodeArgs = [] }: RunOptions = {}): Result {
     const options = { cwd: this.path(cwd), env: { ...ENV, ...env }, input, maxBuffer: 1 << 28 };
     const { status, stdout, stderr } = spawnSync(process.execPath, [...nodeArgs, CLI, ...args], options);
     return { status, stdout: stdout.toString(), stderr: stderr.toString() };
   }
 
-  /** As `run`, for commands that must overlap. */
+  /** As `spawn`, for commands that must overlap. */
   start(args: string[], { input = "", cwd = ".", env, nodeArgs = [] }: RunOptions = {}) {
     const child = spawn(process.execPath, [...nodeArgs, CLI, ...args], {
       cwd: this.path(cwd),
