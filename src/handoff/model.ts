@@ -33,8 +33,15 @@ export const CHECKPOINT_HEADINGS = {
   doNotRedo: "Do Not Redo",
 } as const;
 
-type StatusSection = Exclude<keyof typeof STATUS_HEADINGS, "files">;
-export type StatusFields = { [Key in StatusSection]?: string } & { files?: string | string[] };
+export interface StatusFields {
+  goal?: string;
+  done?: string;
+  leftOff?: string;
+  next?: string;
+  files?: string | string[];
+  risks?: string;
+  verified?: string;
+}
 
 export const STATUS_HEADINGS = {
   goal: "Active Goal",

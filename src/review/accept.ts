@@ -53,9 +53,9 @@ export interface Review extends PlanOptions {
   edited?: Set<string>;
 }
 
-function toSkip(id: string, { fix, ...problem }: Diagnostic): Acceptance["skipped"][number] {
+function toSkip(id: string, { code, message, path, line, fix }: Diagnostic): Acceptance["skipped"][number] {
   // This message is about a line, and means nothing without its place.
-  return { id, reason: problem.code === "bad-encoding" ? describe(problem) : problem.message, fix };
+  return { id, reason: code === "bad-encoding" ? describe({ code, message, path, line }) : message, fix };
 }
 
 /** Edits the docs, rebuilds the graph, verifies, archives and audits. Throws if `verify` would find a new error. */

@@ -13,5 +13,5 @@ export default function setup(project: TestProject) {
   // One test runs cmap as another user.
   fs.chmodSync(scratch, 0o711);
   project.provide("scratch", scratch);
-  return () => fs.rmSync(scratch, { recursive: true, force: true });
+  return () => fs.promises.rm(scratch, { recursive: true, force: true });
 }

@@ -9,7 +9,7 @@ import type { Reply } from "./protocol.js";
 const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
 const PRINTING = /^(--dry-run|--help|-h)$/;
 /** The options of a person's commands that take any text. */
-const VALUED = /^--(alias|evidence|module|path|purpose|reviewer|type)$/;
+const VALUED = /^--(alias|encoding|evidence|module|path|purpose|reviewer|type)$/;
 
 function isReviewed(file: string): boolean {
   return ["canonical", "review"].includes(trustOf(file) ?? "");
