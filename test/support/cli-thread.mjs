@@ -20,7 +20,8 @@ function load(chunks, name) {
     const options = { filename, cachedData: fs.readFileSync(`${filename}.v8`) };
     Object.assign(factories, new vm.Script(fs.readFileSync(filename, "utf8"), options).runInThisContext());
   }
-  if (!chunks[name]) factories[name]((chunks[name] = { exports: {} }), load.bind(null, chunks), pathToFileURL(cli).href);
+  if (!chunks[name])
+    factories[name]((chunks[name] = { exports: {} }), load.bind(null, chunks), pathToFileURL(cli).href);
   return chunks[name].exports;
 }
 
