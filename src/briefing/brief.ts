@@ -1,30 +1,24 @@
-import { decisionsOn } from "../context/lookup.js";
-import type { Context, Decision, ModuleDoc } from "../context/model.js";
+import { findModule, requireModule } from "../context/lookup.js";
+import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
-import { doubts as findDoubts } from "../drift/doubts.js";
 import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
+import { checkTask } from "../platform/limits.js";
 import { someOf } from "../platform/lists.js";
+import { uniqueBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { redactData } from "../platform/redact.js";
-import {
-  caveatBlocks,
-  decisionItem,
-  excerpt,
-  forbiddenItems,
-  markedFacts,
-  neighbourLines,
-  pathLines,
-  projectDecisionBlocks,
-  projectFactBlocks,
-  titleOf,
-  verifyBlocks,
-} from "./blocks.js";
-import { fit, type Block, type Fitted } from "./budget.js";
+import { excerpt, redactData } from "../platform/redact.js";
+import { caveatBlocks, hasNothingToSay, neighbourLines, pathLines, titleOf, verifyBlocks } from "./blocks.js";
+import { fit, underHeadings, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
+import { filesAtHand, filesNamedIn } from "./facts/at-hand.js";
+import { factBlocks, moreDecisionsBlock, waitingBlocks } from "./facts/fact-blocks.js";
+import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
+import type { Selected } from "./facts/select.js";
+import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
 import { obsidianUri } from "./obsidian-link.js";
 import { loadRouter } from "./router.js";
@@ -35,7 +29,7 @@ export interface BriefOptions extends CheckpointChoice {
   budget?: number;
   /** False leaves out the likely files, and so reads no history, and no code but what a review record watches. */
   evidence?: boolean;
-  /** False leaves out the checkpoint and project-wide facts, for a reader that already has them. */
+  /** False leaves out the checkpoint and the project's general facts, for a reader that already has them. */
   projectFacts?: boolean;
   /** Adds a link to each module's note in this Obsidian vault. */
   vault?: string;
@@ -58,87 +52,122 @@ export interface Brief extends Fitted {
   warnings: string[];
 }
 
-const LIKELY_FILES = 5;
+export const LIKELY_FILES = 5;
 
 /** What survives a tight budget, first to last. A module's rank adds to each of its pieces. */
 const KEEP = {
   checkpoint: 1,
-  projectFacts: 2,
-  module: 3,
-  facts: 4,
-  verify: 10,
-  decisions: 11,
+  doubted: 2,
+  specific: 3,
+  firstFiles: 4,
+  module: 5,
+  facts: 6,
+  verify: 7.5,
+  waiting: 7.6,
+  project: 12,
+  decisions: 13,
   files: 20,
   neighbours: 21,
+  nearby: 25,
   details: 30,
 };
+/** So many likely files are worth more than a module's general facts. */
+const FIRST_FILES = 3;
+const TASK_HEADING = "## For this task";
 
-interface Extras {
-  doubts: Doubt[];
+const headingOf = ({ id, docPath }: ModuleDoc): string => `## ${id} (${docPath})`;
+
+function moduleBlocks(context: Context, module: ModuleDoc, rank: number, recalled: Recalled, vault?: string): Block[] {
+  const { id, docPath, purpose } = module;
+  const { doubts } = recalled;
+  const block = (what: string, priority: number, lines: (string | false)[]): Block => ({
+    heading: headingOf(module),
+    text: lines.filter(Boolean).join("\n"),
+    name: `${id} ${what}`,
+    priority: priority + 2 * rank,
+  });
+  if (vault === undefined && hasNothingToSay(module, recalled)) return [block("summary", KEEP.neighbours, [])];
+  const summary = block("summary", KEEP.module, [
+    escapeBlock(excerpt(purpose.split("\n\n")[0] ?? "", 240)) +
+      markFor(doubts, { path: docPath, id: sectionId("Purpose") }),
+    ...pathLines(module, doubts, 3),
+    vault !== undefined && obsidianUri(context, id, vault),
+  ]);
+  const neighbours = block("neighbours", KEEP.neighbours, neighbourLines(context, id, doubts));
+  return neighbours.text ? [summary, neighbours] : [summary];
+}
+
+/** The relations that the modules' own lines do not give. */
+function relatedBlocks(context: Context, route: Route, speaking: string[]): Block[] {
+  const named = new Set(speaking.flatMap((id) => [...dependentsOf(context, id), ...dependenciesOf(context, id)]));
+  return route.contextModules.flatMap(({ id, relation }) => {
+    if (!relation || named.has(id) || !speaking.includes(relation.from)) return [];
+    const text = `- ${relation.from} ${relation.type} ${relation.to}`;
+    return [{ heading: "## Related", text, name: "related modules", priority: KEEP.details }];
+  });
+}
+
+function fileBlocks(files: BriefFile[]): Block[] {
+  const heading = "## Likely files (unreviewed, from code and history)";
+  // A list without its first lines would mislead, so it is told whole or not at all.
+  const key = files.map(({ path }) => path).join();
+  return files.map(({ path, symbols, tests }, rank) => {
+    const about = [someOf(symbols, 4), tests.length > 0 && `tests: ${someOf(tests.map(codeSpan), 2)}`]
+      .filter(Boolean)
+      .join("; ");
+    const priority = rank < FIRST_FILES ? KEEP.firstFiles : KEEP.files;
+    return { heading, text: `- ${codeSpan(path)}${about && `: ${about}`}`, name: "likely files", priority, key };
+  });
+}
+
+/** What a hook knows already, or cannot wait for. */
+export interface BriefInputs {
+  likelyFiles: BriefFile[];
+  /** False leaves the facts unchecked against the code. */
+  check?: boolean;
+  /** Whether to give the project's general constraints and traps. */
+  projectFacts: boolean;
+  maxContext?: number;
   vault?: string;
 }
 
-function moduleBlocks(
-  context: Context,
-  module: ModuleDoc,
-  rank: number,
-  decisions: Decision[],
-  { doubts, vault }: Extras,
-): Block[] {
-  const { id } = module;
-  const heading = `## ${id} (${module.docPath})`;
-  const blocks = (what: string, priority: number, texts: string[], label?: string): Block[] =>
-    texts
-      .filter(Boolean)
-      .map((text) => ({ heading, label, text, name: `${id} ${what}`, priority: priority + 2 * rank }));
-  const summary = [
-    escapeBlock(excerpt(module.purpose.split("\n\n")[0] ?? "", 240)) +
-      markFor(doubts, { path: module.docPath, id: sectionId("Purpose") }),
-    ...pathLines(module, doubts, 3),
-    vault !== undefined && obsidianUri(context, id, vault),
-  ];
-  return [
-    ...blocks("summary", KEEP.module, [summary.filter(Boolean).join("\n") || "No paths yet."]),
-    ...blocks("neighbours", KEEP.neighbours, [neighbourLines(context, id, doubts).join("\n")]),
-    ...blocks(
-      "constraints",
-      KEEP.facts,
-      [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)],
-      "### Constraints",
-    ),
-    ...blocks("traps", KEEP.facts, markedFacts(module.traps, doubts), "### Traps"),
-    ...blocks(
-      "decisions",
-      KEEP.decisions,
-      decisions.map((one) => decisionItem(one) + markFor(doubts, one)),
-      "### Decisions",
-    ),
-  ];
-}
-
-function routedBlocks(context: Context, route: Route, extras: Extras): Block[] {
-  const direct = route.contextModules.filter(({ source }) => source === "direct").map(({ id }) => id);
-  const blocks = direct.flatMap((id, rank) => {
-    const module = context.modules.find((each) => each.id === id);
-    const decisions = decisionsOn(context, [id], direct.slice(0, rank));
-    return module ? moduleBlocks(context, module, rank, decisions, extras) : [];
-  });
-  const named = new Set(direct.flatMap((id) => [...dependentsOf(context, id), ...dependenciesOf(context, id)]));
-  const related = route.contextModules.flatMap(({ id, relation }) =>
-    relation && !named.has(id) ? [`- ${relation.from} ${relation.type} ${relation.to}`] : [],
+/** The pieces of a brief, but for the checkpoint. */
+export async function briefBlocks(
+  project: Project,
+  task: string,
+  { likelyFiles, check, projectFacts, maxContext, vault }: BriefInputs,
+): Promise<{ route: Route; doubts: Doubt[]; blocks: Block[] }> {
+  const router = await loadRouter(project);
+  const { context } = router;
+  const route = router.route(task, { maxContext });
+  const docs = route.contextModules.flatMap(({ id, source }) => (source === "direct" && findModule(context, id)) || []);
+  const modules = docs.map(({ id }) => id);
+  const index = await factIndexOf(project.root, router);
+  const named = filesNamedIn(context, index, task).map((path) => ({ path }));
+  const guessed = likelyFiles.map(({ path, score }) => ({ path, likelihood: score }));
+  const files = await filesAtHand(
+    context,
+    uniqueBy([...named, ...guessed], ({ path }) => path),
+    likelyFiles.length > 0 ? project.root : undefined,
   );
-  return [
-    ...blocks,
-    ...related.map((text) => ({ heading: "## Related", text, name: "related modules", priority: KEEP.details })),
+  const focus = { task, files, modules, projectFacts, projectDecisions: true, nearby: files.length === 0 };
+  const recalled = await recall(project, index, focus, { check });
+  const { facts, doubts } = recalled;
+  const keepOf = ({ fact, module = "" }: Selected): number =>
+    (fact.kind === "decision" ? KEEP.decisions : KEEP.facts) + 2 * modules.indexOf(module);
+  const moduleHeading = (id: string): string => headingOf(requireModule(context, id));
+  const speaking = docs.filter((doc) => !hasNothingToSay(doc, recalled)).map(({ id }) => id);
+  const blocks = [
+    ...caveatBlocks(context, route),
+    ...docs.flatMap((doc, rank) => moduleBlocks(context, doc, rank, recalled, vault)),
+    ...factBlocks(facts, { heading: TASK_HEADING, moduleHeading, keep: { ...KEEP, module: keepOf } }),
+    ...moreDecisionsBlock(index, facts, KEEP.details),
+    ...relatedBlocks(context, route, speaking),
+    ...verifyBlocks(context, route, KEEP.verify, doubts),
+    ...fileBlocks(likelyFiles),
+    ...waitingBlocks(await selectWaiting(project.root, focus), KEEP.waiting),
   ];
-}
-
-function fileBlock({ path, symbols, tests }: BriefFile): Block {
-  const about = [someOf(symbols, 4), tests.length > 0 && `tests: ${someOf(tests.map(codeSpan), 2)}`]
-    .filter(Boolean)
-    .join("; ");
-  const heading = "## Likely files (unreviewed, from code and history)";
-  return { heading, text: `- ${codeSpan(path)}${about && `: ${about}`}`, name: "likely files", priority: KEEP.files };
+  return { route, doubts, blocks: underHeadings(["", TASK_HEADING, ...docs.map(headingOf)], blocks) };
 }
 
 async function findFiles(project: Project, task: string): Promise<BriefFile[]> {
@@ -148,30 +177,15 @@ async function findFiles(project: Project, task: string): Promise<BriefFile[]> {
 /** What to know before a task: where work stands, and the constraints, traps, decisions and checks that bear on it. */
 export async function brief(project: Project, task: string, options: BriefOptions = {}): Promise<Brief> {
   const { evidence = true, projectFacts = true } = options;
-  const router = await loadRouter(project);
-  const { context } = router;
-  const route = router.route(task, { maxContext: options.maxContext });
+  checkTask(task);
   const handoff = projectFacts ? await readHandoff(project, options) : undefined;
   const likelyFiles = evidence ? await findFiles(project, task) : [];
-  const direct = route.contextModules.flatMap(({ id, source }) => (source === "direct" ? id : []));
-  const doubts = await findDoubts(project, { modules: direct });
-  const blocks = [
-    ...caveatBlocks(context, route),
-    ...(handoff
-      ? [
-          ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details),
-          ...projectFactBlocks(context, KEEP.projectFacts, doubts),
-        ]
-      : []),
-    ...routedBlocks(context, route, { doubts, vault: options.vault }),
-    ...projectDecisionBlocks(context, task, KEEP.neighbours, doubts),
-    ...verifyBlocks(context, route, KEEP.verify, doubts),
-    ...likelyFiles.map(fileBlock),
-  ];
+  const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, likelyFiles, projectFacts });
+  const checkpoint = handoff ? checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details) : [];
   const warnings = [...route.warnings, ...(handoff?.warnings ?? [])];
   return {
     ...redactData({ task, route, doubts, warnings }),
     likelyFiles,
-    ...fit(titleOf("Brief", task), blocks, options.budget),
+    ...fit(titleOf("Brief", task), underHeadings([""], [...checkpoint, ...blocks]), options.budget),
   };
 }

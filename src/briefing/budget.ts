@@ -2,20 +2,20 @@ import { groupBy } from "../platform/order.js";
 import { redact } from "../platform/redact.js";
 import { plural } from "../platform/text.js";
 import { countTokens } from "../platform/tokens.js";
+import { layOut, type Piece } from "./lay-out.js";
 
 /** A piece of a brief or pack that is kept whole or left out. */
-export interface Block {
-  /** The heading that it stands under. Blocks with one heading are printed together, in the order given. */
-  heading: string;
-  /** A line above it, printed once for all blocks that share it. */
-  label?: string;
-  text: string;
+export interface Block extends Piece {
   /** How it is named if left out. */
   name: string;
   /** Lower is kept first. */
   priority: number;
   /** It makes no sense alone, so it is kept only if an earlier block under its heading is. */
   detail?: boolean;
+  /** What a hook remembers it by; by default its heading and text. */
+  key?: string;
+  /** A fact for all work in its module or project. */
+  general?: boolean;
 }
 
 export interface Fitted {
@@ -26,15 +26,15 @@ export interface Fitted {
   omitted: string[];
 }
 
+/** The blocks in the order of `headings`. Those under any other heading follow, as they were. */
+export function underHeadings(headings: string[], blocks: Block[]): Block[] {
+  const placeOf = ({ heading }: Block): number =>
+    headings.includes(heading) ? headings.indexOf(heading) : headings.length;
+  return blocks.toSorted((a, b) => placeOf(a) - placeOf(b));
+}
+
 function render(title: string, blocks: Block[], footer: string): string {
-  const sections = [...groupBy(blocks, ({ heading }) => heading)].map(([heading, under]) => {
-    const lines = [...groupBy(under, ({ label }) => label)].flatMap(([label, same]) => [
-      label,
-      ...same.map(({ text }) => text),
-    ]);
-    return [heading, ...lines].filter(Boolean).join("\n");
-  });
-  const text = [title, ...sections, footer].filter(Boolean).join("\n\n");
+  const text = [title, ...layOut(blocks), footer].filter(Boolean).join("\n\n");
   return text && `${text}\n`;
 }
 
@@ -68,7 +68,13 @@ function choose(blocks: Block[], room: number): Block[] {
 }
 
 /** Lays blocks out as redacted Markdown of at most `budget` tokens, the most useful kept, and names the rest. */
-export function fit(heading: string, given: Block[], budget = Infinity): Fitted {
+export function fit(heading: string, blocks: Block[], budget?: number): Fitted {
+  const { text, tokens, omitted } = fitKeeping(heading, blocks, budget);
+  return { text, tokens, omitted };
+}
+
+/** As {@link fit}, and gives the blocks that it kept. */
+export function fitKeeping(heading: string, given: Block[], budget = Infinity): Fitted & { kept: Block[] } {
   const title = redact(heading);
   const blocks = given.map((block) => ({
     ...block,
@@ -78,7 +84,7 @@ export function fit(heading: string, given: Block[], budget = Infinity): Fitted 
   }));
   const whole = render(title, blocks, "");
   const tokens = countTokens(whole, budget);
-  if (tokens <= budget) return { text: whole, tokens, omitted: [] };
+  if (tokens <= budget) return { text: whole, tokens, omitted: [], kept: given };
 
   const ranked = blocks.toSorted((a, b) => a.priority - b.priority);
   const reserve = Math.min(60, Math.max(12, Math.floor(budget / 8)));
@@ -92,6 +98,11 @@ export function fit(heading: string, given: Block[], budget = Infinity): Fitted 
     const texts = titles.flatMap((top) => footers(left).map((footer) => render(top, shown, footer)));
     const text = texts.find((each) => countTokens(each, budget) <= budget);
     if (text !== undefined || kept.length === 0)
-      return { text: text ?? "", tokens: countTokens(text ?? ""), omitted: namesOf(left) };
+      return {
+        text: text ?? "",
+        tokens: countTokens(text ?? ""),
+        omitted: namesOf(left),
+        kept: given.filter((_, at) => keep.has(blocks[at] as Block)),
+      };
   }
 }

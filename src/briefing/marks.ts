@@ -1,7 +1,8 @@
 // A fact in doubt carries its mark in the same piece of text, so no budget can keep one without the other.
+import type { Context } from "../context/model.js";
 import { escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
-import { atMost } from "../platform/lists.js";
+import { atMost, someOf } from "../platform/lists.js";
 import { uniqueBy } from "../platform/order.js";
 import { oneLine } from "../platform/text.js";
 
@@ -25,4 +26,13 @@ export function markFor(doubts: Doubt[], { path, id }: { path: string; id: strin
 /** The mark of a doc's paths, relations or sections, whose ids start with `prefix`. */
 export function markForAll(doubts: Doubt[], path: string, prefix: string): string {
   return markOf(doubts.filter((doubt) => doubt.path === path && doubt.fact.startsWith(prefix)));
+}
+
+/** Says which docs cannot be read; empty if all can. */
+export function unreadableDocsLine({ problems, badEncodings }: Context): string[] {
+  const broken = someOf(
+    [...problems, ...badEncodings].map(({ path, line }) => `${path}:${line}`),
+    3,
+  );
+  return broken ? [`Facts may be missing, because these docs cannot be read: ${broken}. Run \`cmap verify\`.`] : [];
 }

@@ -1,27 +1,21 @@
-import { headingKey, HEADINGS } from "../context/headings.js";
-import { decisionsOn } from "../context/lookup.js";
-import type { Context, Decision, ModuleDoc, Section } from "../context/model.js";
+import { factKindOf, headingKey } from "../context/headings.js";
+import { requireModule } from "../context/lookup.js";
+import type { Context, Section } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
-import { doubts as findDoubts } from "../drift/doubts.js";
 import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
 import type { ContextModule } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
 import type { Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
-import {
-  caveatBlocks,
-  forbiddenItems,
-  markedFacts,
-  neighbourLines,
-  pathLines,
-  projectDecisionBlocks,
-  projectFactBlocks,
-  titleOf,
-  verifyBlocks,
-} from "./blocks.js";
-import { fit, type Block, type Fitted } from "./budget.js";
+import { caveatBlocks, hasNothingToSay, neighbourLines, pathLines, titleOf, verifyBlocks } from "./blocks.js";
+import { fit, underHeadings, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
+import { filesAtHand, filesNamedIn } from "./facts/at-hand.js";
+import { factBlocks, moreDecisionsBlock } from "./facts/fact-blocks.js";
+import { remarksOn } from "./facts/lines.js";
+import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
+import type { Selected } from "./facts/select.js";
 import { markFor, markOf } from "./marks.js";
 import { loadRouter } from "./router.js";
 
@@ -43,96 +37,102 @@ export interface Pack extends Fitted {
   warnings: string[];
 }
 
-/** Most useful first: what code cannot say about the direct matches, then about their neighbours, then prose. */
+/** Most useful first: the facts for the task and its direct matches, then their neighbours', then prose. */
 const KEEP = {
-  direct: { facts: 100, summary: 101, decisions: 400, prose: 600 },
-  related: { facts: 500, summary: 501, decisions: 700, prose: 800 },
-  projectFacts: 105,
-  verify: 300,
-  checkpoint: 301,
-  projectExtras: 590,
+  doubted: 10,
+  specific: 20,
+  direct: { summary: 99, facts: 100, decisions: 400, prose: 600 },
+  related: { summary: 499, facts: 500, decisions: 700, prose: 800 },
+  verify: 101.5,
+  checkpoint: 101.6,
+  project: 200,
+  nearby: 550,
+  details: 590,
 };
+const TASK_HEADING = "## For this task";
 
-const SHOWN_APART = new Set(["Purpose", ...HEADINGS.constraint, ...HEADINGS.trap].map(headingKey));
-
-function decisionText({ id, title, text, path }: Decision, doubts: Doubt[]): string {
-  return `#### ${escapeBlock(title)} (${path})${markFor(doubts, { id, path })}${text && `\n${text.replace(/^#{1,4} /gm, "##### ")}`}`;
+function headingOf({ id, docPath, relation }: ContextModule): string {
+  return `## ${id} (${relation ? `related: ${relation.from} ${relation.type} ${relation.to}; ` : ""}${docPath})`;
 }
 
-function moduleBlocks(
-  context: Context,
-  module: ModuleDoc,
-  { source, relation }: ContextModule,
-  rank: number,
-  decisions: Decision[],
-  doubts: Doubt[],
-): Block[] {
-  const keep = KEEP[source];
-  const heading = `## ${module.id} (${relation ? `related: ${relation.from} ${relation.type} ${relation.to}; ` : ""}${module.docPath})`;
-  const block = (name: string, priority: number, text: string, label?: string): Block[] =>
-    text ? [{ heading, label, text, name: `${module.id} ${name}`, priority: priority + 4 * rank }] : [];
+function decisionText(context: Context, selected: Selected): string {
+  const { title = "", text = "" } = context.decisions.find(({ id }) => id === selected.fact.id) ?? {};
+  const heading = `#### ${escapeBlock(title)} (${selected.fact.path})${markOf(selected.doubts)}${remarksOn(selected)}`;
+  return text ? `${heading}\n${text.replace(/^#{1,4} /gm, "##### ")}` : heading;
+}
+
+/** All of a module's doc but its facts. */
+function moduleBlocks(context: Context, entry: ContextModule, rank: number, recalled: Recalled): Block[] {
+  const module = requireModule(context, entry.id);
+  const { doubts } = recalled;
+  const keep = KEEP[entry.source];
+  const block = (name: string, priority: number, text: string, label?: string): Block => ({
+    heading: headingOf(entry),
+    label,
+    text,
+    name: `${module.id} ${name}`,
+    priority: priority + 4 * rank,
+  });
   const bareCommands = module.verifyCommands.map(({ command }) => `- ${codeSpan(command)}`).join("\n");
   const prose = module.sections.filter(
-    ({ heading: name, text }) => !SHOWN_APART.has(headingKey(name)) && text !== bareCommands,
+    ({ heading, text }) => text && text !== bareCommands && headingKey(heading) !== "purpose" && !factKindOf(heading),
   );
+  if (prose.length === 0 && hasNothingToSay(module, recalled)) return [block("summary", keep.prose, "")];
   const purpose = module.purpose + markFor(doubts, { path: module.docPath, id: sectionId("Purpose") });
   // On a line of its own, since a section may end in a code fence.
   const marked = ({ text, line, endLine }: Section): string => {
     const mark = markOf(doubts.filter((one) => one.path === module.docPath && line <= one.line && one.line <= endLine));
-    return text && mark ? `${mark.trim()}\n${text}` : text;
+    return mark ? `${mark.trim()}\n${text}` : text;
   };
+  const summary = [purpose, ...pathLines(module, doubts), ...neighbourLines(context, module.id, doubts)];
   return [
-    ...block(
-      "summary",
-      keep.summary,
-      [purpose, ...pathLines(module, doubts), ...neighbourLines(context, module.id, doubts)].filter(Boolean).join("\n"),
-    ),
-    ...block(
-      "Constraints",
-      keep.facts,
-      [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)].join("\n"),
-      "### Constraints",
-    ),
-    ...block("Traps", keep.facts, markedFacts(module.traps, doubts).join("\n"), "### Traps"),
-    ...decisions.flatMap((decision) =>
-      block("decisions", keep.decisions, decisionText(decision, doubts), "### Decisions"),
-    ),
-    ...prose.flatMap((section) => {
+    block("summary", keep.summary, summary.filter(Boolean).join("\n")),
+    ...prose.map((section) => {
       const name = section.depth > 1 ? section.heading : undefined;
       return block(name ?? "notes", keep.prose, marked(section), `### ${name ?? "Notes"}`);
     }),
   ];
 }
 
-/** The routed modules' docs as one redacted text: whole sections, most useful first, never over the budget. */
+/** The routed modules' docs as one redacted text: the most useful first, and never over the budget. */
 export async function pack(project: Project, task: string, options: PackOptions = {}): Promise<Pack> {
   const { budget = 4000, maxContext = 8 } = options;
   const router = await loadRouter(project);
   const { context } = router;
   const route = router.route(task, { maxContext });
   const handoff = await readHandoff(project, options);
-  const ids = route.contextModules.map(({ id }) => id);
-  const doubts = await findDoubts(project, { modules: ids });
-  const modules = route.contextModules.flatMap((entry, rank) => {
-    const module = context.modules.find(({ id }) => id === entry.id);
-    const decisions = decisionsOn(context, [entry.id], ids.slice(0, rank));
-    return module ? moduleBlocks(context, module, entry, rank, decisions, doubts) : [];
-  });
+  const entries = route.contextModules;
+  const modules = entries.map(({ id }) => id);
+  const index = await factIndexOf(project.root, router);
+  // No file is read, so that the canonical files alone give the same pack.
+  const files = await filesAtHand(
+    context,
+    filesNamedIn(context, index, task).map((path) => ({ path })),
+  );
+  const focus = { task, files, modules, projectFacts: true, projectDecisions: true, nearby: true };
+  const recalled = await recall(project, index, focus);
+  const { facts, doubts } = recalled;
+  const entryOf = (id = ""): ContextModule => entries[modules.indexOf(id)] as ContextModule;
+  const keepOf = ({ fact, module = "" }: Selected): number =>
+    KEEP[entryOf(module).source][fact.kind === "decision" ? "decisions" : "facts"] + 4 * modules.indexOf(module);
+  const own = entries.flatMap((entry, rank) => moduleBlocks(context, entry, rank, recalled));
   const blocks = [
     ...caveatBlocks(context, route),
-    ...projectFactBlocks(context, KEEP.projectFacts, doubts),
-    ...modules,
-    ...projectDecisionBlocks(context, task, KEEP.projectExtras, doubts),
+    ...own.filter(({ label }) => !label),
+    ...factBlocks(facts, {
+      heading: TASK_HEADING,
+      moduleHeading: (id) => headingOf(entryOf(id)),
+      keep: { ...KEEP, module: keepOf },
+      decisionText: (selected) => decisionText(context, selected),
+    }),
+    ...own.filter(({ label }) => label),
+    ...moreDecisionsBlock(index, facts, KEEP.details),
     ...verifyBlocks(context, route, KEEP.verify, doubts),
-    ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.projectExtras),
+    ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details),
   ];
-  const about = {
-    task,
-    budget,
-    modules: ids,
-    lowConfidence: route.lowConfidence,
-    doubts,
-    warnings: [...route.warnings, ...handoff.warnings],
+  const warnings = [...route.warnings, ...handoff.warnings];
+  return {
+    ...redactData({ task, budget, modules, lowConfidence: route.lowConfidence, doubts, warnings }),
+    ...fit(titleOf("Pack", task), underHeadings(["", TASK_HEADING, ...entries.map(headingOf)], blocks), budget),
   };
-  return { ...redactData(about), ...fit(titleOf("Pack", task), blocks, budget) };
 }

@@ -8,6 +8,8 @@ import type { Project } from "../platform/project.js";
 
 export interface Router {
   context: Context;
+  /** The store's. */
+  revision: string;
   route(task: string, options?: RouteOptions): Route;
 }
 
@@ -25,6 +27,7 @@ export async function loadRouter({ root }: Project): Promise<Router> {
       : buildRankIndex(context);
   const router: Router = {
     context,
+    revision,
     route(task, options) {
       checkTask(task);
       return routeTask(context, index, task, options);

@@ -9,8 +9,8 @@ import { checkTask, LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
+import { excerpt } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
-import { excerpt } from "./blocks.js";
 import type { Passage } from "./search-passages.js";
 
 export interface SearchHit {

@@ -1,4 +1,4 @@
-import { decisionsOn, projectDecisions } from "../context/lookup.js";
+import { decisionsOn, projectDecisions, requireModule } from "../context/lookup.js";
 import {
   FORBIDDEN_RELATION,
   type Context,
@@ -7,22 +7,31 @@ import {
   type ModuleDoc,
   type VerifyCommand,
 } from "../context/model.js";
-import { readContext } from "../context/read.js";
-import { doubts as findDoubts } from "../drift/doubts.js";
+import { readStore } from "../context/read.js";
+import { isScoped } from "../context/scope.js";
 import type { Doubt } from "../drift/model.js";
 import { dependentsOf } from "../graph/edges.js";
-import { buildOwnership } from "../graph/ownership.js";
 import { docWarnings } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
 import { unique } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
+import { fit } from "./budget.js";
+import { filesAtHand } from "./facts/at-hand.js";
+import type { ListedFact } from "./facts/listed.js";
+import { factIndexOf, recall } from "./facts/recall.js";
+import type { Relevance, Selected } from "./facts/select.js";
+import { selectWaiting } from "./facts/waiting.js";
+import { ownerLines, whyBlocks } from "./why-text.js";
+
+/** A fact, with whether it holds for one of the files that were asked about. */
+type Judged<T> = T & { applies: boolean };
 
 /** The reviewed facts of a module, or of the whole project. */
 export interface Memory {
-  constraints: Fact[];
-  traps: Fact[];
-  decisions: Decision[];
+  constraints: Judged<Fact>[];
+  traps: Judged<Fact>[];
+  decisions: Judged<Decision>[];
   verifyCommands: VerifyCommand[];
 }
 
@@ -43,52 +52,76 @@ export interface FileOwner {
   owners: string[];
 }
 
+export type ChosenFact = ListedFact & { relevance: Relevance; files: string[] };
+
 export interface Why {
   files: FileOwner[];
   /** Each owner once. */
   modules: ModuleMemory[];
   project: Memory;
+  /** What bears on the files, from any module, best first. */
+  facts: ChosenFact[];
+  /** Candidates on the files. Nobody has reviewed them. */
+  waiting: ChosenFact[];
+  text: string;
   /** Those of these facts that the code has broken or changed. */
   doubts: Doubt[];
   warnings: string[];
 }
 
-function memoryOf(
-  context: Context,
-  { id, docPath, purpose, constraints, traps, verifyCommands, relations }: ModuleDoc,
-): ModuleMemory {
-  const mustNotDependOn = relations.filter(({ type }) => type === FORBIDDEN_RELATION).map(({ target }) => target);
-  const decisions = decisionsOn(context, [id]);
-  return {
-    id,
-    docPath,
-    purpose,
-    constraints,
-    traps,
-    decisions,
-    verifyCommands,
-    mustNotDependOn,
-    dependents: dependentsOf(context, id),
-  };
-}
+const chosen = ({ fact, relevance, files }: Selected): ChosenFact => ({ ...fact, relevance, files });
 
 /** The owner of each file, with what must not be forgotten about it. A file need not exist yet. */
-export async function why(project: Project, paths: string[]): Promise<Why> {
-  const context = await readContext(project.root);
-  const ownership = buildOwnership(context.modules);
-  const files = unique(paths.map((path) => projectPath(project, path))).map((path) => {
-    const owners = ownership.ownersOf(path);
-    return { path, exists: statOf(`${project.root}/${path}`) !== undefined, owner: owners[0] ?? null, owners };
+export async function why(project: Project, paths: string[], { budget }: { budget?: number } = {}): Promise<Why> {
+  const { root } = project;
+  const store = await readStore(root);
+  const { context } = store;
+  const asked = unique(paths.map((path) => projectPath(project, path))).map((path) => ({ path }));
+  const atHand = await filesAtHand(context, asked, root);
+  const files = atHand.map(({ path, owners }) => ({
+    path,
+    exists: !!statOf(`${root}/${path}`),
+    owner: owners[0] ?? null,
+    owners,
+  }));
+  const ids = unique(files.flatMap(({ owners }) => owners));
+  const focus = { files: atHand, modules: ids, projectFacts: true, projectDecisions: true };
+  const index = await factIndexOf(root, store);
+  const [recalled, waiting] = [await recall(project, index, focus), await selectWaiting(root, focus)];
+
+  const selected = new Set(recalled.facts.map(({ fact }) => `${fact.path} ${fact.line}`));
+  const judged = <T extends Fact | Decision>(all: T[]): Judged<T>[] =>
+    all.map((one) => ({ ...one, applies: !isScoped(one) || selected.has(`${one.path} ${one.line}`) }));
+  const memoryOf = (doc: Context | ModuleDoc, decisions: Decision[], verifyCommands: VerifyCommand[]): Memory => ({
+    constraints: judged(doc.constraints),
+    traps: judged(doc.traps),
+    decisions: judged(decisions),
+    verifyCommands,
   });
-  const owners = unique(files.flatMap((file) => file.owners)).flatMap(
-    (id) => context.modules.find((module) => module.id === id) ?? [],
-  );
-  const { constraints, traps, requiredCommands } = context;
-  return redactData({
-    files,
-    modules: owners.map((module) => memoryOf(context, module)),
-    project: { constraints, traps, decisions: projectDecisions(context), verifyCommands: requiredCommands },
-    doubts: await findDoubts(project, { modules: owners.map(({ id }) => id) }),
-    warnings: docWarnings(context),
+  const modules = ids.map((id): ModuleMemory => {
+    const doc = requireModule(context, id);
+    const mustNotDependOn = doc.relations.filter(({ type }) => type === FORBIDDEN_RELATION).map(({ target }) => target);
+    const memory = memoryOf(doc, decisionsOn(context, [id]), doc.verifyCommands);
+    return {
+      id,
+      docPath: doc.docPath,
+      purpose: doc.purpose,
+      ...memory,
+      mustNotDependOn,
+      dependents: dependentsOf(context, id),
+    };
   });
+  const { text } = fit(ownerLines(files), whyBlocks({ context, index, modules: ids, recalled, waiting }), budget);
+  return {
+    ...redactData({
+      files,
+      modules,
+      project: memoryOf(context, projectDecisions(context), context.requiredCommands),
+      facts: recalled.facts.map(chosen),
+      waiting: waiting.map(chosen),
+      doubts: recalled.doubts,
+      warnings: docWarnings(context),
+    }),
+    text,
+  };
 }

@@ -10,6 +10,8 @@ export interface ParsedFile {
   idLine?: number;
   decisions?: Decision[];
   project?: Partial<Context>;
+  /** BRIEF.md's. */
+  facts?: Pick<Context, "constraints" | "traps">;
   policy?: Policy;
   /** Why the file could not be read. */
   problem?: Finding;
@@ -85,6 +87,7 @@ export function assemble(files: ParsedFile[]): Context {
     ...docs.map(({ id }) => [id, id] as const),
   ]);
   const spell = (id: string): string => ids.get(id) ?? ids.get(id.toLowerCase()) ?? id;
+  const facts = files.find((file) => file.facts)?.facts;
   const project: Partial<Context> = {};
   for (const file of files) Object.assign(project, file.project);
   const mapRows = (project.mapRows ?? []).map((row) => ({ ...row, module: spell(row.module) }));
@@ -101,8 +104,13 @@ export function assemble(files: ParsedFile[]): Context {
   });
   return {
     oneLiner: "",
-    constraints: [],
-    traps: [],
+    // Copying them would decode them.
+    get constraints() {
+      return facts?.constraints ?? [];
+    },
+    get traps() {
+      return facts?.traps ?? [];
+    },
     requiredCommands: [],
     ...project,
     mapRows,

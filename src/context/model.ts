@@ -22,12 +22,30 @@ export interface Section {
   text: string;
 }
 
+/** Where and when a fact holds, and where it came from. With no path and no symbol, it holds for its whole doc. */
+export interface FactScope {
+  /** Normalised files, folders and globs. */
+  appliesTo: string[];
+  /** Such as `parse` or `Spinner.render`. */
+  symbols: string[];
+  /** The work that it bears on, such as "adding a CLI option". */
+  when?: string;
+  source?: string;
+}
+
 /** One list item or paragraph of a Constraints or Traps section. */
-export interface Fact extends Place {
+export interface Fact extends Place, FactScope {
   /** A hash of the normalised text. */
   id: string;
+  /** The id that cmap 0.3 gave it, where that is another: it hashed the scope, and not the lead-in. */
+  formerId?: string;
   kind: "constraint" | "trap";
+  /** With its lead-in, and without its scope. */
   text: string;
+  /** What the subheadings and the paragraph above it put at the start of `text`, such as "Never: ". */
+  leadIn?: string;
+  /** That paragraph, which cmap 0.3 read as a fact of its own. */
+  leadInParagraph?: { id: string; text: string; line: number; endLine: number };
   endLine: number;
   /** Absent for a fact of the whole project. */
   module?: string;
@@ -101,7 +119,7 @@ export interface ModuleDoc {
   sections: Section[];
 }
 
-export interface Decision extends Place {
+export interface Decision extends Place, FactScope {
   /** The file's name without `.md`, or a hash for a section of DECISIONS.md. */
   id: string;
   title: string;

@@ -8,7 +8,7 @@ import { memoize } from "../platform/memo.js";
 import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { inOrder, type Doubt } from "./model.js";
-import { scopesOf, type Scope } from "./scopes.js";
+import { recordsOf, scopesOf, type Scope } from "./scopes.js";
 
 export interface DoubtOptions {
   /** The facts of these modules, of the decisions on them and of the whole project. By default, every module. */
@@ -23,7 +23,7 @@ interface Remembered {
   doubts: Doubt[];
 }
 
-function cacheName({ record }: Scope): string {
+function cacheName({ record }: Pick<Scope, "record">): string {
   return `doubts${record.slice(PATHS.reviews.length).replaceAll("/", "+")}`;
 }
 
@@ -33,7 +33,7 @@ export async function doubts({ root }: Project, options: DoubtOptions = {}): Pro
   const records = new Set(listTree(root, PATHS.reviews).map((path) => path.normalize("NFC")));
   if (records.size === 0 || files?.length === 0) return [];
   const store = await readStore(root);
-  const scopes = scopesOf(store.context)
+  const scopes = recordsOf(store.context)
     .filter(({ record }) => records.has(record))
     .filter((scope) => !modules || scope.modules.length === 0 || scope.modules.some((id) => modules.includes(id)));
   if (scopes.length === 0 || !store.policy.drift.enabled) return [];
@@ -48,7 +48,8 @@ export async function doubts({ root }: Project, options: DoubtOptions = {}): Pro
     return !holds;
   });
   if (outdated.length > 0) {
-    for await (const fresh of (await import("./recheck.js")).recheckScopes(root, store, outdated)) {
+    const stale = scopesOf(store.context).filter(({ record }) => outdated.some((one) => one.record === record));
+    for await (const fresh of (await import("./recheck.js")).recheckScopes(root, store, stale)) {
       const rests = fresh.restsOn.map((path): [string, string] => [path, stamp(path)]);
       writeCache(root, cacheName(fresh.scope), { revision: store.revision, stamps: rests, doubts: fresh.doubts });
       found.push(...fresh.doubts);

@@ -34,6 +34,9 @@ export function sectionId(heading: string): string {
   return `section:${heading.toLowerCase()}`;
 }
 
+const moduleRecord = (id: string): string => `${PATHS.reviews}/${id}.json`;
+const projectRecord = (name: string): string => `${PATHS.reviews}/project/${name}.json`;
+
 export function moduleScope(module: ModuleDoc): Scope {
   const prose = module.sections.map(({ heading, line, endLine }): Statement => ({
     id: sectionId(heading),
@@ -43,7 +46,7 @@ export function moduleScope(module: ModuleDoc): Scope {
     endLine,
   }));
   return {
-    record: `${PATHS.reviews}/${module.id}.json`,
+    record: moduleRecord(module.id),
     path: module.docPath,
     module,
     modules: [module.id],
@@ -57,9 +60,7 @@ function decisionScope({ id, title, path, line, endLine, modules }: Decision): S
 }
 
 function projectScope(name: string, path: string, statements: Statement[]): Scope[] {
-  return statements.length > 0
-    ? [{ record: `${PATHS.reviews}/project/${name}.json`, path, modules: [], statements }]
-    : [];
+  return statements.length > 0 ? [{ record: projectRecord(name), path, modules: [], statements }] : [];
 }
 
 export function scopesOf(context: Context): Scope[] {
@@ -68,5 +69,14 @@ export function scopesOf(context: Context): Scope[] {
     ...context.decisions.filter(({ active }) => active).map(decisionScope),
     ...projectScope("brief", PATHS.brief, [...context.constraints, ...context.traps]),
     ...projectScope("verify", PATHS.verify, context.requiredCommands.map(command)),
+  ];
+}
+
+/** The record of each scope that there could be. Unlike {@link scopesOf}, it decodes no doc. */
+export function recordsOf(context: Context): Pick<Scope, "record" | "modules">[] {
+  return [
+    ...context.modules.map(({ id }) => ({ record: moduleRecord(id), modules: [id] })),
+    ...context.decisions.filter(({ active }) => active).map(decisionScope),
+    ...["brief", "verify"].map((name) => ({ record: projectRecord(name), modules: [] })),
   ];
 }

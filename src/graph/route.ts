@@ -1,4 +1,5 @@
 import type { Context, ModuleDoc } from "../context/model.js";
+import { uniqueCommands } from "../platform/commands.js";
 import { docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
 import { edgesOf, followable, type Edge } from "./edges.js";
@@ -80,7 +81,7 @@ export function routeTask(
   const pointedAt = context.routeRows
     .filter((row) => row.modules.some((id) => direct.includes(id)))
     .flatMap((row) => row.readFirst);
-  const own = unique(contextModules.flatMap((module) => module.verifyCommands));
+  const own = uniqueCommands(contextModules.flatMap((module) => module.verifyCommands));
   return {
     task,
     modules,
@@ -88,7 +89,9 @@ export function routeTask(
     lowConfidence,
     readFirst: unique([...contextModules.map(({ docPath }) => docPath), ...pointedAt]),
     verifyCommands:
-      own.length > 0 || modules.length === 0 ? own : unique(context.requiredCommands.map(({ command }) => command)),
+      own.length > 0 || modules.length === 0
+        ? own
+        : uniqueCommands(context.requiredCommands.map(({ command }) => command)),
     graphMode: graph,
     edges,
     warnings: docWarnings(context),

@@ -35,5 +35,5 @@ export function candidateFiles(files: string[]): string[] {
 
 /** The file of each candidate that waits for review. */
 export function pendingFiles(root: string): string[] {
-  return candidateFiles(listTree(root, PATHS.inbox)).filter((file) => !isArchived(file));
+  return candidateFiles(listTree(root, PATHS.inbox, ARCHIVE));
 }

@@ -111,11 +111,14 @@ export function readParts<Header>(root: string, name: string): Parts<Header> | u
   return body && { ...(JSON.parse(body.toString("utf8", 0, end)) as Parts<Header>), bytes: body.subarray(end + 1) };
 }
 
-export function writeParts<Header>(root: string, name: string, header: Header, parts: Uint8Array[]): Parts<Header> {
+export function joinParts<Header>(header: Header, parts: Uint8Array[]): Parts<Header> {
   let end = 0;
-  const starts = [0, ...parts.map((part) => (end += part.length))];
-  const head = Buffer.from(`${JSON.stringify({ header, starts })}\n`);
-  const body = Buffer.concat([head, ...parts]);
-  writeCacheBytes(root, name, body);
-  return { header, starts, bytes: body.subarray(head.length) };
+  return { header, starts: [0, ...parts.map((part) => (end += part.length))], bytes: Buffer.concat(parts) };
+}
+
+export function writeParts<Header>(root: string, name: string, header: Header, parts: Uint8Array[]): Parts<Header> {
+  const joined = joinParts(header, parts);
+  const head = Buffer.from(`${JSON.stringify({ header, starts: joined.starts })}\n`);
+  writeCacheBytes(root, name, Buffer.concat([head, joined.bytes]));
+  return joined;
 }

@@ -90,9 +90,12 @@ export function resolveInside(root: string, relative: string): string {
 }
 
 /** Root-relative paths of all that is not a folder below `folder`, sorted. Links to folders are not followed. */
-export function listTree(root: string, folder: string): string[] {
+export function listTree(root: string, folder: string, except?: string): string[] {
+  if (folder === except) return [];
   const entries = ifPresent(() => fs.readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
   return entries
-    .flatMap((entry) => (entry.isDirectory() ? listTree(root, `${folder}/${entry.name}`) : [`${folder}/${entry.name}`]))
+    .flatMap((entry) =>
+      entry.isDirectory() ? listTree(root, `${folder}/${entry.name}`, except) : [`${folder}/${entry.name}`],
+    )
     .sort();
 }

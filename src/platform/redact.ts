@@ -1,3 +1,5 @@
+import { clip } from "./text.js";
+
 const MASK = "[REDACTED]";
 
 /** Credentials that their issuers mark with a prefix or a shape. */
@@ -59,4 +61,9 @@ export function redactData<T>(data: T): T {
   const mask = (key: string, value: unknown): unknown =>
     typeof value !== "string" ? value : secretKey.test(key) ? MASK : redact(value);
   return JSON.parse(JSON.stringify(data, mask)) as T;
+}
+
+/** Text cut to one line. Redacted first, since half a secret no longer looks like one. */
+export function excerpt(text: string, max: number): string {
+  return clip(redact(text), max);
 }

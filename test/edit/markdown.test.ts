@@ -43,7 +43,7 @@ const lines = fc.constantFrom(
   "陷阱",
 );
 const texts = fc.array(lines, { minLength: 1, maxLength: 3 }).map((parts) => parts.join("\n"));
-const trapsIn = (text: string) => factsOf(parseDocument(text, path), "trap");
+const trapsIn = (text: string) => factsOf(parseDocument(text, path)).traps;
 const wordsIn = (text: string) => trapsIn(text).map((trap) => trap.text);
 const headingsIn = (text: string) => sectionsOf(parseDocument(text, path)).map(({ heading }) => heading);
 const HEADINGS = ["Traps", "Known Traps"];

@@ -1,12 +1,12 @@
-import { searchText, whyText } from "../../briefing/render.js";
+import { searchText } from "../../briefing/search-text.js";
 import { search } from "../../briefing/search.js";
 import { why } from "../../briefing/why.js";
 import type { Handler } from "../handler.js";
 import { textFrom } from "../text-input.js";
 
-export const whyCommand: Handler<"why"> = async (project, { files }) => {
-  const result = await why(project, files);
-  return { data: result, text: whyText(result) };
+export const whyCommand: Handler<"why"> = async (project, { files, budget }) => {
+  const result = await why(project, files, { budget });
+  return { data: result, text: result.text };
 };
 
 export const searchCommand: Handler<"search"> = async (project, { words, limit }) => {

@@ -32,6 +32,7 @@ export const BRIEFING_COMMANDS = [
     summary: "Show who owns a file, and its constraints, traps and decisions",
     group: "daily",
     example: "cmap why src/auth/session.ts",
+    options: [{ flags: "--budget <tokens>", help: "cut the text to this many tokens", integer: [1] }],
     load: async () => (await import("./lookup.js")).whyCommand,
   },
   {

@@ -1,10 +1,14 @@
 // Line edits to a doc's body. Every function returns the doc's whole text with `\n` line ends.
+import type { RootContent } from "mdast";
 import { Slots } from "../../platform/memo.js";
 import { compareText } from "../../platform/order.js";
-import { headingKey } from "../headings.js";
-import { parseDocument, partsNamed, type Part } from "../syntax/document.js";
-import { escapeBlock, listItem, tableCell } from "../syntax/escape.js";
+import { factKindOf, headingKey } from "../headings.js";
+import type { FactScope } from "../model.js";
+import { isPlaceholder, parseDocument, partsNamed, partsWhere, type Document, type Part } from "../syntax/document.js";
+import { escapeBlock, tableCell } from "../syntax/escape.js";
+import { itemsWithLeadIns, leadsIntoList, wordingOf } from "../syntax/lead-ins.js";
 import { endLine, sourceOf, startLine } from "../syntax/markdown.js";
+import { factMarkdown } from "../syntax/scope-items.js";
 import { columnsOf, rowsUnder, tablesUnder } from "../syntax/table.js";
 import { cannotEdit, type Source } from "./front-matter.js";
 
@@ -19,30 +23,49 @@ function insertAfter(text: string, line: number, block: string[]): string {
   return replaceLines(text, line + 1, line, text.split("\n")[line]?.trim() ? [...block, ""] : block);
 }
 
-function withPart(source: Source, headings: readonly string[]): { text: string; part: Part; body: string } {
+function withPart(source: Source, headings: readonly string[]): { text: string; part: Part; doc: Document } {
   const [heading = ""] = headings;
+  const kind = factKindOf(heading);
   const gap = source.text === "" || source.text.endsWith("\n\n") ? "" : source.text.endsWith("\n") ? "\n" : "\n\n";
   for (const text of [source.text, `${source.text}${gap}## ${heading}\n`]) {
     const doc = parseDocument(text, source.path);
-    const part = partsNamed(doc, ...headings).at(-1);
-    if (part) return { text, part, body: doc.body };
+    const part = (kind ? partsWhere(doc, (words) => factKindOf(words) === kind) : partsNamed(doc, ...headings)).at(-1);
+    if (part) return { text, part, doc };
   }
   const message = `A "${heading}" section cannot be added, because the doc ends inside a code fence or comment.`;
   throw cannotEdit(source, source.text.length, message, "Close it.");
+}
+
+export type NewFact = Partial<FactScope> & { text: string };
+
+/** Where the first block stands that speaks for those below it, or would. */
+function firstLeading(doc: Document, nodes: RootContent[]): number {
+  const led = itemsWithLeadIns(doc, nodes).find(({ leadIn }) => leadIn)?.leadIn?.line ?? Infinity;
+  const at = nodes.findIndex(
+    (node) =>
+      node.type === "heading" ||
+      endLine(node) >= led ||
+      (/^(paragraph|blockquote)$/.test(node.type) &&
+        !isPlaceholder(wordingOf(doc, node)) &&
+        leadsIntoList(wordingOf(doc, node))),
+  );
+  return at < 0 ? nodes.length : at;
 }
 
 /**
  * Adds users' texts as list items to the section under one of `headings`, with the list's own marker.
  * A missing section is added at the end, under the first of `headings`.
  */
-export function appendItems(source: Source, headings: readonly string[], items: string[]): string {
-  const { text, part, body } = withPart(source, headings);
-  // New items go above any subheading, which would give them a meaning that nobody chose.
-  const subheading = part.nodes.findIndex((node) => node.type === "heading");
-  const last = part.nodes.slice(0, subheading < 0 ? undefined : subheading).at(-1) ?? part.heading;
+export function appendItems(source: Source, headings: readonly string[], items: (string | NewFact)[]): string {
+  const { text, part, doc } = withPart(source, headings);
+  // New items go above any subheading or lead-in, which would give them a meaning that nobody chose.
+  const last = part.nodes.slice(0, firstLeading(doc, part.nodes)).at(-1) ?? part.heading;
   const lastItem = last.type === "list" ? last.children.at(-1) : undefined;
-  const [, number, sign = "-"] = (lastItem && /^(\d*)(\S)/.exec(sourceOf(body, lastItem))) ?? [];
-  const lines = items.map((item, at) => listItem(item, number ? `${Number(number) + at + 1}${sign}` : sign));
+  const [, number, sign = "-"] = (lastItem && /^(\d*)(\S)/.exec(sourceOf(doc.body, lastItem))) ?? [];
+  const lines = items.map((item, at) => {
+    const marker = number ? `${Number(number) + at + 1}${sign}` : sign;
+    return typeof item === "string" ? factMarkdown(item, {}, marker) : factMarkdown(item.text, item, marker);
+  });
   return insertAfter(text, endLine(last), lastItem ? lines : ["", ...lines]);
 }
 
@@ -113,7 +136,12 @@ export function addTableRow(
 }
 
 /** Gives a list item or paragraph new text from a user, under its own marker; undefined removes it. */
-export function replaceItem(text: string, place: { line: number; endLine: number }, replacement?: string): string {
+export function replaceItem(
+  text: string,
+  place: { line: number; endLine: number },
+  replacement?: string,
+  scope: Partial<FactScope> = {},
+): string {
   const lines = text.split("\n");
   if (replacement === undefined) {
     const leavesTwoBlanks = !lines[place.line - 2]?.trim() && lines[place.endLine]?.trim() === "";
@@ -121,8 +149,9 @@ export function replaceItem(text: string, place: { line: number; endLine: number
   }
   const [, marker] = /^( {0,3}(?:[-*+]|\d{1,9}[.)]))[ \t]/.exec(lines[place.line - 1] ?? "") ?? [];
   // A paragraph stays one only if the text cannot be read as several facts.
-  const staysParagraph = !marker && !/\n|^([-*+>]|\d+[.)])/.test(replacement.trim());
-  const written = staysParagraph ? escapeBlock(replacement.trim()) : listItem(replacement, marker);
+  const staysParagraph =
+    !marker && factMarkdown("", scope) === "- " && !/\n|^([-*+>]|\d+[.)])/.test(replacement.trim());
+  const written = staysParagraph ? escapeBlock(replacement.trim()) : factMarkdown(replacement, scope, marker);
   return replaceLines(text, place.line, place.endLine, [written]);
 }
 

@@ -1,8 +1,11 @@
-import { nameOf } from "../../platform/paths.js";
+import { unique } from "../../platform/order.js";
+import { nameOf, normalisePath } from "../../platform/paths.js";
 import { NOT_IN_FORCE } from "../decision-status.js";
 import { factId } from "../fact-id.js";
-import type { Decision } from "../model.js";
+import type { Decision, FactScope } from "../model.js";
+import { normaliseSymbol } from "../scope.js";
 import { headingText, isPlaceholder, sectionsOf, textOf, type Document } from "../syntax/document.js";
+import { refuseOutside } from "../syntax/fields.js";
 import { endLine, startLine } from "../syntax/markdown.js";
 
 const DATE = /\d{4}-\d{2}-\d{2}/;
@@ -14,6 +17,17 @@ function standing(written: string | undefined): Pick<Decision, "status" | "activ
 
 function decisionId(path: string): string {
   return nameOf(path).replace(/\.md$/i, "");
+}
+
+function scopeIn({ front, path }: Document): FactScope {
+  const paths = front.items("applies_to").map(({ text, line }) => ({ text: normalisePath(text), line }));
+  refuseOutside(paths, path);
+  return {
+    appliesTo: unique(paths.map(({ text }) => text)),
+    symbols: front.list("symbols").map(normaliseSymbol),
+    when: front.label("when"),
+    source: front.label("source"),
+  };
 }
 
 /** A file of `decisions/`. */
@@ -37,6 +51,7 @@ export function parseDecision(doc: Document): Decision {
     modules,
     wholeProject: modules.length === 0,
     supersedes: front.list("supersedes").map(decisionId),
+    ...scopeIn(doc),
   };
 }
 
@@ -55,5 +70,7 @@ export function parseDecisionLog(doc: Document): Decision[] {
     modules: [],
     wholeProject: false,
     supersedes: [],
+    appliesTo: [],
+    symbols: [],
   }));
 }

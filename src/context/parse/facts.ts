@@ -1,51 +1,81 @@
 import type { RootContent } from "mdast";
+import { isUnspaced } from "../../platform/terms.js";
 import { factId } from "../fact-id.js";
-import { HEADINGS } from "../headings.js";
-import type { Fact, VerifyCommand } from "../model.js";
-import { isPlaceholder, partsNamed, withoutComments, type Document } from "../syntax/document.js";
+import { factKindOf } from "../headings.js";
+import type { Context, Fact, VerifyCommand } from "../model.js";
+import { headingText, isPlaceholder, partsNamed, partsWhere, type Document, type Part } from "../syntax/document.js";
 import { unescapeBlock } from "../syntax/escape.js";
+import { itemsWithLeadIns, leadInWords, wordingOf, type LedItem } from "../syntax/lead-ins.js";
 import { endLine, startLine } from "../syntax/markdown.js";
+import { splitScope } from "../syntax/scope-items.js";
 
 function blocksUnder(doc: Document, names: readonly string[]): RootContent[] {
   const nodes = partsNamed(doc, ...names).flatMap((part) => part.nodes);
   return nodes.flatMap((node): RootContent[] => (node.type === "list" ? node.children : [node]));
 }
 
-function wording(doc: Document, node: RootContent): string {
-  const source = withoutComments(doc, node);
-  if (node.type !== "listItem") return source;
-  const marker = /^\S+[ \t]{0,4}/.exec(source)?.[0] ?? "";
-  const indent = marker.length + (node.position?.start.column ?? 1) - 1;
-  return source
-    .slice(marker.length)
-    .replace(new RegExp(`\\n[ \\t]{1,${Math.max(indent, 1)}}`, "g"), "\n")
-    .trim();
+/** A heading under which facts stand, with all its blocks. */
+export function factParts(doc: Document): Part[] {
+  return partsWhere(doc, (heading) => factKindOf(heading) !== undefined);
 }
 
-/** Each list item or paragraph is a fact. A code block belongs to the fact above it. */
-export function factsOf(doc: Document, kind: Fact["kind"], module?: string): Fact[] {
-  const facts: Omit<Fact, "id">[] = [];
-  let above: Omit<Fact, "id"> | undefined;
-  for (const node of blocksUnder(doc, HEADINGS[kind])) {
-    const text = wording(doc, node);
-    if (node.type === "code" && above) {
-      above.text += `\n${text}`;
-      above.endLine = endLine(node);
-    } else if (["heading", "thematicBreak", "definition"].includes(node.type) || isPlaceholder(text)) {
-      above = undefined;
-    } else {
-      above = {
-        kind,
-        text: unescapeBlock(text),
-        path: doc.path,
-        line: startLine(node),
-        endLine: endLine(node),
-        module,
-      };
-      facts.push(above);
-    }
+/** "Never use eval" says something by itself, and "Security" does not. */
+function isSentence(heading: string): boolean {
+  return !factKindOf(heading) && (heading.split(" ").length > 2 || (isUnspaced(heading) && heading.length > 5));
+}
+
+function saysNothing({ node, text }: LedItem): boolean {
+  if (node.type === "heading") return !isSentence(text);
+  return node.type === "thematicBreak" || node.type === "definition" || isPlaceholder(text);
+}
+
+/** Gives a code block to the fact above it, and likewise the scope that stands as a list below a paragraph. */
+function joinContinuations(doc: Document, items: LedItem[]): (LedItem & { whole: string })[] {
+  const joined: (LedItem & { whole: string })[] = [];
+  let above: (typeof joined)[number] | undefined;
+  for (const item of items) {
+    const isScope =
+      above?.node.type === "paragraph" && item.node.type === "listItem" && splitScope(`-\n- ${item.text}`).text === "-";
+    if (above && (isScope || item.node.type === "code") && above.headings.join() === item.headings.join()) {
+      above.text += `\n${isScope ? "- " : ""}${item.text}`;
+      if (!isScope) above.whole += `\n${item.text}`;
+      above.endLine = item.endLine;
+    } else if (saysNothing(item)) above = undefined;
+    else joined.push((above = { ...item, whole: wordingOf(doc, item.node) }));
   }
-  return facts.map((fact) => ({ id: factId(fact.text), ...fact }));
+  return joined;
+}
+
+function factsUnder(doc: Document, { heading, nodes }: Part, module?: string): Fact[] {
+  return joinContinuations(doc, itemsWithLeadIns(doc, nodes)).map((item) => {
+    const { headings, leadIn: paragraph, line, endLine } = item;
+    const kind = [headingText(heading), ...headings].map(factKindOf).findLast(Boolean) ?? "constraint";
+    const leads = [...headings.filter((words) => !factKindOf(words)), unescapeBlock(paragraph?.text ?? "")];
+    const leadIn =
+      leads
+        .map(leadInWords)
+        .filter(Boolean)
+        .map((words) => `${words}: `)
+        .join("") || undefined;
+    const { text: own, scope } = splitScope(item.text);
+    const text = (leadIn ?? "") + unescapeBlock(own);
+    const [id, formerId] = [
+      factId(text),
+      item.whole === own && !leadIn ? undefined : factId(unescapeBlock(item.whole)),
+    ];
+    const wording = paragraph && unescapeBlock(paragraph.text);
+    const leadInParagraph = paragraph && wording ? { ...paragraph, id: factId(wording), text: wording } : undefined;
+    return { id, formerId, kind, text, leadIn, leadInParagraph, ...scope, path: doc.path, line, endLine, module };
+  });
+}
+
+/** Each list item or paragraph under a heading of constraints or traps. */
+export function factsOf(doc: Document, module?: string): Pick<Context, "constraints" | "traps"> {
+  const facts = factParts(doc).flatMap((part) => factsUnder(doc, part, module));
+  return {
+    constraints: facts.filter(({ kind }) => kind === "constraint"),
+    traps: facts.filter(({ kind }) => kind === "trap"),
+  };
 }
 
 export function verifyCommand(command: string, place: Omit<VerifyCommand, "id" | "command">): VerifyCommand {

@@ -5,6 +5,7 @@ import type { ParsedFile } from "../assemble.js";
 import { PATHS } from "../layout.js";
 import { parseDocument, type Document } from "../syntax/document.js";
 import { parseDecision, parseDecisionLog } from "./decision.js";
+import { factsOf } from "./facts.js";
 import { lintDocument } from "./lint.js";
 import { parseModule } from "./module.js";
 import { parsePolicy } from "./policy.js";
@@ -16,7 +17,7 @@ function contentOf(doc: Document): Omit<ParsedFile, "findings"> {
   }
   if (isWithin(doc.path, PATHS.decisions)) return { decisions: [parseDecision(doc)] };
   if (doc.path === PATHS.decisionLog) return { decisions: parseDecisionLog(doc) };
-  if (doc.path === PATHS.brief) return { project: parseBrief(doc) };
+  if (doc.path === PATHS.brief) return { project: parseBrief(doc), facts: factsOf(doc) };
   if (doc.path === PATHS.map) return { project: parseMap(doc) };
   return doc.path === PATHS.verify ? { project: parseVerify(doc) } : {};
 }

@@ -1,8 +1,10 @@
+import { isWithin } from "../../platform/paths.js";
 import { lineAt } from "../../platform/text.js";
 import { headingKey } from "../headings.js";
 import { PATHS } from "../layout.js";
 import { FORBIDDEN_RELATION, type Finding } from "../model.js";
 import { headingText, type Document } from "../syntax/document.js";
+import { unreadRules } from "./unread-rules.js";
 
 /** The title, then the `##` headings, that each project doc must have. */
 const REQUIRED_HEADINGS: Record<string, string[]> = {
@@ -34,7 +36,8 @@ function missingHeadings({ path, tree }: Document): Finding[] {
 
 /** What is amiss in one doc that can still be read. */
 export function lintDocument(doc: Document): Finding[] {
-  const findings = missingHeadings(doc);
+  const holdsFacts = doc.path === PATHS.brief || isWithin(doc.path, PATHS.modules);
+  const findings = [...missingHeadings(doc), ...(holdsFacts ? unreadRules(doc) : [])];
   const warn = (code: string, line: number, message: string, fix: string): void =>
     void findings.push({ level: "warning", code, message, path: doc.path, line, fix });
   if (!doc.front.fields.has("context_type") && !doc.path.startsWith(`${PATHS.decisions}/`)) {

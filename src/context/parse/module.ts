@@ -1,10 +1,10 @@
 import { CmapError } from "../../platform/errors.js";
 import { uniqueBy } from "../../platform/order.js";
-import { leavesRoot, nameOf, normalisePath } from "../../platform/paths.js";
+import { nameOf, normalisePath } from "../../platform/paths.js";
 import { HEADINGS } from "../headings.js";
 import type { Keyword, ModuleDoc, Relation } from "../model.js";
 import { sectionsOf, textUnder, type Document } from "../syntax/document.js";
-import type { FieldReader, Item } from "../syntax/fields.js";
+import { refuseOutside, type FieldReader, type Item } from "../syntax/fields.js";
 import { keyOf } from "../syntax/yaml.js";
 import { commandsUnder, factsOf } from "./facts.js";
 
@@ -29,16 +29,8 @@ function pathsOf({ front, path }: Document): { include: Item[]; exclude: Item[] 
   const isNegated = ({ text }: Item): boolean => /^![^(]/.test(text);
   const clean = (items: Item[]): Item[] => {
     const paths = items.map(({ text, line }) => ({ text: normalisePath(text.replace(/^!(?!\()/, "")), line }));
-    const outside = paths.find(({ text }) => leavesRoot(text));
-    if (!outside) return uniqueBy(paths, ({ text }) => text);
-    const message = `The path "${outside.text}" is outside the project.`;
-    throw new CmapError({
-      code: "outside-project",
-      message,
-      path,
-      line: outside.line,
-      fix: "Give it from the project's root.",
-    });
+    refuseOutside(paths, path);
+    return uniqueBy(paths, ({ text }) => text);
   };
   return {
     include: clean(listed.filter((item) => !isNegated(item))),
@@ -101,8 +93,7 @@ export function parseModule(doc: Document): ModuleDoc {
     confidence: front.label("confidence"),
     relations: relationsOf(front),
     purpose: textUnder(doc, "Purpose"),
-    constraints: factsOf(doc, "constraint", id),
-    traps: factsOf(doc, "trap", id),
+    ...factsOf(doc, id),
     verifyCommands: commandsUnder(doc, HEADINGS.verify, id),
     sections: sectionsOf(doc),
   };

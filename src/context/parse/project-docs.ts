@@ -4,15 +4,10 @@ import type { Context } from "../model.js";
 import { isPlaceholder, textUnder, type Document } from "../syntax/document.js";
 import { splitList } from "../syntax/fields.js";
 import { rowsUnder } from "../syntax/table.js";
-import { commandsUnder, factsOf, verifyCommand } from "./facts.js";
+import { commandsUnder, verifyCommand } from "./facts.js";
 
-export function parseBrief(doc: Document): Pick<Context, "name" | "oneLiner" | "constraints" | "traps"> {
-  return {
-    name: doc.front.label("project"),
-    oneLiner: textUnder(doc, "One-liner"),
-    constraints: factsOf(doc, "constraint"),
-    traps: factsOf(doc, "trap"),
-  };
+export function parseBrief(doc: Document): Pick<Context, "name" | "oneLiner"> {
+  return { name: doc.front.label("project"), oneLiner: textUnder(doc, "One-liner") };
 }
 
 function filled(cell: string): string {

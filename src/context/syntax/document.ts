@@ -85,14 +85,18 @@ export function headingText(heading: Heading): string {
   return toString(heading).replace(/\s+/g, " ").trim();
 }
 
-/** Every part under one of the headings `names`, at any level, with its subheadings. */
 export function partsNamed(doc: Document, ...names: string[]): Part[] {
   const keys = new Set(names.map(headingKey));
+  return partsWhere(doc, (heading) => keys.has(headingKey(heading)));
+}
+
+/** Every part under a heading that `fits`, at any level, with its subheadings. */
+export function partsWhere(doc: Document, fits: (heading: string) => boolean): Part[] {
   const parts: Part[] = [];
   let open: Part | undefined;
   for (const node of doc.tree.children) {
     if (node.type === "heading" && node.depth <= Math.max(open?.heading.depth ?? 6, 2)) {
-      open = keys.has(headingKey(headingText(node))) ? { heading: node, nodes: [] } : undefined;
+      open = fits(headingText(node)) ? { heading: node, nodes: [] } : undefined;
       if (open) parts.push(open);
     } else open?.nodes.push(node);
   }

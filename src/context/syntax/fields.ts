@@ -1,4 +1,5 @@
 import { CmapError } from "../../platform/errors.js";
+import { leavesRoot } from "../../platform/paths.js";
 import type { Field, Fields } from "./yaml.js";
 
 export interface Item {
@@ -10,6 +11,14 @@ export interface Item {
 export function splitList(text: string): string[] {
   const items = text.match(/(?:\{[^{}\n]*\}|[^,，、\n])+/g) ?? [];
   return items.map((item) => item.trim()).filter(Boolean);
+}
+
+/** Refuses a normalised path that leaves the project. */
+export function refuseOutside(paths: Item[], path: string): void {
+  const outside = paths.find(({ text }) => leavesRoot(text));
+  if (!outside) return;
+  const [message, fix] = [`The path "${outside.text}" is outside the project.`, "Give it from the project's root."];
+  throw new CmapError({ code: "outside-project", message, path, line: outside.line, fix });
 }
 
 export function isEmpty(field: Field): boolean {

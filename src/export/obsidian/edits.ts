@@ -1,7 +1,7 @@
 // What the edits to one note would change in the docs. An edit that fits no kind becomes a note, so none is lost.
 import { diffLines } from "diff";
 import { moduleNote } from "../../briefing/obsidian-link.js";
-import { headingKey, HEADINGS } from "../../context/headings.js";
+import { factKindOf, headingKey } from "../../context/headings.js";
 import { findModule } from "../../context/lookup.js";
 import { RELATION_TYPES, type Context, type Section } from "../../context/model.js";
 import { factsOf } from "../../context/parse/facts.js";
@@ -61,7 +61,7 @@ function propertyChanges(context: Context, module: string, key: string, was: str
 }
 
 function factChanges(module: string, kind: "constraint" | "trap", before: Document, after: Document): Change[] {
-  const [was, now] = [factsOf(before, kind), factsOf(after, kind)];
+  const [was, now] = [factsOf(before)[`${kind}s`], factsOf(after)[`${kind}s`]];
   const added = now.filter(({ text }) => !was.some((old) => old.text === text));
   const removed = was.filter(({ text }) => !now.some((kept) => kept.text === text));
   if ([...added, ...removed].some(({ text }) => text.includes(MASK))) return [];
@@ -77,7 +77,7 @@ function factChanges(module: string, kind: "constraint" | "trap", before: Docume
 
 /** What sections hold besides their facts, such as subheadings and comments. */
 function besideFacts(doc: Document, kind: "constraint" | "trap", sections: Section[]): string {
-  const facts = factsOf(doc, kind);
+  const facts = factsOf(doc)[`${kind}s`];
   const isIn = (at: number, { line, endLine }: Pick<Section, "line" | "endLine">): boolean =>
     line <= at && at <= endLine;
   return doc.body
@@ -112,7 +112,7 @@ function sourceChanges(module: string, before: Document, after: Document): Chang
     const { heading = "", depth } = now[0] ?? was[0] ?? {};
     const noted = asNote(`under "${heading}"`, old.raw(was), edited.raw(now), module);
     if (noted.length === 0) return [];
-    const kind = (["constraint", "trap"] as const).find((one) => HEADINGS[one].map(headingKey).includes(key));
+    const kind = factKindOf(heading);
     const facts = kind ? factChanges(module, kind, before, after) : [];
     if (kind && facts.length > 0) {
       const rest = asNote(`under "${heading}"`, besideFacts(before, kind, was), besideFacts(after, kind, now), module);

@@ -1,6 +1,6 @@
 // The docs' text, parsed for the page.
 import { posix } from "node:path";
-import { HEADINGS, headingKey } from "../../context/headings.js";
+import { factKindOf, headingKey } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
 import type { Context, Fact, ModuleDoc } from "../../context/model.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
@@ -13,12 +13,6 @@ import { plainText } from "./plain-text.js";
 import { richText } from "./rich-text.js";
 
 export type Renderer = (markdown: string, path: string) => Rich[];
-
-const KINDS = new Map<string, DocSection["kind"]>([
-  ["purpose", "purpose"],
-  ...HEADINGS.constraint.map((heading) => [headingKey(heading), "constraint"] as const),
-  ...HEADINGS.trap.map((heading) => [headingKey(heading), "trap"] as const),
-]);
 
 const CHECKPOINT_FIELDS: CheckpointField[] = ["task", "next", "hypothesis", "failed", "doNotRedo", "verified", "files"];
 
@@ -41,7 +35,7 @@ export function modulePage(module: ModuleDoc, files: number, render: Renderer): 
     .filter(({ text }) => text)
     .map(({ heading, depth, text }) => ({
       heading: depth === 1 ? "" : heading,
-      kind: KINDS.get(headingKey(heading)),
+      kind: headingKey(heading) === "purpose" ? ("purpose" as const) : factKindOf(heading),
       body: render(text, docPath),
     }));
   const stated = written.find(({ kind }) => kind === "purpose");

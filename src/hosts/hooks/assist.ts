@@ -37,14 +37,14 @@ async function onStart(run: HookRun): Promise<Reply> {
   await run.refreshIndex();
   run.afterwards(() => session.pruneOthers());
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
-  return { context: await (await import("./opening.js")).openingText(project, saved) };
+  return { context: await (await import("./opening.js")).openingText(project, session, saved) };
 }
 
 async function beforeCompaction({ project, session, protocol }: HookRun): Promise<Reply> {
   const { openingText, saveWork } = await import("./opening.js");
   const saved = saveWork(session);
   session.forget();
-  return protocol.restarts ? {} : { context: await openingText(project, saved) };
+  return protocol.restarts ? {} : { context: await openingText(project, session, saved) };
 }
 
 async function onToolUse(run: HookRun): Promise<Reply> {
@@ -69,7 +69,9 @@ async function onToolUse(run: HookRun): Promise<Reply> {
 
 export const EVENT_HANDLERS: Record<HookEvent, (run: HookRun) => Promise<Reply>> = {
   SessionStart: onStart,
-  SubagentStart: async ({ project }) => ({ context: await (await import("./opening.js")).openingText(project) }),
+  SubagentStart: async ({ project, session }) => ({
+    context: await (await import("./opening.js")).openingText(project, session),
+  }),
   UserPromptSubmit: async (run) => ({ context: await (await import("./prompt.js")).promptBrief(run) }),
   PreToolUse: onToolUse,
   PostToolUse: onToolUse,

@@ -1,69 +1,94 @@
-import { forbiddenItems, markedFacts } from "../../briefing/blocks.js";
-import { FORBIDDEN_RELATION, type ModuleDoc } from "../../context/model.js";
-import { readContext } from "../../context/read.js";
+import { filesAtHand } from "../../briefing/facts/at-hand.js";
+import { factLine, WAITING_HEADING, waitingLine } from "../../briefing/facts/lines.js";
+import type { FileAtHand } from "../../briefing/facts/match-places.js";
+import { factIndexOf, inKeepingOrder, recall } from "../../briefing/facts/recall.js";
+import type { Selected } from "../../briefing/facts/select.js";
+import { selectWaiting } from "../../briefing/facts/waiting.js";
+import { layOut, type Piece } from "../../briefing/lay-out.js";
+import { unreadableDocsLine } from "../../briefing/marks.js";
+import { requireModule } from "../../context/lookup.js";
+import type { Context } from "../../context/model.js";
+import { readStore } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
-import { doubts as findDoubts } from "../../drift/doubts.js";
-import type { Doubt } from "../../drift/model.js";
-import { buildOwnership } from "../../graph/ownership.js";
-import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
+import { shellQuote } from "../../platform/text.js";
 import type { HookRun } from "./assist.js";
 import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
+import { isNews, OPENED, passedOver } from "./told.js";
 
 /** Below what any host cuts short. In bytes, since counting tokens would take a fifth of the hook's time. */
 const BUDGET = 5000;
-/** A command that names more modules than this gets the rest when it next touches them. */
-const MOST_MODULES = 4;
+/** A command that names more files than this gets the others' facts when it next touches them. */
+const MOST_FILES = 12;
+/** Once so many facts in a row have not fitted, the budget is as good as spent. */
+const MOST_MISSES = 8;
 
-function hasFacts({ constraints, traps, relations }: ModuleDoc): boolean {
-  return constraints.length + traps.length > 0 || relations.some(({ type }) => type === FORBIDDEN_RELATION);
+const LABELS = { constraint: "Constraints:", trap: "Traps:", decision: "Decisions:" };
+
+interface Told extends Piece {
+  selected: Selected;
 }
 
-function sectionOf(module: ModuleDoc, file: string, doubts: Doubt[], room: number): string {
-  const groups = {
-    "Constraints:": [...markedFacts(module.constraints, doubts), ...forbiddenItems(module, doubts)],
-    "Traps:": markedFacts(module.traps, doubts),
-  };
-  // The shortest first, so that many constraints cannot crowd out every trap.
-  const all = Object.values(groups).flat();
-  const kept = new Set(
-    all.toSorted((a, b) => a.length - b.length).filter((item) => (room -= Buffer.byteLength(item) + 1) >= 0),
-  );
-  const left = all.filter((item) => !kept.has(item)).length;
-  const lines = Object.entries(groups).flatMap(([label, items]) => {
-    const shown = items.filter((item) => kept.has(item)).map(redact);
-    return shown.length > 0 ? [label, ...shown] : [];
-  });
-  const heading = redact(`## ${codeSpan(file)} is in module ${module.id} (${module.docPath})`);
-  return [heading, ...lines, ...(left > 0 ? [`${left} more in its doc.`] : [])].join("\n");
+function headingOf(context: Context, files: FileAtHand[], { files: [own], module, isSpecific }: Selected): string {
+  if (isSpecific) return `## For ${codeSpan(own ?? "")}`;
+  if (module === undefined) return "## The whole project";
+  const file = files.find(({ owners }) => owners.includes(module))?.path ?? "";
+  return `## ${codeSpan(file)} is in module ${module} (${requireModule(context, module).docPath})`;
 }
 
-/** The constraints and traps of the files' modules, leaving out each module that this agent was told about. */
-export async function fileFacts({ project, session }: HookRun, files: string[]): Promise<string | undefined> {
-  const { modules, problems } = await readContext(project.root);
-  const ownership = buildOwnership(modules);
-  const untold = new Map(modules.filter(hasFacts).map((module) => [module.id, module]));
-  const due: { module: ModuleDoc; file: string }[] = [];
-  for (const file of untold.size > 0 ? files : []) {
-    for (const id of ownership.ownersOf(file)) {
-      const module = untold.get(id);
-      untold.delete(id);
-      if (module && due.length < MOST_MODULES && !session.wasTold(`module ${id}`)) due.push({ module, file });
-    }
+/** The facts that fit the budget, in the selector's order. Only those are decoded. */
+function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): Told[] {
+  const kept = new Map<Selected, Told>();
+  let [room, misses] = [BUDGET, 0];
+  for (const selected of inKeepingOrder(facts)) {
+    const told = tell(selected);
+    const size = Buffer.byteLength(told.text) + 1;
+    if (size <= room) [room, misses] = [room - size, 0];
+    else if (++misses > MOST_MISSES) break;
+    if (misses === 0) kept.set(selected, told);
   }
-  const unchecked = due.length > 0 && (await isFirstIndexPending(project.root));
-  const doubts =
-    due.length > 0 && !unchecked ? await findDoubts(project, { modules: due.map(({ module }) => module.id) }) : [];
-  // Marked only now: a host that times the hook out while it checks the facts has not been told them.
-  const mine = due.filter(({ module }) => session.isFirst(`module ${module.id}`));
-  const sections = mine.map(({ module, file }) => sectionOf(module, file, doubts, BUDGET / due.length));
-  if (unchecked && mine.length > 0) sections.push(UNCHECKED);
-  const broken = someOf(
-    problems.map(({ path, line }) => `${path}:${line}`),
-    3,
+  return facts.flatMap((selected) => kept.get(selected) ?? []);
+}
+
+/** The facts that bear on the files, leaving out each one that this agent has been told. */
+export async function fileFacts({ project, session }: HookRun, paths: string[]): Promise<string | undefined> {
+  const { root } = project;
+  const store = await readStore(root);
+  const { context } = store;
+  const told = session.told();
+  const files = await filesAtHand(
+    context,
+    unique(paths)
+      .slice(0, MOST_FILES)
+      .map((path) => ({ path })),
+    root,
   );
-  if (broken && session.isFirst(`broken ${broken}`)) {
-    sections.push(`Facts may be missing, because these docs cannot be read: ${broken}.`);
-  }
-  return sections.length > 0 ? `# Project memory (cmap)\n\n${sections.join("\n\n")}\n` : undefined;
+  const focus = { files, modules: unique(files.flatMap(({ owners }) => owners)), projectFacts: told.has(OPENED) };
+  const unchecked = await isFirstIndexPending(root);
+  const { facts } = await recall(project, await factIndexOf(root, store), focus, { check: !unchecked });
+  const isUntold = ({ key, isSpecific }: Selected): boolean => isNews(told, "file", key, !isSpecific);
+  const due = facts.filter(isUntold);
+  const fitting = withinBudget(due, (selected) => ({
+    selected,
+    heading: headingOf(context, files, selected),
+    label: selected.isSpecific ? undefined : LABELS[selected.fact.kind],
+    text: factLine(selected, { alone: selected.isSpecific, under: selected.files[0] }),
+  }));
+  const waiting = (await selectWaiting(root, focus)).filter(isUntold);
+  const all: Told[] = [
+    ...fitting,
+    ...waiting.map((selected) => ({ selected, heading: WAITING_HEADING, text: waitingLine(selected) })),
+  ];
+  const shown = new Set(all.map(({ selected }) => selected));
+  const cut = due.filter((selected) => !shown.has(selected));
+  // Noted only now: a host that times the hook out while it checks the facts has not been told them.
+  const passed = cut.flatMap(({ key, isSpecific }) => (isSpecific ? [] : passedOver("file", key)));
+  const mine = session.claim([...[...shown].map(({ key }) => key), ...passed]);
+  const sections = layOut(all.filter(({ selected }) => mine.has(selected.key)));
+  const why = codeSpan(`cmap why ${shellQuote(files[0]?.path ?? "")}`);
+  if (sections.length > 0 && cut.length > 0) sections.push(`${cut.length} more in its docs: ${why}`);
+  if (sections.length > 0 && unchecked) sections.push(UNCHECKED);
+  sections.push(...unreadableDocsLine(context).filter((line) => session.isFirst(line)));
+  return sections.length > 0 ? redact(`# Project memory (cmap)\n\n${sections.join("\n\n")}\n`) : undefined;
 }

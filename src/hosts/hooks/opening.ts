@@ -1,9 +1,9 @@
-import { projectFactBlocks } from "../../briefing/blocks.js";
-import { fit, type Block } from "../../briefing/budget.js";
+import { fitKeeping, type Block } from "../../briefing/budget.js";
 import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
-import { readContext } from "../../context/read.js";
+import { factBlocks } from "../../briefing/facts/fact-blocks.js";
+import { factIndexOf, recall } from "../../briefing/facts/recall.js";
+import { readStore } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
-import { doubts } from "../../drift/doubts.js";
 import { readHandoff } from "../../handoff/read.js";
 import { pendingFiles } from "../../inbox/files.js";
 import { docWarnings } from "../../platform/errors.js";
@@ -12,24 +12,33 @@ import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 import type { Session } from "./session.js";
+import { OPENED } from "./told.js";
 
 const BUDGET = 1200;
 const MOST_FILES = 15;
+const KEEP = { doubted: 2.5, specific: 3, module: () => 3, project: 3.5, nearby: 3.5 };
 
 function block(heading: string, text: string, priority: number): Block {
   return { heading, text, priority, name: heading.replace("## ", "").toLowerCase() };
 }
 
 /** What an agent needs before any task; empty if there is nothing. `compacted` is from {@link saveWork}. */
-export async function openingText(project: Project, compacted?: string): Promise<string> {
-  const context = await readContext(project.root);
+export async function openingText(project: Project, session?: Session, compacted?: string): Promise<string> {
+  const store = await readStore(project.root);
+  const { context } = store;
   const handoff = await readHandoff(project);
   const waiting = pendingFiles(project.root).length;
   const unread = docWarnings(context).length + handoff.warnings.length;
   const unchecked = await isFirstIndexPending(project.root);
-  const facts = projectFactBlocks(context, 3, unchecked ? [] : await doubts(project, { modules: [] }));
+  const recalled = await recall(
+    project,
+    await factIndexOf(project.root, store),
+    { projectFacts: true },
+    { check: !unchecked },
+  );
+  const facts = factBlocks(recalled.facts, { heading: "", moduleHeading: String, keep: KEEP });
   const blocks = [
-    ...checkpointBlocks(handoff, 1, 4),
+    ...checkpointBlocks(handoff, 1, 5),
     block("## Before compaction (saved by a hook, unreviewed)", compacted ?? "", 2),
     ...facts,
     block("## Note", unchecked && facts.length > 0 ? UNCHECKED : "", 0),
@@ -44,7 +53,9 @@ export async function openingText(project: Project, compacted?: string): Promise
       0,
     ),
   ].filter(({ text }) => text);
-  return blocks.length > 0 ? fit("# Project memory (cmap)", blocks, BUDGET).text : "";
+  const { text, kept } = fitKeeping("# Project memory (cmap)", blocks, BUDGET);
+  session?.claim([OPENED, ...kept.flatMap(({ key }) => key ?? [])]);
+  return blocks.length > 0 ? text : "";
 }
 
 /** Keeps the last task and the files touched, which a summary tends to lose. */

@@ -9,16 +9,21 @@ const SESSIONS = `${PATHS.generated}/sessions`;
 const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
 
-/** A file name for any text: its readable start, and a hash (FNV-1a, since node:crypto is slow to load). */
-function fileNameFor(text: string): string {
+/** FNV-1a, since node:crypto is slow to load. */
+export function shortHash(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return `${text.slice(0, 40).replace(/[^\w-]+/g, "_")}-${(hash >>> 0).toString(36)}`;
+  return (hash >>> 0).toString(36);
+}
+
+/** A file name for any text: its readable start, and a hash. */
+function fileNameFor(text: string): string {
+  return `${text.slice(0, 40).replace(/[^\w-]+/g, "_")}-${shortHash(text)}`;
 }
 
 /**
- * What one agent of one session has been told, and has done. Hosts run hooks side by side, so each thing told
- * is a file of its own, and no hook reads, changes and writes back.
+ * What one agent of one session has been told, and has done. Hosts run hooks side by side, so each one only
+ * appends to a list or creates a file, and none reads, changes and writes back.
  */
 export class Session {
   private readonly shared: string;
@@ -37,17 +42,29 @@ export class Session {
     return readText(path.join(this.root, file));
   }
 
-  private markOf(key: string): string {
-    return `${this.own}/told/${fileNameFor(key)}`;
+  /** One line for each claim: who made it, and its keys. */
+  private claims(): string[] {
+    return (readText(path.join(this.root, this.own, "told.txt"), Infinity) ?? "").split("\n");
   }
 
-  wasTold(key: string): boolean {
-    return statOf(path.join(this.root, this.markOf(key))) !== undefined;
+  /** The keys of all that this agent has been told, and has not forgotten. */
+  told(): Set<string> {
+    return new Set(this.claims().join(" ").split(" "));
   }
 
-  /** True the first time that this agent asks about `key`, and again after it has forgotten. */
-  isFirst(key: string): boolean {
-    return createOnce(generatedPath(this.root, this.markOf(key)));
+  /** Notes keys, which hold no space, as told. Gives those that no other hook noted first. */
+  claim(keys: string[]): Set<string> {
+    if (keys.length === 0) return new Set();
+    const line = [`${process.pid}-${Math.random()}`, ...keys].join(" ");
+    fs.appendFileSync(generatedPath(this.root, `${this.own}/told.txt`), `${line}\n`);
+    const claims = this.claims();
+    const earlier = new Set(claims.slice(0, claims.lastIndexOf(line)).join(" ").split(" "));
+    return new Set(keys.filter((key) => !earlier.has(key)));
+  }
+
+  /** True the first time that this agent asks about `text`, and again after it has forgotten. */
+  isFirst(text: string): boolean {
+    return !this.told().has(shortHash(text)) && this.claim([shortHash(text)]).size > 0;
   }
 
   /** As {@link isFirst}, for the whole session, whatever its agents forget. */
@@ -57,7 +74,7 @@ export class Session {
 
   /** The agent's context was cleared or compacted. */
   forget(): void {
-    fs.rmSync(generatedPath(this.root, `${this.own}/told`), { recursive: true, force: true });
+    fs.rmSync(generatedPath(this.root, `${this.own}/told.txt`), { force: true });
   }
 
   note(name: "task" | "compacted" | "held-back"): string | undefined {

@@ -56,8 +56,7 @@ const why = tool({
     "Call before changing files. Gives each one's module, with its constraints, traps, decisions and their ids.",
   input: z.object({ files: z.array(z.string()).min(1) }),
   async run(project, { files }) {
-    const result = await (await import("../../briefing/why.js")).why(project, files);
-    return { ...result, text: (await import("../../briefing/render.js")).whyText(result) };
+    return (await import("../../briefing/why.js")).why(project, files, { budget: BRIEF.budget });
   },
 });
 
@@ -67,7 +66,7 @@ const search = tool({
   input: z.object({ query: z.string() }),
   async run(project, { query }) {
     const result = await (await import("../../briefing/search.js")).search(project, query);
-    return { ...result, text: (await import("../../briefing/render.js")).searchText(result) };
+    return { ...result, text: (await import("../../briefing/search-text.js")).searchText(result) };
   },
 });
 

@@ -1,0 +1,38 @@
+import type { Context } from "../../context/model.js";
+import { buildOwnership } from "../../graph/ownership.js";
+import { namedFiles } from "../../graph/rank-owners.js";
+import { pathsIn } from "../../graph/rank-paths.js";
+import { isCodePath } from "../../languages/registry.js";
+import { plainText } from "../../languages/text/language.js";
+import { readSource } from "../../platform/files.js";
+import { unique } from "../../platform/order.js";
+import type { FactIndex } from "./fact-index.js";
+import type { FileAtHand } from "./match-places.js";
+
+/** Files with their owners. With `root`, also with what they declare, which is read as text so that no compiler loads. */
+export async function filesAtHand(
+  context: Context,
+  files: Pick<FileAtHand, "path" | "likelihood">[],
+  root?: string,
+): Promise<FileAtHand[]> {
+  const ownership = buildOwnership(context.modules);
+  const parser = root !== undefined && files.length > 0 ? await plainText.loadParser() : undefined;
+  return files.map((file) => {
+    const text = root !== undefined && isCodePath(file.path) ? readSource(root, file.path) : undefined;
+    let names: string[] | undefined;
+    const declares = (): string[] =>
+      (names ??= text ? (parser?.extract(file.path, text).declarations.map(({ name }) => name) ?? []) : []);
+    return { ...file, owners: ownership.ownersOf(file.path), text, declares };
+  });
+}
+
+/** The files that a task spells out. A bare name counts if just one path of any fact's scope ends in it. */
+export function filesNamedIn(context: Context, index: FactIndex, task: string): string[] {
+  const typed = pathsIn(task);
+  const scoped = typed.length > 0 ? [...index.table("paths").keys()] : [];
+  const completed = typed.flatMap((path) => {
+    const fitting = scoped.filter((known) => known.endsWith(`/${path}`) || `/${path}`.endsWith(`/${known}`));
+    return fitting.length === 1 ? fitting : [];
+  });
+  return unique([...namedFiles(context.modules, task).map(({ path }) => path), ...completed]);
+}

@@ -1,0 +1,111 @@
+// Finds facts by path, symbol, word and module. It is cached in parts, and a fact is decoded only when it is
+// shown, so a hook takes about as long with ten thousand facts as with ten.
+import { readParts, textOfPart, type Parts } from "../../platform/cache.js";
+import { memoize, Slots } from "../../platform/memo.js";
+import { unique } from "../../platform/order.js";
+import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
+import type { ListedFact } from "./listed.js";
+
+/** Facts are numbered by their place in the index. */
+type Postings = [key: string, facts: number[]][];
+
+export interface Tables {
+  /** By each path and glob of their scope. */
+  paths: Postings;
+  /** By each module that they are filed under, or by the two keys below; those with a scope are apart. */
+  general: Postings;
+  scoped: Postings;
+  /** By each symbol of their scope. */
+  symbols: Postings;
+  /** Those with no scope, by each file and backticked name in their text. */
+  mentions: Postings;
+  terms: Postings;
+  /** By the words of their trigger or topic. */
+  triggers: Postings;
+}
+
+/** No module id holds a slash. */
+export const PROJECT = "/facts";
+export const PROJECT_DECISIONS = "/decisions";
+
+export const TABLES: (keyof Tables)[] = ["paths", "general", "scoped", "symbols", "mentions", "terms", "triggers"];
+
+/** One value for each fact. */
+export interface Columns {
+  /** The length of its vector of term weights. */
+  norms: number[];
+  /** Its doc and id, as a doubt names it. */
+  places: string[];
+}
+
+export const COLUMNS: (keyof Columns)[] = ["norms", "places"];
+
+export const DIGEST_LENGTH = 8;
+
+export interface FactHeader {
+  /** What it was built from. */
+  key: string;
+  size: number;
+  /** A hash of each fact as it is shown, joined. */
+  digests: string;
+  globs: string[];
+}
+
+export class FactIndex {
+  readonly table = memoize((name: keyof Tables) => new Map(this.part<Postings>(TABLES.indexOf(name))));
+  readonly fact = memoize((at: number) => this.part<ListedFact>(TABLES.length + COLUMNS.length + at));
+  private readonly columns = memoize((name: keyof Columns) => this.part(TABLES.length + COLUMNS.indexOf(name)));
+
+  constructor(private readonly parts: Parts<FactHeader>) {}
+
+  get header(): FactHeader {
+    return this.parts.header;
+  }
+
+  private part<T>(at: number): T {
+    return JSON.parse(textOfPart(this.parts, at)) as T;
+  }
+
+  column<Name extends keyof Columns>(name: Name): Columns[Name] {
+    return this.columns(name) as Columns[Name];
+  }
+
+  find(name: keyof Tables, key: string): number[] {
+    return this.table(name).get(key) ?? [];
+  }
+
+  digest(at: number): string {
+    return this.header.digests.slice(at * DIGEST_LENGTH, (at + 1) * DIGEST_LENGTH);
+  }
+}
+
+/** A rare term says more. */
+export function termWeight(holders: number, size: number): number {
+  return Math.log(1 + size / Math.max(holders, 1));
+}
+
+/** The terms that say what a text is about. */
+export function topicTerms(text: string): string[] {
+  return unique(termsOf(text)).filter((term) => !isFunctionWord(term) && !isVagueWord(term));
+}
+
+const opened = new Slots<FactIndex>();
+
+/** The index that is cached as `name`, built again from `list` unless it was built for `key`. */
+export async function loadFactIndex(
+  root: string,
+  name: string,
+  key: string,
+  list: () => Promise<ListedFact[]>,
+): Promise<FactIndex> {
+  const known = opened.get(`${name} ${root}`);
+  if (known?.header.key === key) return known;
+  const stored = readParts<FactHeader>(root, name);
+  const index = new FactIndex(
+    stored?.header.key === key
+      ? stored
+      : (await import("./build-index.js")).buildFactIndex(root, name, key, await list()),
+  );
+  opened.set(`${name} ${root}`, index);
+  return index;
+}

@@ -1,0 +1,101 @@
+import { normaliseSymbol } from "../../context/scope.js";
+import { covers } from "../../graph/ownership.js";
+import { tailsOf } from "../../graph/rank-paths.js";
+import { unique } from "../../platform/order.js";
+import { foldersAbove, parentOf } from "../../platform/paths.js";
+import type { FactIndex } from "./fact-index.js";
+
+/** A file that the work touches, or is likely to. */
+export interface FileAtHand {
+  path: string;
+  owners: string[];
+  /** From 0 to 1, for a file that is only a guess. */
+  likelihood?: number;
+  /** The names that it declares, or of those the ones that the work changed. */
+  declares?: () => string[];
+  text?: string;
+}
+
+/** A fact that is tied to a file or symbol. */
+export interface PlaceMatch {
+  at: number;
+  relevance: "scoped" | "named";
+  /** 1 for the file or symbol itself, and less for each step out to a folder or glob. */
+  closeness: number;
+}
+
+const isCompound = (name: string): boolean => /[a-z][A-Z]|\w[._]\w/.test(name);
+
+/** The keys of a table that name something which the file declares. */
+function declaredKeys(index: FactIndex, table: "symbols" | "mentions", { declares, text = "" }: FileAtHand): string[] {
+  if (!declares || index.table(table).size === 0) return [];
+  const names = new Set(declares());
+  return [...index.table(table).keys()].filter((key) => {
+    const cut = key.lastIndexOf(".");
+    // A method's type may be declared elsewhere, as in Go and Rust.
+    return (
+      names.has(key.slice(cut + 1)) &&
+      (cut < 0 ||
+        key
+          .slice(0, cut)
+          .split(".")
+          .every((part) => text.includes(part)))
+    );
+  });
+}
+
+function matchesOf(facts: number[], relevance: PlaceMatch["relevance"], closeness: number): PlaceMatch[] {
+  return facts.map((at) => ({ at, relevance, closeness }));
+}
+
+/** The facts whose scope holds a file, and those that name it or what it declares. */
+export function matchFile(index: FactIndex, file: FileAtHand): PlaceMatch[] {
+  const { path, owners } = file;
+  const folders = foldersAbove(parentOf(path));
+  const closenessOf = (pattern: string): number =>
+    pattern === path ? 1 : (0.5 * pattern.split("/").filter((part) => !/^\.$|\*\*/.test(part)).length) / folders.length;
+  const patterns = unique([path, ...folders, ...index.header.globs.filter((glob) => covers(glob, path))]);
+  const isOwn = (at: number): boolean => {
+    const { modules } = index.fact(at);
+    return modules.length === 0 || modules.some((id) => owners.includes(id));
+  };
+  // A fact that names its files means the symbol in those, and a short name could be any module's.
+  const bySymbol = declaredKeys(index, "symbols", file).flatMap((key) =>
+    index.find("symbols", key).filter((at) => {
+      const { appliesTo } = index.fact(at);
+      return appliesTo.length > 0 ? appliesTo.some((pattern) => covers(pattern, path)) : isCompound(key) || isOwn(at);
+    }),
+  );
+  const naming = (keys: string[], isPlain: (key: string) => boolean): number[] =>
+    keys.flatMap((key) => index.find("mentions", key).filter((at) => !isPlain(key) || isOwn(at)));
+  return [
+    ...matchesOf(bySymbol, "scoped", 1),
+    ...patterns.flatMap((pattern) => matchesOf(index.find("paths", pattern), "scoped", closenessOf(pattern))),
+    ...matchesOf(
+      naming(tailsOf(path), (key) => key !== path && !key.includes("/")),
+      "named",
+      1,
+    ),
+    ...matchesOf(
+      naming(declaredKeys(index, "mentions", file), (key) => !isCompound(key)),
+      "named",
+      0.9,
+    ),
+  ];
+}
+
+/** The facts on the symbols that a task spells out. A plain word is left to {@link matchWords}. */
+export function matchSymbols(index: FactIndex, task: string): PlaceMatch[] {
+  const typed = [...task.matchAll(/(`?)([A-Za-z_$][\w$]*(?:(?:\.|::|#)[\w$]+)*)(\(?)/g)];
+  const names = new Set(
+    typed.flatMap(([, tick, name = "", call]) => (tick || call || isCompound(name) ? normaliseSymbol(name) : [])),
+  );
+  const lastOf = (key: string): string => key.slice(key.lastIndexOf(".") + 1);
+  const found = (table: "symbols" | "mentions"): number[] =>
+    [...index.table(table)].flatMap(([key, facts]) =>
+      !key.includes("/") && (names.has(key) || (isCompound(lastOf(key)) && names.has(lastOf(key)))) ? facts : [],
+    );
+  return names.size === 0
+    ? []
+    : [...matchesOf(found("symbols"), "scoped", 1), ...matchesOf(found("mentions"), "named", 1)];
+}

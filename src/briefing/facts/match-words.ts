@@ -1,0 +1,45 @@
+import { addTo } from "../../platform/order.js";
+import { termWeight, topicTerms, type FactIndex } from "./fact-index.js";
+import type { ListedFact } from "./listed.js";
+
+/** How well a fact's words fit a task. */
+export interface WordMatch {
+  /** From 0 to 1, and 1 more where its trigger matches. */
+  score: number;
+  /** Enough to show it for its words alone. */
+  convincing: boolean;
+}
+
+/** The cosine between a fact's terms and a task's. One shared word of a short task falls just short of it. */
+const CONVINCING = 0.2;
+/** A long report is about more than one thing, so its length counts against a match only this far. */
+const LONGEST_TASK = 16;
+
+function isTriggered({ when = "", topic }: ListedFact, shared: number): boolean {
+  return topic !== undefined || 2 * shared >= topicTerms(when).length;
+}
+
+/** The facts that share a word with the task, by their place in the index. */
+export function matchWords(index: FactIndex, task: string): Map<number, WordMatch> {
+  const terms = topicTerms(task);
+  const { size } = index.header;
+  const [products, triggered] = [new Map<number, number>(), new Map<number, number>()];
+  let square = 0;
+  for (const term of terms) {
+    const holders = index.find("terms", term);
+    const weight = termWeight(holders.length, size) ** 2;
+    square += weight;
+    for (const at of holders) addTo(products, at, weight);
+    for (const at of index.find("triggers", term)) addTo(triggered, at, 1);
+  }
+  const norm = Math.sqrt(square * Math.min(1, LONGEST_TASK / terms.length));
+  const norms = index.column("norms");
+  const matches = new Map<number, WordMatch>();
+  for (const [at, product] of products) {
+    const shared = triggered.get(at);
+    const score =
+      Math.min(1, product / norm / (norms[at] || 1)) + Number(!!shared && isTriggered(index.fact(at), shared));
+    matches.set(at, { score, convincing: score >= CONVINCING });
+  }
+  return matches;
+}

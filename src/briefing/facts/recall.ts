@@ -1,0 +1,59 @@
+import type { Store } from "../../context/store.js";
+import { doubts as findDoubts } from "../../drift/doubts.js";
+import type { Doubt } from "../../drift/model.js";
+import { groupBy, unique, uniqueBy } from "../../platform/order.js";
+import type { Project } from "../../platform/project.js";
+import { loadFactIndex, type FactIndex } from "./fact-index.js";
+import { Selected, selectFacts, type Focus } from "./select.js";
+
+/** The facts for a reader, with what the code has done to them. */
+export interface Recalled {
+  /** Best first. */
+  facts: Selected[];
+  /** Of these facts, of the modules at hand and of the whole project. */
+  doubts: Doubt[];
+}
+
+export function factIndexOf(
+  root: string,
+  { context, revision }: Pick<Store, "context" | "revision">,
+): Promise<FactIndex> {
+  return loadFactIndex(root, "facts", revision, async () => (await import("./listed.js")).listFacts(context));
+}
+
+/** A fact whose file has gone may now be about any file of its module, so it is not left out for its scope. */
+function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>): Selected[] {
+  return [...doubted].flatMap(([at, own]) => {
+    const { appliesTo, modules } = index.fact(at);
+    const module = focus.modules?.find((id) => modules.includes(id));
+    const isGone = own.some(({ grade, source }) => grade === "broken" && appliesTo.includes(source.path));
+    return module !== undefined && isGone ? [new Selected(index, at, "module", 0, module)] : [];
+  });
+}
+
+/** Selects the facts and marks those in doubt. `check: false` is for a reader who cannot wait for the code to be read. */
+export async function recall(
+  project: Project,
+  index: FactIndex,
+  focus: Focus,
+  { check = true } = {},
+): Promise<Recalled> {
+  const selected = selectFacts(index, focus);
+  const others = selected.flatMap((one) => (one.isSpecific ? one.fact.modules : []));
+  const doubts = check ? await findDoubts(project, { modules: unique([...(focus.modules ?? []), ...others]) }) : [];
+  if (doubts.length === 0) return { facts: selected, doubts };
+  const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
+  const doubted = new Map<number, Doubt[]>();
+  index.column("places").forEach((place, at) => {
+    const own = byPlace.get(place);
+    if (own) doubted.set(at, own);
+  });
+  const facts = uniqueBy([...selected, ...strayed(index, focus, doubted)], ({ at }) => String(at));
+  for (const one of facts) one.doubts = doubted.get(one.at) ?? [];
+  return { facts, doubts };
+}
+
+/** The order in which a budget keeps facts: those in doubt, and then the best. */
+export function inKeepingOrder(facts: Selected[]): Selected[] {
+  return [...facts.filter(({ doubts }) => doubts.length > 0), ...facts.filter(({ doubts }) => doubts.length === 0)];
+}

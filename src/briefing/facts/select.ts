@@ -1,0 +1,112 @@
+// The one selector: which facts bear on some files or a task, and in what order.
+import type { Doubt } from "../../drift/model.js";
+import { uniqueBy } from "../../platform/order.js";
+import { PROJECT, PROJECT_DECISIONS, type FactIndex } from "./fact-index.js";
+import type { ListedFact } from "./listed.js";
+import { matchFile, matchSymbols, type FileAtHand } from "./match-places.js";
+import { matchWords, type WordMatch } from "./match-words.js";
+
+/** Why a fact is shown, the strongest reason first. `nearby`: it is scoped to some file of a module at hand. */
+const RELEVANCE = ["scoped", "named", "words", "module", "project", "nearby"] as const;
+export type Relevance = (typeof RELEVANCE)[number];
+
+/** What the reader is working on. */
+export interface Focus {
+  files?: FileAtHand[];
+  task?: string;
+  /** Those whose general facts apply, the likeliest first. */
+  modules?: string[];
+  /** Whether to take in the general constraints and traps of the project, and a few of its decisions. */
+  projectFacts?: boolean;
+  projectDecisions?: boolean;
+  /** For a reader whose files are unknown: also the facts that are scoped within `modules`. */
+  nearby?: boolean;
+}
+
+export class Selected {
+  /** The files at hand that it is tied to. */
+  readonly files: string[] = [];
+  doubts: Doubt[] = [];
+
+  constructor(
+    private readonly index: FactIndex,
+    readonly at: number,
+    public relevance: Relevance,
+    public score: number,
+    /** The module at hand that it came with. */
+    readonly module?: string,
+  ) {}
+
+  get fact(): ListedFact {
+    return this.index.fact(this.at);
+  }
+
+  /** Whether it is here for this very file or task, and not for all work in its module or project. */
+  get isSpecific(): boolean {
+    return RELEVANCE.indexOf(this.relevance) <= RELEVANCE.indexOf("words");
+  }
+
+  /** Differs once the fact is corrected, scoped anew or put in doubt. */
+  get key(): string {
+    return this.index.digest(this.at) + (this.doubts[0]?.grade ?? "");
+  }
+}
+
+/**
+ * A guessed file's first facts stand for it, and each further one counts for much less, since another file may be the
+ * right one. Below this share, a fact must also fit the task's words.
+ */
+const LEAST_SHARE = 0.02;
+/** From outside the modules at hand, a reader gets no more than this for their words alone. */
+const MOST_BY_WORDS = 8;
+const MOST_PROJECT_DECISIONS = 3;
+
+function isBefore(a: Pick<Selected, "relevance" | "score">, b: Pick<Selected, "relevance" | "score">): number {
+  return RELEVANCE.indexOf(a.relevance) - RELEVANCE.indexOf(b.relevance) || b.score - a.score;
+}
+
+/** The facts that bear on the focus, best first. */
+export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
+  const { files = [], task = "", modules = [] } = focus;
+  if (index.header.size === 0) return [];
+  const words = task ? matchWords(index, task) : new Map<number, WordMatch>();
+  const fitOf = (at: number): number => words.get(at)?.score ?? 0;
+  const chosen = new Map<number, Selected>();
+  function offer(at: number, relevance: Relevance, score: number, module?: string): Selected {
+    const known = chosen.get(at);
+    if (!known) return chosen.set(at, new Selected(index, at, relevance, score, module)).get(at) as Selected;
+    return isBefore({ relevance, score }, known) < 0 ? Object.assign(known, { relevance, score }) : known;
+  }
+
+  const atHand: [Relevance, "general" | "scoped", string[]][] = [
+    ["module", "general", modules],
+    ["project", "general", focus.projectFacts ? [PROJECT] : []],
+    ["nearby", "scoped", focus.nearby ? modules : []],
+  ];
+  for (const [relevance, table, homes] of atHand) {
+    homes.forEach((home, rank) => {
+      for (const at of index.find(table, home))
+        offer(at, relevance, fitOf(at) - rank, home === PROJECT ? undefined : home);
+    });
+  }
+  // A project's decisions pile up over years, and few bear on any one task.
+  const decisions = focus.projectDecisions ? index.find("general", PROJECT_DECISIONS) : [];
+  for (const at of decisions.toSorted((a, b) => fitOf(b) - fitOf(a)).slice(0, MOST_PROJECT_DECISIONS))
+    offer(at, "project", fitOf(at) - 1);
+
+  const convincing = [...words].filter(([, match]) => match.convincing).sort(([, a], [, b]) => b.score - a.score);
+  let room = MOST_BY_WORDS;
+  for (const [at, { score }] of convincing) if (chosen.has(at) || room-- > 0) offer(at, "words", score);
+
+  for (const { at, relevance } of matchSymbols(index, task)) offer(at, relevance, 1 + fitOf(at));
+  for (const file of files) {
+    const matches = matchFile(index, file).map((match) => ({ ...match, score: match.closeness + fitOf(match.at) }));
+    uniqueBy(matches.sort(isBefore), ({ at }) => String(at)).forEach(({ at, relevance, score }, place) => {
+      const share = file.likelihood === undefined ? undefined : file.likelihood / (1 + place) ** 2;
+      if (share === undefined) offer(at, relevance, 2 + score).files.push(file.path);
+      else if (share >= LEAST_SHARE || place === 0) offer(at, relevance, share * score).files.push(file.path);
+      else chosen.get(at)?.files.push(file.path);
+    });
+  }
+  return [...chosen.values()].sort(isBefore);
+}

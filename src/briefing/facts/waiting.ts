@@ -1,0 +1,39 @@
+// Candidates that would become facts. Nobody has reviewed them, so they are only ever quoted.
+import type { FactScope } from "../../context/model.js";
+import { scopeOf } from "../../context/scope.js";
+import { pendingFiles } from "../../inbox/files.js";
+import { stampFiles } from "../../platform/file-cache.js";
+import { nameOf } from "../../platform/paths.js";
+import { loadFactIndex } from "./fact-index.js";
+import type { ListedFact } from "./listed.js";
+import { selectFacts, type Focus, type Selected } from "./select.js";
+
+const MOST_WAITING = 3;
+/** A file's name starts with its kind. A drafted map is most of a new inbox, and need not be read. */
+const HOLDS_NO_FACT = /\/(module|path|alias|keyword|relation|verify)-\w+\.json$/;
+
+async function listWaiting(root: string): Promise<ListedFact[]> {
+  const { listCandidates } = await import("../../inbox/read.js");
+  return listCandidates({ root, cwd: root }).candidates.flatMap(
+    ({ id, change, module, evidence, path }): ListedFact[] => {
+      const { kind } = change;
+      if (kind !== "constraint" && kind !== "trap" && kind !== "decision") return [];
+      const modules = kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
+      const scope = scopeOf(change as Partial<FactScope>);
+      return [{ id, kind, text: change.text, path, line: 1, modules, ...scope, source: scope.source ?? evidence[0] }];
+    },
+  );
+}
+
+/** The few waiting candidates that bear most on the focus. */
+export async function selectWaiting(root: string, focus: Focus): Promise<Selected[]> {
+  const files = stampFiles(
+    root,
+    pendingFiles(root).filter((file) => !HOLDS_NO_FACT.test(file)),
+  );
+  if (files.length === 0) return [];
+  const key = files.map(({ path, stamp }) => `${nameOf(path)} ${stamp}`).join();
+  const index = await loadFactIndex(root, "waiting-facts", key, () => listWaiting(root));
+  const { files: atHand, task, modules } = focus;
+  return selectFacts(index, { files: atHand, task, modules }).slice(0, MOST_WAITING);
+}
