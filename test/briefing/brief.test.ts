@@ -23,19 +23,19 @@ function remembered() {
 }
 
 describe("brief", () => {
-  it("leads with the checkpoint and project constraints, then only what bears on the task", () => {
+  it("leads with the checkpoint, then the task's module and the project's facts, and no other module's", () => {
     const box = remembered();
     box.cmap("checkpoint", "write", "--task", "Fix expiry", "--next", "Add a test");
     const { text, tokens, route } = box.json("brief", "login", "--no-evidence");
     const wanted = [
       "Fix expiry",
-      "Never log card",
       "Used by: billing",
       "30 minutes",
       "Must not depend on billing",
       "rotates the cookie",
       "on the server",
       "argon2",
+      "Never log card",
       "UTC",
       "npm test -- auth",
     ];

@@ -24,9 +24,9 @@ test("a session opens with the checkpoint, project facts and inbox, and gets its
   expect(opening).not.toContain("Tax is rounded");
   expect(told("SubagentStart", { agent_id: "sub" })).toBe(opening);
 
-  send("UserPromptSubmit", { prompt: "Fix the login redirect" });
+  expect(told("UserPromptSubmit", { prompt: "Fix the login redirect" })).toContain(EXPIRY);
   send("UserPromptSubmit", { prompt: "yes" });
-  expect(told("PreToolUse", readAuth(box))).toContain(EXPIRY);
+  expect(told("PreToolUse", readAuth(box))).toBeUndefined();
   send("PostToolUse", tool("Edit", { file_path: box.path("src/db/pool.ts") }));
   const before = box.snapshot();
   expect(send("PreCompact", { trigger: "auto" })).toBeUndefined();
@@ -50,15 +50,15 @@ test("a prompt gets one brief of at most 600 tokens, and none for a weak match",
   expect(told("UserPromptSubmit", { prompt: "the login still fails" })).toBeUndefined();
   expect(told("UserPromptSubmit", { prompt: "what is the weather" })).toBeUndefined();
   const facts = told("PreToolUse", tool("Bash", { command: "cat src/author/profile.ts" })) ?? "";
-  expect(facts).toMatch(/\d+ more in its doc/);
+  expect(facts).toMatch(/\d+ more in its docs/);
   expect(encode(facts).length).toBeLessThan(2500);
 });
 
-test("a file's facts come once for each module and agent, by tool, shell or patch", () => {
+test("a file's facts come once for each agent, by tool, shell or patch", () => {
   const box = wiredShop();
   const { told } = agent(box);
   expect(told("PreToolUse", readAuth(box))).toMatch(
-    /Sessions expire[^]*Must not depend on billing[^]*rotates the cookie/,
+    /rotates the cookie[^]*Sessions expire[^]*Must not depend on billing/,
   );
   expect(told("PostToolUse", tool("Write", { file_path: box.path("src/auth/new.ts") }))).toBeUndefined();
   expect(told("PreToolUse", tool("Read", { file_path: box.path("src/author/profile.ts") }))).toBeUndefined();
@@ -120,7 +120,7 @@ test("no hook builds the first index while the background is at it, and each say
   const { send, told } = agent(box);
   expect(told("SessionStart")).toMatch(/Never call[^]*not yet checked/);
   expect(told("UserPromptSubmit", { prompt: "fix the login" })).toMatch(/Sessions expire[^]*not yet checked/);
-  expect(told("PreToolUse", readAuth(box))).toMatch(/Sessions expire[^]*not yet checked/);
+  expect(told("PreToolUse", { ...readAuth(box), agent_id: "sub" })).toMatch(/Sessions expire[^]*not yet checked/);
   expect(send("Stop").systemMessage).toContain("no fact was checked");
   expect(box.exists(".context/cache/code-index")).toBe(false);
   box.cmap("hooks", "warm");

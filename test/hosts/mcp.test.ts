@@ -83,7 +83,9 @@ test("writes reach the inbox and the checkpoint, and never a fact", async () => 
   await call("checkpoint", { task: "Fix refunds", next: "Write the test" });
   expect(await call("checkpoint", {})).toContain("Write the test");
   const brief = await call("brief", { task: "refund" });
-  expect([brief.includes("Write the test"), brief.includes("Tax is rounded")]).toEqual([true, false]);
+  const [reviewed, waiting] = brief.split("## Waiting for review (unreviewed");
+  expect([reviewed.includes("Write the test"), reviewed.includes("Tax is rounded")]).toEqual([true, false]);
+  expect(waiting).toContain('"Tax is rounded last"');
   expect(box.git("status", "--short")).toBe("M .context/CHECKPOINT.md\n?? .context/inbox/");
 });
 
