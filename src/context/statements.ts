@@ -1,7 +1,9 @@
-import type { Context, Place } from "./model.js";
+import { uniqueBy } from "../platform/order.js";
+import type { Context, Place, Fact, FactScope } from "./model.js";
 
 /** Anything that has an id which `why` and `search` show. */
-export interface Statement extends Place {
+export interface Statement
+  extends Place, Partial<Pick<Fact, keyof FactScope | "formerId" | "leadIn" | "leadInParagraph">> {
   id: string;
   kind: "constraint" | "trap" | "verify" | "decision";
   text: string;
@@ -21,4 +23,16 @@ export function statementsOf(context: Context): Statement[] {
       .filter(({ active }) => active)
       .map((one) => ({ ...one, kind: "decision" as const, text: `${one.title} ${one.text}`.trim() })),
   ];
+}
+
+/** The statements that have an id, or else had it in cmap 0.3, to which a lead-in was a fact of its own. */
+export function statementsCalled(all: Statement[], id: string): Statement[] {
+  const current = all.filter((one) => one.id === id);
+  if (current.length > 0) return current;
+  const former = all.flatMap(({ leadInParagraph, ...one }): Statement[] => {
+    if (one.formerId === id) return [{ ...one, leadInParagraph }];
+    const { kind, path, modules } = one;
+    return leadInParagraph?.id === id ? [{ ...leadInParagraph, kind, path, modules }] : [];
+  });
+  return uniqueBy(former, ({ path, line }) => `${path} ${line}`);
 }

@@ -1,13 +1,18 @@
 // Accepting a candidate is a review of what it names, and of nothing else in its module.
-import type { Context } from "../context/model.js";
+import type { Context, FactScope } from "../context/model.js";
+import { isScoped } from "../context/scope.js";
 import type { Draft } from "../context/writer/draft.js";
 import { moduleOf, type Change } from "../inbox/change.js";
 import { referencesIn, type Mention } from "./mentions.js";
 import { ownKey, watchOf } from "./names.js";
 import { readRecords, recordText, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
-import { scopesOf, type Scope } from "./scopes.js";
 import { openRepository, type Repository } from "./repository.js";
+import { scopesOf, type Scope } from "./scopes.js";
+
+function placesOf({ appliesTo = [], symbols = [] }: Partial<FactScope>): string[] {
+  return [...appliesTo, ...symbols];
+}
 
 function wordsNamedBy(change: Change): string[] {
   // A verify command's script is checked without a record, and must not make its module count as watched.
@@ -18,10 +23,15 @@ function wordsNamedBy(change: Change): string[] {
   const texts = fields.flat().filter((value) => typeof value === "string");
   const spans = texts.flatMap((text) => [...text.matchAll(/(`+)([^]+?)\1/g)].map((match) => match[2] ?? ""));
   if (change.kind === "replace-text") spans.push(change.to, `npm ${change.to}`);
-  return spans.flatMap((text) => referencesIn({ text: text.replaceAll("\n", " ").trim() }).map(({ word }) => word));
+  const named = spans.flatMap((text) =>
+    referencesIn({ text: text.replaceAll("\n", " ").trim() }).map(({ word }) => word),
+  );
+  return [...named, ...placesOf(change as Partial<FactScope>)];
 }
 
 function bearsOn(change: Change, scope: Scope): boolean {
+  // Such a fact may have gone to any of the docs that were edited.
+  if (change.kind === "move-scope" || isScoped(change as Partial<FactScope>)) return true;
   if (change.kind === "replace-text") return change.doc === scope.path;
   const [first] = scope.statements;
   if (first?.kind === "decision") return change.kind === "decision" || change.kind === "replace-fact";
@@ -66,7 +76,7 @@ async function addImports(
 export async function draftWatches(draft: Draft, before: Context, changes: Change[], reviewer: string): Promise<void> {
   const naming = changes
     .map((change) => ({ change, words: wordsNamedBy(change) }))
-    .filter(({ change, words }) => words.length > 0 || change.kind.endsWith("relation"));
+    .filter(({ change, words }) => words.length > 0 || /relation$|^move-scope$/.test(change.kind));
   if (naming.length === 0) return;
   const repo = await openRepository(draft);
   const edited = new Set(draft.edits().map(({ path }) => path));
@@ -77,12 +87,18 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
     const own = naming.filter(({ change }) => bearsOn(change, scope));
     const words = new Set(own.flatMap((one) => one.words));
     const isRewritten = own.some(({ change }) => change.kind.startsWith("replace") || change.kind === "section");
-    const old = new Set(earlier.get(scope.record)?.map(({ id }) => id));
-    const isAccepted = ({ word, statement: { id, kind } }: Mention): boolean =>
-      words.has(word) && (!old.has(id) || kind === "prose" || (kind === "decision" && isRewritten));
+    const old = new Map(earlier.get(scope.record)?.map((one) => [one.id, placesOf(one)]));
+    const isAccepted = ({ word, statement }: Mention): boolean => {
+      const { id, kind } = statement;
+      const isNewPlace = placesOf(statement).includes(word) && !old.get(id)?.includes(word);
+      return (
+        isNewPlace || (words.has(word) && (!old.has(id) || kind === "prose" || (kind === "decision" && isRewritten)))
+      );
+    };
     const record: ReviewRecord = records.get(scope.record) ?? { reviewer, names: new Map() };
     const text = recordText(record);
-    if (words.size > 0) await addNames(repo, scope, record, isAccepted);
+    const hasMoved = own.some(({ change }) => change.kind === "move-scope");
+    if (words.size > 0 || hasMoved) await addNames(repo, scope, record, isAccepted);
     await addImports(
       repo,
       scope,

@@ -1,5 +1,6 @@
 // Turns what the checks found into findings: which commit did it, and how to mend it.
 import { findChangePoint, type ChangePoint } from "../evidence/file-history.js";
+import { fixedPart } from "../graph/ownership.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { commitsOf, git, readHead } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";
@@ -7,7 +8,7 @@ import { redact } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 import { toDoubt, type DriftFinding, type Suspicion } from "./model.js";
 import { markCommand, type Records } from "./records.js";
-import { fixedPart, repairFor, type Repair } from "./repairs.js";
+import { repairFor, type Repair } from "./repairs.js";
 import type { Repository } from "./repository.js";
 
 const CACHE = "drift-commits";
@@ -26,7 +27,7 @@ function removal(root: string, path: string): ChangePoint | undefined {
 
 async function changePointOf(root: string, { loss, source, shownBy }: Suspicion): Promise<ChangePoint | undefined> {
   if (loss?.kind === "path") return removal(root, fixedPart(source.path));
-  return loss?.kind === "file" || loss?.kind === "link"
+  return loss?.kind === "file" || loss?.kind === "link" || loss?.kind === "scope"
     ? removal(root, source.path)
     : findChangePoint(root, source.path, shownBy);
 }
@@ -37,6 +38,7 @@ function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair
   if (code === "forbidden-import") return "Remove the import, or the relation if the rule no longer holds.";
   if (loss?.kind === "symbol" || loss?.kind === "file")
     return "Correct or delete the fact. If it speaks of the past, drop the backticks.";
+  if (loss?.kind === "scope") return "Correct where the fact applies, or delete it.";
   if (loss) return "Correct it, or delete it from the doc.";
   return `Check the ${code === "exports-changed" ? "doc" : "fact"} against the code, then run: ${markCommand(scope)}`;
 }

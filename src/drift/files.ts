@@ -1,6 +1,6 @@
 // The files, folders, links and module paths that a doc names.
 import { CONTEXT } from "../context/layout.js";
-import { covers, isGlob } from "../graph/ownership.js";
+import { covers, isGlob, fixedPart } from "../graph/ownership.js";
 import { listFolder } from "../platform/files.js";
 import { commitsOf, git } from "../platform/git.js";
 import { unique } from "../platform/order.js";
@@ -8,8 +8,8 @@ import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../
 import type { Mention } from "./mentions.js";
 import type { Loss, Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
-import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
+import type { Scope } from "./scopes.js";
 
 /** The project's files, or folders, whose path ends as the word does. An ignored file is none of them. */
 function pathsEndingIn(repo: Repository, word: string): string[] {
@@ -83,17 +83,41 @@ export function checkLink(repo: Repository, scope: Scope, { word, line, statemen
   return isLeftOut(repo, path) ? [] : [{ scope, statement, line, ...lost }];
 }
 
+/** Whether a file or folder is there, or a glob has a file. */
+function isPresent(repo: Repository, pattern: string): boolean {
+  if (repo.exists(pattern)) return true;
+  if (!isGlob(pattern)) return false;
+  const match = repo.paths().find((path) => covers(pattern, path.normalize("NFC")));
+  if (match !== undefined && repo.exists(match)) return true;
+  repo.consultAll();
+  return false;
+}
+
+/** A scope that a person reviewed with no file in it is meant so, and an empty watch keeps it quiet. */
+export function watchScope(repo: Repository, pattern: string): Watch {
+  return isPresent(repo, pattern) && !isLeftOut(repo, fixedPart(pattern)) ? { file: pattern } : {};
+}
+
+/** With no record, a scope is lost if git once had it. */
+export function checkScope(
+  repo: Repository,
+  scope: Scope,
+  { word, line, statement }: Mention,
+  watch?: Watch,
+): Suspicion[] {
+  if (isPresent(repo, word)) return [];
+  const path = fixedPart(word);
+  const wasThere = watch ? watch.file !== undefined : !repo.exists(path) && commitsOf(repo.root, path, 1).length > 0;
+  const lost = gone("scope-gone", `\`${word}\`, which it applies to, is gone`, path, { kind: "scope", word });
+  return wasThere ? [{ scope, statement, line, ...lost }] : [];
+}
+
 export function checkModulePaths(repo: Repository, scope: Scope, record: ReviewRecord | undefined): Suspicion[] {
   const { paths = [], pathLines = [] } = scope.module ?? {};
   return paths.flatMap((word, at): Suspicion[] => {
-    if (repo.exists(word)) return [];
-    if (isGlob(word)) {
-      const match = repo.paths().find((path) => covers(word, path.normalize("NFC")));
-      if (match !== undefined && repo.exists(match)) return [];
-      repo.consultAll();
-      // A pattern may wait for its first file; one that had files has lost them.
-      if (/[*?{]/.test(word) && ![...(record?.files?.keys() ?? [])].some((path) => covers(word, path))) return [];
-    }
+    if (isPresent(repo, word)) return [];
+    // A pattern may wait for its first file; one that had files has lost them.
+    if (/[*?{]/.test(word) && ![...(record?.files?.keys() ?? [])].some((path) => covers(word, path))) return [];
     const found = { scope, statement: { id: `path:${word}`, text: word }, line: pathLines[at] ?? 1 };
     return [{ ...found, ...gone("missing-path", `the path \`${word}\` is gone`, word, { kind: "path", word }) }];
   });

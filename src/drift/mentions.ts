@@ -1,5 +1,6 @@
 // What a doc's backticks and links may name. Only the code can tell whether they do.
 import { uniqueBy } from "../platform/order.js";
+import { normalisePath } from "../platform/paths.js";
 import type { Scope, Statement } from "./scopes.js";
 import { scriptCalls, type ScriptCall } from "./script-calls.js";
 
@@ -11,7 +12,11 @@ export interface Span {
 
 export type Reference =
   /** A symbol, a file or a folder. */
-  { kind: "name"; word: string } | { kind: "link"; word: string } | ({ kind: "script"; word: string } & ScriptCall);
+  | { kind: "name"; word: string }
+  /** A file, folder or glob that a fact applies to. */
+  | { kind: "scope"; word: string }
+  | { kind: "link"; word: string }
+  | ({ kind: "script"; word: string } & ScriptCall);
 
 export type Mention = Reference & { line: number; statement: Statement };
 
@@ -45,12 +50,50 @@ export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {
   ];
 }
 
-export function mentionsIn({ statements }: Scope, spans: Span[]): Mention[] {
+/** What a fact applies to, each on its line: the last that holds it, or for a decision the first. */
+function scopeMentions(statement: Statement, lines: () => string[]): Mention[] {
+  const { appliesTo = [], symbols = [], kind, line, endLine } = statement;
+  const lineOf = (word: string): number => {
+    const holds = (text: string): boolean => text.includes(word);
+    if (kind === "decision")
+      return lines().findIndex((text) => holds(text) && !/^(modules|date|status):/.test(text)) + 1 || line;
+    return (
+      line +
+      Math.max(
+        0,
+        lines()
+          .slice(line - 1, endLine)
+          .findLastIndex(holds),
+      )
+    );
+  };
+  return [
+    ...appliesTo.map((word): Mention => ({ kind: "scope", word, line: lineOf(word), statement })),
+    ...symbols.map((word): Mention => ({ kind: "name", word, line: lineOf(word), statement })),
+  ];
+}
+
+/** `text` is the doc that the spans are from. */
+export function mentionsIn({ statements }: Scope, spans: Span[], text: string): Mention[] {
+  let lines: string[] | undefined;
+  const scoped = statements.flatMap((statement) => scopeMentions(statement, () => (lines ??= text.split("\n"))));
+  const taken = new Set(scoped.map(({ word, line }) => `${line} ${word}`));
+  const led = statements.filter(({ leadInParagraph }) => leadInParagraph);
   // A command in a table needs no backticks.
   const commands = statements.filter(({ kind }) => kind === "verify").map(({ text, line }) => ({ text, line }));
-  const mentions = [...spans, ...commands].flatMap((span) => {
-    const statement = statements.find(({ line, endLine }) => line <= span.line && span.line <= endLine);
-    return statement ? referencesIn(span).map((reference) => ({ ...reference, line: span.line, statement })) : [];
+  const named = [...spans, ...commands].flatMap((span) => {
+    if (taken.has(`${span.line} ${normalisePath(span.text)}`)) return [];
+    const holds = (place?: Pick<Statement, "line" | "endLine">): boolean =>
+      !!place && place.line <= span.line && span.line <= place.endLine;
+    // A lead-in is part of each fact below it.
+    const below = led.filter(({ leadInParagraph }) => holds(leadInParagraph));
+    const speakers = below.length > 0 ? below : [statements.find(holds) ?? []].flat();
+    return speakers.flatMap((statement) =>
+      referencesIn(span).map((reference) => ({ ...reference, line: span.line, statement })),
+    );
   });
-  return uniqueBy(mentions, ({ kind, word, line }) => `${kind} ${line} ${word}`);
+  return uniqueBy(
+    [...scoped, ...named],
+    ({ kind, word, line, statement }) => `${kind} ${line} ${word} ${statement.id}`,
+  );
 }

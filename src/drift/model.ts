@@ -62,7 +62,7 @@ export interface DriftReport {
 /** What a doc named and the code has lost. */
 export type Loss =
   | { kind: "symbol"; word: string; symbol: string; print: string }
-  | { kind: "file" | "link" | "path"; word: string }
+  | { kind: "file" | "link" | "path" | "scope"; word: string }
   | { kind: "script"; word: string; script: string; command?: string };
 
 /** What a check finds, before git is asked about it. */

@@ -1,4 +1,4 @@
-import { checkFile, checkLink, watchFile } from "./files.js";
+import { checkFile, checkLink, watchFile, watchScope, checkScope } from "./files.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
@@ -13,7 +13,15 @@ export function ownKey({ statement, word }: Mention): string {
 }
 
 function watchIn(record: ReviewRecord | undefined, mention: Mention): Watch | undefined {
-  return record?.names.get(ownKey(mention)) ?? record?.names.get(mention.word);
+  const { word, statement } = mention;
+  const former = [statement.formerId, statement.leadInParagraph?.id].map(
+    (id) => id && record?.names.get(`${id} ${word}`),
+  );
+  return (
+    record?.names.get(ownKey(mention)) ??
+    former.find((watch) => typeof watch === "object") ??
+    record?.names.get(mention.word)
+  );
 }
 
 /** What a mention means in the code as it is now. `all` are the mentions of its scope. */
@@ -25,6 +33,7 @@ export async function watchOf(
 ): Promise<Watch | undefined> {
   if (mention.kind === "link") return undefined;
   if (mention.kind === "script") return watchScript(repo, scope, mention);
+  if (mention.kind === "scope") return watchScope(repo, mention.word);
   const looksLikePath = ({ word }: Mention): boolean => /[./\\]/.test(word);
   const file = watchFile(repo, scope, mention.word);
   if (file && looksLikePath(mention)) return file;
@@ -50,7 +59,9 @@ export async function watchAll(repo: Repository, scope: Scope): Promise<Map<stri
 export async function unrecordedNames(repo: Repository, scope: Scope, record: ReviewRecord): Promise<string[]> {
   const words = new Set<string>();
   const mentions = await repo.mentions(scope);
-  for (const mention of mentions.filter((one) => one.kind !== "script" && !watchIn(record, one))) {
+  for (const mention of mentions.filter(
+    (one) => one.kind !== "script" && one.kind !== "scope" && !watchIn(record, one),
+  )) {
     const watch = await watchOf(repo, scope, mention, mentions);
     if (watch?.file) words.add(mention.word);
     // A declaration that only a newer method can see was not left out of the review by anyone.
@@ -69,6 +80,7 @@ export async function checkNames(repo: Repository, scope: Scope, record?: Review
     const watch = watchIn(record, mention);
     if (mention.kind === "link") found.push(...checkLink(repo, scope, mention));
     else if (mention.kind === "script") found.push(...checkScript(repo, scope, mention, watch));
+    else if (mention.kind === "scope") found.push(...checkScope(repo, scope, mention, watch));
     else if (watch?.symbols) found.push(...(await checkSymbol(repo, scope, mention, watch, filesBeside(mention))));
     else if (watch) found.push(...checkFile(repo, scope, mention, watch));
   }

@@ -1,26 +1,19 @@
 // The edit that would make a broken fact true again, where one is known.
 import path from "node:path";
-import { isGlob } from "../graph/ownership.js";
+import { fixedPart } from "../graph/ownership.js";
 import type { Change } from "../inbox/change.js";
 import { normalisePath, parentOf } from "../platform/paths.js";
 import { linkTargets } from "./files.js";
 import type { CodePlace, Loss, Suspicion } from "./model.js";
+import type { Repository } from "./repository.js";
 import { manifestAt } from "./scripts.js";
 import { movedPath, renamedSymbol, type Earlier } from "./successors.js";
-import type { Repository } from "./repository.js";
 
 export interface Repair {
   change: Change;
   /** What the doc should say now. */
   to: string;
   source?: CodePlace;
-}
-
-/** A pattern's leading folders, which are what can move. */
-export function fixedPart(pattern: string): string {
-  const parts = pattern.split("/");
-  const wild = /[*?{]/.test(pattern) ? parts.findIndex(isGlob) : -1;
-  return wild < 0 ? pattern : parts.slice(0, wild).join("/") || ".";
 }
 
 function replacing(repo: Repository, { scope, line }: Suspicion, from: string, to: string): Repair | undefined {
@@ -58,6 +51,10 @@ async function repairPath(
   const now = repo.exists(was) ? undefined : await movedPath(repo, was, earlier);
   if (now === undefined) return undefined;
   if (loss.kind === "link") return replacing(repo, found, loss.word, relinked(scope.path, loss.word, was, now));
+  if (loss.kind === "scope") {
+    const change = { kind: "move-scope", module: scope.module?.id, path: was, replacement: now } as const;
+    return { to: now + loss.word.slice(was.length), change };
+  }
   if (loss.kind === "path" && scope.module) {
     const to = now + loss.word.slice(was.length);
     return { to, change: { kind: "replace-path", module: scope.module.id, path: loss.word, replacement: to } };

@@ -85,10 +85,10 @@ export class Repository {
 
   async mentions(scope: Scope): Promise<Mention[]> {
     const text = this.draft.read(scope.path) ?? "";
-    if (!/`|\]\(|\]:/.test(text)) return mentionsIn(scope, []);
+    if (!/`|\]\(|\]:/.test(text)) return mentionsIn(scope, [], text);
     this.spans ??= new FileCache(this.root, "doc-spans");
     const parse = async (): Promise<Span[]> => (await import("./spans.js")).spansOf(text, scope.path);
-    return mentionsIn(scope, await this.spans.ofText(scope.path, text, parse));
+    return mentionsIn(scope, await this.spans.ofText(scope.path, text, parse), text);
   }
 
   save(): void {

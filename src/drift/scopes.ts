@@ -1,7 +1,7 @@
 import { PATHS } from "../context/layout.js";
-import type { Context, Decision, ModuleDoc, VerifyCommand } from "../context/model.js";
+import type { Context, Decision, ModuleDoc, VerifyCommand, Fact } from "../context/model.js";
 
-export interface Statement {
+export interface Statement extends Partial<Pick<Fact, "appliesTo" | "symbols" | "formerId" | "leadInParagraph">> {
   id: string;
   kind: "constraint" | "trap" | "decision" | "verify" | "prose";
   text: string;
@@ -54,8 +54,8 @@ export function moduleScope(module: ModuleDoc): Scope {
   };
 }
 
-function decisionScope({ id, title, path, line, endLine, modules }: Decision): Scope {
-  const statement: Statement = { id, kind: "decision", text: title, line, endLine };
+function decisionScope({ id, title, path, line, endLine, modules, appliesTo, symbols }: Decision): Scope {
+  const statement: Statement = { id, kind: "decision", text: title, line, endLine, appliesTo, symbols };
   return { record: `${PATHS.reviews}/decisions/${id}.json`, path, modules, statements: [statement] };
 }
 

@@ -81,3 +81,16 @@ export function buildOwnership(modules: readonly Territory[]): Ownership {
 
   return { ownersOf, ownerOf: (file) => ownersOf(file)[0] };
 }
+
+/** A pattern's leading folders, which are what can move. */
+export function fixedPart(pattern: string): string {
+  const parts = pattern.split("/");
+  const wild = /[*?{]/.test(pattern) ? parts.findIndex(isGlob) : -1;
+  return wild < 0 ? pattern : parts.slice(0, wild).join("/") || ".";
+}
+
+/** The one module that holds all these files, folders and globs, if there is one. */
+export function holderOf({ ownerOf }: Ownership, patterns: string[]): string | undefined {
+  const [owner, ...others] = patterns.map((pattern) => ownerOf(fixedPart(pattern)));
+  return others.every((other) => other === owner) ? owner : undefined;
+}

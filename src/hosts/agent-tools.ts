@@ -18,7 +18,12 @@ export const REMEMBER = {
     "Propose one lasting fact that the code does not show. It waits in an inbox, and becomes memory only if a person accepts it.",
   kinds: ["constraint", "trap", "decision", "alias", "verify"],
   text: "The fact in one sentence; for verify, the command",
-  file: "A file of the module that it is about. With no file or module it holds for the whole project",
+  files:
+    "The files, folders or globs that it applies to. With no file, symbol or module it holds for the whole project",
+  file: "One more of files",
+  symbols: "The functions or classes that it applies to, such as Cart.total",
+  symbol: "One more of symbols",
+  when: 'The work that it bears on, such as "adding a CLI option"',
   replaces: "The id of the fact that it corrects",
 } as const;
 
@@ -29,16 +34,42 @@ const NOT_FILED = {
   "unknown-module": "there is no such module",
 };
 
+export type FactInput = Omit<RememberOptions, "file" | "symbol"> & {
+  text: string;
+  file?: string;
+  files?: string[];
+  symbol?: string;
+  symbols?: string[];
+};
+
 /** Files a fact for review, and says what became of it. */
 export async function proposeFact(
   project: Project,
-  { text, kind, module, file, replaces, evidence }: RememberOptions & { text: string },
-): Promise<{ filed: boolean; id?: string; message: string }> {
+  { text, kind, module, when, replaces, evidence, ...places }: FactInput,
+): Promise<{ filed: boolean; id?: string; message: string } & Warned> {
   const { remember } = await import("../inbox/remember.js");
-  const result = await remember(project, text, { kind, module, file, replaces, evidence, author: "agent" });
-  const [[filed], [unfiled]] = [result.filed, result.unfiled];
+  const [file, symbol] = [
+    [places.file ?? [], places.files ?? []].flat(),
+    [places.symbol ?? [], places.symbols ?? []].flat(),
+  ];
+  const result = await remember(project, text, {
+    kind,
+    module,
+    file,
+    symbol,
+    when,
+    replaces,
+    evidence,
+    author: "agent",
+  });
+  const [[filed], [unfiled], { warnings }] = [result.filed, result.unfiled, result];
   if (filed)
-    return { filed: true, id: filed.id, message: `Filed ${filed.id}. It is not a fact until a person accepts it.` };
+    return {
+      filed: true,
+      id: filed.id,
+      message: `Filed ${filed.id}. It is not a fact until a person accepts it.`,
+      warnings,
+    };
   return { filed: false, id: unfiled?.id, message: `Not filed: ${NOT_FILED[unfiled?.reason ?? "known"]}.` };
 }
 

@@ -1,5 +1,6 @@
 // What a candidate would change. Plain data: paths are root-relative, and no `module` means the whole project.
-import type { Keyword, Relation } from "../context/model.js";
+import type { Keyword, Relation, FactScope } from "../context/model.js";
+import { isScoped } from "../context/scope.js";
 import type { CheckpointFields, StatusFields } from "../handoff/model.js";
 
 /** `why` is a few words for `relation_explanations`, such as "type-only". */
@@ -13,8 +14,16 @@ export type Change =
   /** Replaces the module's earlier keywords. */
   | { kind: "keyword"; module: string; keywords: Keyword[]; activity?: number }
   | { kind: "relation"; module: string; relations: ProposedRelation[] }
-  | { kind: "constraint" | "trap"; module?: string; text: string }
-  | { kind: "decision"; modules?: string[]; title?: string; text: string; supersedes?: string[]; date?: string }
+  /** With a scope and no module, it goes to the module that holds the scope when it is accepted. */
+  | ({ kind: "constraint" | "trap"; module?: string; text: string } & Partial<FactScope>)
+  | ({
+      kind: "decision";
+      modules?: string[];
+      title?: string;
+      text: string;
+      supersedes?: string[];
+      date?: string;
+    } & Partial<FactScope>)
   | { kind: "verify"; module?: string; command: string; purpose?: string }
   | ({ kind: "status"; files?: string[] } & Omit<StatusFields, "files">)
   /** A routine operation that the policy did not let through. */
@@ -35,11 +44,16 @@ export type Change =
   | { kind: "replace-path"; module: string; path: string; replacement: string }
   | { kind: "remove-path"; module: string; path: string }
   | { kind: "remove-relation"; module: string; type: string; target: string }
-  /** `fact` is the id of a constraint, trap, verify command or decision; `was` is its text, for the reviewer. */
-  | { kind: "replace-fact"; module?: string; fact: string; was?: string; text: string }
+  /**
+   * `fact` is the id of a constraint, trap, verify command or decision; `was` is its text, for the reviewer.
+   * What it does not give of a scope stays as it is.
+   */
+  | ({ kind: "replace-fact"; module?: string; fact: string; was?: string; text: string } & Partial<FactScope>)
   | { kind: "remove-fact"; module?: string; fact: string; was?: string }
   /** Replaces `from` on one line of a canonical doc. `lineText` finds that line again if it has moved. */
   | { kind: "replace-text"; module?: string; doc: string; line: number; lineText?: string; from: string; to: string }
+  /** A file or folder has moved: every fact that applies to it follows, to another module's doc if need be. */
+  | { kind: "move-scope"; module?: string; path: string; replacement: string }
   /** Goes to the generated evidence log, not to a doc. */
   | { kind: "evidence"; module?: string; text: string; files?: string[]; commands?: string[] }
   /** For a person to read: it names no edit. */
@@ -50,6 +64,16 @@ export type ChangeOf<K extends Kind> = Change & { kind: K };
 
 export const RISKS = ["routine", "medium", "high"] as const;
 export type Risk = (typeof RISKS)[number];
+
+export type FactChange = ChangeOf<"constraint" | "trap" | "decision">;
+
+export function isFactChange(change: Change): change is FactChange {
+  return change.kind === "constraint" || change.kind === "trap" || change.kind === "decision";
+}
+
+export function isScopedChange(change: Change): change is FactChange {
+  return isFactChange(change) && isScoped(change);
+}
 
 /** The module that a change is listed under. */
 export function moduleOf(change: Change): string | undefined {

@@ -1,10 +1,12 @@
 import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
+import { buildOwnership } from "../graph/ownership.js";
 import { clip } from "../platform/text.js";
 import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
 import { toCandidate } from "./format.js";
-import { fingerprintOf, keysOf, knownKeys, without } from "./identity.js";
+import { atHome } from "./home.js";
+import { fingerprintOf, keysOf, knownKeys, without, holdsMoreWidely } from "./identity.js";
 import { describeChange, kindOf, parseChange } from "./kinds/index.js";
 import { readInbox } from "./read.js";
 import { writeCandidate } from "./write.js";
@@ -71,6 +73,7 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
   const pending = readInbox(draft).candidates;
   const rejected = readInbox(draft, "rejected").candidates;
   const holders = holdersOf(context, pending, rejected);
+  const ownership = buildOwnership(context.modules);
   const existing = new Set(context.modules.map(({ id }) => id.toLowerCase()));
   const proposed = new Set(pending.flatMap(({ kind, module }) => (kind === "module" ? [module?.toLowerCase()] : [])));
   const isKnown = (id: string): boolean => existing.has(id.toLowerCase()) || proposed.has(id.toLowerCase());
@@ -79,6 +82,7 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
     if (whole.kind === "module" && existing.has(whole.module.toLowerCase())) return { reason: "known" };
     const placed = onKnownModules(whole, isKnown);
     if (!placed) return { reason: "unknown-module" };
+    if (holdsMoreWidely(placed, context)) return { reason: "known" };
     const part = without(placed, (key) => holders.has(key));
     if (!part) return holders.get(keysOf(placed)[0] ?? "") ?? { reason: "known" };
     const lookalike = rejectedLookalike(part, rejected);
@@ -88,7 +92,7 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
   const outcomes = new Map<Proposal, Candidate | Unfiled>();
   const isModule = ({ change }: Proposal): number => Number(change.kind === "module");
   for (const proposal of proposals.toSorted((a, b) => isModule(b) - isModule(a))) {
-    const whole = parseChange(proposal.change.kind, proposal.change);
+    const whole = atHome(parseChange(proposal.change.kind, proposal.change), ownership);
     const [kind, module] = [whole.kind, moduleOf(whole)];
     const change = newPartOf(whole);
     if ("reason" in change) {

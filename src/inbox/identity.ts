@@ -2,12 +2,14 @@
 import type { Context } from "../context/model.js";
 import { sha256 } from "../platform/hash.js";
 import { uniqueBy } from "../platform/order.js";
-import { moduleOf, type Change } from "./change.js";
+import { moduleOf, type Change, isScopedChange } from "./change.js";
 import { kindOf } from "./kinds/index.js";
 
 export function keysOf(change: Change): string[] {
   const values = kindOf(change).identity?.(change) ?? [JSON.stringify({ ...change, module: undefined })];
-  return values.map((value) => `${change.kind}\n${moduleOf(change)?.toLowerCase() ?? ""}\n${value}`);
+  // A scope says where a fact holds, whichever doc it stands in.
+  const module = isScopedChange(change) ? "" : (moduleOf(change)?.toLowerCase() ?? "");
+  return values.map((value) => `${change.kind}\n${module}\n${value}`);
 }
 
 export function fingerprintOf(change: Change): string {
@@ -39,13 +41,16 @@ function keysStatedIn(context: Context): Set<string> {
     ...commands.map(({ module, command }): Change => ({ kind: "verify", module, command })),
     ...context.decisions
       .filter(({ active }) => active)
-      .flatMap(({ modules, title, text, supersedes }) =>
+      .flatMap(({ modules, title, text, supersedes, appliesTo, symbols, when }) =>
         [[], supersedes].flatMap((older) =>
           [title, text, `${title} ${text}`].map((wording): Change => ({
             kind: "decision",
             modules,
             text: wording,
             supersedes: older,
+            appliesTo,
+            symbols,
+            when,
           })),
         ),
       ),
@@ -62,4 +67,10 @@ export function without(change: Change, taken: (key: string) => boolean): Change
   const items = (change[list] as unknown as unknown[]).map((item, at) => ({ item, key: keys[at] ?? "" }));
   const left = uniqueBy(items, ({ key }) => key).filter(({ key }) => !taken(key));
   return Object.assign({ ...change }, { [list as string]: left.map(({ item }) => item) });
+}
+
+/** Whether the docs say a scoped fact already, of all the module or project that holds its scope. */
+export function holdsMoreWidely(change: Change, context: Context): boolean {
+  const known = knownKeys(context);
+  return isScopedChange(change) && keysOf({ ...change, appliesTo: [], symbols: [] }).every((key) => known.has(key));
 }

@@ -65,6 +65,12 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
   const list = (...names: string[]): unknown => asList(firstOf(fields, ...names));
   const text = (...names: string[]): unknown => asText(firstOf(fields, ...names));
   const module = firstOf(fields, "module", "moduleId") ?? /modules\/([^/]+)\.md$/.exec(target ?? "")?.[1];
+  const scope = (): Fields => ({
+    appliesTo: list("appliesTo", "applies_to") ?? fileList(firstOf(fields, "files")) ?? list("file"),
+    symbols: list("symbols", "symbol"),
+    when: firstOf(fields, "when"),
+    source: firstOf(fields, "source"),
+  });
   switch (kind) {
     case "module":
     case "path":
@@ -74,7 +80,9 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
       return { module, relations: fields.relations ?? (fields.to && [{ type: fields.relation, target: fields.to }]) };
     case "constraint":
     case "trap":
-      return { module, text: text("text", kind) ?? summary };
+      return { module, text: text("text", kind) ?? summary, ...scope() };
+    case "replace-fact":
+      return { ...fields, module, ...scope() };
     case "note":
       return { module, text: followedBy(text("text") ?? summary, otherFields(fields, ["text"]), "\n") };
     case "checkpoint":
@@ -88,7 +96,13 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
     case "decision": {
       const reasons = ["context", "why", "reason", "rationale", "impact", "consequences"].map((name) => text(name));
       const whole = followedBy(text("text", "decision") ?? summary, reasons, "\n\n");
-      return { ...fields, text: whole, modules: list("modules") ?? asList(module), supersedes: list("supersedes") };
+      return {
+        ...fields,
+        text: whole,
+        modules: list("modules") ?? asList(module),
+        supersedes: list("supersedes"),
+        ...scope(),
+      };
     }
     case "status": {
       const status = {

@@ -5,7 +5,7 @@ import { statementsOf, type Statement } from "../context/statements.js";
 import { groupBy, unique } from "../platform/order.js";
 import { termsOf } from "../platform/terms.js";
 import { clip } from "../platform/text.js";
-import { modulesNeededBy, type Change, type ChangeOf, type ProposedRelation } from "./change.js";
+import { modulesNeededBy, type Change, type ChangeOf, type ProposedRelation, type FactChange } from "./change.js";
 
 /** Something the docs say that bears on a candidate. */
 export interface Overlap {
@@ -86,7 +86,7 @@ export function overlapFinder(context: Context): (change: Change) => Overlap[] {
     );
   };
 
-  function proseOverlaps(change: ChangeOf<"constraint" | "trap" | "decision">): Overlap[] {
+  function proseOverlaps(change: FactChange): Overlap[] {
     const mine = wordsOf(change.text);
     return near(change).flatMap(({ statement, terms, negated }) => {
       if (change.kind === "decision" && change.supersedes?.includes(statement.id))

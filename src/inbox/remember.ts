@@ -1,20 +1,23 @@
 import { PATHS } from "../context/layout.js";
 import { requireModule } from "../context/lookup.js";
-import type { Context } from "../context/model.js";
-import { statementsOf, type Statement } from "../context/statements.js";
+import type { Context, FactScope } from "../context/model.js";
+import { givenScope, normaliseSymbol } from "../context/scope.js";
+import { statementsOf, type Statement, statementsCalled } from "../context/statements.js";
 import { splitList } from "../context/syntax/fields.js";
 import type { Draft } from "../context/writer/draft.js";
 import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { buildOwnership, type Territory } from "../graph/ownership.js";
+import { buildOwnership, type Territory, holderOf } from "../graph/ownership.js";
 import { badUsage, CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
+import { unique } from "../platform/order.js";
 import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { unknownName } from "../platform/suggest.js";
 import { clip } from "../platform/text.js";
-import type { Change } from "./change.js";
+import { type Change, isFactChange } from "./change.js";
 import { fileCandidates, type Filing } from "./file.js";
+import { findScope } from "./home.js";
 import { readInbox } from "./read.js";
 
 export type RememberKind = "constraint" | "trap" | "decision" | "alias" | "verify";
@@ -26,19 +29,22 @@ interface Provenance extends WriteOptions {
   author?: string;
 }
 
-export type Filed = Filing & Receipt;
+export type Filed = Filing & Receipt & { warnings?: string[] };
 
 export interface RememberOptions extends Provenance {
   /** Needed unless `replaces` says it. */
   kind?: RememberKind;
-  /** Stands for the module that owns it, and is evidence too. */
-  file?: string;
+  /** The files, folders or globs that it applies to. An alias or verify command goes to the module that owns them. */
+  file?: string | string[];
+  symbol?: string | string[];
+  /** The work that it bears on, such as "adding a CLI option". */
+  when?: string;
   /** The id of the fact that this corrects. A decision is superseded, and kept. */
   replaces?: string;
 }
 
 /** A module that is only proposed will do: the candidate then rests on it. */
-function moduleFor(draft: Draft, context: Context, named?: string, file?: string): string | undefined {
+function moduleFor(draft: Draft, context: Context, named?: string, files: string[] = []): string | undefined {
   const proposed = (): Territory[] =>
     readInbox(draft).candidates.flatMap(({ change }) =>
       change.kind === "module" ? [{ id: change.module, paths: change.paths, exclude: [] }] : [],
@@ -47,17 +53,17 @@ function moduleFor(draft: Draft, context: Context, named?: string, file?: string
     const isKnown = context.modules.some(({ id }) => id === named) || proposed().some(({ id }) => id === named);
     return isKnown ? named : requireModule(context, named).id;
   }
-  if (file === undefined) return undefined;
-  const owner = buildOwnership(context.modules).ownerOf(file) ?? buildOwnership(proposed()).ownerOf(file);
-  if (owner) return owner;
-  const fix = "Pass --module ID, or leave --file out to speak of the whole project.";
-  throw new CmapError({ code: "no-owner", message: "No module owns this file.", path: file, fix });
+  if (files.length === 0) return undefined;
+  return (
+    holderOf(buildOwnership(context.modules), files) ??
+    holderOf(buildOwnership([...context.modules, ...proposed()]), files)
+  );
 }
 
 function requireStatement(context: Context, id: string, module?: string): Statement {
   const all = statementsOf(context);
   // Briefs name a decision by its file.
-  const named = all.filter((one) => one.id === id || (one.path === id && isWithin(id, PATHS.decisions)));
+  const named = isWithin(id, PATHS.decisions) ? all.filter(({ path }) => path === id) : statementsCalled(all, id);
   const inModule = named.filter(({ modules }) => modules[0] === module);
   const [first, second] = inModule.length > 0 ? inModule.slice(0, 1) : named;
   if (first && !second) return first;
@@ -70,10 +76,25 @@ function requireStatement(context: Context, id: string, module?: string): Statem
   throw unknownName("unknown-fact", "No fact in force has the id", id, ids, fix);
 }
 
-function correction(old: Statement, text: string, kind?: RememberKind): Change {
+function correction(old: Statement, text: string, scope: Partial<FactScope>, kind?: RememberKind): Change {
   if (kind && kind !== old.kind) throw badUsage(`${old.id} is a ${old.kind}, not a ${kind}.`, "Leave --kind out.");
-  if (old.kind === "decision") return { kind: "decision", modules: old.modules, text, supersedes: [old.id] };
-  return { kind: "replace-fact", module: old.modules[0], fact: old.id, was: old.text, text };
+  if (old.kind === "decision")
+    return {
+      kind: "decision",
+      modules: old.modules,
+      text,
+      supersedes: [old.id],
+      ...givenScope({ ...old, source: undefined }),
+      ...scope,
+    };
+  return {
+    kind: "replace-fact",
+    module: old.modules[0],
+    fact: old.id,
+    was: old.text,
+    text,
+    ...(old.kind === "verify" ? {} : scope),
+  };
 }
 
 /** The change that says `text` as a fact of this kind. */
@@ -89,28 +110,49 @@ export function statementChange(kind: RememberKind | undefined, text: string, mo
 
 function fileOne(
   project: Project,
-  options: Provenance & { file?: string },
+  options: Provenance & { files?: string[] },
   changeFor: (context: Context, module?: string) => Change,
 ): Promise<Filed> {
-  const { file, author = gitUser(project.root) } = options;
+  const { files, evidence, author = gitUser(project.root) } = options;
   return changeMemory(project, options, async (draft) => {
     const { context } = await draft.store();
-    const change = changeFor(context, moduleFor(draft, context, options.module, file));
-    const evidence = [...(file ? [file] : []), ...(options.evidence ?? [])];
+    const change = changeFor(context, moduleFor(draft, context, options.module, files));
     return fileCandidates(draft, [{ change, source: "manual", author, evidence, confidence: 0.8 }]);
   });
+}
+
+/** An alias or a verify command has no scope, and its files only say which module it is for. */
+function requireUnscoped(kind: RememberKind, { appliesTo, symbols, when }: Partial<FactScope>, module?: string): void {
+  if (symbols || when)
+    throw badUsage(
+      `Only a constraint, trap or decision has symbols or a trigger, and this is ${kind === "alias" ? "an alias" : "a verify command"}.`,
+      "Leave --symbol and --when out.",
+    );
+  if (!appliesTo || module !== undefined) return;
+  const message = appliesTo.length > 1 ? "No one module owns these files." : "No module owns this file.";
+  const fix = "Pass --module ID, or leave --file out to speak of the whole project.";
+  throw new CmapError({ code: "no-owner", message, path: appliesTo[0], fix });
 }
 
 /** Files one fact for review. It is in `unfiled` if the docs say it, it waits already, or it was rejected. */
 export async function remember(project: Project, text: string, options: RememberOptions): Promise<Filed> {
   const { kind, replaces } = options;
   if (!text.trim()) throw badUsage("There is nothing to remember.", "Give the fact in a sentence.");
-  const file = options.file === undefined ? undefined : projectPath(project, options.file);
-  return fileOne(project, { ...options, file }, (context, module) =>
-    replaces
-      ? correction(requireStatement(context, replaces, module), text, kind)
-      : statementChange(kind, text, module),
-  );
+  const appliesTo = unique([options.file ?? []].flat().map((file) => projectPath(project, file)));
+  const scope = givenScope({
+    appliesTo,
+    symbols: unique([options.symbol ?? []].flat().map(normaliseSymbol)),
+    when: options.when,
+  });
+  const { files, warnings } = await findScope(project.root, scope);
+  const evidence = [...appliesTo, ...(options.evidence ?? [])];
+  const filed = await fileOne(project, { ...options, files, evidence }, (context, module) => {
+    if (replaces) return correction(requireStatement(context, replaces, module), text, scope, kind);
+    if (kind === "alias" || kind === "verify") requireUnscoped(kind, scope, module);
+    const change = statementChange(kind, text, module);
+    return isFactChange(change) ? { ...change, ...scope } : change;
+  });
+  return { ...filed, warnings };
 }
 
 /** Files the removal of a constraint, trap, verify command or decision, by its id. */

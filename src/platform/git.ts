@@ -44,6 +44,11 @@ export function gitPaths(root: string, args: string[]): string[] | undefined {
   return git(root, args)?.split("\0").filter(Boolean);
 }
 
+/** The path from the repository's root down to the project's, ending in a slash unless it is empty. */
+export function gitPrefix(root: string): string | undefined {
+  return git(root, ["rev-parse", "--show-prefix"])?.trim();
+}
+
 export function gitUser(root: string): string | undefined {
   return git(root, ["config", "user.name"])?.trim() || undefined;
 }
@@ -56,9 +61,17 @@ export function resolveCommit(root: string, ref: string): string {
   throw new CmapError({ code: "unknown-ref", message: `git knows no commit called "${ref}".`, fix });
 }
 
+/** The commit at which HEAD left `ref`. */
+export function forkPoint(root: string, ref: string): string {
+  const commit = git(root, ["merge-base", resolveCommit(root, ref), "HEAD"])?.trim();
+  if (commit) return commit;
+  const message = `This clone has no commit that both "${ref}" and HEAD come from.`;
+  throw new CmapError({ code: "no-merge-base", message, fix: "Fetch more history: git fetch --unshallow" });
+}
+
 /** Staged, unstaged and untracked files under the root, outside `.context/`; undefined without git. */
 export function changedFiles(root: string): string[] | undefined {
-  const prefix = git(root, ["rev-parse", "--show-prefix"])?.trim();
+  const prefix = gitPrefix(root);
   const entries = gitPaths(root, ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", "."]);
   if (prefix === undefined || !entries) return undefined;
   const files = entries.map((entry) => entry.slice(3 + prefix.length).normalize("NFC"));

@@ -6,19 +6,12 @@ import { CONTEXT, PATHS } from "../context/layout.js";
 import { isWatchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
-import { git, gitPaths, readBlobs, resolveCommit } from "../platform/git.js";
+import { gitPaths, readBlobs, forkPoint } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
 
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
   return isWatchable(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
-}
-
-function forkPoint(root: string, ref: string): string {
-  const commit = git(root, ["merge-base", resolveCommit(root, ref), "HEAD"])?.trim();
-  if (commit) return commit;
-  const message = `This clone has no commit that both "${ref}" and HEAD come from.`;
-  throw new CmapError({ code: "no-merge-base", message, fix: "Fetch more history: git fetch --unshallow" });
 }
 
 function writeTree(root: string, commit: string, folder: string): void {

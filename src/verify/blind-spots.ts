@@ -1,7 +1,7 @@
 // A ban that cannot be checked must not pass as one that holds.
 import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
-import { fixedPart } from "../drift/repairs.js";
 import type { Repository } from "../drift/repository.js";
+import { fixedPart } from "../graph/ownership.js";
 import { unresolvedImports } from "../languages/import-graph.js";
 import { indexedLanguages, isIndexable } from "../languages/registry.js";
 import { nameOf } from "../platform/paths.js";

@@ -10,15 +10,24 @@ function textOf({ message, fix }: Issue): string {
 
 const percent = (sign: string): string => `%${sign.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
 
-/** GitHub's workflow commands, one line for each finding. */
-export function githubAnnotations({ issues }: VerifyReport, prefix: string): string[] {
+/** One of GitHub's workflow commands. */
+export function annotation(
+  level: string,
+  fields: { file?: string; line?: number; title: string },
+  text: string,
+): string {
+  const properties = Object.entries(fields).flatMap(([key, value]) =>
+    value === undefined ? [] : `${key}=${String(value).replace(/[%\r\n:,]/g, percent)}`,
+  );
+  return `::${level} ${properties.join(",")}::${text.replace(/[%\r\n]/g, percent)}`;
+}
+
+/** One line for each finding. */
+export function githubAnnotations({ issues }: Pick<VerifyReport, "issues">, prefix: string): string[] {
   return issues.map((issue) => {
     const { level, code, grade, path, line } = issue;
-    const fields = { file: path && prefix + path, line, title: `cmap: ${grade ? `${grade} (${code})` : code}` };
-    const properties = Object.entries(fields).flatMap(([key, value]) =>
-      value === undefined ? [] : `${key}=${String(value).replace(/[%\r\n:,]/g, percent)}`,
-    );
-    return `::${level} ${properties.join(",")}::${textOf(issue).replace(/[%\r\n]/g, percent)}`;
+    const title = `cmap: ${grade ? `${grade} (${code})` : code}`;
+    return annotation(level, { file: path && prefix + path, line, title }, textOf(issue));
   });
 }
 

@@ -67,6 +67,12 @@ jobs:
         # Exit 1 is a finding, and the step above has already failed for it.
         run: node "$CMAP" verify --drift ${BASE:+--base "$BASE"} --format markdown >> "$GITHUB_STEP_SUMMARY" || [ $? -eq 1 ]
 
+      - name: List the facts that bear on this pull request
+        if: ${{ !cancelled() && steps.cmap.outcome == 'success' && env.BASE != '' }}
+        run: |
+          node "$CMAP" finish --base "$BASE" --format markdown >> "$GITHUB_STEP_SUMMARY"
+          node "$CMAP" finish --base "$BASE" --format github
+
       - name: Gate routing
         if: ${{ !cancelled() && steps.cmap.outcome == 'success' }}
         run: |

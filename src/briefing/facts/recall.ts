@@ -2,6 +2,7 @@ import type { Store } from "../../context/store.js";
 import { doubts as findDoubts } from "../../drift/doubts.js";
 import type { Doubt } from "../../drift/model.js";
 import { groupBy, unique, uniqueBy } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { loadFactIndex, type FactIndex } from "./fact-index.js";
 import { Selected, selectFacts, type Focus } from "./select.js";
@@ -26,7 +27,9 @@ function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>):
   return [...doubted].flatMap(([at, own]) => {
     const { appliesTo, modules } = index.fact(at);
     const module = focus.modules?.find((id) => modules.includes(id));
-    const isGone = own.some(({ grade, source }) => grade === "broken" && appliesTo.includes(source.path));
+    const isGone = own.some(
+      ({ grade, source }) => grade === "broken" && appliesTo.some((path) => isWithin(path, source.path)),
+    );
     return module !== undefined && isGone ? [new Selected(index, at, "module", 0, module)] : [];
   });
 }

@@ -1,6 +1,6 @@
 // Candidates that would become facts. Nobody has reviewed them, so they are only ever quoted.
-import type { FactScope } from "../../context/model.js";
 import { scopeOf } from "../../context/scope.js";
+import { isFactChange } from "../../inbox/change.js";
 import { pendingFiles } from "../../inbox/files.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { nameOf } from "../../platform/paths.js";
@@ -16,10 +16,10 @@ async function listWaiting(root: string): Promise<ListedFact[]> {
   const { listCandidates } = await import("../../inbox/read.js");
   return listCandidates({ root, cwd: root }).candidates.flatMap(
     ({ id, change, module, evidence, path }): ListedFact[] => {
+      if (!isFactChange(change)) return [];
       const { kind } = change;
-      if (kind !== "constraint" && kind !== "trap" && kind !== "decision") return [];
-      const modules = kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
-      const scope = scopeOf(change as Partial<FactScope>);
+      const modules = change.kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
+      const scope = scopeOf(change);
       return [{ id, kind, text: change.text, path, line: 1, modules, ...scope, source: scope.source ?? evidence[0] }];
     },
   );

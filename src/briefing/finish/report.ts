@@ -3,6 +3,7 @@ import type { Context, ModuleDoc } from "../../context/model.js";
 import { readContext, requireContext } from "../../context/read.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { pendingFiles } from "../../inbox/files.js";
+import { uniqueCommands } from "../../platform/commands.js";
 import { docWarnings } from "../../platform/errors.js";
 import { changedFiles, gitPaths, resolveCommit } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
@@ -20,7 +21,7 @@ export interface TouchedModule {
   id: string;
   docPath: string;
   files: string[];
-  /** Its constraints and traps: what the change should be held against. */
+  /** All its constraints and traps, whatever files they apply to. */
   facts: { id: string; kind: "constraint" | "trap"; text: string }[];
   verifyCommands: string[];
   /** The modules whose docs say that they depend on it. */
@@ -79,8 +80,8 @@ export async function finishReport(project: Project, options: FinishOptions = {}
     changedFiles: files ?? [],
     modules,
     unowned: (files ?? []).filter((file) => !ownership.ownerOf(file)),
-    verifyCommands: unique(modules.flatMap(({ verifyCommands }) => verifyCommands)),
-    requiredCommands: unique(context.requiredCommands.map(({ command }) => command)),
+    verifyCommands: uniqueCommands(modules.flatMap(({ verifyCommands }) => verifyCommands)),
+    requiredCommands: uniqueCommands(context.requiredCommands.map(({ command }) => command)),
     pendingCandidates: pendingFiles(project.root).length,
     warnings: [...noGit, ...docWarnings(context)],
   };

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readStore, strictPolicy } from "../../context/read.js";
 import { transact } from "../../context/writer/transact.js";
 import { draftEvidence } from "../../handoff/evidence-log.js";
+import { uniqueCommands, commandKey } from "../../platform/commands.js";
 import type { Project } from "../../platform/project.js";
 import type { FinishReport } from "./report.js";
 
@@ -28,11 +29,16 @@ export interface RunOptions {
 export async function runChecks({ root }: Project, report: FinishReport, options: RunOptions): Promise<CheckResult[]> {
   const policy = strictPolicy(await readStore(root));
   const results: CheckResult[] = [];
-  for (const command of new Set([...report.verifyCommands, ...(options.required ? report.requiredCommands : [])])) {
+  for (const command of uniqueCommands([
+    ...report.verifyCommands,
+    ...(options.required ? report.requiredCommands : []),
+  ])) {
     options.announce(command);
     const started = Date.now();
     const { status } = spawnSync(command, { cwd: root, shell: true, stdio: ["ignore", 2, 2] });
-    const modules = report.modules.filter(({ verifyCommands }) => verifyCommands.includes(command));
+    const modules = report.modules.filter(({ verifyCommands }) =>
+      verifyCommands.map(commandKey).includes(commandKey(command)),
+    );
     const passed = status === 0;
     results.push({
       command,

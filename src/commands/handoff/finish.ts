@@ -1,7 +1,11 @@
+import type { BearingFact } from "../../briefing/finish/facts.js";
 import { finish, type Finish } from "../../briefing/finish/finish.js";
 import type { TouchedModule } from "../../briefing/finish/report.js";
-import { atMost } from "../../platform/lists.js";
-import { redact } from "../../platform/redact.js";
+import { markOf } from "../../briefing/marks.js";
+import { commandKey } from "../../platform/commands.js";
+import { gitPrefix } from "../../platform/git.js";
+import { atMost, someOf } from "../../platform/lists.js";
+import type { Project } from "../../platform/project.js";
 import { print } from "../../platform/stdio.js";
 import { clip, plural, visible } from "../../platform/text.js";
 import type { Handler, Inputs } from "../handler.js";
@@ -9,12 +13,16 @@ import { listed } from "../outcome.js";
 
 type Layout = Inputs["finish"];
 
-function moduleLines({ id, docPath, files, facts, dependents }: TouchedModule, { compact, maxFiles }: Layout): string {
+function moduleLines({ id, docPath, files, dependents }: TouchedModule, { compact, maxFiles }: Layout): string {
   const head = `${id} (${plural(files.length, "file")}): ${docPath}`;
   if (compact) return head;
   const users = dependents.length > 0 ? [`used by: ${atMost(dependents, 8).join(", ")}`] : [];
-  const held = facts.map((fact) => `${fact.kind} ${fact.id}: ${clip(redact(fact.text), 200)}`);
-  return [head, ...atMost(files, maxFiles), ...atMost(held, 8), ...users].join("\n");
+  return [head, ...atMost(files, maxFiles), ...users].join("\n");
+}
+
+function factLine({ kind, id, text, files, relevance, doubts }: BearingFact): string {
+  const where = relevance === "project" ? "the whole project" : someOf(files, 2);
+  return `${kind} ${id}: ${clip(text, 200)}${markOf(doubts)} (${where})`;
 }
 
 function doubtLine({ grade, path, line, message, fix }: Finish["doubts"][number]): string {
@@ -24,18 +32,19 @@ function doubtLine({ grade, path, line, message, fix }: Finish["doubts"][number]
 function finishText(result: Finish, layout: Layout): string {
   const { changedFiles, modules, unowned, verifyCommands, requiredCommands, results, request } = result;
   const unrun = (commands: string[]): string[] =>
-    commands.filter((one) => !results?.some(({ command }) => command === one));
+    commands.filter((one) => !results?.some(({ command }) => commandKey(command) === commandKey(one)));
   return [
     changedFiles.length > 0
       ? `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`
       : "No file has changed.",
     ...listed("Facts that this change put in doubt", atMost(result.doubts.map(doubtLine), 20)),
+    ...listed("Hold the change against", layout.compact ? [] : atMost(result.facts.map(factLine), 20)),
     ...listed("Check that these docs still hold", modules, (module) => moduleLines(module, layout)),
     ...listed("No module owns", atMost(unowned, layout.maxFiles)),
     ...listed("Checks of these modules (`cmap finish --run` runs them)", unrun(verifyCommands)),
     ...listed(
       "Checks of the whole project",
-      unrun(requiredCommands).filter((one) => !verifyCommands.includes(one)),
+      unrun(requiredCommands).filter((one) => !verifyCommands.map(commandKey).includes(commandKey(one))),
     ),
     ...listed("Ran", results ?? [], ({ command, passed, exitCode }) =>
       passed ? `passed: ${command}` : `FAILED (${exitCode === null ? "stopped" : `exit ${exitCode}`}): ${command}`,
@@ -57,8 +66,14 @@ function hintsFor({ results, modules, pendingCandidates, request }: Finish): str
   ].filter((hint) => hint !== false);
 }
 
+async function render({ root }: Project, result: Finish, layout: Layout): Promise<string> {
+  if (layout.format !== "markdown" && layout.format !== "github") return finishText(result, layout);
+  const { finishAnnotations, finishMarkdown } = await import("../../briefing/finish/pull-request.js");
+  return layout.format === "markdown" ? finishMarkdown(result) : finishAnnotations(result, gitPrefix(root) ?? "");
+}
+
 export const finishCommand: Handler<"finish"> = async (project, input) => {
   const result = await finish(project, { ...input, announce: (command) => print(2, `$ ${visible(command)}\n`) });
   const hints = input.compact ? [] : hintsFor(result);
-  return { data: result, text: finishText(result, input), hints, exitCode: result.passed ? 0 : 1 };
+  return { data: result, text: await render(project, result, input), hints, exitCode: result.passed ? 0 : 1 };
 };

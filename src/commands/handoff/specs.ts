@@ -11,7 +11,7 @@ const DO_NOT_REDO = { flags: "--do-not-redo <text>", help: "what was tried and n
 export const HANDOFF_COMMANDS = [
   {
     usage: "finish",
-    summary: "Close a change: the modules it touched, their docs and checks, and files with no owner",
+    summary: "Close a change: the facts that bear on it, the docs and checks it calls for, and files with no owner",
     group: "daily",
     example: "cmap finish --run",
     options: [
@@ -25,6 +25,7 @@ export const HANDOFF_COMMANDS = [
       { flags: "--compact", help: "one line for each module" },
       { flags: "--max-files <n>", help: "the most files to show in a list", integer: [0], default: 8 },
     ],
+    formats: ["markdown", "github"],
     load: async () => (await import("./finish.js")).finishCommand,
   },
   {

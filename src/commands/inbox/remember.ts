@@ -1,3 +1,4 @@
+import { type Candidate, isFactChange } from "../../inbox/change.js";
 import type { Unfiled } from "../../inbox/file.js";
 import { forget, remember, type Filed } from "../../inbox/remember.js";
 import { clip, requireText } from "../../platform/text.js";
@@ -13,6 +14,11 @@ const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   "unknown-module": () => "it names a module that does not exist",
 };
 
+function placeOf({ change, module }: Candidate): string {
+  const places = isFactChange(change) ? [...(change.symbols ?? []), ...(change.appliesTo ?? [])].join(", ") : "";
+  return places && module ? `${module} (${places})` : places || (module ?? "the whole project");
+}
+
 function filingOutcome(result: Filed): Outcome {
   const [filed] = result.filed;
   const data = { id: filed?.id ?? result.unfiled[0]?.id, ...result };
@@ -20,7 +26,7 @@ function filingOutcome(result: Filed): Outcome {
     ({ summary, reason, id }) => `Not filed: "${clip(summary, 60)}": ${UNFILED[reason](id)}.`,
   );
   if (!filed) return { data, text: refusals.join("\n") };
-  const text = `Filed ${filed.id} for ${filed.module ?? "the whole project"}. It becomes a fact once a person accepts it.`;
+  const text = `Filed ${filed.id} for ${placeOf(filed)}. It becomes a fact once a person accepts it.`;
   return writeOutcome(data, text);
 }
 

@@ -18,8 +18,10 @@ export const INBOX_COMMANDS = [
     example: 'cmap remember "Totals are in cents" --kind constraint --file src/cart/total.ts',
     options: [
       { flags: "--kind <kind>", help: "what it is", choices: ["constraint", "trap", "decision", "alias", "verify"] },
-      { flags: "--module <id>", help: "the module it bears on (default: the whole project)" },
-      { flags: "--file <path>", help: "a file of that module" },
+      { flags: "--module <id>", help: "the module it bears on (default: its files' owner, or the whole project)" },
+      { flags: "--file <path>", help: "a file, folder or glob that it applies to; repeatable", list: "repeat" },
+      { flags: "--symbol <name>", help: "a symbol that it applies to, such as Cart.total; repeatable", list: "repeat" },
+      { flags: "--when <work>", help: 'the work that it bears on, such as "adding a CLI option"' },
       { flags: "--replaces <fact>", help: "the id of the fact it corrects, from `why` or `search`" },
       ...PROVENANCE,
       DRY_RUN,

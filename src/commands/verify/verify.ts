@@ -1,4 +1,4 @@
-import { git } from "../../platform/git.js";
+import { gitPrefix } from "../../platform/git.js";
 import type { Project } from "../../platform/project.js";
 import { markdownReport, summary, textReport } from "../../verify/report.js";
 import { verify, type VerifyReport } from "../../verify/verify.js";
@@ -8,7 +8,7 @@ async function render({ root }: Project, report: VerifyReport, { format, ci }: I
   if (format === "markdown") return markdownReport(report);
   if (format !== "github" && format !== "sarif") return textReport(report, ci);
   const { githubAnnotations, sarifLog } = await import("../../verify/ci-formats.js");
-  const prefix = git(root, ["rev-parse", "--show-prefix"])?.trim() ?? "";
+  const prefix = gitPrefix(root) ?? "";
   if (format === "sarif") return JSON.stringify(sarifLog(report, prefix), null, 2);
   return [...githubAnnotations(report, prefix), summary(report)].join("\n");
 }

@@ -3,8 +3,9 @@ import { diffLines } from "diff";
 import { moduleNote } from "../../briefing/obsidian-link.js";
 import { factKindOf, headingKey } from "../../context/headings.js";
 import { findModule } from "../../context/lookup.js";
-import { RELATION_TYPES, type Context, type Section } from "../../context/model.js";
+import { RELATION_TYPES, type Context, type Section, type Fact } from "../../context/model.js";
 import { factsOf } from "../../context/parse/facts.js";
+import { givenScope, scopeWords } from "../../context/scope.js";
 import { parseDocument, sectionsOf, type Document } from "../../context/syntax/document.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
 import type { Change } from "../../inbox/change.js";
@@ -65,13 +66,29 @@ function factChanges(module: string, kind: "constraint" | "trap", before: Docume
   const added = now.filter(({ text }) => !was.some((old) => old.text === text));
   const removed = was.filter(({ text }) => !now.some((kept) => kept.text === text));
   if ([...added, ...removed].some(({ text }) => text.includes(MASK))) return [];
+  const replacing = (old: Fact, next: Fact): Change => ({
+    kind: "replace-fact",
+    module,
+    fact: old.id,
+    was: old.text,
+    text: next.text,
+    ...givenScope(next),
+  });
+  const rescoped = now.flatMap((next): Change[] => {
+    const old = was.find(({ text }) => text === next.text);
+    if (!old || scopeWords(old) === scopeWords(next)) return [];
+    // A correction keeps what it does not give, so a part that was deleted is left to a person.
+    const isNarrowed = Object.keys(givenScope(old)).some((key) => !(key in givenScope(next)));
+    return isNarrowed
+      ? asNote(`the scope of ${old.id}`, scopeWords(old), scopeWords(next), module)
+      : [replacing(old, next)];
+  });
   const [[old], [next]] = [removed, added];
-  if (old && next && removed.length + added.length === 2) {
-    return [{ kind: "replace-fact", module, fact: old.id, was: old.text, text: next.text }];
-  }
+  if (old && next && removed.length + added.length === 2) return [replacing(old, next), ...rescoped];
   return [
     ...removed.map(({ id, text }): Change => ({ kind: "remove-fact", module, fact: id, was: text })),
-    ...added.map(({ text }): Change => ({ kind, module, text })),
+    ...added.map((fact): Change => ({ kind, module, text: fact.text, ...givenScope(fact) })),
+    ...rescoped,
   ];
 }
 

@@ -41,7 +41,7 @@ const QUERIES: Record<keyof typeof CODE_QUERIES, string> = {
 
 const brief = tool({
   description: BRIEF.description,
-  input: z.object({
+  input: z.strictObject({
     task: z.string().describe(BRIEF.task),
     budget: z.int().min(50).max(20_000).optional().describe(`Most tokens; default ${BRIEF.budget}`),
     files: z.boolean().optional().describe("Also rank the likely files, which is slower"),
@@ -54,7 +54,7 @@ const brief = tool({
 const why = tool({
   description:
     "Call before changing files. Gives each one's module, with its constraints, traps, decisions and their ids.",
-  input: z.object({ files: z.array(z.string()).min(1) }),
+  input: z.strictObject({ files: z.array(z.string()).min(1) }),
   async run(project, { files }) {
     return (await import("../../briefing/why.js")).why(project, files, { budget: BRIEF.budget });
   },
@@ -63,7 +63,7 @@ const why = tool({
 const search = tool({
   description:
     "Search the project's memory, not its code: was this decided, tried or noted before? Each hit says how far to trust it.",
-  input: z.object({ query: z.string() }),
+  input: z.strictObject({ query: z.string() }),
   async run(project, { query }) {
     const result = await (await import("../../briefing/search.js")).search(project, query);
     return { ...result, text: (await import("../../briefing/search-text.js")).searchText(result) };
@@ -74,7 +74,7 @@ const checkpoint = tool({
   description:
     "Where the work stands. With task and next it writes the checkpoint for the next session; with neither it reads it.",
   writes: true,
-  input: z.object({
+  input: z.strictObject({
     action: z.enum(["read", "write", "close"]).optional().describe("close when the task is done"),
     task: z.string().optional(),
     next: optional("The very next step"),
@@ -100,15 +100,22 @@ const checkpoint = tool({
 const remember = tool({
   description: REMEMBER.description,
   writes: true,
-  input: z.object({
+  input: z.strictObject({
     text: z.string().describe(REMEMBER.text),
     kind: z.enum(REMEMBER.kinds),
+    files: z.array(z.string()).optional().describe(REMEMBER.files),
     file: optional(REMEMBER.file),
+    symbols: z.array(z.string()).optional().describe(REMEMBER.symbols),
+    symbol: optional(REMEMBER.symbol),
+    when: optional(REMEMBER.when),
     module: z.string().optional(),
     replaces: optional(REMEMBER.replaces),
     evidence: z.array(z.string()).optional().describe("What shows it: path:line, a commit, an error"),
   }),
-  run: async (project, input) => ({ text: (await proposeFact(project, input)).message }),
+  async run(project, input) {
+    const { message, warnings } = await proposeFact(project, input);
+    return { text: message, warnings };
+  },
 });
 
 const code = tool({
@@ -117,7 +124,7 @@ const code = tool({
   )
     .map(([name, about]) => `${name}: ${about}.`)
     .join(" ")}`,
-  input: z.object({
+  input: z.strictObject({
     query: z.enum(Object.keys(QUERIES) as (keyof typeof QUERIES)[]),
     target: optional("The symbol (name or Class.method), file, task, words or URL"),
     to: z.string().optional(),

@@ -1,10 +1,11 @@
 // The entry that Pi loads. It imports nothing of Pi's, which takes plain JSON Schema for parameters.
 import { openProject, type Project } from "../../platform/project.js";
-import { BRIEF, failureText, proposeFact, REMEMBER, runTool } from "../agent-tools.js";
+import { BRIEF, failureText, proposeFact, REMEMBER, runTool, type FactInput } from "../agent-tools.js";
 import { itemsText, type Items } from "./items.js";
 
 interface Parameter {
-  type: "string" | "boolean";
+  type: "string" | "boolean" | "array";
+  items?: { type: "string" };
   description: string;
   enum?: readonly string[];
 }
@@ -22,6 +23,7 @@ interface Definition {
 }
 
 const text = (description: string): Parameter => ({ type: "string", description });
+const texts = (description: string): Parameter => ({ type: "array", items: { type: "string" }, description });
 const symbols = (): Promise<typeof import("./symbols.js")> => import("./symbols.js");
 
 const TOOLS: Record<string, Definition> = {
@@ -69,10 +71,19 @@ const TOOLS: Record<string, Definition> = {
   remember: {
     description: REMEMBER.description,
     required: { text: text(REMEMBER.text), kind: { ...text("What it is"), enum: REMEMBER.kinds } },
-    optional: { file: text(REMEMBER.file), module: text("The module's id"), replaces: text(REMEMBER.replaces) },
-    run: async (project, input: Parameters<typeof proposeFact>[1]) => ({
-      items: [{ kind: "candidate", ...(await proposeFact(project, input)) }],
-    }),
+    optional: {
+      files: texts(REMEMBER.files),
+      file: text(REMEMBER.file),
+      symbols: texts(REMEMBER.symbols),
+      symbol: text(REMEMBER.symbol),
+      when: text(REMEMBER.when),
+      module: text("The module's id"),
+      replaces: text(REMEMBER.replaces),
+    },
+    async run(project, input: FactInput) {
+      const { warnings, ...outcome } = await proposeFact(project, input);
+      return { items: [{ kind: "candidate", ...outcome }], warnings };
+    },
   },
 };
 

@@ -13,7 +13,7 @@ interface FileItem extends Item {
 }
 
 /** The root-relative file or folder that a model named. Pi's users write paths as `@src/a`. */
-export function scopeOf(project: Project, paths: readonly string[], typed = "."): string {
+export function folderAsked(project: Project, paths: readonly string[], typed = "."): string {
   const scopes = [typed, typed.replace(/^@/, "")].map((each) => projectPath(project, each));
   const scope = scopes.find((each) => each === "." || paths.some((path) => isWithin(path, each)));
   if (scope) return scope;
@@ -38,7 +38,7 @@ function folders(files: FileItem[], scope: string): Item[] {
 
 export async function mapItems(project: Project, typed?: string): Promise<Items> {
   const index = await loadIndex(project.root);
-  const scope = scopeOf(project, index.paths, typed);
+  const scope = folderAsked(project, index.paths, typed);
   const files = index.paths
     .filter((path) => isWithin(path, scope))
     .map((path): FileItem => {

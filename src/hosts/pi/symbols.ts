@@ -15,7 +15,7 @@ import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { termsOf } from "../../platform/terms.js";
 import type { Item, Items } from "./items.js";
-import { scopeOf } from "./map.js";
+import { folderAsked } from "./map.js";
 
 const MOST_MATCHES = 50;
 /** Headings and endpoints keep this many places each, however many symbols match. */
@@ -31,7 +31,7 @@ function symbolItem(
 
 export async function searchItems(project: Project, query: string, typedPath?: string, exact = false): Promise<Items> {
   const index = await loadIndex(project.root);
-  const scope = scopeOf(project, index.paths, typedPath);
+  const scope = folderAsked(project, index.paths, typedPath);
   const inScope = ({ path }: Pick<Item, "path">): boolean => isWithin(path ?? "", scope);
   const wanted = query.split("|").flatMap((part) => part.trim() || []);
   const matches = (text: string): boolean =>

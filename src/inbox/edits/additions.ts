@@ -3,7 +3,7 @@ import { addToList, setField, type Source } from "../../context/edit/front-matte
 import { addTableRow, appendItems, setSection } from "../../context/edit/markdown.js";
 import { HEADINGS } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
-import type { Fact, ModuleDoc, Relation } from "../../context/model.js";
+import type { ModuleDoc, Relation } from "../../context/model.js";
 import { parseDocument, textUnder } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock } from "../../context/syntax/escape.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
@@ -68,17 +68,6 @@ export function addRelations(draft: CanonicalDraft, doc: ModuleDoc, relations: O
     }),
   );
   editDoc(draft, doc.docPath, ...lists, ...reasons);
-}
-
-/** Adds constraints or traps to a module's doc, or to BRIEF.md for the whole project. */
-export function addFacts(
-  draft: CanonicalDraft,
-  doc: ModuleDoc | undefined,
-  kind: Fact["kind"],
-  all: { text: string }[],
-): void {
-  const texts = all.map(({ text }) => text);
-  editDoc(draft, doc?.docPath ?? PATHS.brief, (source) => appendItems(source, HEADINGS[kind], texts));
 }
 
 /** Adds commands to a module's doc, or to VERIFY.md for the whole project. */

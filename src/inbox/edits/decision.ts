@@ -1,13 +1,17 @@
-import { yamlScalar } from "../../context/edit/front-matter.js";
-import { factId } from "../../context/fact-id.js";
+import { yamlScalar, type Source, addToList, setField } from "../../context/edit/front-matter.js";
+import { factId, normaliseFact } from "../../context/fact-id.js";
 import { PATHS, slugOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
+import type { Decision } from "../../context/model.js";
+import { isScoped, widened } from "../../context/scope.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
+import { buildOwnership } from "../../graph/ownership.js";
 import { clip } from "../../platform/text.js";
 import type { ChangeOf } from "../change.js";
+import { atHome } from "../home.js";
 import { contextAround, type Target } from "../kinds/kind.js";
-import { noLongerFits } from "./doc.js";
+import { noLongerFits, editDoc } from "./doc.js";
 
 /** A heading reads back without Markdown, so it is given none. */
 function titleOf({ title, text }: ChangeOf<"decision">): string {
@@ -30,9 +34,42 @@ function pathOf(draft: CanonicalDraft, change: ChangeOf<"decision">, date: strin
   }
 }
 
+/** Whether a scoped decision in force says the same, of other places. */
+function isTwin(known: Decision, change: ChangeOf<"decision">): boolean {
+  const wordings = [known.title, known.text, `${known.title} ${known.text}`].map(normaliseFact);
+  return known.active && isScoped(known) && isScoped(change) && wordings.includes(normaliseFact(change.text));
+}
+
+function widen(draft: CanonicalDraft, known: Decision, change: ChangeOf<"decision">): void {
+  const { when } = widened(known, change);
+  const add =
+    (key: string, had: string[], items: string[] = []) =>
+    (source: Source): string =>
+      addToList(
+        source,
+        [key],
+        items.filter((item) => !had.includes(item)),
+        { flow: true },
+      );
+  editDoc(
+    draft,
+    known.path,
+    add("applies_to", known.appliesTo, change.appliesTo),
+    add("symbols", known.symbols, change.symbols),
+    add("modules", known.modules, known.wholeProject ? [] : change.modules),
+    (source) => (when && when !== known.when ? setField(source, ["when"], when) : source.text),
+  );
+}
+
 /** Writes a decision's own file. One that it supersedes stays as it is, and the store reads it as out of force. */
-export async function addDecision(at: Target, change: ChangeOf<"decision">): Promise<void> {
-  const [{ draft }, context] = [at, change.supersedes?.length ? await contextAround(at) : at.store.context];
+export async function addDecision(at: Target, given: ChangeOf<"decision">): Promise<void> {
+  const [{ draft }, context] = [
+    at,
+    given.supersedes?.length || isScoped(given) ? await contextAround(at) : at.store.context,
+  ];
+  const change = atHome(given, buildOwnership(context.modules));
+  const twin = change.supersedes?.length ? undefined : context.decisions.find((known) => isTwin(known, change));
+  if (twin) return widen(draft, twin, change);
   const { text, supersedes = [], date = new Date().toISOString().slice(0, 10) } = change;
   const unknown = supersedes.find((id) => !context.decisions.some((decision) => decision.id === id));
   if (unknown) throw noLongerFits(`It supersedes "${unknown}", and no decision is called that.`);
@@ -41,7 +78,15 @@ export async function addDecision(at: Target, change: ChangeOf<"decision">): Pro
   const modules = (change.modules ?? []).map((id) => requireModule(context, id).id);
   const list = (key: string, items: string[]): string[] =>
     items.length > 0 ? [`${key}: [${items.map(yamlScalar).join(", ")}]`] : [];
-  const front = ["status: accepted", `date: ${date}`, ...list("modules", modules), ...list("supersedes", supersedes)];
+  const front = [
+    "status: accepted",
+    `date: ${date}`,
+    ...list("modules", modules),
+    ...list("supersedes", supersedes),
+    ...list("applies_to", change.appliesTo ?? []),
+    ...list("symbols", change.symbols ?? []),
+    ...(["when", "source"] as const).flatMap((key) => (change[key] ? `${key}: ${yamlScalar(change[key])}` : [])),
+  ];
   const title = titleOf(change);
   const rest = `${text} `.replace(/\n/, " ").startsWith(`${title} `) ? text.slice(title.length).trim() : text;
   const body = rest ? ["", escapeBlock(rest)] : [];

@@ -2,12 +2,14 @@ import { mapList, removeField, setField, type Source } from "../../context/edit/
 import { replaceItem, replaceLines } from "../../context/edit/markdown.js";
 import { PATHS, trustOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
-import { statementsOf, type Statement } from "../../context/statements.js";
+import { givenScope, scopeOf } from "../../context/scope.js";
+import { statementsOf, type Statement, statementsCalled } from "../../context/statements.js";
 import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock, tableCell } from "../../context/syntax/escape.js";
 import { endLine, startLine } from "../../context/syntax/markdown.js";
 import { keyOf } from "../../context/syntax/yaml.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
+import { holderOf, buildOwnership } from "../../graph/ownership.js";
 import { CmapError } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
 import { clip } from "../../platform/text.js";
@@ -15,6 +17,7 @@ import type { ChangeOf, ProposedRelation } from "../change.js";
 import { contextAround, type Target } from "../kinds/kind.js";
 import { pathsKey, requirePaths } from "./additions.js";
 import { editDoc, noLongerFits, replaceWhole } from "./doc.js";
+import { removeFact, rewriteFact } from "./facts.js";
 
 /** Passes the lines `from` to `to` through `change`; undefined removes a line. */
 function mapLines(text: string, from: number, to: number, change: (line: string) => string | undefined): string {
@@ -110,19 +113,36 @@ export async function repairFact(at: Target, change: ChangeOf<"replace-fact" | "
   const module = change.module && requireModule(context, change.module).id;
   const text = change.kind === "replace-fact" ? change.text : undefined;
   const here = statementsOf(context).filter(({ kind, modules }) => kind === "decision" || modules[0] === module);
-  const old = here.find(({ id }) => id === change.fact);
+  const [old] = statementsCalled(here, change.fact);
   // A fact to forget that is not found may live on in other words, so that is never counted as done.
   if (!old && here.some((one) => one.text === text)) return;
   if (!old) {
     const path = module ? requireModule(context, module).docPath : undefined;
     throw noLongerFits(`"${clip(change.was ?? change.fact, 200)}" has been reworded or removed since.`, { path });
   }
-  if (old.text === text) return;
-  editDoc(draft, old.path, (source) => {
-    if (old.kind === "decision") return repairDecision(source, old, text);
-    if (old.kind === "verify" && text !== undefined) return replaceCommand(source, old, text);
-    return replaceItem(source.text, old, text);
-  });
+  const scope = change.kind === "replace-fact" ? givenScope(change) : {};
+  if (old.text === text && Object.keys(scope).length === 0) return;
+  const { kind } = old;
+  if (kind === "decision") return editDoc(draft, old.path, (source) => repairDecision(source, old, text));
+  if (kind === "verify")
+    return editDoc(draft, old.path, (source) =>
+      text === undefined ? replaceItem(source.text, old) : replaceCommand(source, old, text),
+    );
+  if (text === undefined) {
+    refuseLeadIn(old, here);
+    return removeFact(at, old);
+  }
+  // What cmap 0.3 showed under that id had no lead-in, and nor has a correction of it.
+  const leadIn = old.id === change.fact || text.startsWith(old.leadIn ?? "") ? "" : (old.leadIn ?? "");
+  const home = scope.appliesTo && (holderOf(buildOwnership(context.modules), scope.appliesTo) ?? module);
+  rewriteFact(at, { ...old, kind, module }, { ...scopeOf(old), ...scope, text: leadIn + text, module: home ?? module });
+}
+
+/** Without "Never:" above them, its items would say the opposite. */
+function refuseLeadIn({ id, text, path, line }: Statement, all: Statement[]): void {
+  const led = all.filter((one) => one.leadInParagraph?.id === id && one.path === path).map((one) => one.id);
+  if (led.length > 0)
+    throw noLongerFits(`"${clip(text, 80)}" is part of the facts below it: ${led.join(", ")}.`, { path, line });
 }
 
 export function replaceText(draft: CanonicalDraft, { doc, line, lineText, from, to }: ChangeOf<"replace-text">): void {

@@ -3,24 +3,32 @@ import * as z from "zod/mini";
 import { normaliseFact } from "../../context/fact-id.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
-import type { Fact } from "../../context/model.js";
+import type { Fact, FactScope } from "../../context/model.js";
+import { scopeWords } from "../../context/scope.js";
 import { oneLine } from "../../platform/text.js";
 import type { ChangeOf, Risk } from "../change.js";
-import { addDescription, addFacts, addVerifyCommands } from "../edits/additions.js";
+import { addDescription, addVerifyCommands } from "../edits/additions.js";
 import { addDecision } from "../edits/decision.js";
-import { line, lines, maybeModule, maybeText, module, text, texts, unbroken } from "./fields.js";
-import { docIfAny, saidUnder, type KindSpec, type KindSpecs } from "./kind.js";
+import { addFacts } from "../edits/facts.js";
+import { line, lines, maybeModule, maybeText, module, scope, text, texts, unbroken } from "./fields.js";
+import { saidUnder, type KindSpec, type KindSpecs } from "./kind.js";
+
+/** A fact has a key for each thing that it applies to, so it is new if any of them is. */
+function scopedKeys(key: string, { appliesTo = [], symbols = [], when }: Partial<FactScope>): string[] {
+  const places = [...appliesTo.map((path) => `${key}\nat ${path}`), ...symbols.map((name) => `${key}\non ${name}`)];
+  return [...(places.length > 0 ? places : [key]), ...(when ? [`${key}\nwhen ${normaliseFact(when)}`] : [])];
+}
 
 function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeOf<K>> {
   return {
     type: `${kind}.add`,
     risk,
-    fields: { module: maybeModule, text },
-    describe: (change: ChangeOf<Fact["kind"]>) => change.text,
-    identity: (change: ChangeOf<Fact["kind"]>) => [normaliseFact(change.text)],
+    fields: { module: maybeModule, text, ...scope },
+    describe: (change: ChangeOf<Fact["kind"]>) => change.text + scopeWords(change),
+    identity: (change: ChangeOf<Fact["kind"]>) => scopedKeys(normaliseFact(change.text), change),
     batched: true,
     freeText: true,
-    apply: (at, ...all: ChangeOf<Fact["kind"]>[]) => addFacts(at.draft, docIfAny(at, all[0]?.module), kind, all),
+    apply: (at, ...all: ChangeOf<Fact["kind"]>[]) => addFacts(at, kind, all),
   };
 }
 
@@ -57,9 +65,10 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
       text,
       supersedes: lines,
       date: z.optional(z.string().check(z.regex(/^\d{4}-\d{2}-\d{2}$/, "must be like 2026-03-01"))),
+      ...scope,
     },
-    describe: (change) => change.title ?? change.text,
-    identity: (change) => [[normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n")],
+    describe: (change) => (change.title ?? change.text) + scopeWords(change),
+    identity: (change) => scopedKeys([normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n"), change),
     file: () => PATHS.decisions,
     apply: addDecision,
   },

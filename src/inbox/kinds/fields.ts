@@ -1,5 +1,6 @@
 // The schemas that a change's fields are made of.
 import * as z from "zod/mini";
+import { normaliseSymbol } from "../../context/scope.js";
 import { keyOf } from "../../context/syntax/yaml.js";
 import { leavesRoot, normalisePath } from "../../platform/paths.js";
 import { oneLine } from "../../platform/text.js";
@@ -38,3 +39,11 @@ export const maybeModule = z.optional(module);
 export const maybePaths = z.optional(z.array(path));
 export const relationType = line.check(z.overwrite(keyOf), z.regex(/^\w+$/, "is not a relation, such as depends_on"));
 export const between = (min: number, max: number): z.ZodMiniNumber => z.number().check(z.gte(min), z.lte(max));
+export const scope = {
+  appliesTo: maybePaths,
+  symbols: z.optional(
+    z.array(line.check(z.overwrite(normaliseSymbol), z.regex(/^[^\s`,]+$/, "is not a name, such as Cart.total"))),
+  ),
+  when: z.optional(line),
+  source: z.optional(line),
+};

@@ -1,9 +1,11 @@
 // The kinds that correct or remove what a doc says.
 import * as z from "zod/mini";
 import { findModule } from "../../context/lookup.js";
+import { scopeWords } from "../../context/scope.js";
 import { clip, oneLine } from "../../platform/text.js";
 import type { Kind } from "../change.js";
 import { replaceSection } from "../edits/additions.js";
+import { moveScope } from "../edits/facts.js";
 import { removeRelation, repairFact, repairPath, replaceText } from "../edits/repairs.js";
 import {
   anyText,
@@ -16,12 +18,13 @@ import {
   path,
   relationType,
   text,
+  scope,
 } from "./fields.js";
 import { docOf, saidUnder, type KindSpecs } from "./kind.js";
 
 const quoted = (words: string): string => `"${clip(words, 70)}"`;
 
-export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${string}`> | "section"> = {
+export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${string}`> | "section" | "move-scope"> = {
   "replace-text": {
     type: "doc.text.replace",
     risk: "medium",
@@ -42,9 +45,9 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
   "replace-fact": {
     type: "fact.replace",
     risk: "high",
-    fields: { module: maybeModule, fact: line, was: maybeText, text },
-    describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
-    identity: (change) => [`${change.fact} ${oneLine(change.text)}`],
+    fields: { module: maybeModule, fact: line, was: maybeText, text, ...scope },
+    describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}${scopeWords(change)}`,
+    identity: (change) => [`${change.fact} ${oneLine(change.text)}${scopeWords(change)}`],
     freeText: true,
     apply: repairFact,
   },
@@ -69,6 +72,13 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     fields: { module, path },
     describe: (change) => change.path,
     apply: repairPath,
+  },
+  "move-scope": {
+    type: "fact.scope.move",
+    risk: "medium",
+    fields: { module: maybeModule, path, replacement: path },
+    describe: (change) => `the facts on ${change.path} → ${change.replacement}`,
+    apply: moveScope,
   },
   "remove-relation": {
     type: "module.relation.remove",

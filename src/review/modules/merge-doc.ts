@@ -1,16 +1,18 @@
 import type { RootContent } from "mdast";
 import { addToList, mapList, type Source } from "../../context/edit/front-matter.js";
-import { appendMarkdown } from "../../context/edit/markdown.js";
+import { appendMarkdown, appendItems } from "../../context/edit/markdown.js";
 import { normaliseFact } from "../../context/fact-id.js";
-import { headingKey, HEADINGS } from "../../context/headings.js";
-import type { ModuleDoc } from "../../context/model.js";
+import { headingKey, HEADINGS, factKindOf } from "../../context/headings.js";
+import type { ModuleDoc, Fact } from "../../context/model.js";
+import { factsOf } from "../../context/parse/facts.js";
+import { scopeWords } from "../../context/scope.js";
 import { headingText, isPlaceholder, parseDocument, partsNamed, type Document } from "../../context/syntax/document.js";
-import { sourceOf } from "../../context/syntax/markdown.js";
+import { sourceOf, startLine, endLine } from "../../context/syntax/markdown.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { covers } from "../../graph/ownership.js";
 import { addAliases, addRelations, pathsKey, setKeywords } from "../../inbox/edits/additions.js";
 import { editDoc } from "../../inbox/edits/doc.js";
-import { uniqueBy } from "../../platform/order.js";
+import { uniqueBy, groupBy } from "../../platform/order.js";
 
 const MOST_KEYWORDS = 60;
 
@@ -20,9 +22,25 @@ function blocksOf(doc: Document, nodes: RootContent[]): string[] {
     .map((node) => sourceOf(doc.body, node).trimEnd());
 }
 
+/** Facts go over with their lead-ins, and clear of the other doc's, so that none changes its meaning. */
+function mergeFacts(into: Source, facts: Fact[]): string {
+  const keyOf = (fact: Fact): string => fact.id + scopeWords(fact);
+  const present = new Set(
+    Object.values(factsOf(parseDocument(into.text, into.path)))
+      .flat()
+      .map(keyOf),
+  );
+  const added = groupBy(
+    facts.filter((fact) => !present.has(keyOf(fact))),
+    ({ kind }) => kind,
+  );
+  return [...added].reduce((text, [kind, some]) => appendItems({ ...into, text }, HEADINGS[kind], some), into.text);
+}
+
 /** Adds each block of `from` that `into` lacks under the same heading. Text under the title goes to "Notes". */
 function mergeBody(into: Source, from: Source): string {
   const doc = parseDocument(from.text, from.path);
+  const facts = Object.values(factsOf(doc)).flat();
   let { text } = into;
   let headings: readonly string[] = ["Notes"];
   for (const node of doc.tree.children) {
@@ -31,6 +49,13 @@ function mergeBody(into: Source, from: Source): string {
       headings = Object.values(HEADINGS).find((names) => names.some((one) => headingKey(one) === headingKey(name))) ?? [
         name,
       ];
+      continue;
+    }
+    if (factKindOf(headings[0] ?? "") && node.type !== "html") {
+      text = mergeFacts(
+        { ...into, text },
+        facts.filter(({ line }) => startLine(node) <= line && line <= endLine(node)),
+      );
       continue;
     }
     const target = parseDocument(text, into.path);

@@ -18,7 +18,18 @@ export function patchJson(text: string, where: { path?: string; exitCode: 1 | 2 
   throw new CmapError({ code: "bad-patch", message: "There is no patch in this text.", fix, ...where });
 }
 
-const PATH_FIELDS = ["path", "paths", "file", "files", "changed_files", "changedFiles", "replacement", "doc"];
+const PATH_FIELDS = [
+  "path",
+  "paths",
+  "file",
+  "files",
+  "changed_files",
+  "changedFiles",
+  "replacement",
+  "doc",
+  "appliesTo",
+  "applies_to",
+];
 
 /** A path of a patch, from the root. One outside the project refuses the whole patch. */
 export function patchPath(root: string, path: string, field: string): string {

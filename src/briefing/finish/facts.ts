@@ -1,0 +1,94 @@
+// The facts that a change should be held against, and those that it adds to the memory or takes away.
+import { normaliseFact } from "../../context/fact-id.js";
+import { CONTEXT, trustOf } from "../../context/layout.js";
+import { readStore, readContext } from "../../context/read.js";
+import { scopeWords, isScoped } from "../../context/scope.js";
+import type { Doubt } from "../../drift/model.js";
+import { textAt } from "../../evidence/file-history.js";
+import { isCodePath } from "../../languages/registry.js";
+import { fingerprintsOf } from "../../languages/versions.js";
+import { gitPaths, readBlobs } from "../../platform/git.js";
+import { unique } from "../../platform/order.js";
+import type { Project } from "../../platform/project.js";
+import { decodeText } from "../../platform/text.js";
+import { filesAtHand } from "../facts/at-hand.js";
+import { type ListedFact, listFacts } from "../facts/listed.js";
+import type { FileAtHand } from "../facts/match-places.js";
+import { factIndexOf, recall, inKeepingOrder } from "../facts/recall.js";
+import type { Relevance } from "../facts/select.js";
+
+export interface BearingFact extends ListedFact {
+  /** The changed files that it bears on. */
+  files: string[];
+  relevance: Relevance;
+  doubts: Doubt[];
+}
+
+export interface FactChanges {
+  added: ListedFact[];
+  removed: ListedFact[];
+}
+
+const lastName = (symbol: string): string => symbol.slice(symbol.lastIndexOf(".") + 1);
+
+/** Of the names that facts speak of, those whose declarations in a file were added, changed or removed since `commit`. */
+async function withChangedNames(root: string, file: FileAtHand, commit: string, names: string[]): Promise<FileAtHand> {
+  if (!isCodePath(file.path)) return file;
+  const texts = [textAt(root, commit, file.path) ?? "", file.text ?? ""];
+  const wanted = names.filter((name) => texts.some((text) => text.includes(name)));
+  const outlines = wanted.length > 0 ? await Promise.all(texts.map((text) => fingerprintsOf(file.path, text))) : [];
+  const changed = wanted.filter((name) => {
+    const [before, after] = outlines.map((outline) =>
+      outline
+        .symbols(name)
+        .map(({ print }) => print)
+        .join(),
+    );
+    return before !== after;
+  });
+  return { ...file, text: texts.join("\n"), declares: () => changed };
+}
+
+/** Those in doubt first, then in the selector's order. With no `since`, every symbol of a file counts as changed. */
+export async function factsBearingOn(project: Project, paths: string[], since?: string): Promise<BearingFact[]> {
+  if (paths.length === 0) return [];
+  const { root } = project;
+  const store = await readStore(root);
+  const index = await factIndexOf(root, store);
+  const names = unique([...index.table("symbols").keys(), ...index.table("mentions").keys()].map(lastName));
+  const files: FileAtHand[] = [];
+  for (const file of await filesAtHand(
+    store.context,
+    paths.map((path) => ({ path })),
+    root,
+  ))
+    files.push(since === undefined ? file : await withChangedNames(root, file, since, names));
+  const modules = unique(files.flatMap(({ owners }) => owners));
+  const { facts } = await recall(project, index, { files, modules, projectFacts: true });
+  return inKeepingOrder(facts).map(({ fact, relevance, doubts, files: own, module }) => {
+    const general = files.filter(({ owners }) => module === undefined || owners.includes(module));
+    return { ...fact, files: own.length > 0 ? own : general.map(({ path }) => path), relevance, doubts };
+  });
+}
+
+/** The facts that are in force now and were not at `commit`, and the other way round. */
+export async function factChangesSince(root: string, commit: string): Promise<FactChanges> {
+  const edited = [
+    ...(gitPaths(root, ["diff", "--name-only", "-z", "--no-renames", "--relative", commit, "--", CONTEXT]) ?? []),
+    ...(gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard", "--", CONTEXT]) ?? []),
+  ].filter((path) => trustOf(path) === "canonical");
+  if (edited.length === 0) return { added: [], removed: [] };
+  const blobs = readBlobs(
+    root,
+    edited.map((path) => `${commit}:./${path}`),
+  );
+  const earlier = new Map(blobs.map((bytes, at) => [edited[at] ?? "", bytes && decodeText(bytes)]));
+  const [before, now] = [listFacts((await readStore(root, earlier)).context), listFacts(await readContext(root))];
+  const keyOf = (fact: ListedFact): string =>
+    `${normaliseFact(fact.text)} ${isScoped(fact) ? "" : fact.modules.join()}${scopeWords(fact)}`;
+  const missing = (facts: ListedFact[], from: ListedFact[]): ListedFact[] => {
+    const keys = new Set(from.map(keyOf));
+    return facts.filter((fact) => !keys.has(keyOf(fact)));
+  };
+  return { added: missing(now, before), removed: missing(before, now) };
+}
