@@ -36,3 +36,8 @@ export function statementsCalled(all: Statement[], id: string): Statement[] {
   });
   return uniqueBy(former, ({ path, line }) => `${path} ${line}`);
 }
+
+/** What cmap 0.3 showed under a fact's former id had no lead-in, and nor has a correction that goes by that id. */
+export function withLeadIn({ id, leadIn = "" }: Statement, calledBy: string, correction: string): string {
+  return id === calledBy || correction.startsWith(leadIn) ? correction : leadIn + correction;
+}

@@ -2,7 +2,7 @@ import { PATHS } from "../context/layout.js";
 import { requireModule } from "../context/lookup.js";
 import type { Context, FactScope } from "../context/model.js";
 import { givenScope, normaliseSymbol } from "../context/scope.js";
-import { statementsOf, type Statement, statementsCalled } from "../context/statements.js";
+import { statementsOf, type Statement, statementsCalled, withLeadIn } from "../context/statements.js";
 import { splitList } from "../context/syntax/fields.js";
 import type { Draft } from "../context/writer/draft.js";
 import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
@@ -147,7 +147,8 @@ export async function remember(project: Project, text: string, options: Remember
   const { files, warnings } = await findScope(project.root, scope);
   const evidence = [...appliesTo, ...(options.evidence ?? [])];
   const filed = await fileOne(project, { ...options, files, evidence }, (context, module) => {
-    if (replaces) return correction(requireStatement(context, replaces, module), text, scope, kind);
+    const old = replaces && requireStatement(context, replaces, module);
+    if (old) return correction(old, withLeadIn(old, replaces, text), scope, kind);
     if (kind === "alias" || kind === "verify") requireUnscoped(kind, scope, module);
     const change = statementChange(kind, text, module);
     return isFactChange(change) ? { ...change, ...scope } : change;

@@ -57,6 +57,20 @@ describe("the GitHub workflow", () => {
     expect([await install(box), (await remove()).changed]).toEqual(["kept", []]);
   });
 
+  it("replaces the one that 0.3 wrote", async () => {
+    const box = new Sandbox({ [WORKFLOW]: fs.readFileSync(new URL("../fixtures/workflow-0.3.yml", import.meta.url)) });
+    expect(await install(box)).toBe("written");
+  });
+
+  it("puts a pull request's facts in the summary", async () => {
+    const box = await reviewed();
+    await install(box);
+    box.commit().git("branch", "base");
+    box.write({ [SESSION]: `${box.read(SESSION)}// A note.\n` }).commit();
+    const { status, written } = step(box, "List the facts that bear on this pull request", { BASE: "base" });
+    expect([status, written]).toEqual([0, expect.stringMatching(/## `src\/auth\/session.ts`\n\n- \w+: /)]);
+  });
+
   it("takes cmap from the project's dependency or a git URL, and never by name", async () => {
     const box = new Sandbox({ "package.json": "{}", "package-lock.json": "{}" });
     await install(box);

@@ -91,7 +91,7 @@ describe("obsidian export", () => {
     edit(box, CART, "- No discount twice.", "- No discount twice.\n\n### Only in the EU\n\n- Tax comes last.");
     expect(await pulled(box)).toEqual(
       expect.arrayContaining([
-        expect.objectContaining({ kind: "constraint", text: "Tax comes last." }),
+        expect.objectContaining({ kind: "constraint", text: "Only in the EU: Tax comes last." }),
         expect.objectContaining({ kind: "note", text: expect.stringContaining("Only in the EU") }),
       ]),
     );

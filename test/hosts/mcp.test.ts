@@ -76,6 +76,10 @@ test("bad input is a tool error with a fix, and the server goes on", async () =>
   expect(await call("brief", { task: "refund" })).toContain("whole cents");
 });
 
+test("an unknown argument is refused by name", async () => {
+  expect(await call("remember", { text: "Round last", kind: "trap", paths: ["src/db"] })).toMatch(/^ERROR .*paths/);
+});
+
 test("writes reach the inbox and the checkpoint, and never a fact", async () => {
   const texts = ["Tax is rounded last", "Refunds need a reason", "Tax is rounded last"];
   const replies = await Promise.all(texts.map((text) => call("remember", { text, kind: "trap", module: "billing" })));
@@ -100,4 +104,11 @@ test("a warm server sees edits to docs and code", async () => {
 
 test("closing stdin ends the server, with nothing on stdout", () => {
   expect(box.run(["mcp"])).toEqual({ status: 0, stdout: "", stderr: "" });
+});
+
+test("remember takes a scope", async () => {
+  const scope = { files: ["src/db/pool.ts"], symbols: ["connect"], when: "adding a query" };
+  const id = /^Filed (\S+)\./.exec(await call("remember", { text: "It retries", kind: "trap", ...scope }))?.[1];
+  const { change } = box.json("inbox", "list").candidates.find((one) => one.id === id);
+  expect(change).toMatchObject({ module: "db", appliesTo: scope.files, symbols: scope.symbols, when: scope.when });
 });

@@ -47,7 +47,7 @@ describe("remember", () => {
     [["x"], "bad-usage"],
     [["x", "--kind", "alias"], "bad-usage"],
     [["x", "--kind", "trap", "--module", "crat"], "unknown-module"],
-    [["x", "--kind", "trap", "--file", "src/search/find.ts"], "no-owner"],
+    [["x", "--kind", "verify", "--file", "src/search/find.ts"], "no-owner"],
     [["x", "--kind", "trap", "--file", "../elsewhere.ts"], "outside-project"],
     [["x", "--replaces", "00000000"], "unknown-fact"],
     [["x\u001b[2K", "--kind", "trap"], "bad-candidate"],

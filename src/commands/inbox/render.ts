@@ -1,3 +1,5 @@
+import type { FactScope } from "../../context/model.js";
+import { scopeWords } from "../../context/scope.js";
 import type { Candidate } from "../../inbox/change.js";
 import { describeChange } from "../../inbox/kinds/index.js";
 import { describe } from "../../platform/errors.js";
@@ -14,7 +16,8 @@ export function candidateLines(candidates: Candidate[]): string[] {
   return [...groupBy(candidates, ({ module }) => module ?? WHOLE_PROJECT)].flatMap(([module, group]) =>
     listed(module, group, ({ id, kind, change, verdict }) => {
       const label = id.startsWith(`${kind}-`) ? "" : `${kind}: `;
-      return `${id.padEnd(width)}  ${label}${clip(describeChange(change), 120)}${verdict ? `\n${verdict.reason}` : ""}`;
+      const words = [describeChange(change), scopeWords(change as Partial<FactScope>)].map((part) => clip(part, 120));
+      return `${id.padEnd(width)}  ${label}${words.filter(Boolean).join(" ")}${verdict ? `\n${verdict.reason}` : ""}`;
     }),
   );
 }

@@ -3,7 +3,7 @@ import { replaceItem, replaceLines } from "../../context/edit/markdown.js";
 import { PATHS, trustOf } from "../../context/layout.js";
 import { requireModule } from "../../context/lookup.js";
 import { givenScope, scopeOf } from "../../context/scope.js";
-import { statementsOf, type Statement, statementsCalled } from "../../context/statements.js";
+import { statementsOf, type Statement, statementsCalled, withLeadIn } from "../../context/statements.js";
 import { parseDocument, partsNamed } from "../../context/syntax/document.js";
 import { codeSpan, escapeBlock, tableCell } from "../../context/syntax/escape.js";
 import { endLine, startLine } from "../../context/syntax/markdown.js";
@@ -132,10 +132,12 @@ export async function repairFact(at: Target, change: ChangeOf<"replace-fact" | "
     refuseLeadIn(old, here);
     return removeFact(at, old);
   }
-  // What cmap 0.3 showed under that id had no lead-in, and nor has a correction of it.
-  const leadIn = old.id === change.fact || text.startsWith(old.leadIn ?? "") ? "" : (old.leadIn ?? "");
   const home = scope.appliesTo && (holderOf(buildOwnership(context.modules), scope.appliesTo) ?? module);
-  rewriteFact(at, { ...old, kind, module }, { ...scopeOf(old), ...scope, text: leadIn + text, module: home ?? module });
+  rewriteFact(
+    at,
+    { ...old, kind, module },
+    { ...scopeOf(old), ...scope, text: withLeadIn(old, change.fact, text), module: home ?? module },
+  );
 }
 
 /** Without "Never:" above them, its items would say the opposite. */

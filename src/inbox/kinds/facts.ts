@@ -4,7 +4,6 @@ import { normaliseFact } from "../../context/fact-id.js";
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
 import type { Fact, FactScope } from "../../context/model.js";
-import { scopeWords } from "../../context/scope.js";
 import { oneLine } from "../../platform/text.js";
 import type { ChangeOf, Risk } from "../change.js";
 import { addDescription, addVerifyCommands } from "../edits/additions.js";
@@ -24,7 +23,7 @@ function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeO
     type: `${kind}.add`,
     risk,
     fields: { module: maybeModule, text, ...scope },
-    describe: (change: ChangeOf<Fact["kind"]>) => change.text + scopeWords(change),
+    describe: (change: ChangeOf<Fact["kind"]>) => change.text,
     identity: (change: ChangeOf<Fact["kind"]>) => scopedKeys(normaliseFact(change.text), change),
     batched: true,
     freeText: true,
@@ -67,7 +66,7 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
       date: z.optional(z.string().check(z.regex(/^\d{4}-\d{2}-\d{2}$/, "must be like 2026-03-01"))),
       ...scope,
     },
-    describe: (change) => (change.title ?? change.text) + scopeWords(change),
+    describe: (change) => change.title ?? change.text,
     identity: (change) => scopedKeys([normaliseFact(change.text), ...(change.supersedes ?? [])].join("\n"), change),
     file: () => PATHS.decisions,
     apply: addDecision,

@@ -46,7 +46,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     type: "fact.replace",
     risk: "high",
     fields: { module: maybeModule, fact: line, was: maybeText, text, ...scope },
-    describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}${scopeWords(change)}`,
+    describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
     identity: (change) => [`${change.fact} ${oneLine(change.text)}${scopeWords(change)}`],
     freeText: true,
     apply: repairFact,
