@@ -25,6 +25,9 @@ export function librarySurface() {
     const type = checker.getAwaitedType(checker.getNonNullableType(given)) ?? given;
     const note = (what: string) => void lines.add(`library ${name}: ${what}`);
     if (depth > 0 && named.has(type)) return note(named.get(type));
+    // A type that gained a key is still that type.
+    if (depth > 0 && type.isIntersection())
+      type.types.forEach((member) => named.has(member) && note(named.get(member)));
     if (type.flags & ts.TypeFlags.BooleanLike) return note("boolean");
     if (type.isUnion()) return type.types.forEach((member) => describe(name, member, depth));
     if (checker.isArrayType(type))

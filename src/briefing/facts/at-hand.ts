@@ -3,7 +3,6 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { namedFiles } from "../../graph/rank-owners.js";
 import { pathsIn } from "../../graph/rank-paths.js";
 import { isCodePath } from "../../languages/registry.js";
-import { plainText } from "../../languages/text/language.js";
 import { readSource } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import type { FactIndex } from "./fact-index.js";
@@ -16,7 +15,8 @@ export async function filesAtHand(
   root?: string,
 ): Promise<FileAtHand[]> {
   const ownership = buildOwnership(context.modules);
-  const parser = root !== undefined && files.length > 0 ? await plainText.loadParser() : undefined;
+  const parser =
+    root !== undefined && files.length > 0 ? (await import("../../languages/text/parser.js")).textParser : undefined;
   return files.map((file) => {
     const text = root !== undefined && isCodePath(file.path) ? readSource(root, file.path) : undefined;
     let names: string[] | undefined;
