@@ -14,16 +14,20 @@ export async function loadSources(names) {
     format: "esm",
     platform: "node",
     banner: { js: `const require = process.getBuiltinModule;` },
-    define: { CMAP_VERSION: '"bench"', CMAP_BUILD: `"bench-${Date.now()}"` },
+    define: {
+      CMAP_VERSION: '"bench"',
+      CMAP_BUILD: `"bench-${Date.now()}"`,
+      "import.meta.url": JSON.stringify(import.meta.url),
+    },
     logLevel: "error",
   });
   return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
 }
 
 /** Prompts that are about nothing in any project. */
-export function readOffTopic() {
-  const lines = readFileSync(new URL("routing-off-topic.txt", import.meta.url), "utf8").split("\n");
-  return lines.filter((line) => /^\w/.test(line));
+export function readOffTopic(file = "routing-off-topic.txt") {
+  const lines = readFileSync(new URL(file, import.meta.url), "utf8").split("\n");
+  return lines.filter((line) => /^[^#]/.test(line));
 }
 
 export function readTasks(suite) {

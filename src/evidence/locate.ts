@@ -3,8 +3,8 @@ import { checkTask } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { keySymbols, testsOf } from "./locate/details.js";
 import type { FileIndex } from "./locate/file-index.js";
-import { loadFileIndex } from "./locate/file-load.js";
-import { loadPastIndex } from "./locate/past-index.js";
+import { loadFileIndex, loadFileIndexIfQuick } from "./locate/file-load.js";
+import { loadPastIndex, type PastIndex } from "./locate/past-index.js";
 import { scoreFiles, type ScoredFile } from "./locate/score.js";
 import { readRolesAndOwners } from "./roles-and-owners.js";
 
@@ -65,12 +65,38 @@ export async function locate(
   };
 }
 
-/** The few files worth naming in a brief; none where the task is about nothing in the project. */
-export async function likelyFiles({ root }: Project, task: string, limit: number): Promise<LikelyFile[]> {
+/** The indexes that files are ranked from. */
+export interface Locator {
+  index: FileIndex;
+  past: PastIndex;
+}
+
+/** Brings both up to date. History goes first, so that whoever finds the files indexed need not wait for it. */
+export async function openLocator({ root }: Project): Promise<Locator> {
   const { roles } = await readRolesAndOwners(root);
-  const index = await loadFileIndex(root, roles);
-  const { files, lowConfidence } = scoreFiles(index, loadPastIndex(root, roles), task, limit);
+  return { past: loadPastIndex(root, roles), index: await loadFileIndex(root, roles) };
+}
+
+/** As {@link openLocator}, but undefined where much of the project is still to be read. */
+export async function openLocatorIfQuick({ root }: Project): Promise<Locator | undefined> {
+  const { roles } = await readRolesAndOwners(root);
+  const index = await loadFileIndexIfQuick(root, roles);
+  return index && { index, past: loadPastIndex(root, roles) };
+}
+
+/** The few files worth naming in a brief; none where the task is about nothing in the project, unless the caller is `sure`. */
+export function likelyFilesIn(
+  { index, past }: Locator,
+  task: string,
+  limit: number,
+  { sure = false } = {},
+): LikelyFile[] {
+  const { files, lowConfidence } = scoreFiles(index, past, task, limit);
   const weakest = (files[0]?.score ?? 0) * LEAST_SHARE;
-  const worthy = lowConfidence ? [] : files.filter(({ score }) => score >= weakest);
+  const worthy = lowConfidence && !sure ? [] : files.filter(({ score }) => score >= weakest);
   return worthy.map((scored) => describe(index, scored, task));
+}
+
+export async function likelyFiles(project: Project, task: string, limit: number): Promise<LikelyFile[]> {
+  return likelyFilesIn(await openLocator(project), task, limit);
 }

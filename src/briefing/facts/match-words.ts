@@ -8,6 +8,8 @@ export interface WordMatch {
   score: number;
   /** Enough to show it for its words alone. */
   convincing: boolean;
+  /** How many terms the two have in common. */
+  shared: number;
 }
 
 /** The cosine between a fact's terms and a task's. One shared word of a short task falls just short of it. */
@@ -23,13 +25,17 @@ function isTriggered({ when = "", topic }: ListedFact, shared: number): boolean 
 export function matchWords(index: FactIndex, task: string): Map<number, WordMatch> {
   const terms = topicTerms(task);
   const { size } = index.header;
-  const [products, triggered] = [new Map<number, number>(), new Map<number, number>()];
+  const products = new Map<number, number>();
+  const [common, triggered] = [new Map<number, number>(), new Map<number, number>()];
   let square = 0;
   for (const term of terms) {
     const holders = index.find("terms", term);
     const weight = termWeight(holders.length, size) ** 2;
     square += weight;
-    for (const at of holders) addTo(products, at, weight);
+    for (const at of holders) {
+      addTo(products, at, weight);
+      addTo(common, at, 1);
+    }
     for (const at of index.find("triggers", term)) addTo(triggered, at, 1);
   }
   const norm = Math.sqrt(square * Math.min(1, LONGEST_TASK / terms.length));
@@ -39,7 +45,7 @@ export function matchWords(index: FactIndex, task: string): Map<number, WordMatc
     const shared = triggered.get(at);
     const score =
       Math.min(1, product / norm / (norms[at] || 1)) + Number(!!shared && isTriggered(index.fact(at), shared));
-    matches.set(at, { score, convincing: score >= CONVINCING });
+    matches.set(at, { score, convincing: score >= CONVINCING, shared: common.get(at) ?? 0 });
   }
   return matches;
 }

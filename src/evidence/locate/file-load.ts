@@ -1,16 +1,51 @@
-import { USUAL_ROLES } from "../../languages/roles.js";
-import { isUnchanged } from "../../platform/file-cache.js";
+import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
+import { isUnchanged, type Stamped } from "../../platform/file-cache.js";
 import { stampOf } from "../../platform/files.js";
+import { LIMITS } from "../../platform/limits.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { FILE_CACHE, type FileHeader, type FileIndex } from "./file-index.js";
+import { isUnreadable } from "./kinds.js";
 import { readTermIndex } from "./term-index.js";
 
-/** The index of the files as they are now. Only those that changed are read. */
-export async function loadFileIndex(root: string, roles = USUAL_ROLES): Promise<FileIndex> {
-  const files = listProjectFiles(root).map(({ path, stat }) => ({ path, stamp: stampOf(stat) }));
+/** The project's files, beside the index as it was stored. */
+interface Survey {
+  files: (Stamped & { size: number })[];
+  stored?: FileIndex;
+  before: Stamped[];
+}
+
+/** About half a second of reading. */
+const QUICK = { files: 500, bytes: 2_000_000 };
+
+function survey(root: string, roles: Roles): Survey {
+  const files = listProjectFiles(root).map(({ path, stat }) => ({ path, stamp: stampOf(stat), size: stat.size }));
   const cached = readTermIndex<FileHeader>(root, FILE_CACHE);
   const stored = cached?.header.roles === roles.key ? cached : undefined;
   const before = stored?.header.paths.map((path, at) => ({ path, stamp: stored.header.stamps[at] ?? "" })) ?? [];
+  return { files, stored, before };
+}
+
+async function update(root: string, roles: Roles, { files, stored, before }: Survey): Promise<FileIndex> {
   if (stored && isUnchanged(before, files)) return stored;
   return (await import("./file-update.js")).updateFileIndex(root, roles, files, stored);
+}
+
+function isQuickToUpdate({ files, before }: Survey): boolean {
+  if (isUnchanged(before, files)) return true;
+  const stamps = new Map(before.map(({ path, stamp }) => [path, stamp]));
+  const unread = files.filter(
+    ({ path, stamp, size }) => stamps.get(path) !== stamp && size <= LIMITS.sourceFile && !isUnreadable(path),
+  );
+  return unread.length <= QUICK.files && unread.reduce((sum, { size }) => sum + size, 0) <= QUICK.bytes;
+}
+
+/** The index of the files as they are now. Only those that changed are read. */
+export function loadFileIndex(root: string, roles = USUAL_ROLES): Promise<FileIndex> {
+  return update(root, roles, survey(root, roles));
+}
+
+/** As {@link loadFileIndex}, for a reader that cannot wait: undefined where there is much to read. */
+export async function loadFileIndexIfQuick(root: string, roles: Roles): Promise<FileIndex | undefined> {
+  const found = survey(root, roles);
+  return isQuickToUpdate(found) ? update(root, roles, found) : undefined;
 }

@@ -3,6 +3,7 @@ import os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { doubts } from "../../drift/doubts.js";
 import { loadIndex } from "../../evidence/index/load.js";
+import { openLocator } from "../../evidence/locate.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
@@ -13,7 +14,7 @@ import { logFailure } from "./log.js";
 /** Edits come in bursts, and one pass can cover them all. */
 const SETTLE_MS = 500;
 
-/** Brings the index and the facts in doubt up to date at low priority, one process at a time. Gives the number of files in it. */
+/** Brings the indexes and the facts in doubt up to date at low priority, one process at a time. Gives the number of code files. */
 export async function refreshIndexNow(project: Project): Promise<number> {
   const { root } = project;
   try {
@@ -27,6 +28,8 @@ export async function refreshIndexNow(project: Project): Promise<number> {
   try {
     return await withLock(generatedPath(root, REFRESH_LOCK), async () => {
       fs.rmSync(request, { force: true });
+      // First, since it takes a fraction of the time and the next prompt needs it.
+      await openLocator(project);
       const { files } = await loadIndex(root);
       await doubts(project);
       return files.size;

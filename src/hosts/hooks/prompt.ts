@@ -1,8 +1,12 @@
 import { titleOf } from "../../briefing/blocks.js";
 import { briefBlocks, LIKELY_FILES } from "../../briefing/brief.js";
 import { fit, fitKeeping } from "../../briefing/budget.js";
+import { factIndexOf } from "../../briefing/facts/recall.js";
+import { loadRouter } from "../../briefing/router.js";
 import { PATHS } from "../../context/layout.js";
+import { likelyFilesIn, openLocatorIfQuick } from "../../evidence/locate.js";
 import type { HookRun } from "./assist.js";
+import { speaksOfCode, speaksOfMemory, topicOf } from "./gate.js";
 import { replaceGenerated } from "./generated-files.js";
 import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 import { loggable } from "./log.js";
@@ -12,8 +16,9 @@ const SESSION_BRIEF = `${PATHS.out}/session-brief.md`;
 const BUDGET = 600;
 /** A pasted log can be any size; what a prompt asks for stands at its start or its end. */
 const KEPT_AT_EACH_END = 8000;
-/** "yes, go on" is no new task. */
-const SHORTEST_TASK = 20;
+/** A prompt that matches nothing may still be the task to resume after compaction; "yes, go on" is not. */
+const SHORTEST_TOPIC = 10;
+const NO_FILES_YET = "No likely files yet: cmap is building its index.";
 
 function taskOf(prompt: string): string {
   if (prompt.length <= 2 * KEPT_AT_EACH_END) return prompt;
@@ -21,18 +26,23 @@ function taskOf(prompt: string): string {
 }
 
 /** The brief for a prompt that states a task, without what this agent has been told. */
-export async function promptBrief({ project, payload, session, afterwards }: HookRun): Promise<string | undefined> {
+export async function promptBrief(run: HookRun): Promise<string | undefined> {
+  const { project, payload, session, afterwards } = run;
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
   const told = session.told();
+  const locator = await openLocatorIfQuick(project);
+  if (!locator) await run.refreshIndex();
   const unchecked = await isFirstIndexPending(project.root);
-  const likelyFiles = await (await import("../../evidence/locate.js")).likelyFiles(project, task, LIKELY_FILES);
+  const router = await loadRouter(project);
+  const sure = !!locator && speaksOfCode(locator, task);
+  const isTask = sure || speaksOfMemory(router, await factIndexOf(project.root, router), task);
+  const likelyFiles = locator && isTask ? likelyFilesIn(locator, task, LIKELY_FILES, { sure }) : [];
   const inputs = { likelyFiles, check: !unchecked, projectFacts: told.has(OPENED) };
   const { route, blocks } = await briefBlocks(project, task, inputs);
-  const isTask = likelyFiles.length > 0 || (route.modules.length > 0 && !route.lowConfidence);
   const title = titleOf("Brief", task);
   afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, fit(title, blocks, BUDGET).text));
-  if (isTask || task.length >= SHORTEST_TASK || !session.note("task")) {
+  if (isTask || topicOf(task).length >= SHORTEST_TOPIC || !session.note("task")) {
     afterwards(() => session.setNote("task", loggable(task)));
   }
   if (!isTask) return undefined;
@@ -42,8 +52,9 @@ export async function promptBrief({ project, payload, session, afterwards }: Hoo
     (block) => !block.heading || isNews(told, "prompt", keyOfBlock(block), block.general ?? true),
   );
   if (due.every(({ heading, detail }) => !heading || detail)) return undefined;
-  const note = unchecked ? [{ heading: "## Note", text: UNCHECKED, name: "note", priority: 0 }] : [];
-  const { text, kept } = fitKeeping(title, [...due, ...note], BUDGET);
+  const caveats = [...(unchecked ? [UNCHECKED] : []), ...(locator ? [] : [NO_FILES_YET])];
+  const notes = caveats.map((text) => ({ heading: "## Note", text, name: "note", priority: 0 }));
+  const { text, kept } = fitKeeping(title, [...due, ...notes], BUDGET);
   noteBlocks(session, "prompt", due, kept);
   return text;
 }
