@@ -1,6 +1,7 @@
 // The parsed store as it is cached. Most commands need every module's id and paths but the text of only a few,
 // so the bulk of each module, and of BRIEF.md, is a JSON text of its own, decoded on first use.
-import { partAt, readParts, writeParts } from "../platform/cache.js";
+import { readPartsOnDemand } from "../platform/cache-on-demand.js";
+import { partAt, writeParts } from "../platform/cache.js";
 import type { ParsedFile } from "./assemble.js";
 
 export interface Snapshot {
@@ -15,7 +16,7 @@ const BULK = {
 };
 const ENCODED = Symbol("encoded bulk");
 
-type Holder = Record<string, unknown> & { [ENCODED]?: { bytes: Buffer; value?: Record<string, unknown> } };
+type Holder = Record<string, unknown> & { [ENCODED]?: { read: () => Buffer; value?: Record<string, unknown> } };
 
 /** Enumerable, so that a copy or a JSON text of the holder is whole. */
 function gettersOf(keys: string[]): PropertyDescriptorMap {
@@ -23,7 +24,7 @@ function gettersOf(keys: string[]): PropertyDescriptorMap {
     keys.map((key) => {
       function get(this: Holder): unknown {
         const bulk = this[ENCODED];
-        return bulk && (bulk.value ??= JSON.parse(bulk.bytes.toString()) as Holder)[key];
+        return bulk && (bulk.value ??= JSON.parse(bulk.read().toString()) as Holder)[key];
       }
       return [key, { get, enumerable: true }];
     }),
@@ -38,15 +39,16 @@ function bulkyPartOf(parsed: ParsedFile): keyof typeof BULK | undefined {
 }
 
 export function readSnapshot(root: string): Snapshot | undefined {
-  const stored = readParts<Snapshot>(root, CACHE_NAME);
+  const stored = readPartsOnDemand<Snapshot>(root, CACHE_NAME);
   let at = 0;
   for (const { parsed } of stored?.header.files ?? []) {
     const part = bulkyPartOf(parsed);
-    if (part && stored)
-      Object.defineProperties(parsed[part], {
-        ...GETTERS[part],
-        [ENCODED]: { value: { bytes: partAt(stored, at++) } },
-      });
+    if (!part || !stored) continue;
+    const own = at++;
+    Object.defineProperties(parsed[part], {
+      ...GETTERS[part],
+      [ENCODED]: { value: { read: () => partAt(stored, own) } },
+    });
   }
   return stored?.header;
 }
@@ -58,7 +60,7 @@ export function writeSnapshot(root: string, { revision, files }: Snapshot): void
     if (!part) return file;
     const holder = file.parsed[part] as Holder;
     const only = (keys: string[]): Holder => Object.fromEntries(keys.map((key) => [key, holder[key]]));
-    bulks.push(holder[ENCODED]?.bytes ?? Buffer.from(JSON.stringify(only(BULK[part]))));
+    bulks.push(holder[ENCODED]?.read() ?? Buffer.from(JSON.stringify(only(BULK[part]))));
     const rest = only(Object.keys(holder).filter((key) => !BULK[part].includes(key)));
     return { ...file, parsed: { ...file.parsed, [part]: rest } };
   });

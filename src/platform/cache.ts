@@ -58,9 +58,13 @@ export function makeIgnoredFolder(folder: string): void {
   }
 }
 
+export function cacheFile(root: string, name: string): string {
+  return path.join(root, CACHE_FOLDER, name);
+}
+
 /** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */
 function readCacheBytes(root: string, name: string): Buffer | undefined {
-  return readSealed(path.join(root, CACHE_FOLDER, name), BUILD_ID);
+  return readSealed(cacheFile(root, name), BUILD_ID);
 }
 
 function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
@@ -89,12 +93,18 @@ export async function cached<T>(root: string, name: string, key: string, compute
   return value;
 }
 
+/** What parts need of a Buffer, so that an open file can stand in for one. */
+export interface PartBytes {
+  subarray(from?: number, to?: number): Buffer;
+  toString(encoding: "utf8", from?: number, to?: number): string;
+}
+
 /** A cache of many parts, which are decoded only when they are needed. */
 export interface Parts<Header> {
   header: Header;
   /** Where each part starts in `bytes`, and where the last one ends. */
   starts: number[];
-  bytes: Buffer;
+  bytes: PartBytes;
 }
 
 export function partAt({ bytes, starts }: Parts<unknown>, at: number): Buffer {
@@ -119,6 +129,6 @@ export function joinParts<Header>(header: Header, parts: Uint8Array[]): Parts<He
 export function writeParts<Header>(root: string, name: string, header: Header, parts: Uint8Array[]): Parts<Header> {
   const joined = joinParts(header, parts);
   const head = Buffer.from(`${JSON.stringify({ header, starts: joined.starts })}\n`);
-  writeCacheBytes(root, name, Buffer.concat([head, joined.bytes]));
+  writeCacheBytes(root, name, Buffer.concat([head, joined.bytes.subarray()]));
   return joined;
 }

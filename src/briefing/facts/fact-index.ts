@@ -1,6 +1,7 @@
 // Finds facts by path, symbol, word and module. It is cached in parts, and a fact is decoded only when it is
 // shown, so a hook takes about as long with ten thousand facts as with ten.
-import { readParts, textOfPart, type Parts } from "../../platform/cache.js";
+import { readPartsOnDemand } from "../../platform/cache-on-demand.js";
+import { textOfPart, type Parts } from "../../platform/cache.js";
 import { memoize, Slots } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
@@ -100,7 +101,7 @@ export async function loadFactIndex(
 ): Promise<FactIndex> {
   const known = opened.get(`${name} ${root}`);
   if (known?.header.key === key) return known;
-  const stored = readParts<FactHeader>(root, name);
+  const stored = readPartsOnDemand<FactHeader>(root, name);
   const index = new FactIndex(
     stored?.header.key === key
       ? stored

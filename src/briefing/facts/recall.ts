@@ -34,6 +34,14 @@ function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>):
   });
 }
 
+/** The modules that the facts are filed under. A busy file has thousands, which would take long to decode. */
+function modulesOf(index: FactIndex, facts: Selected[]): string[] {
+  const places = new Set(facts.map(({ at }) => at));
+  return [...index.table("scoped"), ...index.table("general")].flatMap(([home, filed]) =>
+    filed.some((at) => places.has(at)) ? home : [],
+  );
+}
+
 /** Selects the facts and marks those in doubt. `check: false` is for a reader who cannot wait for the code to be read. */
 export async function recall(
   project: Project,
@@ -42,7 +50,10 @@ export async function recall(
   { check = true } = {},
 ): Promise<Recalled> {
   const selected = selectFacts(index, focus);
-  const others = selected.flatMap((one) => (one.isSpecific ? one.fact.modules : []));
+  const others = modulesOf(
+    index,
+    selected.filter(({ isSpecific }) => isSpecific),
+  );
   const doubts = check ? await findDoubts(project, { modules: unique([...(focus.modules ?? []), ...others]) }) : [];
   if (doubts.length === 0) return { facts: selected, doubts };
   const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);

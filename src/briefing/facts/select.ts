@@ -7,8 +7,8 @@ import { matchFile, matchSymbols, type FileAtHand } from "./match-places.js";
 import { matchWords, type WordMatch } from "./match-words.js";
 
 /** Why a fact is shown, the strongest reason first. `nearby`: it is scoped to some file of a module at hand. */
-const RELEVANCE = ["scoped", "named", "words", "module", "project", "nearby"] as const;
-export type Relevance = (typeof RELEVANCE)[number];
+const RANK = { scoped: 0, named: 1, words: 2, module: 3, project: 4, nearby: 5 };
+export type Relevance = keyof typeof RANK;
 
 /** What the reader is working on. */
 export interface Focus {
@@ -43,7 +43,7 @@ export class Selected {
 
   /** Whether it is here for this very file or task, and not for all work in its module or project. */
   get isSpecific(): boolean {
-    return RELEVANCE.indexOf(this.relevance) <= RELEVANCE.indexOf("words");
+    return RANK[this.relevance] <= RANK.words;
   }
 
   /** Differs once the fact is corrected, scoped anew or put in doubt. */
@@ -62,7 +62,7 @@ const MOST_BY_WORDS = 8;
 const MOST_PROJECT_DECISIONS = 3;
 
 function isBefore(a: Pick<Selected, "relevance" | "score">, b: Pick<Selected, "relevance" | "score">): number {
-  return RELEVANCE.indexOf(a.relevance) - RELEVANCE.indexOf(b.relevance) || b.score - a.score;
+  return RANK[a.relevance] - RANK[b.relevance] || b.score - a.score;
 }
 
 /** The facts that bear on the focus, best first. */
@@ -74,8 +74,10 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
   const chosen = new Map<number, Selected>();
   function offer(at: number, relevance: Relevance, score: number, module?: string): Selected {
     const known = chosen.get(at);
-    if (!known) return chosen.set(at, new Selected(index, at, relevance, score, module)).get(at) as Selected;
-    return isBefore({ relevance, score }, known) < 0 ? Object.assign(known, { relevance, score }) : known;
+    if (known) return isBefore({ relevance, score }, known) < 0 ? Object.assign(known, { relevance, score }) : known;
+    const selected = new Selected(index, at, relevance, score, module);
+    chosen.set(at, selected);
+    return selected;
   }
 
   const atHand: [Relevance, "general" | "scoped", string[]][] = [
@@ -100,12 +102,21 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
 
   for (const { at, relevance } of matchSymbols(index, task)) offer(at, relevance, 1 + fitOf(at));
   for (const file of files) {
-    const matches = matchFile(index, file).map((match) => ({ ...match, score: match.closeness + fitOf(match.at) }));
-    uniqueBy(matches.sort(isBefore), ({ at }) => String(at)).forEach(({ at, relevance, score }, place) => {
-      const share = file.likelihood === undefined ? undefined : file.likelihood / (1 + place) ** 2;
-      if (share === undefined) offer(at, relevance, 2 + score).files.push(file.path);
-      else if (share >= LEAST_SHARE || place === 0) offer(at, relevance, share * score).files.push(file.path);
-      else chosen.get(at)?.files.push(file.path);
+    const { path, likelihood } = file;
+    const matches = matchFile(index, file);
+    if (likelihood === undefined) {
+      // A busy file has thousands of facts, so they are sorted only once, below.
+      for (const { at, relevance, closeness } of matches) {
+        const tied = offer(at, relevance, 2 + closeness + fitOf(at)).files;
+        if (!tied.includes(path)) tied.push(path);
+      }
+      continue;
+    }
+    const scored = matches.map((match) => ({ ...match, score: match.closeness + fitOf(match.at) }));
+    uniqueBy(scored.sort(isBefore), ({ at }) => String(at)).forEach(({ at, relevance, score }, place) => {
+      const share = likelihood / (1 + place) ** 2;
+      if (share >= LEAST_SHARE || place === 0) offer(at, relevance, share * score).files.push(path);
+      else chosen.get(at)?.files.push(path);
     });
   }
   return [...chosen.values()].sort(isBefore);

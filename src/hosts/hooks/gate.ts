@@ -7,6 +7,7 @@ import type { Router } from "../../briefing/router.js";
 import type { Locator } from "../../evidence/locate.js";
 import { namedIn } from "../../evidence/locate/named.js";
 import { standingOf, voiceOf, type Standing } from "../../evidence/locate/standing.js";
+import type { DirectModule } from "../../graph/route.js";
 import { uniqueBy } from "../../platform/order.js";
 import { isFunctionWord, isUnspaced, isVagueWord, tokensOf, type Token } from "../../platform/terms.js";
 import { isTalk } from "./talk-words.js";
@@ -21,6 +22,7 @@ const FULL_VOICE = 100;
 /** Each costs a pass over the index. */
 const MOST_WORDS = 60;
 const FEWEST_SHARED = 2;
+const MANY_FACTS = 100;
 
 /** The prompt without its talk. */
 export function topicOf(prompt: string): string {
@@ -66,13 +68,21 @@ function pullsTrigger(facts: FactIndex, prompt: string): boolean {
 
 /** Among many facts, one will share a word with anything. */
 function matchesFact(facts: FactIndex, topic: string): boolean {
-  const fewest = facts.header.size < FULL_VOICE ? 1 : FEWEST_SHARED;
+  const fewest = facts.header.size < MANY_FACTS ? 1 : FEWEST_SHARED;
   return [...matchWords(facts, topic).values()].some(({ convincing, shared }) => convincing && shared >= fewest);
+}
+
+/** One word of a doc's prose is no match, since a doc with many facts holds most words. */
+function matchesModule(router: Router, topic: string): boolean {
+  const { modules, lowConfidence } = router.route(topic);
+  const isFirm = ({ words, evidence }: DirectModule): boolean =>
+    words.length >= FEWEST_SHARED || evidence.some((line) => !line.startsWith("doc:"));
+  return !lowConfidence && modules.some(isFirm);
 }
 
 /** Whether the prompt is about a module, file or fact that the memory knows. It reads no code. */
 export function speaksOfMemory(router: Router, facts: FactIndex, prompt: string): boolean {
   if (filesNamedIn(router.context, facts, prompt).length > 0 || matchSymbols(facts, prompt).length > 0) return true;
   const topic = topicOf(prompt);
-  return pullsTrigger(facts, prompt) || (!!topic && (!router.route(topic).lowConfidence || matchesFact(facts, topic)));
+  return pullsTrigger(facts, prompt) || (!!topic && (matchesModule(router, topic) || matchesFact(facts, topic)));
 }
