@@ -95,6 +95,13 @@ export function keywordText({ word, weight }: Keyword): string {
   return weight === 1 ? word : `${word}^${weight}`;
 }
 
+/** Words that stand in the project, as they stand there. */
+export interface Quote {
+  /** A commit's hash, a path, or `path:line`. */
+  source: string;
+  text: string;
+}
+
 /** A change that someone wants, before it is filed. */
 export interface Proposal {
   change: Change;
@@ -102,6 +109,10 @@ export interface Proposal {
   source: string;
   /** One line each: a path, `path:line`, a commit, a command or a remark. */
   evidence?: string[];
+  /** What it rests on, for the reviewer to read. */
+  quotes?: Quote[];
+  /** It was drafted from prose, so a bare `accept --all` leaves it for a person to read. */
+  needsReading?: boolean;
   /** By default, the change in words. */
   summary?: string;
   author?: string;
@@ -113,8 +124,10 @@ export interface Proposal {
   type?: string;
 }
 
+type Optional = "author" | "quotes" | "needsReading";
+
 /** A proposal in the inbox. */
-export interface Candidate extends Required<Omit<Proposal, "author">>, Pick<Proposal, "author"> {
+export interface Candidate extends Required<Omit<Proposal, Optional>>, Pick<Proposal, Optional> {
   id: string;
   kind: Kind;
   module?: string;

@@ -1,6 +1,7 @@
 import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { buildOwnership } from "../graph/ownership.js";
+import { redact } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
@@ -59,10 +60,11 @@ function holdersOf(context: Context, pending: Candidate[], rejected: Candidate[]
 function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
   const { change } = proposal;
   const evidence = proposal.evidence?.slice(0, MOST_EVIDENCE).map((line) => clip(line, 1000));
+  const quotes = proposal.quotes?.map(({ source, text }) => ({ source, text: clip(redact(text), 1000) }));
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
   const replaces = kindOf(change).overwrites?.(change, draft, context);
-  const candidate = toCandidate({ ...proposal, evidence, replaces, createdAt: new Date().toISOString() }, path);
+  const candidate = toCandidate({ ...proposal, evidence, quotes, replaces, createdAt: new Date().toISOString() }, path);
   writeCandidate(draft, candidate);
   return candidate;
 }

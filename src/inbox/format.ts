@@ -23,6 +23,8 @@ const common = {
   replaces: optionalText,
   verdict: z.optional(z.object({ reason: z.string(), reviewer: optionalText, at: optionalText })),
   evidence: z.optional(z.array(z.string())),
+  quotes: z.optional(z.array(z.object({ source: z.string(), text: z.string() }))),
+  needsReading: z.optional(z.boolean()),
 };
 
 const stored = z.discriminatedUnion(
@@ -55,7 +57,7 @@ export function toCandidate(
   proposal: Proposal & Pick<Candidate, "createdAt" | "replaces" | "verdict">,
   path: string,
 ): Candidate {
-  const { change, source, author, createdAt, replaces, verdict } = proposal;
+  const { change, source, author, createdAt, quotes, needsReading, replaces, verdict } = proposal;
   const usual = KINDS[change.kind];
   return {
     id: idOfFile(path),
@@ -69,6 +71,8 @@ export function toCandidate(
     author,
     createdAt,
     evidence: proposal.evidence ?? [],
+    quotes,
+    needsReading,
     change,
     replaces,
     verdict,
@@ -128,6 +132,8 @@ export function candidateText(candidate: Candidate): string {
     id,
     fingerprint: fingerprintOf(change),
     ...facts,
+    quotes: candidate.quotes,
+    needsReading: candidate.needsReading,
     replaces,
     canonical: false,
     verdict,

@@ -29,7 +29,10 @@ import { recordChange, reviewDiff } from "./undo/record.js";
 export interface AcceptOptions extends WriteOptions, InboxFilter {
   /** These are accepted together or not at all. */
   ids?: string[];
-  /** Every candidate that passes the filters and still fits, but no verify command that is not the project's own. */
+  /**
+   * Every candidate that passes the filters and still fits, but no verify command that is not the project's own.
+   * Without `type`, nor one that needs reading.
+   */
   all?: boolean;
   /** Who reviewed them, for the audit record. */
   reviewer: string;
@@ -52,6 +55,8 @@ export interface Review extends PlanOptions {
   /** The files of the candidates that are accepted in other words than they were filed in. */
   edited?: Set<string>;
 }
+
+export const NEEDS_READING = { reason: "It was drafted from prose, and needs reading.", fix: "Run: cmap inbox review" };
 
 function toSkip(id: string, { code, message, path, line, fix }: Diagnostic): Acceptance["skipped"][number] {
   // This message is about a line, and means nothing without its place.
@@ -116,9 +121,18 @@ export async function acceptCandidates(project: Project, options: AcceptOptions)
     const { candidates: pending, problems } = readInbox(draft);
     if (all) {
       const review = { pending, reviewer, dryRun, mayAddCommand: ownScriptJudge(project.root) };
-      const acceptance = await draftAcceptance(draft, filterCandidates(pending, options), review);
+      const chosen = filterCandidates(pending, options);
+      const unread = options.type?.length ? [] : chosen.filter(({ needsReading }) => needsReading);
+      const acceptance = await draftAcceptance(
+        draft,
+        chosen.filter((one) => !unread.includes(one)),
+        review,
+      );
       const unreadable = problems.map((problem) => toSkip(idOfFile(problem.path ?? ""), problem));
-      return { ...acceptance, skipped: [...acceptance.skipped, ...unreadable] };
+      return {
+        ...acceptance,
+        skipped: [...acceptance.skipped, ...unreadable, ...unread.map(({ id }) => ({ id, ...NEEDS_READING }))],
+      };
     }
     const named = unique(ids.map(fileFinder(draft))).map((file) => readCandidate(draft, file));
     const acceptance = await draftAcceptance(draft, filterCandidates(named, options), { pending, reviewer, dryRun });

@@ -4,7 +4,7 @@ import { badUsage, CmapError, describe } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
 import { isTerminal } from "../../platform/stdio.js";
 import { plural } from "../../platform/text.js";
-import { acceptCandidates, promoteCandidate, type Acceptance } from "../../review/accept.js";
+import { acceptCandidates, promoteCandidate, type Acceptance, NEEDS_READING } from "../../review/accept.js";
 import { showCandidates } from "../../review/show.js";
 import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
@@ -21,10 +21,14 @@ export function requireReviewer(root: string, named: string | undefined): string
 
 export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): string[] {
   const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");
-  const reasons = skipped.map(({ id, reason, fix }) => describe({ code: "skipped", message: `${id}: ${reason}`, fix }));
+  const unread = skipped.filter(({ reason }) => reason === NEEDS_READING.reason).length;
+  const reasons = skipped
+    .filter(({ reason }) => reason !== NEEDS_READING.reason)
+    .map(({ id, reason, fix }) => describe({ code: "skipped", message: `${id}: ${reason}`, fix }));
   return [
     accepted.length > 0 ? `Accepted ${what}.` : "Nothing was accepted.",
     ...listed("Left in the inbox", reasons),
+    ...(unread > 0 ? [`Left ${plural(unread, "drafted fact")} for you to read: cmap inbox review`] : []),
     ...undoHint(auditId),
   ];
 }
