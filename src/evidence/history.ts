@@ -9,6 +9,10 @@ import { isWithin } from "../platform/paths.js";
 export interface Commit {
   hash: string;
   subject: string;
+  /** The message after its subject, as written; a very long one is cut. */
+  body: string;
+  /** When it was committed, in seconds since 1970. */
+  time: number;
   /** The day it was committed, as `2026-03-01`. */
   date: string;
   /** Root-relative, under the names that they have at HEAD; a deleted file keeps its last. None of `.context/`. */
@@ -41,6 +45,7 @@ interface Stored {
 
 const CACHE = "history.json";
 const MOST_COMMITS = 3000;
+const LONGEST_BODY = 8000;
 const WOULD_ADD = "would add the words of past work, and how often each file changes";
 
 /** Whether history is as it was, without starting git. */
@@ -49,8 +54,11 @@ export function isCurrent(root: string, { head, shallow }: HistoryVersion): bool
 }
 
 function parseCommit(entry: string): RawCommit {
-  const [hash = "", date = "", subject = "", ...fields] = entry.split("\0");
-  const commit: RawCommit = { hash, date, subject, files: [], renames: [] };
+  const [hash = "", time, date = "", subject = "", message = "", ...fields] = entry.split("\0");
+  // Cut at a line's end, since half a secret no longer looks like one.
+  const end = message.length > LONGEST_BODY ? message.lastIndexOf("\n", LONGEST_BODY) + 1 : undefined;
+  const body = message.slice(0, end).replace(/\r\n?/g, "\n").trim();
+  const commit: RawCommit = { hash, time: Number(time), date, subject, body, files: [], renames: [] };
   for (let at = 0; at + 1 < fields.length;) {
     const renamed = fields[at++]?.trim().startsWith("R");
     const from = renamed ? fields[at++]?.normalize("NFC") : undefined;
@@ -71,7 +79,7 @@ function logOf(root: string, hashes: string[], renames: string): string[] | unde
     "-l1000",
     "--relative",
     "--root",
-    "--format=%x00%x00%x01%H%x00%cs%x00%s",
+    "--format=%x00%x00%x01%H%x00%ct%x00%cs%x00%s%x00%b",
   ];
   const plain = ["--no-show-signature", "--no-color", "--encoding=UTF-8"];
   const log = git(root, ["log", "--no-walk=unsorted", "--stdin", ...shape, ...plain], `${hashes.join("\n")}\n`);
