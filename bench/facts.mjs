@@ -102,7 +102,7 @@ async function scale({ repo, ownerOf }) {
       return payload(cwd, { hook_event_name: "PreToolUse", tool_name: "Read", tool_input });
     },
   });
-  const { few, many } = ratiosToNode({ few: read(small), many: read(repo) });
+  const { few, many } = ratiosToNode({ few: read(small), many: read(repo) }, 41);
   restore();
   return { "own facts first at 10,000": percent(ownFirst), "time at 10,000 / at 100": many.ratio / few.ratio };
 }

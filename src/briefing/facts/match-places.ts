@@ -68,20 +68,14 @@ export function matchFile(index: FactIndex, file: FileAtHand): PlaceMatch[] {
   );
   const naming = (keys: string[], isPlain: (key: string) => boolean): number[] =>
     keys.flatMap((key) => index.find("mentions", key).filter((at) => !isPlain(key) || isOwn(at)));
-  return [
-    ...matchesOf(bySymbol, "scoped", 1),
-    ...patterns.flatMap((pattern) => matchesOf(index.find("paths", pattern), "scoped", closenessOf(pattern))),
-    ...matchesOf(
-      naming(tailsOf(path), (key) => key !== path && !key.includes("/")),
-      "named",
-      1,
-    ),
-    ...matchesOf(
-      naming(declaredKeys(index, "mentions", file), (key) => !isCompound(key)),
-      "named",
-      0.9,
-    ),
-  ];
+  const byName = naming(tailsOf(path), (key) => key !== path && !key.includes("/"));
+  const byMention = naming(declaredKeys(index, "mentions", file), (key) => !isCompound(key));
+  // Quicker than spreading, on the thousands of facts that a busy file may have.
+  return matchesOf(bySymbol, "scoped", 1).concat(
+    ...patterns.map((pattern) => matchesOf(index.find("paths", pattern), "scoped", closenessOf(pattern))),
+    matchesOf(byName, "named", 1),
+    matchesOf(byMention, "named", 0.9),
+  );
 }
 
 /** The facts on the symbols that a task spells out. A plain word is left to {@link matchWords}. */

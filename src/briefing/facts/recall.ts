@@ -69,5 +69,6 @@ export async function recall(
 
 /** The order in which a budget keeps facts: those in doubt, and then the best. */
 export function inKeepingOrder(facts: Selected[]): Selected[] {
-  return [...facts.filter(({ doubts }) => doubts.length > 0), ...facts.filter(({ doubts }) => doubts.length === 0)];
+  const doubted = facts.filter(({ doubts }) => doubts.length > 0);
+  return doubted.length > 0 ? doubted.concat(facts.filter(({ doubts }) => doubts.length === 0)) : facts;
 }

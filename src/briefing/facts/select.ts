@@ -23,10 +23,13 @@ export interface Focus {
   nearby?: boolean;
 }
 
+/** Shared, since a busy file selects thousands of facts. */
+const NO_DOUBTS: Doubt[] = [];
+
 export class Selected {
   /** The files at hand that it is tied to. */
   readonly files: string[] = [];
-  doubts: Doubt[] = [];
+  doubts: Doubt[] = NO_DOUBTS;
 
   constructor(
     private readonly index: FactIndex,

@@ -48,7 +48,7 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
     else if (++misses > MOST_MISSES) break;
     if (misses === 0) kept.set(selected, told);
   }
-  return facts.flatMap((selected) => kept.get(selected) ?? []);
+  return facts.filter((selected) => kept.has(selected)).flatMap((selected) => kept.get(selected) ?? []);
 }
 
 /** The facts that bear on the files, leaving out each one that this agent has been told. */
