@@ -113,7 +113,7 @@ function talk() {
 }
 
 async function gate({ suite, repo }) {
-  const written = readTasks(fileURLToPath(new URL("prompts", import.meta.url)));
+  const written = readTasks(fileURLToPath(new URL("./prompts/", import.meta.url)));
   const sets = {
     "real tasks": readTasks(suite).map(({ task }) => task),
     "long and Chinese tasks": written.flatMap((one) => (one.suite === path.basename(suite) ? one.task : [])),

@@ -1,7 +1,6 @@
 // Finds facts by path, symbol, word and module. It is cached in parts, and a fact is decoded only when it is
 // shown, so a hook takes about as long with ten thousand facts as with ten.
-import { readPartsOnDemand } from "../../platform/cache-on-demand.js";
-import { textOfPart, type Parts } from "../../platform/cache.js";
+import { readPartsOnDemand, textOfPart, type Parts } from "../../platform/cache.js";
 import { memoize, Slots } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
