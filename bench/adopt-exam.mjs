@@ -14,7 +14,6 @@ if (suites.length === 0) {
 }
 const { buildOwnership } = await loadSources(["graph/ownership"]);
 
-/** The prompt hook says nothing for a task with `lowConfidence`. */
 function silentOffTopic(repo) {
   const prompts = readOffTopic();
   return (100 * prompts.filter((prompt) => cmap(repo, "route", prompt).lowConfidence).length) / prompts.length;
