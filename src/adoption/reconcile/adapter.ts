@@ -1,6 +1,7 @@
-import type { Root, RootContent } from "mdast";
+import type { RootContent } from "mdast";
 import type { Context } from "../../context/model.js";
-import { headingText } from "../../context/syntax/document.js";
+import { headingText, type Document } from "../../context/syntax/document.js";
+import { FieldReader } from "../../context/syntax/fields.js";
 import { splitFrontMatter } from "../../context/syntax/front-matter.js";
 import { parseMarkdown, sourceOf, startLine } from "../../context/syntax/markdown.js";
 import { buildOwnership } from "../../graph/ownership.js";
@@ -8,37 +9,57 @@ import type { Change } from "../../inbox/change.js";
 import { unique } from "../../platform/order.js";
 import { oneLine } from "../../platform/text.js";
 
-/** Someone else's Markdown file. Its front matter is only searched: Cursor's is often not valid YAML. */
-export interface ForeignDoc {
-  path: string;
-  front: string;
-  /** The text with its front matter blanked. */
-  body: string;
-  tree: Root;
+/** Someone else's file. Its front matter is only searched: Cursor's is often not valid YAML. */
+export interface ForeignDoc extends Document {
+  header: string;
 }
 
 export interface Finding {
   change: Change;
   line: number;
+  /** The last line to quote. Without it, nothing is quoted. */
+  endLine?: number;
+  confidence?: number;
+}
+
+/** What was read, and is for a person to look at. */
+export interface Withheld {
+  line: number;
+  reason: string;
+}
+
+export interface Reading {
+  root: string;
+  context: Context;
+  /** The rule file that imports this one, directly or not, and so says where it holds. */
+  importer?: ForeignDoc;
 }
 
 /** Reads the memory that a project keeps in another tool's files. */
 export interface Adapter {
   /** What is read when no `--from` is given: a folder, or the project's files that match. */
   usual: string | RegExp;
-  read(doc: ForeignDoc, context: Context): Finding[];
+  /** The files that it can read. */
+  formats: RegExp;
+  /** Rewrites a file as plain Markdown, line for line. */
+  asMarkdown?(text: string, path: string): string;
+  /** The paths that a file brings in. */
+  imports?(doc: ForeignDoc): string[];
+  read(doc: ForeignDoc, reading: Reading): (Finding | Withheld)[];
   /** The most findings to keep, over all files. */
   limit?: number;
 }
 
-export function parseForeignDoc(text: string, path: string): ForeignDoc {
-  const front = text.slice(0, splitFrontMatter(text, path)?.bodyStart ?? 0);
-  const body = front.replace(/[^\n]/g, " ") + text.slice(front.length);
-  return { path, front, body, tree: parseMarkdown(body, path) };
+export function parseForeignDoc(adapter: Adapter, text: string, path: string): ForeignDoc {
+  const header = text.slice(0, splitFrontMatter(text, path)?.bodyStart ?? 0);
+  const written = header.replace(/[^\n]/g, "") + text.slice(header.length);
+  const body = adapter.asMarkdown?.(written, path) ?? written;
+  const front = new FieldReader(new Map<string, never>(), path);
+  return { path, header, front, body, tree: parseMarkdown(body, path), legacyEvidence: [] };
 }
 
-export function frontField({ front }: ForeignDoc, key: string): string | undefined {
-  const value = new RegExp(`^${key}:[ \\t]*(.*(?:\\n[ \\t]*- .*)*)`, "im").exec(front)?.[1];
+export function frontField({ header }: ForeignDoc, key: string): string | undefined {
+  const value = new RegExp(`^${key}:[ \\t]*(.*(?:\\n(?:[ \\t]+\\S|- |\\]).*)*)`, "im").exec(header)?.[1];
   return value?.trim().replace(/^(["'])([^"']*)\1$/, "$2") || undefined;
 }
 
@@ -104,7 +125,7 @@ const CHECKS = /\b(test|lint|type-?check|tsc|build|check|vet|clippy|pytest|mypy|
 const NOT_RUNNABLE = /[<[{]\w|\.\.\.|path\/to|\b(watch|dev|fix|write|update|install|add)\b/;
 
 /** The commands in a passage that check the project. */
-export function checkCommandsIn({ text, isCode }: Passage): string[] {
+export function checkCommandsIn({ text, isCode }: Pick<Passage, "text" | "isCode">): string[] {
   const commands = isCode ? text.split("\n") : [...text.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code);
   return commands
     .map((command) => command.replace(/^\s*\$ |\s#.*$/g, "").trim())

@@ -12,8 +12,9 @@ const CLASSES = {
 export function gsdAdapter(folder: string): Adapter {
   return {
     usual: folder,
+    formats: /\.(mdc?|cursorrules)$/i,
     limit: 80,
-    read(doc, context) {
+    read(doc, { context }) {
       const findings: Finding[] = [];
       const remarks: { text: string; line: number }[] = [];
       for (const passage of passagesOf(doc)) {

@@ -75,7 +75,7 @@ export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
 
 export const reconcileCommand: Handler<"reconcile"> = async (project, input) => {
   const { diff, ...result } = await reconcile(project, input);
-  const { sources, filed, unfiled, leftOut, problems, dryRun } = result;
+  const { sources, filed, unfiled, leftOut, notProposed, problems, dryRun } = result;
   if (sources.length === 0)
     return { data: result, text: "Found no file to read.", hints: ["Name a file or folder with --from."] };
   const repeats = unfiled.length > 0 ? ` Left out ${unfiled.length} that the docs or the inbox have seen.` : "";
@@ -83,5 +83,7 @@ export const reconcileCommand: Handler<"reconcile"> = async (project, input) => 
   const unread = leftOut > 0 ? [`${leftOut} more were not read. Name fewer files with --from.`] : [];
   const warnings = [...skippedWarnings(problems), ...unread];
   const hints = diff ? ["Dry run: nothing was written. Pass --write-inbox."] : [];
-  return { data: result, text: [head, ...candidateLines(filed)].join("\n"), warnings, hints };
+  const withheld = notProposed.map(({ path, line, reason }) => `  ${path}:${line}: ${reason}`);
+  const lines = [head, ...candidateLines(filed), ...(withheld.length > 0 ? ["Not proposed:", ...withheld] : [])];
+  return { data: result, text: lines.join("\n"), warnings, hints };
 };

@@ -20,13 +20,12 @@ export const ADOPTION_COMMANDS = [
     usage: "reconcile",
     summary: "Propose facts from decision records, AGENTS.md and other tools' files",
     group: "propose",
-    example: "cmap reconcile --adapter rules --write-inbox",
+    example: "cmap reconcile --write-inbox",
     options: [
       {
         flags: "--adapter <name>",
-        help: "what to read",
+        help: "what to read (default: all of them)",
         choices: ["adr", "rules", "gsd-v1", "gsd-v2"],
-        default: "gsd-v1",
       },
       { flags: "--from <path>", help: "a file or folder (default: where such files usually are)" },
       WRITE_INBOX,
