@@ -13,8 +13,8 @@ export interface MapSummary {
 }
 
 export const NEXT_STEPS: [command: string, effect: string][] = [
-  ["cmap inbox review", "decide on each candidate"],
-  ["cmap inbox accept --all", "or take them all, and read the result with git diff"],
+  ["cmap inbox review", "the map on one screen, then the drafted facts, best first"],
+  ["cmap inbox accept --all", "or take the map unseen, and leave the facts for later"],
   ["cmap install --host both", "then let Claude Code and Codex use the map"],
 ];
 
@@ -53,7 +53,7 @@ export function withSummary(text: string, path: string, summary: MapSummary): st
     `${headline(summary)} This is the draft as \`cmap adopt\` left it; MAP.md has what was accepted.`,
     ["Module | Paths | Source files", "--- | --- | ---", ...rows].map((row) => `| ${row} |`).join("\n"),
     NEXT_STEPS.map(([command, effect]) => `- \`${command}\`: ${effect}`).join("\n"),
-    "Last, add what code cannot say: each module's constraints and traps.",
+    "Last, add what code cannot say: each module's purpose, constraints and traps. `cmap propose --agent` asks your agent.",
     BLOCK_END,
   ].join("\n\n");
   const place = findManagedBlock(text, path);

@@ -24,6 +24,7 @@ export const REMEMBER = {
   symbols: "The functions or classes that it applies to, such as Cart.total",
   symbol: "One more of symbols",
   when: 'The work that it bears on, such as "adding a CLI option"',
+  lead: "The id of the lead that it words",
   replaces: "The id of the fact that it corrects",
 } as const;
 
@@ -45,7 +46,7 @@ export type FactInput = Omit<RememberOptions, "file" | "symbol"> & {
 /** Files a fact for review, and says what became of it. */
 export async function proposeFact(
   project: Project,
-  { text, kind, module, when, replaces, evidence, ...places }: FactInput,
+  { text, kind, module, when, lead, replaces, evidence, ...places }: FactInput,
 ): Promise<{ filed: boolean; id?: string; message: string } & Warned> {
   const { remember } = await import("../inbox/remember.js");
   const [file, symbol] = [
@@ -58,6 +59,7 @@ export async function proposeFact(
     file,
     symbol,
     when,
+    lead,
     replaces,
     evidence,
     author: "agent",

@@ -7,6 +7,10 @@ export const CANDIDATES = `${PATHS.inbox}/candidates`;
 /** Where cmap 0.2 keeps what `relate ingest` files. */
 export const RELATIONS = `${PATHS.inbox}/relations`;
 export const ARCHIVE = `${PATHS.inbox}/archive`;
+/** What stays out of git: leads, verdicts on them, and accepted drafts that cmap can draft again. */
+export const LOCAL_INBOX = `${PATHS.generated}/inbox`;
+export const LOCAL_ARCHIVE = `${LOCAL_INBOX}/archive`;
+export const LEADS = `${LOCAL_INBOX}/leads`;
 export const REJECTED_PREFIX = "rejected-";
 
 /** The Markdown copy that may stand beside a JSON candidate. */
@@ -20,11 +24,22 @@ export function idOfFile(file: string): string {
 }
 
 export function isRejected(file: string): boolean {
-  return file.startsWith(`${ARCHIVE}/${REJECTED_PREFIX}`);
+  return [ARCHIVE, LOCAL_ARCHIVE].some((folder) => file.startsWith(`${folder}/${REJECTED_PREFIX}`));
 }
 
 export function isArchived(file: string): boolean {
-  return isWithin(file, ARCHIVE);
+  return isWithin(file, ARCHIVE) || isWithin(file, LOCAL_ARCHIVE);
+}
+
+/** A lead holds what a person typed to an agent, or what a command printed. */
+export function isLead(file: string): boolean {
+  return isWithin(file, LOCAL_INBOX) && idOfFile(file).startsWith("lead-");
+}
+
+/** Where a candidate waits when it is filed or reopened. */
+export function waitingPathOf(file: string): string {
+  const name = `${idOfFile(file)}.${file.endsWith(".json") ? "json" : "md"}`;
+  return `${isLead(file) ? LEADS : file.endsWith(".json") ? CANDIDATES : PATHS.inbox}/${name}`;
 }
 
 /** Those of the inbox's files that hold a candidate, one file for each. */

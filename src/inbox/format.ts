@@ -127,15 +127,18 @@ export function candidateText(candidate: Candidate): string {
   const fields = { ...change, kind: undefined };
   const note = change.kind === "note" || undefined;
   const facts = { createdAt, source, author, type, note, target, risk, confidence, summary, evidence, fields };
-  return jsonText({
-    schema: SCHEMA,
-    id,
-    fingerprint: fingerprintOf(change),
-    ...facts,
-    quotes: candidate.quotes,
-    needsReading: candidate.needsReading,
-    replaces,
-    canonical: false,
-    verdict,
-  });
+  return jsonText(
+    {
+      schema: SCHEMA,
+      id,
+      fingerprint: fingerprintOf(change),
+      ...facts,
+      quotes: candidate.quotes,
+      needsReading: candidate.needsReading,
+      replaces,
+      canonical: false,
+      verdict,
+    },
+    2,
+  );
 }

@@ -6,12 +6,15 @@ import { sortedBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { didYouMean, unknownName } from "../platform/suggest.js";
 import { modulesNeededBy, type Candidate } from "./change.js";
-import { candidateFiles, idOfFile, isArchived, isRejected } from "./files.js";
+import { candidateFiles, idOfFile, isArchived, isRejected, LOCAL_INBOX, isLead } from "./files.js";
 import { parseCandidate } from "./format.js";
 import { KIND_NAMES, KINDS } from "./kinds/index.js";
 
 export interface Inbox {
-  /** By module, a proposed module before what rests on it; those of the whole project come first. */
+  /**
+   * By module, a proposed module before what rests on it; those of the whole project come first.
+   * Last, those that need reading, best first.
+   */
   candidates: Candidate[];
   /** Files that could not be read as candidates. They hide no other. */
   problems: Diagnostic[];
@@ -29,9 +32,14 @@ function stateOf(file: string): CandidateState {
   return isRejected(file) ? "rejected" : isArchived(file) ? "archived" : "pending";
 }
 
-export function readInbox(draft: Draft, state: CandidateState = "pending"): Inbox {
+function allFiles(draft: Draft): string[] {
+  return candidateFiles([...draft.list(PATHS.inbox), ...draft.list(LOCAL_INBOX)]);
+}
+
+/** Leads are left out unless they are asked for, so that no report or export comes to hold one. */
+export function readInbox(draft: Draft, state: CandidateState = "pending", { leads = false } = {}): Inbox {
   const inbox: Inbox = { candidates: [], problems: [] };
-  for (const path of candidateFiles(draft.list(PATHS.inbox)).filter((file) => stateOf(file) === state)) {
+  for (const path of allFiles(draft).filter((file) => stateOf(file) === state && (leads || !isLead(file)))) {
     unlessUnreadable(path, inbox.problems, () => {
       const text = draft.readWhole(path);
       if (text !== undefined) inbox.candidates.push(parseCandidate(text, path));
@@ -39,7 +47,9 @@ export function readInbox(draft: Draft, state: CandidateState = "pending"): Inbo
   }
   const position = ({ module = "", kind, createdAt = "" }: Candidate): string =>
     `${module}\0${String(KIND_NAMES.indexOf(kind)).padStart(2)}${createdAt}`;
-  return { ...inbox, candidates: sortedBy(inbox.candidates, position) };
+  const sorted = sortedBy(inbox.candidates, position);
+  const unread = sorted.filter(({ needsReading }) => needsReading).sort((a, b) => b.confidence - a.confidence);
+  return { ...inbox, candidates: [...sorted.filter(({ needsReading }) => !needsReading), ...unread] };
 }
 
 function modulesOf({ change, module }: Candidate): string[] {
@@ -78,15 +88,15 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
 /** The candidates that wait for review, or those in another `state` (formerly `shelf`). Changes nothing. */
 export function listCandidates(
   project: Project,
-  options: InboxFilter & { state?: CandidateState; shelf?: CandidateState } = {},
+  options: InboxFilter & { state?: CandidateState; shelf?: CandidateState; leads?: boolean } = {},
 ): Inbox {
-  const { candidates, problems } = readInbox(new Draft(project.root), options.state ?? options.shelf);
+  const { candidates, problems } = readInbox(new Draft(project.root), options.state ?? options.shelf, options);
   return { candidates: filterCandidates(candidates, options), problems };
 }
 
 /** Finds candidates' files in `states` by id, by its hash alone, or by four or more characters that start either. */
 export function fileFinder(draft: Draft, states: CandidateState[] = ["pending"]): (typed: string) => string {
-  const all = candidateFiles(draft.list(PATHS.inbox)).map((file) => ({ file, id: idOfFile(file) }));
+  const all = allFiles(draft).map((file) => ({ file, id: idOfFile(file) }));
   const offered = all.filter(({ file }) => states.includes(stateOf(file)));
   return (typed) => {
     const starts = ({ id }: { id: string }): boolean =>

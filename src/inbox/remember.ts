@@ -17,8 +17,10 @@ import { unknownName } from "../platform/suggest.js";
 import { clip } from "../platform/text.js";
 import { type Change, isFactChange } from "./change.js";
 import { fileCandidates, type Filing } from "./file.js";
+import { isLead, isArchived } from "./files.js";
 import { findScope } from "./home.js";
-import { readInbox } from "./read.js";
+import { readInbox, fileFinder } from "./read.js";
+import { archiveFile } from "./write.js";
 
 export type RememberKind = "constraint" | "trap" | "decision" | "alias" | "verify";
 
@@ -39,6 +41,8 @@ export interface RememberOptions extends Provenance {
   symbol?: string | string[];
   /** The work that it bears on, such as "adding a CLI option". */
   when?: string;
+  /** The id of the lead that this words. That lead is then put away. */
+  lead?: string;
   /** The id of the fact that this corrects. A decision is superseded, and kept. */
   replaces?: string;
 }
@@ -110,13 +114,16 @@ export function statementChange(kind: RememberKind | undefined, text: string, mo
 
 function fileOne(
   project: Project,
-  options: Provenance & { files?: string[] },
+  options: Provenance & { files?: string[]; lead?: string },
   changeFor: (context: Context, module?: string) => Change,
 ): Promise<Filed> {
   const { files, evidence, author = gitUser(project.root) } = options;
   return changeMemory(project, options, async (draft) => {
     const { context } = await draft.store();
     const change = changeFor(context, moduleFor(draft, context, options.module, files));
+    const lead = options.lead && fileFinder(draft, ["pending", "archived"])(options.lead);
+    if (lead && !isLead(lead)) throw badUsage(`${options.lead} is not a lead.`, "Leave --lead out.");
+    if (lead && !isArchived(lead)) archiveFile(draft, lead);
     return fileCandidates(draft, [{ change, source: "manual", author, evidence, confidence: 0.8 }]);
   });
 }

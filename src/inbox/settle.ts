@@ -1,5 +1,4 @@
 // The ways out of the inbox that change no fact, and the way back in.
-import { PATHS } from "../context/layout.js";
 import { findModule } from "../context/lookup.js";
 import type { Draft } from "../context/writer/draft.js";
 import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
@@ -9,7 +8,7 @@ import { jsonText } from "../platform/json.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { onKnownModules } from "./file.js";
-import { CANDIDATES, idOfFile, REJECTED_PREFIX } from "./files.js";
+import { idOfFile, waitingPathOf } from "./files.js";
 import { toCandidate } from "./format.js";
 import { fileFinder, readInbox } from "./read.js";
 import { archiveFile, moveCandidate, writeCandidate } from "./write.js";
@@ -62,7 +61,7 @@ export async function draftRejections(draft: Draft, verdicts: Map<string, Verdic
   const modules = readInbox(draft).candidates.filter(({ kind }) => kind === "module");
   for (const [file, verdict] of verdicts) {
     noteVerdict(draft, file, verdict);
-    archiveFile(draft, file, REJECTED_PREFIX);
+    archiveFile(draft, file, { rejected: true });
   }
   const isLeft = (id: string): boolean =>
     !!findModule(context, id) || modules.some(({ module, path }) => module === id && !verdicts.has(path));
@@ -106,9 +105,8 @@ export async function reopenCandidates(
   return changeMemory(project, { dryRun }, (draft) => {
     const files = unique(ids.map(fileFinder(draft, ["rejected", "archived"])));
     for (const file of files) {
-      const id = idOfFile(file);
       noteVerdict(draft, file);
-      moveCandidate(draft, file, file.endsWith(".json") ? `${CANDIDATES}/${id}.json` : `${PATHS.inbox}/${id}.md`);
+      moveCandidate(draft, file, waitingPathOf(file));
     }
     return { reopened: files.map(idOfFile) };
   });

@@ -1,8 +1,10 @@
 import { readStore, requireContext } from "../context/read.js";
 import type { Diagnostic } from "../platform/errors.js";
+import { listFolder } from "../platform/files.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { RISKS, type Candidate, type Kind, type Risk } from "./change.js";
+import { LEADS } from "./files.js";
 import { KIND_NAMES } from "./kinds/index.js";
 import { listCandidates } from "./read.js";
 
@@ -10,6 +12,8 @@ export interface InboxStatus {
   pending: number;
   highRisk: number;
   rejected: number;
+  /** They wait on this machine alone, and are not among the pending. */
+  leads: number;
   /** A sentence for each limit in policy.yml that the backlog is over. */
   overLimit: string[];
   /** By risk and kind, the riskiest first, each with the command that deals with it. */
@@ -38,6 +42,7 @@ export async function inboxStatus(project: Project): Promise<InboxStatus> {
     pending,
     highRisk,
     rejected: listCandidates(project, { state: "rejected" }).candidates.length,
+    leads: listFolder(`${project.root}/${LEADS}`).filter((name) => name.endsWith(".json")).length,
     overLimit: [...over(pending, "max_inbox_pending"), ...over(highRisk, "max_high_risk")],
     groups: [...groupBy(ordered, ({ risk, kind }) => `${risk} ${kind}`).values()].map((group) => {
       const [first] = group;

@@ -3,7 +3,7 @@ import type { Backup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
 import { nameOf } from "../platform/paths.js";
 import type { Candidate } from "./change.js";
-import { ARCHIVE, twinOf } from "./files.js";
+import { ARCHIVE, twinOf, isLead, LOCAL_ARCHIVE, REJECTED_PREFIX } from "./files.js";
 import { candidateText } from "./format.js";
 import { describeChange } from "./kinds/index.js";
 
@@ -34,6 +34,10 @@ export function moveCandidate(draft: Draft, from: string, to: string): Move[] {
   return moves;
 }
 
-export function archiveFile(draft: Draft, file: string, prefix = ""): Move[] {
-  return moveCandidate(draft, file, `${ARCHIVE}/${prefix}${nameOf(file)}`);
+export function archiveFile(draft: Draft, file: string, { rejected = false, local = isLead(file) } = {}): Move[] {
+  return moveCandidate(
+    draft,
+    file,
+    `${local ? LOCAL_ARCHIVE : ARCHIVE}/${rejected ? REJECTED_PREFIX : ""}${nameOf(file)}`,
+  );
 }

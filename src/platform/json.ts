@@ -29,6 +29,19 @@ export function parseJson(text: string, where: { path?: string; exitCode?: 1 | 2
   }
 }
 
-export function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
+export function jsonText(value: unknown, mostLevels = Infinity): string {
+  return `${mostLevels === Infinity ? JSON.stringify(value, null, 2) : laidOut(value, mostLevels, "")}\n`;
+}
+
+/** What is nested deeper than `levels` stands on one line. */
+function laidOut(value: unknown, levels: number, indent: string): string {
+  const isList = Array.isArray(value);
+  const entries =
+    typeof value === "object" && value ? Object.entries(value).filter(([, one]) => one !== undefined) : [];
+  if (levels === 0 || entries.length === 0) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  const lines = entries.map(
+    ([key, one]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${laidOut(one, levels - 1, inner)}`,
+  );
+  return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }

@@ -4,7 +4,7 @@ import type { Draft } from "../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../context/writer/transact.js";
 import { draftWatches } from "../drift/accepted.js";
 import type { Candidate, Kind } from "../inbox/change.js";
-import { idOfFile, REJECTED_PREFIX } from "../inbox/files.js";
+import { idOfFile, isLead } from "../inbox/files.js";
 import { describeChange } from "../inbox/kinds/index.js";
 import {
   checkModuleFilter,
@@ -56,6 +56,9 @@ export interface Review extends PlanOptions {
   edited?: Set<string>;
 }
 
+/** The rest of what cmap counted can be counted again. */
+const MOST_DRAFTED_EVIDENCE = 2;
+
 export const NEEDS_READING = { reason: "It was drafted from prose, and needs reading.", fix: "Run: cmap inbox review" };
 
 function toSkip(id: string, { code, message, path, line, fix }: Diagnostic): Acceptance["skipped"][number] {
@@ -87,13 +90,15 @@ export async function draftAcceptance(
     review.reviewer,
   );
 
-  // A wording that the reviewer changed must not be proposed again.
-  const moves = accepted.flatMap(({ path }) =>
-    archiveFile(draft, path, review.edited?.has(path) ? REJECTED_PREFIX : ""),
-  );
-  const items = accepted.map(({ id, kind, module, change, author, source, evidence }) => ({
+  const moves = accepted.flatMap(({ path, source, needsReading }) => {
+    // A wording that the reviewer changed must not be proposed again.
+    const rejected = review.edited?.has(path);
+    const isRedraftable = source === "propose" && !needsReading && !rejected;
+    return archiveFile(draft, path, { rejected, local: isRedraftable || isLead(path) });
+  });
+  const items = accepted.map(({ id, kind, module, change, author, source, evidence, path }) => ({
     text: `${id}, ${kind}${module ? ` of ${module}` : ""}, from ${author ?? source}: ${describeChange(change)}`,
-    evidence,
+    evidence: isLead(path) ? [] : source === "propose" ? evidence.slice(0, MOST_DRAFTED_EVIDENCE) : evidence,
   }));
   const auditId = recordChange(draft, { action: review.action ?? "accept", by: review.reviewer, items, moves });
   return { accepted: accepted.map(({ id }) => id), skipped, auditId, docsDiff };

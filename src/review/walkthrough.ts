@@ -35,10 +35,11 @@ const FIXED = [
   "path",
   "from",
   "purposeSource",
+  "source",
   "date",
   "activity",
 ];
-const BETWEEN_COMMAS = ["paths", "aliases", "modules", "files", "supersedes"];
+const BETWEEN_COMMAS = ["paths", "aliases", "modules", "files", "supersedes", "appliesTo", "symbols"];
 
 /** The parts of a change that a reviewer can retype, each as one line. */
 export function wordingOf(change: Change): [field: string, text: string][] {

@@ -95,7 +95,7 @@ test("taking out what was put in gives any settings or rules back, with no note 
     fc.property(settings, ([g, a, b, c, key]) => {
       const text = `${g[0]}{${g[1]}"${key}": {${g[2]}"Stop": [${g[3]}{"hooks": []}${g[4]}${a}${g[5]}]${b}${g[6]}}${c}${g[7]}}`;
       const merged = withHooks(text, "s.json", "claude", "assist");
-      expect(Object.keys(parseJsonc(merged).hooks)).toHaveLength(7);
+      expect(Object.keys(parseJsonc(merged).hooks)).toHaveLength(8);
       expect(withoutHooks(merged, "s.json", "claude")).toBe(text);
     }),
     { seed: 7, numRuns: 200 },
@@ -209,7 +209,7 @@ describe("the installed command", () => {
     const skip = /^\.context\/(cache|generated\/\.git)/;
     const before = box.snapshot(skip);
     expect(doctor(binFolder("real")).stdout).toMatch(
-      /ok: 7 hooks in assist mode ran[^]*ok: .mcp.json starts[^]*error: .gemini\/settings.json:1/,
+      /ok: 8 hooks in assist mode ran[^]*ok: .mcp.json starts[^]*error: .gemini\/settings.json:1/,
     );
     expect(box.snapshot(skip)).toEqual(before);
     const { status, stdout } = doctor(binFolder(older), "--json");

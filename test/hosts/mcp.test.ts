@@ -112,3 +112,8 @@ test("remember takes a scope", async () => {
   const { change } = box.json("inbox", "list").candidates.find((one) => one.id === id);
   expect(change).toMatchObject({ module: "db", appliesTo: scope.files, symbols: scope.symbols, when: scope.when });
 });
+
+test("the prompt asks for drafts, with the evidence", async () => {
+  const { messages } = await client.getPrompt({ name: "draft-memory", arguments: { modules: "db" } });
+  expect(messages[0].content.text).toMatch(/"quotes"[^]*## db .*\nPurpose: Pools connections/);
+});

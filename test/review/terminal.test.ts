@@ -2,6 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { describe, expect, it } from "vitest";
 import { listCandidates } from "../../src/index.js";
 import { readContext } from "../../src/context/read.js";
+import { transact } from "../../src/context/writer/transact.js";
+import { fileCandidates } from "../../src/inbox/file.js";
 import { shellQuote } from "../../src/platform/text.js";
 import { CLI, ENV, type Sandbox } from "../support/sandbox.js";
 import { file, shop } from "./shop.js";
@@ -51,6 +53,33 @@ describe.skipIf(!hasScript)("inbox review", () => {
     expect(records).toContain("By: Ana Lee");
     expect(records).toContain('"reason": "Too small"');
     expect(await file(box, { kind: "trap", module: "auth", text: "Slow on Monday" })).toEqual([]);
+  });
+
+  it("takes a drafted map and its words with a key each, and then the drafted facts, best first", async () => {
+    const box = shop({ "src/mail/send.ts": "", "src/search/find.ts": "" });
+    const drafted = (change: object, more = {}) => ({ change, source: "propose", ...more });
+    const fact = (text: string, confidence: number) =>
+      drafted(
+        { kind: "trap", text, appliesTo: ["src/search/find.ts"] },
+        { confidence, needsReading: true, quotes: [{ source: "1a2b3c4d", text }] },
+      );
+    const proposals = ["mail", "search"].flatMap((module) => [
+      drafted({ kind: "module", module, paths: [`src/${module}`] }),
+      drafted({ kind: "alias", module, aliases: [`${module} box`] }),
+      drafted({ kind: "keyword", module, keywords: [{ word: "quick", weight: 2 }] }),
+    ]);
+    await transact(box.root, {}, (draft) =>
+      fileCandidates(draft, [...proposals, fact("Lesser", 0.2), fact("Best", 0.9)]),
+    );
+    const { screen } = await onTerminal(box, ["inbox", "review", "--reviewer", "t"], "rmail\raaar");
+    expect(screen).toMatch(
+      /The map[^]*1 mail +src\/mail[^]*Routing words\S*\s+1 search +called search box[^]*Best\s+Quoted from 1a2b3c4d[^]*Lesser/,
+    );
+    const search = (await readContext(box.root)).modules.filter(({ id }) => !["auth", "cart"].includes(id));
+    expect(search).toMatchObject([
+      { id: "search", aliases: ["search box"], keywords: [{ word: "quick" }], traps: [{ text: "Best" }] },
+    ]);
+    expect(waiting(box)).toEqual([]);
   });
 
   it("accepts the rest of a kind but asks about a foreign command, and keeps the verdicts on Ctrl-C", async () => {

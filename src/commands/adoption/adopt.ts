@@ -2,7 +2,7 @@ import type { DraftOptions } from "../../adoption/proposals.js";
 import { adopt, ADOPTION, propose, type Proposed } from "../../adoption/propose.js";
 import { reconcile } from "../../adoption/reconcile/reconcile.js";
 import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
-import { skippedWarnings } from "../../platform/errors.js";
+import { skippedWarnings, badUsage } from "../../platform/errors.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
@@ -39,7 +39,13 @@ function tally({ filed, pending }: Proposed, verb = "Filed"): string {
   return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
 }
 
-export const proposeCommand: Handler<"propose"> = async (project, { topics, refresh, dryRun }) => {
+export const proposeCommand: Handler<"propose"> = async (project, { topics, refresh, dryRun, agent, module }) => {
+  if (agent ? topics.length > 0 : module)
+    throw badUsage("--agent takes modules, and no topics; --module needs it.", "Run: cmap propose --agent --module ID");
+  if (agent) {
+    const request = await (await import("../../adoption/agent-request.js")).agentRequest(project, { modules: module });
+    return { data: request, text: request.text, hints: ["Give this to your agent, or ask it to run this command."] };
+  }
   const result = await withProgress((onProgress) => propose(project, { topics, refresh, dryRun, onProgress }));
   const rows = sortedBy(result.filed, ({ module = "" }) => module).map(({ module = "", kind, summary }) => [
     module,

@@ -13,7 +13,12 @@ export const ADOPTION_COMMANDS = [
     summary: "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify; or fixes for drift",
     group: "propose",
     example: "cmap propose modules paths",
-    options: [{ flags: "--refresh", help: "draft keywords again for modules that have some" }, DRY_RUN],
+    options: [
+      { flags: "--refresh", help: "draft keywords again for modules that have some" },
+      { flags: "--agent", help: "print a request for your agent to draft purposes and rules, with the evidence" },
+      { flags: "--module <ids>", help: "with --agent, only these modules", list: "csv" },
+      DRY_RUN,
+    ],
     load: async () => (await import("./adopt.js")).proposeCommand,
   },
   {

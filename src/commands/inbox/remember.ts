@@ -1,4 +1,3 @@
-import { type Candidate, isFactChange } from "../../inbox/change.js";
 import type { Unfiled } from "../../inbox/file.js";
 import { forget, remember, type Filed } from "../../inbox/remember.js";
 import { clip, requireText } from "../../platform/text.js";
@@ -6,6 +5,7 @@ import type { Outcome } from "../command.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 import { textFrom } from "../text-input.js";
+import { placeOf } from "./render.js";
 
 const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   known: () => "the docs say this already",
@@ -13,11 +13,6 @@ const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   rejected: (id) => `it was rejected; a person can run \`cmap inbox reopen ${id}\``,
   "unknown-module": () => "it names a module that does not exist",
 };
-
-function placeOf({ change, module }: Candidate): string {
-  const places = isFactChange(change) ? [...(change.symbols ?? []), ...(change.appliesTo ?? [])].join(", ") : "";
-  return places && module ? `${module} (${places})` : places || (module ?? "the whole project");
-}
 
 function filingOutcome(result: Filed): Outcome {
   const [filed] = result.filed;

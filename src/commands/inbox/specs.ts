@@ -22,6 +22,7 @@ export const INBOX_COMMANDS = [
       { flags: "--file <path>", help: "a file, folder or glob that it applies to; repeatable", list: "repeat" },
       { flags: "--symbol <name>", help: "a symbol that it applies to, such as Cart.total; repeatable", list: "repeat" },
       { flags: "--when <work>", help: 'the work that it bears on, such as "adding a CLI option"' },
+      { flags: "--lead <id>", help: "the lead that it words, which is then put away" },
       { flags: "--replaces <fact>", help: "the id of the fact it corrects, from `why` or `search`" },
       ...PROVENANCE,
       DRY_RUN,

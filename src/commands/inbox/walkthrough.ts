@@ -1,22 +1,23 @@
 import colors from "picocolors";
 import { requireContext } from "../../context/read.js";
 import { Draft } from "../../context/writer/draft.js";
-import type { Candidate, Change, ChangeOf } from "../../inbox/change.js";
-import { onKnownModules } from "../../inbox/file.js";
-import { toCandidate } from "../../inbox/format.js";
+import { type Candidate, type Change, type ChangeOf, isFactChange } from "../../inbox/change.js";
+import { isLead } from "../../inbox/files.js";
 import { checkModuleFilter, filterCandidates, listCandidates } from "../../inbox/read.js";
 import { statementChange } from "../../inbox/remember.js";
 import { CmapError, skippedWarnings } from "../../platform/errors.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { plural, visible } from "../../platform/text.js";
 import { ownScriptJudge } from "../../review/own-script.js";
-import { viewCandidates } from "../../review/show.js";
+import { viewCandidates, type CandidateView } from "../../review/show.js";
 import { reworded, settleReview, wordingOf, type Verdicts } from "../../review/walkthrough.js";
 import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 import { acceptanceLines, requireReviewer } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
-import { viewText, viewTitle } from "./render.js";
+import { viewText, viewTitle, draftText } from "./render.js";
+import { splitDraftedMap, askAboutMap, askAboutWords } from "./review-map.js";
+import { NO_REASON, stillStanding, withChange, type ReviewState } from "./review-state.js";
 
 const NOTE_KINDS = { c: "constraint", t: "trap", d: "decision", a: "alias" } as const;
 
@@ -47,42 +48,43 @@ async function edit(keyboard: Keyboard, change: Change): Promise<Change | undefi
   return edited;
 }
 
-function withChange(candidate: Candidate, change: Change): Candidate {
-  return toCandidate({ ...candidate, change, summary: undefined, type: undefined }, candidate.path);
+function textOf(view: CandidateView): string {
+  return view.needsReading && isFactChange(view.change) ? draftText(view) : viewText(view, { mostEvidence: 6 });
 }
 
 /** Asks about each candidate until none is left or the reviewer stops. Nothing is written here. */
-async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pending: Candidate[]): Promise<Verdicts> {
-  const verdicts: Verdicts = { accepted: [], unseen: new Set(), edited: new Set(), rejected: new Map() };
+async function askEach(review: ReviewState, chosen: Candidate[]): Promise<"stopped" | undefined> {
+  const { root, keyboard, verdicts, pending } = review;
   const isOwnScript = ownScriptJudge(root);
   let queue = chosen;
   for (let [current] = queue; current; [current] = queue) {
-    const { kind, path, change, module } = current;
+    const { kind, path, change, needsReading } = current;
     const [view] = await viewCandidates(root, [current], pending);
     const title = colors.bold(`[${chosen.length - queue.length + 1}/${chosen.length}] ${visible(viewTitle(current))}`);
-    print(1, `\n${title}\n${view ? coloured(viewText(view, { mostEvidence: 6 })) : ""}\n\n`);
+    print(1, `\n${title}\n${view ? coloured(textOf(view)) : ""}\n\n`);
     const rest = queue.slice(1);
-    const accepts = view?.refusal ? "" : `[a]ccept  [A]ccept every ${kind} left  `;
+    const accepts = view?.refusal ? "" : isLead(path) ? "[a]ccept  " : `[a]ccept  [A]ccept every ${kind} left  `;
     const key = await keyboard.choose(`${accepts}[e]dit  [r]eject  [s]kip  [q]uit`, [
       ..."ersq",
-      ...(accepts ? "aA" : ""),
+      ...(!accepts ? "" : isLead(path) ? "a" : "aA"),
     ]);
-    if (key === undefined || key === "q") break;
+    if (key === undefined || key === "q") return "stopped";
     if (key === "s") queue = rest;
     else if (key === "a" || key === "A") {
       const isAlike = (other: Candidate): boolean =>
-        key === "A" && other.kind === kind && (other.change.kind !== "verify" || isOwnScript(other.change.command));
+        key === "A" &&
+        other.kind === kind &&
+        !isLead(other.path) &&
+        other.needsReading === needsReading &&
+        (other.change.kind !== "verify" || isOwnScript(other.change.command));
       verdicts.accepted.push(current, ...rest.filter(isAlike));
       for (const other of rest.filter(isAlike)) verdicts.unseen.add(other.path);
       queue = rest.filter((other) => !isAlike(other));
     } else if (key === "r") {
-      const reason = await keyboard.line("Why? ");
+      const reason = needsReading ? "" : await keyboard.line("Why? ");
       if (reason === undefined) continue;
-      verdicts.rejected.set(path, reason || "No reason given");
-      queue = rest.flatMap((other) => {
-        const left = onKnownModules(other.change, (id) => kind !== "module" || id !== module);
-        return left ? [JSON.stringify(left) === JSON.stringify(other.change) ? other : withChange(other, left)] : [];
-      });
+      verdicts.rejected.set(path, reason || NO_REASON);
+      queue = stillStanding(review, rest);
     } else {
       const edited = await edit(keyboard, change).catch((error: unknown) => {
         if (!(error instanceof CmapError)) throw error;
@@ -92,6 +94,17 @@ async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pe
       if (edited) queue = [withChange(current, edited), ...rest];
     }
   }
+  return undefined;
+}
+
+/** A drafted map on one screen, its routing words on another, and then each of the others. */
+async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pending: Candidate[]): Promise<Verdicts> {
+  const verdicts: Verdicts = { accepted: [], unseen: new Set(), edited: new Set(), rejected: new Map() };
+  const review: ReviewState = { root, keyboard, verdicts, pending, askEach: (some) => askEach(review, some) };
+  const { map, words, others } = splitDraftedMap(chosen, ownScriptJudge(root));
+  if (await askAboutMap(review, map)) return verdicts;
+  if (await askAboutWords(review, stillStanding(review, words))) return verdicts;
+  await askEach(review, stillStanding(review, others));
   return verdicts;
 }
 
@@ -104,7 +117,7 @@ export const reviewCommand: Handler<"inbox review"> = async (project, input) => 
     throw new CmapError({ code: "no-terminal", message: "`inbox review` needs a terminal.", fix });
   }
   const reviewer = requireReviewer(project.root, input.reviewer);
-  const { candidates, problems } = listCandidates(project);
+  const { candidates, problems } = listCandidates(project, { leads: true });
   const chosen = filterCandidates(candidates, input);
   if (chosen.length === 0) return { data: {}, text: "No pending candidates.", warnings: skippedWarnings(problems) };
   const keyboard = new Keyboard();

@@ -25,7 +25,10 @@ export const claude: HookAdapter = {
     offSwitch: { key: ["disableAllHooks"], value: true },
     hasTemplates: true,
     renderedFile: "claude.settings.generated.json",
-    subscriptions: standardEvents({ matcher: `Read|Grep|${WRITERS}`, asks: true }, WRITERS),
+    subscriptions: [
+      ...standardEvents({ matcher: `Read|Grep|${WRITERS}`, asks: true }, WRITERS),
+      { name: "PostToolUseFailure", event: "PostToolUse", matcher: "Bash|PowerShell" },
+    ],
     restarts: true,
     encode: (name, reply) => ({
       // The older form of a denial, which cmap 0.2 gave and Claude Code still takes.

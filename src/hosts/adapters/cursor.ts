@@ -22,6 +22,7 @@ export const cursor: HookAdapter = {
       { name: "preToolUse", event: "PreToolUse", matcher: "Write|Delete" },
       { name: "beforeShellExecution", event: "PreToolUse", asks: true },
       { name: "postToolUse", event: "PostToolUse", informs: true, matcher: "Read|Grep|Write|Delete|Shell" },
+      { name: "postToolUseFailure", event: "PostToolUse", matcher: "Shell" },
       { name: "preCompact", event: "PreCompact" },
       { name: "stop", event: "Stop" },
     ],

@@ -3,7 +3,7 @@ import { trustOf } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
 import type { Effects } from "../shell/effects.js";
-import type { Payload } from "./payload.js";
+import { type Payload, kindOfTool } from "./payload.js";
 import type { Protocol, Reply, Subscription } from "./protocol.js";
 import type { Session } from "./session.js";
 
@@ -47,6 +47,21 @@ async function beforeCompaction({ project, session, protocol }: HookRun): Promis
   return protocol.restarts ? {} : { context: await openingText(project, session, saved) };
 }
 
+async function onPrompt(run: HookRun): Promise<Reply> {
+  const { promptBrief } = await import("./prompt.js");
+  const correction = (await import("./corrections.js")).correctionIn(run.payload.prompt ?? "");
+  const ask = correction && (await (await import("./leads.js")).noteCorrection(run, correction));
+  return { context: [await promptBrief(run, { isCorrection: !!correction }), ask].filter(Boolean).join("\n") };
+}
+
+async function afterToolUse(run: HookRun): Promise<Reply> {
+  const { context } = await onToolUse(run);
+  const { tool, result } = run.payload;
+  if (!tool?.command || !result || !/shell/i.test(kindOfTool(tool.name) ?? "")) return { context };
+  const ask = await (await import("./command-runs.js")).watchCommand(run, tool.command, result);
+  return { context: [context, ask].filter(Boolean).join("\n") };
+}
+
 async function onToolUse(run: HookRun): Promise<Reply> {
   const { session, protocol, subscription, activity } = run;
   const inCode = (files: string[]): string[] => files.filter((file) => file !== "." && !trustOf(file));
@@ -72,9 +87,9 @@ export const EVENT_HANDLERS: Record<HookEvent, (run: HookRun) => Promise<Reply>>
   SubagentStart: async ({ project, session }) => ({
     context: await (await import("./opening.js")).openingText(project, session),
   }),
-  UserPromptSubmit: async (run) => ({ context: await (await import("./prompt.js")).promptBrief(run) }),
+  UserPromptSubmit: onPrompt,
   PreToolUse: onToolUse,
-  PostToolUse: onToolUse,
+  PostToolUse: afterToolUse,
   PreCompact: beforeCompaction,
   Stop: async (run) => ({ message: await (await import("./stop.js")).stopMessage(run) }),
 };

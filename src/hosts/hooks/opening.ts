@@ -5,21 +5,30 @@ import { factIndexOf, recall } from "../../briefing/facts/recall.js";
 import { readStore } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
-import { pendingFiles } from "../../inbox/files.js";
+import { pendingFiles, LEADS } from "../../inbox/files.js";
 import { docWarnings } from "../../platform/errors.js";
+import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
-import { plural } from "../../platform/text.js";
+import { plural, clip } from "../../platform/text.js";
 import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
 import type { Session } from "./session.js";
 import { OPENED } from "./told.js";
 
 const BUDGET = 1200;
 const MOST_FILES = 15;
+const MOST_LEADS = 5;
 const KEEP = { doubted: 2.5, specific: 3, module: () => 3, project: 3.5, nearby: 3.5 };
 
 function block(heading: string, text: string, priority: number): Block {
   return { heading, text, priority, name: heading.replace("## ", "").toLowerCase() };
+}
+
+/** Those that still wait. A summary drops a correction as readily as anything else. */
+function leadLines({ root }: Project, session?: Session): string {
+  const leads = (session?.lines("leads") ?? []).map((line) => /^(\S+) (.*)/.exec(line) ?? []);
+  const waiting = leads.filter(([, id]) => statOf(`${root}/${LEADS}/${id}.json`)).slice(-MOST_LEADS);
+  return waiting.map(([, id, words = ""]) => listItem(`${JSON.stringify(clip(words, 240))} (${id})`)).join("\n");
 }
 
 /** What an agent needs before any task; empty if there is nothing. `compacted` is from {@link saveWork}. */
@@ -40,6 +49,7 @@ export async function openingText(project: Project, session?: Session, compacted
   const blocks = [
     ...checkpointBlocks(handoff, 1, 5),
     block("## Before compaction (saved by a hook, unreviewed)", compacted ?? "", 2),
+    block("## Leads from this session (unreviewed: quoted, and not yet facts)", leadLines(project, session), 2),
     ...facts,
     block("## Note", unchecked && facts.length > 0 ? UNCHECKED : "", 0),
     block(

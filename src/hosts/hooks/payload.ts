@@ -36,6 +36,12 @@ export interface ToolCall {
   folder?: string;
 }
 
+export interface ToolResult {
+  failed: boolean;
+  /** The end of what it printed. */
+  output: string;
+}
+
 /** What cmap reads of any host's payload. Hosts add keys often, so the rest is ignored. */
 export interface Payload {
   eventName?: string;
@@ -47,6 +53,8 @@ export interface Payload {
   source?: string;
   prompt?: string;
   tool?: ToolCall;
+  /** After a tool has run, unless a person stopped it. */
+  result?: ToolResult;
   /** The host that signed it, which may be running another's hooks. */
   sender?: HookHost;
 }
@@ -78,6 +86,24 @@ function toolCallOf(fields: Fields): ToolCall | undefined {
   };
 }
 
+const READ_OF_OUTPUT = 4000;
+const EXIT_CODE = /^(?:Exit code|Process exited with code):? (-?\d+)\s*$/im;
+
+/** Hosts give the exit code as a key, as a line of the output, or by an event of its own. */
+function toolResultOf(fields: Fields): ToolResult | undefined {
+  const given = valueOf(fields, "tool_response") ?? fields.tool_output;
+  const parsed = typeof given === "string" && given.startsWith("{") ? tryJson(given) : given;
+  const response = { ...fields, ...(isRecord(parsed) ? parsed : { output: given }) };
+  if (response.is_interrupt === true || response.interrupted === true) return undefined;
+  const printed = textsOf(response, ["error", "error_message", "llmContent", "output", "stdout", "stderr"]).join("\n");
+  const output =
+    printed.length > 2 * READ_OF_OUTPUT
+      ? `${printed.slice(0, READ_OF_OUTPUT)}\n${printed.slice(-READ_OF_OUTPUT)}`
+      : printed;
+  const code = valueOf(response, "exit_code") ?? EXIT_CODE.exec(output)?.[1] ?? 0;
+  return { failed: Number(code) !== 0 || /failure$/i.test(textsOf(fields, ["hook_event_name"]).join()), output };
+}
+
 /** Reads a host's payload from its JSON. Nothing at all is an empty payload. */
 export function parsePayload(json: string): Payload {
   // The parser's own message quotes the input, which may be a prompt.
@@ -95,6 +121,7 @@ export function parsePayload(json: string): Payload {
     source: text("source"),
     prompt: text(...keysFor("prompt")),
     tool: toolCallOf(fields),
+    result: toolResultOf(fields),
     sender: HOOK_HOSTS.find((host) => ADAPTERS[host].hooks.signature && text(ADAPTERS[host].hooks.signature)),
   };
 }

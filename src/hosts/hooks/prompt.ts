@@ -26,7 +26,7 @@ function taskOf(prompt: string): string {
 }
 
 /** The brief for a prompt that states a task, without what this agent has been told. */
-export async function promptBrief(run: HookRun): Promise<string | undefined> {
+export async function promptBrief(run: HookRun, { isCorrection = false } = {}): Promise<string | undefined> {
   const { project, payload, session, afterwards } = run;
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
@@ -42,7 +42,8 @@ export async function promptBrief(run: HookRun): Promise<string | undefined> {
   const { route, blocks } = await briefBlocks(project, task, inputs);
   const title = titleOf("Brief", task);
   afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, fit(title, blocks, BUDGET).text));
-  if (isTask || topicOf(task).length >= SHORTEST_TOPIC || !session.note("task")) {
+  // The task goes into evidence, which can be exported, and a lead's words must not.
+  if (!isCorrection && (isTask || topicOf(task).length >= SHORTEST_TOPIC || !session.note("task"))) {
     afterwards(() => session.setNote("task", loggable(task)));
   }
   if (!isTask) return undefined;

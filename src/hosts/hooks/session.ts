@@ -8,6 +8,9 @@ import { createOnce, generatedPath, replaceGenerated } from "./generated-files.j
 const SESSIONS = `${PATHS.generated}/sessions`;
 const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
+const MOST_LINES = 30;
+
+type Note = "task" | "compacted" | "held-back" | "failures" | "leads";
 
 /** FNV-1a, since node:crypto is slow to load. */
 export function shortHash(text: string): string {
@@ -77,12 +80,22 @@ export class Session {
     fs.rmSync(generatedPath(this.root, `${this.own}/told.txt`), { force: true });
   }
 
-  note(name: "task" | "compacted" | "held-back"): string | undefined {
+  note(name: Note): string | undefined {
     return this.read(`${this.own}/${name}.md`);
   }
 
-  setNote(name: "task" | "compacted" | "held-back", text: string): void {
+  setNote(name: Note, text: string): void {
     replaceGenerated(this.root, `${this.own}/${name}.md`, text);
+  }
+
+  lines(name: Note): string[] {
+    return (this.note(name) ?? "").split("\n").filter(Boolean).slice(-MOST_LINES);
+  }
+
+  addLine(name: Note, line: string): void {
+    const file = generatedPath(this.root, `${this.own}/${name}.md`);
+    if ((statOf(file)?.size ?? 0) > LARGEST_LIST) this.setNote(name, `${this.lines(name).join("\n")}\n`);
+    fs.appendFileSync(file, `${line}\n`);
   }
 
   /** Text that waits for an event that can carry it. Only one hook gets it. */

@@ -1,6 +1,8 @@
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { z } from "zod";
 import { REVIEW_COMMANDS } from "../../context/authority.js";
+import { splitList } from "../../context/syntax/fields.js";
 import { VERSION } from "../../platform/build-info.js";
 import type { Project } from "../../platform/project.js";
 import { failureText, runTool } from "../agent-tools.js";
@@ -31,6 +33,14 @@ function createServer(project: Project): McpServer {
       },
     );
   }
+  const modules = z.string().optional().describe("Module ids between commas; default the busiest");
+  const description = "Draft each module's purpose and the rules that its code cannot say, for a person to review.";
+  server.registerPrompt("draft-memory", { description, argsSchema: z.object({ modules }) }, async (input) => {
+    const { agentRequest } = await import("../../adoption/agent-request.js");
+    const asked = runTool(project, () => agentRequest(project, { modules: splitList(input.modules ?? "") }));
+    const text = await asked.then((request) => request.text, failureText);
+    return { messages: [{ role: "user", content: { type: "text", text } }] };
+  });
   return server;
 }
 

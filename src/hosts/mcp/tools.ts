@@ -109,6 +109,7 @@ const remember = tool({
     symbol: optional(REMEMBER.symbol),
     when: optional(REMEMBER.when),
     module: z.string().optional(),
+    lead: optional(REMEMBER.lead),
     replaces: optional(REMEMBER.replaces),
     evidence: z.array(z.string()).optional().describe("What shows it: path:line, a commit, an error"),
   }),

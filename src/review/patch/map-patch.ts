@@ -5,7 +5,7 @@ import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
 import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
 import { appendBounded, draftEvidence } from "../../handoff/evidence-log.js";
-import type { Proposal } from "../../inbox/change.js";
+import { type Proposal, type Quote, type Change, isFactChange } from "../../inbox/change.js";
 import type { Filing } from "../../inbox/file.js";
 import { CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
@@ -13,10 +13,11 @@ import { redactData } from "../../platform/redact.js";
 import { validate } from "../../platform/validate.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { recordChange } from "../undo/record.js";
-import { classify, type RoutineChange } from "./classify.js";
+import { classify, type Verdict, type RoutineChange } from "./classify.js";
+import { sourceNamedBy, quoteChecker } from "./quotes.js";
 import { patchJson, patchPath, withProjectPaths } from "./read.js";
 import { caseFor, fileReported, type OperationReport } from "./report.js";
-import { mapPatchSchema, type MapOperation, type MapPatch } from "./schema.js";
+import { mapPatchSchema, type MapOperation, type MapPatch, AGENT_DRAFT } from "./schema.js";
 
 export interface PatchOptions extends WriteOptions {
   /** Apply the routine operations, and file the rest. */
@@ -55,6 +56,24 @@ function operationsOf(root: string, patch: MapPatch): (MapOperation & { type: st
       fields: withProjectPaths(root, fields, evidence, within),
     };
   });
+}
+
+function checkedQuotes(
+  { quotes }: MapOperation,
+  { source }: MapPatch,
+  check: (quote: Quote) => Quote | string,
+): { quotes?: Quote[]; refusal?: string } {
+  if (!quotes?.length) return source === AGENT_DRAFT ? { refusal: 'it has no "quotes"' } : {};
+  const checked = quotes.map(check);
+  return {
+    quotes: checked.filter((one) => typeof one !== "string"),
+    refusal: checked.find((one) => typeof one === "string"),
+  };
+}
+
+/** A fact's source is the place that was checked, whatever the patch says. */
+function withSource(change: Change, quote?: Quote): Change {
+  return quote && isFactChange(change) ? { ...change, source: sourceNamedBy(quote) } : change;
 }
 
 /** A routine operation's place follows from what it is. Its `target` is never read. */
@@ -99,17 +118,22 @@ export async function applyMapPatch({ root }: Project, text: string, options: Pa
   return transact(root, { dryRun }, async (draft) => {
     const store = await draft.store();
     const setting = { draft, context: store.context, policy: strictPolicy(store) };
+    const checkQuote = quoteChecker(root);
     const reports: OperationReport[] = [];
     const proposals = new Map<OperationReport, Proposal>();
     for (const operation of operations) {
       const { op, summary } = operation;
-      const verdict = classify(operation, setting);
+      const { quotes, refusal } = checkedQuotes(operation, patch, checkQuote);
+      const verdict: Verdict = refusal ? { action: "reject", reason: refusal } : classify(operation, setting);
       const report: OperationReport = { op, summary, action: verdict.action };
       reports.push(report);
       if (verdict.action !== "apply") report.reason = verdict.reason;
       if (verdict.action === "inbox") {
-        const { change, type } = verdict;
-        proposals.set(report, { change, type, source: "mappatch", ...caseFor(operation, patch) });
+        const { type } = verdict;
+        const change = withSource(verdict.change, quotes?.[0]);
+        const needsReading = patch.source === AGENT_DRAFT || undefined;
+        const argued = caseFor({ ...operation, summary: needsReading ? undefined : summary }, patch);
+        proposals.set(report, { change, type, source: "mappatch", quotes, needsReading, ...argued });
       }
       if (verdict.action !== "apply" || !applies) continue;
       const saved = draft.savepoint();

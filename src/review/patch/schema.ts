@@ -10,6 +10,8 @@ const evidence = z._default(z.array(z.string()), []);
 const sender = { agent: optionalText, task: optionalText };
 
 const MAP_PATCH_NAMES = ["cmap.map_patch.v2", "cmap.map_patch.v1", "cmap.mappatch.v1"] as const;
+/** The `source` of a patch that answers `propose --agent`. Each of its operations must have a quote. */
+export const AGENT_DRAFT = "propose --agent";
 export const RELATION_PATCH_NAME = "cmap.relation_patch.v1";
 
 const mapOperation = z.object({
@@ -19,6 +21,7 @@ const mapOperation = z.object({
   confidence,
   summary: optionalText,
   evidence,
+  quotes: z.optional(z.array(z.object({ source: words, text: words }))),
   fields: z._default(z.record(z.string(), z.unknown()), {}),
 });
 

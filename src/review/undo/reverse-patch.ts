@@ -3,6 +3,7 @@ import { applyPatch, structuredPatch } from "diff";
 import * as z from "zod/mini";
 import type { Edit } from "../../context/writer/draft.js";
 import { decodeVerbatim } from "../../context/writer/encoding.js";
+import { sha256 } from "../../platform/hash.js";
 import { badEncoding, hasBom } from "../../platform/text.js";
 
 /** Undoes one file's change. It is made on text with `\n` line ends, since git may convert those for a teammate. */
@@ -12,6 +13,8 @@ export const REVERSE_PATCH = z.object({
   was: z.optional(z.enum(["created", "removed"])),
   /** The file was not valid text, before or after, and a lone surrogate in `lines` stands for a byte. */
   verbatim: z.optional(z.literal(true)),
+  /** For a created file, in place of hunks: a hash of the text that it was given. */
+  sha256: z.optional(z.string()),
   /** `line` is where a hunk starts in the changed file. Each of `lines` starts with a space, `-` or `+`. */
   hunks: z.array(z.object({ line: z.int(), lines: z.array(z.string()) })),
 });
@@ -21,11 +24,14 @@ export type ReversePatch = z.infer<typeof REVERSE_PATCH>;
 /** Gives a hunk at the end of a file a line of context, so that text added below it counts as a later edit. */
 const END = "\n(end of file)\n";
 
+const HASH_LENGTH = 16;
+
 export function reversePatchOf({ path, before, after }: Edit): ReversePatch {
   const was = before ? (after ? undefined : "removed") : "created";
   const [now, earlier] = [after, before].map((bytes) => (bytes ? decodeVerbatim(bytes) : "") + END);
-  const { hunks } = structuredPatch(path, path, now ?? "", earlier ?? "", undefined, undefined, { context: 1 });
   const verbatim = [before, after].some((bytes) => bytes && badEncoding(bytes)) || undefined;
+  if (was === "created" && !verbatim) return { path, was, sha256: sha256(now ?? "", HASH_LENGTH), hunks: [] };
+  const { hunks } = structuredPatch(path, path, now ?? "", earlier ?? "", undefined, undefined, { context: 1 });
   return { path, was, verbatim, hunks: hunks.map(({ oldStart, lines }) => ({ line: oldStart, lines })) };
 }
 
@@ -40,9 +46,10 @@ export function patchFor(bytes: Buffer | undefined, patch: ReversePatch): Revers
 /** The text with the change undone (undefined: no file), or false if a later edit is in the way. */
 export function applyReversePatch(
   text: string | undefined,
-  { path, was, hunks }: ReversePatch,
+  { path, was, hunks, sha256: hash }: ReversePatch,
 ): string | undefined | false {
   if (text === undefined ? was !== "removed" : was === "removed") return was === "created" ? undefined : false;
+  if (hash !== undefined) return sha256(text + END, HASH_LENGTH) === hash ? undefined : false;
   const count = (lines: string[], left: string): number => lines.filter((line) => !line.startsWith(left)).length;
   const full = hunks.map(({ line, lines }) => {
     return { oldStart: line, newStart: line, oldLines: count(lines, "+"), newLines: count(lines, "-"), lines };
