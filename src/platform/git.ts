@@ -1,13 +1,13 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { CmapError } from "./errors.js";
 import { readText, statOf } from "./files.js";
 import { unique } from "./order.js";
 import { isWithin } from "./paths.js";
+import { runWithInput } from "./run-with-input.js";
 
 function gitBytes(root: string, args: string[], input?: string): Buffer | undefined {
-  const options = { cwd: root, input, maxBuffer: 2 ** 31 };
-  const result = spawnSync("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], options);
+  const options = { cwd: root, maxBuffer: 2 ** 31 };
+  const result = runWithInput("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], input, options);
   return result.status === 0 ? result.stdout : undefined;
 }
 

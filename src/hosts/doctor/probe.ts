@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { VERSION } from "../../platform/build-info.js";
 import { tryJson } from "../../platform/record.js";
+import { runWithInput } from "../../platform/run-with-input.js";
 import { plural } from "../../platform/text.js";
 import { PROBE_VARIABLE, type ProbeReport } from "../hooks/ingest.js";
 import { Session } from "../hooks/session.js";
@@ -21,14 +22,12 @@ function runOnce(root: string, hook: InstalledHook, session: string, sample: Sam
   const tool = { tool_name: "Read", tool_input: { file_path: sample.file } };
   const payload = { session_id: session, cwd: root, hook_event_name: hook.event, prompt: sample.prompt, ...tool };
   // `installedHooks` lists only commands of cmap's own making, so nobody else's is run here.
-  const { stdout } = spawnSync("sh", ["-c", hook.command], {
+  const { stdout } = runWithInput("sh", ["-c", hook.command], JSON.stringify(payload), {
     cwd: root,
-    input: JSON.stringify(payload),
     env: { ...process.env, [PROBE_VARIABLE]: "1" },
-    encoding: "utf8",
     timeout: TIMEOUT_MS,
   });
-  const report = tryJson(stdout) as ProbeReport | undefined;
+  const report = tryJson(String(stdout)) as ProbeReport | undefined;
   return Array.isArray(report?.failures) ? report : undefined;
 }
 
