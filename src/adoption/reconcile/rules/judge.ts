@@ -30,14 +30,20 @@ function isRuleHeading(heading: string): boolean {
   );
 }
 
+/** Of a paragraph that ends by pointing at a list, only that end leads into it. */
+function pointerIn(label: string): string {
+  return binds(label) ? label : (label.split(/(?<=[.!?])\s+(?=\p{Lu})/u).at(-1) ?? "");
+}
+
 export function kindOf(piece: Piece): "constraint" | "trap" | undefined {
   const { text, form, headings, labels, isAmongOrders } = piece;
   const leads = [...headings, ...labels];
   const words = plainWords(text);
   // A whole sentence over a list may mention rules or set-up in passing.
-  const stances = leads.map((lead, at) =>
-    at < headings.length || wordCount(lead) <= 8 || binds(lead) ? stanceOf(lead) : undefined,
-  );
+  const stances = [
+    ...headings,
+    ...labels.map(pointerIn).map((label) => (wordCount(label) <= 8 || binds(label) ? label : "")),
+  ].map(stanceOf);
   const stance = stances.findLast(Boolean);
   const nearest = leads.at(-1) ?? "";
   if (form === "code" || !words || PREAMBLE.test(words) || stance === "todo" || /^TODO\b/.test(words)) return undefined;
@@ -53,7 +59,14 @@ export function kindOf(piece: Piece): "constraint" | "trap" | undefined {
   const isListed = form !== "paragraph" && form !== "row";
   const kind = stance === "trap" || WARNS.test(words) ? "trap" : "constraint";
   if (stance === "setup") return FORBIDS.test(words) || kind === "trap" ? kind : undefined;
-  if (form === "row" && stance === "description" && !/\b(must|never|do not)\b/i.test(words)) return undefined;
+  if (
+    form === "row" &&
+    stance !== "rule" &&
+    stance !== "trap" &&
+    !isAmongOrders &&
+    !/\b(must|never|do not)\b/i.test(words)
+  )
+    return undefined;
   if (binds(text) || WARNS.test(words) || (stance === "trap" && form !== "names")) return kind;
   const isLed = negates(nearest) || (labels.length > 0 ? binds(nearest) : isRuleHeading(nearest));
   if (isLed || (form === "row" && isAmongOrders)) return kind;
@@ -87,11 +100,9 @@ function isNeeded(lead: string, text: string, around: string): boolean {
 /** A rule with the headings and labels that it needs. `scope` is what else will be shown with it. */
 export function wholeText({ text, headings, labels, form }: Piece, scope: string): string {
   const own = text.replace(CHECKBOX, "").replace(/[:：]([*_]*)$/, "$1");
-  // Of a paragraph that ends by pointing at a list, only that end leads into it.
-  const pointers = labels.map((label) =>
-    binds(label) ? label : (label.split(/(?<=[.!?])\s+(?=\p{Lu})/u).at(-1) ?? ""),
+  const leads = [...headings, ...labels.map(pointerIn)].map((lead) =>
+    leadInWords(lead.replace(/^\d+(\.\d+)*[.)]?\s+/, "")),
   );
-  const leads = [...headings, ...pointers].map((lead) => leadInWords(lead.replace(/^\d+(\.\d+)*[.)]?\s+/, "")));
   const isBare = form === "steps" || form === "names";
   const kept = leads.reduceRight((inner: string[], lead, at) => {
     const isKept = lead && ((isBare && at === leads.length - 1) || isNeeded(lead, own, [scope, ...inner].join(" ")));
@@ -105,7 +116,7 @@ const PLATITUDE =
 /** How an agent is to work or talk, which no file brings to mind. */
 const CONDUCT = /\b(commit (messages?|body)|pull requests?|PRs?|branch(es)?|respon(d|ses?)|the user|ask)\b/i;
 /** "It never returns" only describes. */
-const PROHIBITION = /(^|[.:;,—(] ?)(never|do not|don['’]t|avoid|no) |\b(must|should) (not|never)|禁止|不要|不得/i;
+const PROHIBITION = /(^|[.:;,—(] ?)(never|do not|don['’]t|avoid|no):? |\b(must|should) (not|never)|禁止|不要|不得/i;
 const REASON = /\b(because|otherwise|or else|so that|since|breaks?|fails?|instead|rather than|in sync)\b/i;
 
 /** Scoped, specific prohibitions rank high, and advice that fits any project low. */
