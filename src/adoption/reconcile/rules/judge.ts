@@ -2,6 +2,8 @@
 import { leadInWords } from "../../../context/syntax/lead-ins.js";
 import type { Piece } from "./passages.js";
 import {
+  AFFIRMS,
+  TROUBLES,
   binds,
   CONDITION,
   FORBIDS,
@@ -70,6 +72,7 @@ export function kindOf(piece: Piece): "constraint" | "trap" | undefined {
   if (binds(text) || WARNS.test(words) || (stance === "trap" && form !== "names")) return kind;
   const isLed = negates(nearest) || (labels.length > 0 ? binds(nearest) : isRuleHeading(nearest));
   if (isLed || (form === "row" && isAmongOrders)) return kind;
+  if (stanceOf(/^([^:：§]{1,20})[:：]/.exec(words)?.[1] ?? "") === "rule") return kind;
   const isEntry = ENTRY.test(words) || /^(run|start|build|test)\b[^.:]{0,40}:\s*§?\s*$/i.test(words);
   if (stances.at(-1) === "rule" && form !== "paragraph")
     return isEntry && /commands?\b/i.test(nearest) ? undefined : kind;
@@ -78,7 +81,7 @@ export function kindOf(piece: Piece): "constraint" | "trap" | undefined {
   if (isOrder(text)) return form === "steps" && stance === "description" ? undefined : kind;
   if (stance === "description") return undefined;
   if (!isListed)
-    return stance === "rule" && /\b(all|every|only|we)\b|\b(uses?|follows?|requires?|goes)\b/i.test(words)
+    return stance === "rule" && /\b(all|every|only|we|reserved)\b|\b(uses?|follows?|requires?|goes)\b/i.test(words)
       ? kind
       : undefined;
   return stance === "rule" || isAmongOrders || CONDITION.test(nearest) ? kind : undefined;
@@ -104,8 +107,15 @@ export function wholeText({ text, headings, labels, form }: Piece, scope: string
     leadInWords(lead.replace(/^\d+(\.\d+)*[.)]?\s+/, "")),
   );
   const isBare = form === "steps" || form === "names";
+  const isOverturned = (lead: string, below: string[]): boolean =>
+    negates(lead) &&
+    !below.some(negates) &&
+    ([...below, own].some((words) => AFFIRMS.test(words)) || (TROUBLES.test(lead) && below.length > 0 && isOrder(own)));
   const kept = leads.reduceRight((inner: string[], lead, at) => {
-    const isKept = lead && ((isBare && at === leads.length - 1) || isNeeded(lead, own, [scope, ...inner].join(" ")));
+    const isKept =
+      lead &&
+      !isOverturned(lead, leads.slice(at + 1)) &&
+      ((isBare && at === leads.length - 1) || isNeeded(lead, own, [scope, ...inner].join(" ")));
     return isKept ? [lead, ...inner] : inner;
   }, []);
   return [...kept, own].join(": ").replace(": \n", ":\n").trim();

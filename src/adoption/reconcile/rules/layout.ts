@@ -3,7 +3,7 @@ import { findManagedBlock } from "../../../context/syntax/managed-block.js";
 import { splice } from "../../../platform/text.js";
 
 const ITEM = /^(\s*)(?:[-*+]|\d{1,3}[.)])\s/;
-const LABEL = /^[^\p{Ll}\s#>|<`*+-](?:\S*\s){0,5}\S*(?<![.!?,;:：。*_`])$/u;
+const LABEL = /^[^\p{Ll}\s#>|<`*+•◦▪-](?:\S*\s){0,5}\S*(?<![.!?,;:：。`]|[.!?:：]\*\*)$/u;
 const TAG = /^\s*<(\/?)([a-z][\w-]*)((?:\s[^<>]*)?)>\s*$/i;
 const HTML = /^(details|summary|div|p|br|img|a|table|t[rdh]|ul|ol|li|center|picture|source)$/i;
 
@@ -40,13 +40,16 @@ export function asPlainMarkdown(text: string, path: string): string {
       if (tag) return tagAsHeading(tag);
       const [above = "", next = "", afterBlank = ""] = [lines[at - 1], lines[at + 1], lines[at + 2]];
       const below = ITEM.exec(next.trim() ? next : afterBlank);
-      const standsApart = !above.trim() || (indentOf(written) === 0 && ITEM.test(above) && /^\p{Lu}/u.test(written));
+      const standsApart =
+        !above.trim() || (indentOf(written) === 0 && ITEM.test(above) && /^[\p{Lu}\p{So}]/u.test(written));
       const isLabel = standsApart && !ITEM.test(written) && LABEL.test(written.trim()) && !!below;
       const opensBlock = isLabel ? below[1]?.length === indentOf(written) : !isInList && ITEM.test(written);
       if (opensBlock) shift = indentOf(written);
-      const line = written.slice(shift).replace(/^(\s*)(?:[•◦▪]\s*|(?=[✅❌🚫⛔✓✗].*[^:*\s]\s*$))/u, "$1- ");
+      const line = isLabel
+        ? written.slice(shift)
+        : written.slice(shift).replace(/^(\s*)(?:[•◦▪]\s*|(?=[✅❌🚫⛔✓✗].*[^:*\s]\s*$))/u, "$1- ");
       if (line.trim()) isInList = ITEM.test(line) || (isInList && (indentOf(line) > 0 || !!above.trim()));
-      return isLabel && !ITEM.test(line) ? `${line.trimEnd()}:` : line;
+      return isLabel ? `${line.trimEnd()}:` : line;
     })
     .join("\n");
 }

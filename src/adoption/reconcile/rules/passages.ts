@@ -50,7 +50,11 @@ function rowsOf(doc: ForeignDoc, table: Table, whole: Piece): Piece[] {
   );
   const isAmongOrders = names.some((name) => negates(name) || /^\W*(rule|use|instead)\b/i.test(name));
   return rows.map((cells, at) => {
-    const text = cells.flatMap((cell, column) => (cell ? [names[column], cell].filter(Boolean).join(": ") : []));
+    const text = cells.flatMap((cell, column) =>
+      /^[—–-]?$/.test(cell)
+        ? []
+        : [names[column]?.replace(/^(rule|requirement|guideline)s?$/i, ""), cell].filter(Boolean).join(": "),
+    );
     const line = startLine(table.children[at + 1] ?? table);
     return { ...whole, text: text.join("; "), line, endLine: line, isAmongOrders };
   });
@@ -80,21 +84,25 @@ function itemPieces(doc: ForeignDoc, node: ListItem, whole: Piece): Piece[] {
   return amongOrders(below.flatMap(({ child, piece }) => itemPieces(doc, child, piece)));
 }
 
+function isNumbered({ body }: ForeignDoc, { node }: LedItem): boolean {
+  return /\d/.test(body.charAt(node.position?.start.offset ?? 0));
+}
+
 /** The items of one list. Steps, names, and what only completes a sentence above it, stay together. */
 function listPieces(doc: ForeignDoc, items: [LedItem, ...LedItem[]]): Piece[] {
   const [first] = items;
   const pieces = items.map((item) => pieceOf(item, "item"));
   const lead = leadInWords(first.leadIn?.text ?? "");
   const nearest = lead || (first.headings.at(-1) ?? "");
-  const isNumbered = /\d/.test(doc.body.charAt(first.node.position?.start.offset ?? 0));
+  const numbered = isNumbered(doc, first);
   const areOrders = pieces.filter(({ text }) => commands(text)).length * 2 >= pieces.length;
-  const areSteps = isNumbered && areOrders && stanceOf(nearest) !== "rule" && stanceOf(nearest) !== "trap";
+  const areSteps = numbered && areOrders && stanceOf(nearest) !== "rule" && stanceOf(nearest) !== "trap";
   const areNames =
     !negates(nearest) && pieces.every(({ text }) => wordCount(text) <= 2 && text.length <= 40 && !commands(text));
   const isSentence = wordCount(lead) > 4 ? commands(lead) : isOrder(`${lead} this`) && !stanceOf(lead);
   const completes = isSentence && (!areOrders || /[.!?] /.test(lead));
-  const list = pieces.map(({ text }, at) => `${isNumbered ? `${at + 1}.` : "-"} ${text.replaceAll("\n", "\n   ")}`);
-  const text = areNames && !isNumbered ? pieces.map((piece) => piece.text).join(", ") : `\n${list.join("\n")}`;
+  const list = pieces.map(({ text }, at) => `${numbered ? `${at + 1}.` : "-"} ${text.replaceAll("\n", "\n   ")}`);
+  const text = areNames && !numbered ? pieces.map((piece) => piece.text).join(", ") : `\n${list.join("\n")}`;
   if (items.length > 1 && (areSteps || areNames || completes) && lead.length + text.length <= LONGEST_RULE) {
     const whole = { ...pieceOf(first, areNames ? "names" : "steps"), text, endLine: items.at(-1)?.endLine ?? 0 };
     if (!completes) return [whole];
@@ -117,33 +125,43 @@ function paragraphPieces(doc: ForeignDoc, item: LedItem): Piece[] {
   );
 }
 
-/** "These are banned." leads into the list below it, though it ends as a sentence. */
-function withForbiddingLeadIns(items: LedItem[]): LedItem[] {
-  let lead: LedItem | undefined;
+/** Whether a paragraph or an item says that the items after it are what not to do, or what to do. */
+function turnsList({ node, text }: LedItem, next?: LedItem): boolean {
+  if (next?.node.type !== "listItem" || text.includes("\n")) return false;
+  if (node.type === "listItem") return wordCount(text) <= 3 && ENDS_OPEN.test(text);
+  return node.type === "paragraph" && negates(text) && (/\b(these|here)\b/i.test(text) || wordCount(text) <= 3);
+}
+
+/** Adds the lead-ins that Markdown hides: "These are banned.", a label that is an item, and one above an example. */
+function withHiddenLeadIns(items: LedItem[]): LedItem[] {
+  let lead: LedItem["leadIn"];
   return items.flatMap((item, at) => {
-    if (item.node.type === "listItem")
-      return lead && !item.leadIn && lead.headings.join() === item.headings.join() ? { ...item, leadIn: lead } : item;
-    const isOverList = item.node.type === "paragraph" && items[at + 1]?.node.type === "listItem";
-    const pointsAhead = /\b(these|here)\b/i.test(item.text) || wordCount(item.text) <= 3;
-    lead = isOverList && pointsAhead && negates(item.text) ? item : undefined;
-    return lead ? [] : item;
+    const above = items[at - 1];
+    if (above?.headings.join() !== item.headings.join()) lead = undefined;
+    if (item.leadIn && item.leadIn !== above?.leadIn) lead = item.leadIn;
+    if (turnsList(item, items[at + 1])) {
+      const isWithinBan = item.node.type === "listItem" && item.leadIn && negates(item.leadIn.text);
+      lead = isWithinBan ? { ...item, text: `${leadInWords(item.leadIn?.text ?? "")}: ${item.text}` } : item;
+      return [];
+    }
+    if (item.node.type === "listItem") return { ...item, leadIn: lead };
+    if (item.node.type !== "code") lead = undefined;
+    return item;
   });
 }
 
 export function piecesOf(doc: ForeignDoc): Piece[] {
-  const items = withForbiddingLeadIns(itemsWithLeadIns(doc, doc.tree.children));
-  const lists = new Map(
-    doc.tree.children.flatMap((list) => (list.type === "list" ? list.children.map((one) => [one, list] as const) : [])),
-  );
-  const listOf = (item?: LedItem): unknown => item?.node.type === "listItem" && lists.get(item.node);
+  const items = withHiddenLeadIns(itemsWithLeadIns(doc, doc.tree.children));
+  // A comment between two items ends a list only to Markdown.
+  const listOf = (item?: LedItem): string | false =>
+    item?.node.type === "listItem" && `${isNumbered(doc, item)} ${item.leadIn?.line} ${item.headings.join()}`;
   const pieces: Piece[] = [];
   for (let at = 0, item = items[0]; item; item = items[++at]) {
-    const { node, leadIn, headings } = item;
+    const { node, headings } = item;
     const above = pieces.at(-1);
     if (node.type === "listItem") {
       const list: [LedItem, ...LedItem[]] = [item];
-      for (let next; (next = items[at + 1]) && listOf(next) === listOf(item) && next.leadIn === leadIn; at++)
-        list.push(next);
+      for (let next; (next = items[at + 1]) && listOf(next) === listOf(item); at++) list.push(next);
       pieces.push(...listPieces(doc, list));
     } else if (node.type === "code") {
       const isFirst = above?.headings.join() !== headings.join();

@@ -77,7 +77,8 @@ export const rulesAdapter: Adapter = {
         },
         line,
       }));
-      const kind = kindOf(piece);
+      // A host's folder of rules is a heading over all that it holds.
+      const kind = kindOf(isTopicFile(doc.path) ? { ...piece, headings: ["Rules", ...piece.headings] } : piece);
       const text = relink(wholeText(piece, [...scope.appliesTo, scope.when].join(" ")));
       // "Run `npm test`" says no more than its verify command.
       if (!kind || (checks.length > 0 && !binds(text) && !CONDITION.test(text) && wordCount(piece.text) < 8))

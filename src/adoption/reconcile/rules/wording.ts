@@ -13,7 +13,7 @@ export const FORBIDS = anyOf(
 export const OBLIGES = anyOf(
   `must|always|should|shall|ensure(?<!to ensure)|make sure|be sure|prefer(red)?|(is|are) (required|mandatory)|
   needs? (to|an?)|ha(s|ve) to|siempre|sempre|toujours|immer|muss|debe|deve|doit|всегда|должн\\p{L}+`,
-  "必须|务必|应该|应当|优先|确保|需要|必ず|すること|ください|반드시",
+  "必须|务必|(?<![响对相适供反回感])应(?![用答])|优先|确保|需要?(?!求)|统一|只允许|只能|必ず|すること|ください|반드시",
 );
 export const WARNS = anyOf(
   "gotchas?|pitfalls?|traps?|caveats?|footguns?|quirks?|careful|beware|warning(?=\\W*:)|known issues?|silently",
@@ -31,13 +31,19 @@ export const CONDITION = anyOf(
   "[时前后]$|場合",
 );
 
+/** A heading such as "Pitfalls to avoid" names troubles, and an order below one of them is its remedy. */
+export const TROUBLES = anyOf("pitfalls?|mistakes?|gotchas?|traps?|problems|issues");
+/** Within a section on what not to do, these mark what to do. */
+export const AFFIRMS =
+  /^[\s*_]*(?:[✅✓✔]|(?:do|good|correct|right|better|fix|solution|(?:do |use )?instead)[*_]*(?:[:：,]|$))/iu;
+
 export function negates(lead: string): boolean {
   return !BOTH_WAYS.test(lead) && (FORBIDS.test(lead) || NEGATES.test(lead));
 }
 
 const VERBS = anyOf(`add|adhere|aim|annotate|apply|ask|assert|assume|await|batch|break|build|bump|cache|call|catch|
   check|choose|clean|co-?locate|comment|commit|compare|configure|confirm|consider|consult|convert|copy|cover|create|
-  declare|default|define|delegate|delete|derive|describe|design|disable|do|document|drop|edit|emit|employ|enable|
+  declare|default|define|delegate|delete|derive|describe|design|disable|do|document|drop|edit|emit|employ|enable|end|patch|reply|respond|flag|gate|nest|
   enforce|escape|execute|explain|export|expose|extend|extract|fail|favou?r|fetch|find|fix|focus|follow|format|generate|
   give|group|guard|handle|hash|ignore|implement|import|include|inject|inspect|isolate|keep|leave|let|leverage|limit|
   link|list|load|log|look|maintain|make|mark|match|mention|merge|minimi[sz]e|mirror|mock|modify|move|name|omit|open|
@@ -105,7 +111,7 @@ const STANCES: [Stance, RegExp][] = [
   [
     "todo",
     anyOf(
-      `^\\W*to-? ?dos?(?! comments?)|roadmap|backlog|left to \\w+|next steps|(future|planned|remaining) \\w+|in progress|
+      `^\\W*to-? ?dos?(?! comments?)|roadmap|backlog|left to \\w+|next (steps|phase)|(future|planned|remaining) \\w+|in progress|
       ^progress|recent changes|current (status|focus|work|sprint)|open questions|table of contents|^contents$|
       ^(\\w+ )?examples?$`,
       "待办|路线图",
@@ -123,7 +129,7 @@ const STANCES: [Stance, RegExp][] = [
       requirements?|required|mandatory|boundaries|guardrails|invariants?|preferences|etiquette|hygiene|checklist|
       expectations|definition of done|non-negotiables?|naming|always|must|important|critical|^\\W*do['’]?s?$|ask first|
       regeln|reglas|regras|règles|правила`,
-      "规则|规范|约束|约定|原则|要求|注意事项|規約|ルール|규칙",
+      "规则|规范|约束|约定|原则|要求|注意事项|清单|規約|ルール|규칙",
     ),
   ],
   [
@@ -152,6 +158,7 @@ const GENERAL = anyOf(`(rule|convention|guideline|guide|constraint|style|standar
   hard|golden|strict|basic|other|misc\\w*|additional|project|repo(sitory)?|codebase|workspace|development|dev|engineering|
   quality|security|safety|performance|optimi[sz]ation|architectur(e|al)|design|structure|organi[sz]ation|overview|naming|
   formatting|syntax|usage|error|handling|learned|user|ai|claude|cursor|copilot|gemini|md|specific|required|mandatory|
+  discipline|process|technical|implementation|philosophy|strategy|approach|structural|cosmetic|
   non-obvious|contributing|edge|cases|how|works|purpose|aims|related|hold|ourselves|hit|know|remember|
   always|follow(ing)?|these|this|here|are|is|the|an?|and|of|for|to|in|we|our|you|your|please|some|below`);
 
