@@ -17,7 +17,7 @@ import { checkpointBlocks } from "./checkpoint-blocks.js";
 import { filesAtHand, filesNamedIn } from "./facts/at-hand.js";
 import { factBlocks, moreDecisionsBlock, waitingBlocks } from "./facts/fact-blocks.js";
 import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
-import type { Selected } from "./facts/select.js";
+import type { IsLoaded, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
 import { obsidianUri } from "./obsidian-link.js";
@@ -129,13 +129,14 @@ export interface BriefInputs {
   projectFacts: boolean;
   maxContext?: number;
   vault?: string;
+  isLoaded?: IsLoaded;
 }
 
 /** The pieces of a brief, but for the checkpoint. */
 export async function briefBlocks(
   project: Project,
   task: string,
-  { likelyFiles, check, projectFacts, maxContext, vault }: BriefInputs,
+  { likelyFiles, check, projectFacts, maxContext, vault, isLoaded }: BriefInputs,
 ): Promise<{ route: Route; doubts: Doubt[]; blocks: Block[] }> {
   const router = await loadRouter(project);
   const { context } = router;
@@ -150,7 +151,7 @@ export async function briefBlocks(
     uniqueBy([...named, ...guessed], ({ path }) => path),
     likelyFiles.length > 0 ? project.root : undefined,
   );
-  const focus = { task, files, modules, projectFacts, projectDecisions: true, nearby: files.length === 0 };
+  const focus = { task, files, modules, projectFacts, projectDecisions: true, nearby: files.length === 0, isLoaded };
   const recalled = await recall(project, index, focus, { check });
   const { facts, doubts } = recalled;
   const keepOf = ({ fact, module = "" }: Selected): number =>

@@ -16,7 +16,25 @@ export interface Adapter {
   rootVariable?: string;
 }
 
-export type HookAdapter = Adapter & { hooks: Protocol };
+export type HookAdapter = Adapter & { hooks: Protocol; loading: Loading };
+
+/** One folder of the project. Names are relative to it. */
+export interface RuleFolder {
+  read(name: string): string | undefined;
+  /** The files below a subfolder. */
+  list(name: string): string[];
+  /** Whether the agent works in it, or below it. */
+  holdsAgent: boolean;
+}
+
+/** Which rule files a host shows the agent by itself, at the latest when it opens a file that they cover. */
+export interface Loading {
+  files: (folder: RuleFolder) => string[];
+  /** How far it follows `@path`. */
+  importHops?: number;
+  /** How much of a file it reads. */
+  bytes?: number;
+}
 
 /** The file that holds the rules block. */
 interface Rules {

@@ -16,7 +16,7 @@ const NOT_OURS = /(^|\/)(vendor|third[-_]party|__snapshots__|test[-_]?(data|case
 /** The project's files, and after them its symlinks, since AGENTS.md is often one. */
 export function filesAndLinks(root: string): string[] {
   const regular = listProjectFiles(root).map((file) => file.path);
-  return unique([...regular, ...listFolder(root), ...(gitPaths(root, ["ls-files", "-z"]) ?? [])]);
+  return unique([...regular, ...(gitPaths(root, ["ls-files", "-z"]) ?? [])]);
 }
 
 /** The files at a typed path. They are read from the disk, since git often ignores a tool's folder. */
@@ -30,7 +30,8 @@ export function filesAt(project: Project, from: string, formats: RegExp): string
 
 export function usualFiles(root: string, { usual, formats }: Adapter, files: string[]): string[] {
   if (typeof usual === "string") return filesAt({ root, cwd: root }, usual, formats);
-  const wanted = files
+  // One at the top is the project's even where git ignores it.
+  const wanted = [...files, ...listFolder(root)]
     .filter((file) => usual.test(file) && formats.test(file) && statOf(path.join(root, file))?.isFile())
     .filter((file) => !NEVER.test(file) && !NOT_OURS.test(file) && !isFixture(file));
   // A link among a folder's own rules gives its target that folder's scope, so only twins in one place are one.

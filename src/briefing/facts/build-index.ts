@@ -21,6 +21,7 @@ import {
 import type { ListedFact } from "./listed.js";
 
 const SYMBOL_SPAN = /`(?:new |@|<)?([A-Za-z_$][\w$]*(?:(?:\.|::|#)[\w$]+)*)(?:\([^`]*\)|\s*\/?>)?`/g;
+const TEXT_FILE = /^`?(.*\.(?:mdc?|markdown|txt|[a-z]*rules))(?::\d+)?`?$/;
 
 function mentionsIn(text: string): string[] {
   const symbols = [...text.matchAll(SYMBOL_SPAN)].map(([, name = ""]) => normaliseSymbol(name));
@@ -40,6 +41,7 @@ const KEYS: Record<keyof Tables, (fact: ListedFact) => string[]> = {
   mentions: (fact) => (isScoped(fact) ? [] : mentionsIn(fact.text)),
   terms: (fact) => topicTerms(wordsOf(fact)),
   triggers: ({ when = "", topic = when }) => topicTerms(topic),
+  sources: ({ source = "" }) => source.split("; ").flatMap((one) => TEXT_FILE.exec(one)?.[1] ?? []),
 };
 
 function homesOf({ modules, kind }: ListedFact): string[] {

@@ -22,13 +22,24 @@ export interface Tables {
   terms: Postings;
   /** By the words of their trigger or topic. */
   triggers: Postings;
+  /** By each text file among their sources. */
+  sources: Postings;
 }
 
 /** No module id holds a slash. */
 export const PROJECT = "/facts";
 export const PROJECT_DECISIONS = "/decisions";
 
-export const TABLES: (keyof Tables)[] = ["paths", "general", "scoped", "symbols", "mentions", "terms", "triggers"];
+export const TABLES: (keyof Tables)[] = [
+  "paths",
+  "general",
+  "scoped",
+  "symbols",
+  "mentions",
+  "terms",
+  "triggers",
+  "sources",
+];
 
 /** One value for each fact. */
 export interface Columns {

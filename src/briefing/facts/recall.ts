@@ -5,7 +5,7 @@ import { groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { loadFactIndex, type FactIndex } from "./fact-index.js";
-import { Selected, selectFacts, type Focus } from "./select.js";
+import { Selected, selectFacts, withoutLoaded, type Focus } from "./select.js";
 
 /** The facts for a reader, with what the code has done to them. */
 export interface Recalled {
@@ -55,7 +55,7 @@ export async function recall(
     selected.filter(({ isSpecific }) => isSpecific),
   );
   const doubts = check ? await findDoubts(project, { modules: unique([...(focus.modules ?? []), ...others]) }) : [];
-  if (doubts.length === 0) return { facts: selected, doubts };
+  if (doubts.length === 0) return { facts: withoutLoaded(index, selected, focus), doubts };
   const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
   const doubted = new Map<number, Doubt[]>();
   index.column("places").forEach((place, at) => {
@@ -64,7 +64,7 @@ export async function recall(
   });
   const facts = uniqueBy([...selected, ...strayed(index, focus, doubted)], ({ at }) => String(at));
   for (const one of facts) one.doubts = doubted.get(one.at) ?? [];
-  return { facts, doubts };
+  return { facts: withoutLoaded(index, facts, focus), doubts };
 }
 
 /** The order in which a budget keeps facts: those in doubt, and then the best. */

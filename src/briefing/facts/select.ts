@@ -10,6 +10,9 @@ import { matchWords, type WordMatch } from "./match-words.js";
 const RANK = { scoped: 0, named: 1, words: 2, module: 3, project: 4, nearby: 5 };
 export type Relevance = keyof typeof RANK;
 
+/** Whether the reader has a file before them that says a fact. */
+export type IsLoaded = (source: string, text: () => string) => boolean;
+
 /** What the reader is working on. */
 export interface Focus {
   files?: FileAtHand[];
@@ -21,6 +24,7 @@ export interface Focus {
   projectDecisions?: boolean;
   /** For a reader whose files are unknown: also the facts that are scoped within `modules`. */
   nearby?: boolean;
+  isLoaded?: IsLoaded;
 }
 
 /** Shared, since a busy file selects thousands of facts. */
@@ -123,4 +127,17 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
     });
   }
   return [...chosen.values()].sort(isBefore);
+}
+
+/** The facts less those that the reader has from a rule file. One in doubt is news all the same. */
+export function withoutLoaded(index: FactIndex, facts: Selected[], { isLoaded }: Focus): Selected[] {
+  const sources = isLoaded && facts.length > 0 ? [...index.table("sources")] : [];
+  if (!isLoaded || sources.length === 0) return facts;
+  const sound = new Set(facts.filter(({ doubts }) => doubts.length === 0).map(({ at }) => at));
+  const loaded = new Set(
+    sources.flatMap(([source, stated]) =>
+      stated.filter((at) => sound.has(at) && isLoaded(source, () => index.fact(at).text)),
+    ),
+  );
+  return facts.filter(({ at }) => !loaded.has(at));
 }

@@ -6,7 +6,7 @@ import { stampFiles } from "../../platform/file-cache.js";
 import { nameOf } from "../../platform/paths.js";
 import { loadFactIndex } from "./fact-index.js";
 import type { ListedFact } from "./listed.js";
-import { selectFacts, type Focus, type Selected } from "./select.js";
+import { selectFacts, withoutLoaded, type Focus, type Selected } from "./select.js";
 
 const MOST_WAITING = 3;
 /** A file's name starts with its kind. A drafted map is most of a new inbox, and need not be read. */
@@ -35,5 +35,5 @@ export async function selectWaiting(root: string, focus: Focus): Promise<Selecte
   const key = files.map(({ path, stamp }) => `${nameOf(path)} ${stamp}`).join();
   const index = await loadFactIndex(root, "waiting-facts", key, () => listWaiting(root));
   const { files: atHand, task, modules } = focus;
-  return selectFacts(index, { files: atHand, task, modules }).slice(0, MOST_WAITING);
+  return withoutLoaded(index, selectFacts(index, { files: atHand, task, modules }), focus).slice(0, MOST_WAITING);
 }

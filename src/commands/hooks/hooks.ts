@@ -9,7 +9,11 @@ function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
 }
 
 export const ingestCommand: Handler<"hooks ingest"> = async (project, flags) => {
-  const { output, failures, exitCode } = await ingest(project, { ...flags, host: hostOf(flags) });
+  const { output, failures, exitCode } = await ingest(project, {
+    ...flags,
+    host: hostOf(flags),
+    isGeneric: flags.host === "generic",
+  });
   const data = exitCode === 0 ? (JSON.parse(output || "{}") as object) : { error: failures[0] };
   return { data, text: output, warnings: failures.map(describe), isHostReply: true, exitCode };
 };

@@ -1,3 +1,4 @@
+import { importsIn } from "../../platform/rule-imports.js";
 import { stdioEntry, type HookAdapter } from "../adapter.js";
 import { groupEntry, standardEvents, withPermission } from "../hooks/protocol.js";
 
@@ -10,11 +11,20 @@ export const claude: HookAdapter = {
     hides: {
       path: "AGENTS.md",
       importLine: "@AGENTS.md",
-      // An import in code does not count.
-      isImportedBy: (text) => /(^|\s)@(\.\/)?AGENTS\.md\b/.test(text.replace(/^```[^]*?^```|`[^`\n]*`/gm, "")),
+      isImportedBy: (text) => importsIn(text, "CLAUDE.md").includes("AGENTS.md"),
     },
     // Last: the block may be in AGENTS.md by then, and a new CLAUDE.md would draw other hosts' fallback to it.
     order: 1,
+  },
+  loading: {
+    files(folder) {
+      const own = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"].filter(
+        (name) => folder.read(name) !== undefined,
+      );
+      const topics = folder.list(".claude/rules").filter((name) => name.endsWith(".md"));
+      return [...(own.length > 0 ? own : ["AGENTS.md"]), ...topics];
+    },
+    importHops: 4,
   },
   skill: ".claude/skills/cmap",
   mcp: { path: ".mcp.json", key: "mcpServers", entry: stdioEntry },

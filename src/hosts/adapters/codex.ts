@@ -20,6 +20,10 @@ export const codex: HookAdapter = {
       return { message: "Codex stops reading at 32 KiB, before the cmap block ends.", fix: "Move the block up." };
     },
   },
+  loading: {
+    files: (folder) => (folder.holdsAgent ? [folder.read(OVERRIDE) ? OVERRIDE : "AGENTS.md"] : []),
+    bytes: RULES_BYTES,
+  },
   skill: SHARED_SKILL,
   mcp: { path: ".codex/config.toml", key: "mcp_servers", entry: stdioEntry },
   hooks: {

@@ -3,11 +3,21 @@ import { TIMEOUT_SECONDS } from "../hooks/protocol.js";
 
 const HEADER = "---\ndescription: How to use this project's reviewed memory\nalwaysApply: true\n---\n";
 
+/** Any other rule comes only if the model or the user asks for it. */
+const ATTACHED = /^(alwaysApply: *true|globs:( *["'[]*[\w*.{/]| *\n *- ))/m;
+
 export const cursor: HookAdapter = {
   title: "Cursor",
   rules: {
     path: ".cursor/rules/cmap.mdc",
     header: (path) => (path.endsWith(".mdc") ? HEADER : ""),
+  },
+  loading: {
+    files: (folder) => [
+      "AGENTS.md",
+      ".cursorrules",
+      ...folder.list(".cursor/rules").filter((name) => name.endsWith(".mdc") && ATTACHED.test(folder.read(name) ?? "")),
+    ],
   },
   skill: SHARED_SKILL,
   mcp: { path: ".cursor/mcp.json", key: "mcpServers", entry: stdioEntry },

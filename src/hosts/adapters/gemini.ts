@@ -4,6 +4,13 @@ import { groupEntry, TIMEOUT_SECONDS, withContext } from "../hooks/protocol.js";
 export const gemini: HookAdapter = {
   title: "Gemini CLI",
   rules: { path: "GEMINI.md" },
+  loading: {
+    files(folder) {
+      const named = /"fileName"\s*:\s*(\[[^\]]*\]|"[^"]*")/.exec(folder.read(".gemini/settings.json") ?? "")?.[1];
+      return named ? (named.match(/[^",[\]\s]+/g) ?? []) : ["GEMINI.md"];
+    },
+    importHops: 5,
+  },
   skill: SHARED_SKILL,
   mcp: { path: ".gemini/settings.json", key: "mcpServers", entry: stdioEntry },
   hooks: {

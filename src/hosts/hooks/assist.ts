@@ -1,3 +1,4 @@
+import type { IsLoaded } from "../../briefing/facts/select.js";
 // What each event adds in the modes assist and strict. Each loads only its own code.
 import { trustOf } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
@@ -15,6 +16,8 @@ export interface HookRun {
   payload: Payload;
   activity: Effects;
   session: Session;
+  /** Which facts the host shows by itself. */
+  isLoaded?: IsLoaded;
   /** Starts the background index, if it is not about to run already. */
   refreshIndex: () => Promise<void>;
   /** Queues a write that the reply does not depend on: if it fails or must wait, the reply still goes out. */
@@ -37,14 +40,14 @@ async function onStart(run: HookRun): Promise<Reply> {
   await run.refreshIndex();
   run.afterwards(() => session.pruneOthers());
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
-  return { context: await (await import("./opening.js")).openingText(project, session, saved) };
+  return { context: await (await import("./opening.js")).openingText(project, session, saved, run.isLoaded) };
 }
 
-async function beforeCompaction({ project, session, protocol }: HookRun): Promise<Reply> {
+async function beforeCompaction({ project, session, protocol, isLoaded }: HookRun): Promise<Reply> {
   const { openingText, saveWork } = await import("./opening.js");
   const saved = saveWork(session);
   session.forget();
-  return protocol.restarts ? {} : { context: await openingText(project, session, saved) };
+  return protocol.restarts ? {} : { context: await openingText(project, session, saved, isLoaded) };
 }
 
 async function onPrompt(run: HookRun): Promise<Reply> {
@@ -84,8 +87,8 @@ async function onToolUse(run: HookRun): Promise<Reply> {
 
 export const EVENT_HANDLERS: Record<HookEvent, (run: HookRun) => Promise<Reply>> = {
   SessionStart: onStart,
-  SubagentStart: async ({ project, session }) => ({
-    context: await (await import("./opening.js")).openingText(project, session),
+  SubagentStart: async ({ project, session, isLoaded }) => ({
+    context: await (await import("./opening.js")).openingText(project, session, undefined, isLoaded),
   }),
   UserPromptSubmit: onPrompt,
   PreToolUse: onToolUse,

@@ -52,7 +52,7 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
 }
 
 /** The facts that bear on the files, leaving out each one that this agent has been told. */
-export async function fileFacts({ project, session }: HookRun, paths: string[]): Promise<string | undefined> {
+export async function fileFacts({ project, session, isLoaded }: HookRun, paths: string[]): Promise<string | undefined> {
   const { root } = project;
   const store = await readStore(root);
   const { context } = store;
@@ -64,7 +64,12 @@ export async function fileFacts({ project, session }: HookRun, paths: string[]):
       .map((path) => ({ path })),
     root,
   );
-  const focus = { files, modules: unique(files.flatMap(({ owners }) => owners)), projectFacts: told.has(OPENED) };
+  const focus = {
+    files,
+    modules: unique(files.flatMap(({ owners }) => owners)),
+    projectFacts: told.has(OPENED),
+    isLoaded,
+  };
   const unchecked = await isFirstIndexPending(root);
   const { facts } = await recall(project, await factIndexOf(root, store), focus, { check: !unchecked });
   const isUntold = ({ key, isSpecific }: Selected): boolean => isNews(told, "file", key, !isSpecific);

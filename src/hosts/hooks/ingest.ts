@@ -11,9 +11,9 @@ import type { HookMode } from "../names.js";
 import { logFailure } from "./log.js";
 import { parsePayload, type Payload } from "./payload.js";
 import { subscriptionOf } from "./protocol.js";
-import { respond } from "./respond.js";
+import { respond, type HookCall } from "./respond.js";
 
-export interface IngestOptions {
+export interface IngestOptions extends Pick<HookCall, "isGeneric"> {
   host: HookHost;
   mode: HookMode;
   /** By default, the one that the payload names. */
@@ -61,7 +61,8 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
     (options.plugin && isWired(project, options.host)) || (host !== options.host && isWired(project, host));
   if (!subscription || isSecondCopy) return { output: "", failures: [] };
   const probe = Boolean(process.env[PROBE_VARIABLE]);
-  const { output, failures } = await respond(project, { host, mode: options.mode, subscription, payload, probe });
+  const { mode, isGeneric } = options;
+  const { output, failures } = await respond(project, { host, mode, isGeneric, subscription, payload, probe });
   const report: ProbeReport = { version: VERSION, failures };
   return { output: probe ? JSON.stringify(report) : output, failures };
 }

@@ -2,6 +2,7 @@ import { fitKeeping, type Block } from "../../briefing/budget.js";
 import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { factBlocks } from "../../briefing/facts/fact-blocks.js";
 import { factIndexOf, recall } from "../../briefing/facts/recall.js";
+import type { IsLoaded } from "../../briefing/facts/select.js";
 import { readStore } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
@@ -32,7 +33,12 @@ function leadLines({ root }: Project, session?: Session): string {
 }
 
 /** What an agent needs before any task; empty if there is nothing. `compacted` is from {@link saveWork}. */
-export async function openingText(project: Project, session?: Session, compacted?: string): Promise<string> {
+export async function openingText(
+  project: Project,
+  session?: Session,
+  compacted?: string,
+  isLoaded?: IsLoaded,
+): Promise<string> {
   const store = await readStore(project.root);
   const { context } = store;
   const handoff = await readHandoff(project);
@@ -42,7 +48,7 @@ export async function openingText(project: Project, session?: Session, compacted
   const recalled = await recall(
     project,
     await factIndexOf(project.root, store),
-    { projectFacts: true },
+    { projectFacts: true, isLoaded },
     { check: !unchecked },
   );
   const facts = factBlocks(recalled.facts, { heading: "", moduleHeading: String, keep: KEEP });

@@ -38,7 +38,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   const sure = !!locator && speaksOfCode(locator, task);
   const isTask = sure || speaksOfMemory(router, await factIndexOf(project.root, router), task);
   const likelyFiles = locator && isTask ? likelyFilesIn(locator, task, LIKELY_FILES, { sure }) : [];
-  const inputs = { likelyFiles, check: !unchecked, projectFacts: told.has(OPENED) };
+  const inputs = { likelyFiles, check: !unchecked, projectFacts: told.has(OPENED), isLoaded: run.isLoaded };
   const { route, blocks } = await briefBlocks(project, task, inputs);
   const title = titleOf("Brief", task);
   afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, fit(title, blocks, BUDGET).text));

@@ -7,6 +7,7 @@ import { activityOf } from "./activity.js";
 import { EVENT_HANDLERS, type HookRun } from "./assist.js";
 import { verdictOn } from "./guard.js";
 import { refreshInBackground } from "./index-refresh.js";
+import { loadedBy } from "./loaded-rules.js";
 import { logEvent, logFailure } from "./log.js";
 import type { Payload } from "./payload.js";
 import type { Reply, Subscription } from "./protocol.js";
@@ -19,6 +20,8 @@ export interface HookCall {
   payload: Payload;
   /** Works out the reply, and logs and records nothing. */
   probe?: boolean;
+  /** Some other host that speaks this one's protocol, and may load none of its rule files. */
+  isGeneric?: boolean;
 }
 
 export interface HookResult {
@@ -75,7 +78,18 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
     afterwards(() => logEvent(project.root, { ...entry, reads, writes, decision: verdict?.decision }));
     if (verdict) reply.verdict = { ...verdict, reason: redact(verdict.reason) };
     if (verdict || mode === "observe") return;
-    const run: HookRun = { project, protocol, subscription, payload, activity, session, refreshIndex, afterwards };
+    const isLoaded = call.isGeneric ? undefined : loadedBy(project, ADAPTERS[host].loading);
+    const run: HookRun = {
+      isLoaded,
+      project,
+      protocol,
+      subscription,
+      payload,
+      activity,
+      session,
+      refreshIndex,
+      afterwards,
+    };
     const { context, message } = await EVENT_HANDLERS[event](run);
     Object.assign(reply, { message, context: deliverable(run, context) || undefined });
   });

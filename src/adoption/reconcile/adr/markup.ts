@@ -39,7 +39,10 @@ function fromAsciiDoc(text: string): string {
   return text
     .split("\n")
     .map((line) => {
-      if (/^(-{4,}|\.{4,})\s*$/.test(line)) return (isListing = !isListing) ? "```text" : "```";
+      if (/^(-{4,}|\.{4,})\s*$/.test(line)) {
+        isListing = !isListing;
+        return "```";
+      }
       if (isListing) return line;
       if (/^(\/\/|\[.*\]\s*$|[=*_]{4,}\s*$|\|===|\+\s*$)/.test(line)) return "";
       return line

@@ -55,7 +55,8 @@ function endOf(lines: string[], start: number, end: RegExp): number {
 /** A notice above the first section, in the front matter or in the path, such as "Superseded by 7". */
 function noticeOf({ header, body, path }: ForeignDoc): string | undefined {
   const opening = body.split(/^#{2,} /m)[0] ?? "";
-  const notice = /^((note|warning|important|caution|update)\W*)?((this|it)\b.{0,40}\b(is|was|been|now) (\w+ )?)?/i;
+  const notice =
+    /^((note|warning|important|caution|update)\W*)?((this|it)\b.{0,40}\b(is|was|been|now) (\w+ly |since )?)?/i;
   const lines = `${header}${opening}`.split("\n").map((line) => {
     const tag = /^# .*?(?:[[(]([^\])]+)[\])]|(~~))/.exec(line);
     return tag?.[2]

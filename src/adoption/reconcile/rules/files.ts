@@ -1,7 +1,7 @@
 // The files in which hosts look for rules, and where each file's rules hold.
 import type { FactScope } from "../../../context/model.js";
 import { unique } from "../../../platform/order.js";
-import { leavesRoot, normalisePath, parentOf } from "../../../platform/paths.js";
+import { leavesRoot, normalisePath } from "../../../platform/paths.js";
 import { oneLine } from "../../../platform/text.js";
 import { frontField, type ForeignDoc } from "../adapter.js";
 
@@ -56,12 +56,4 @@ export function scopeOfFile(doc: ForeignDoc): Pick<FactScope, "appliesTo" | "whe
   const when =
     excepted.length > 0 ? `outside ${excepted.join(", ")}` : description.replace(/^.{0,40}?\bwhen(ever)? /i, "");
   return { appliesTo: places.includes(".") ? [] : places, when: /\p{L}/u.test(when) ? when : undefined };
-}
-
-/** The text files that `@path` brings in, outside code. */
-export function importsOf({ body, path }: Pick<ForeignDoc, "body" | "path">): string[] {
-  const prose = body.replace(/^\s*(```|~~~)[^]*?^\s*\1|`[^`\n]*`/gm, "");
-  return [...prose.matchAll(/(?<![\w`/])@([\w./-]+\.(?:mdc?|markdown|txt|[a-z]*rules))\b/g)].map(([, name = ""]) =>
-    normalisePath(`${parentOf(path)}/${name}`),
-  );
 }

@@ -2,10 +2,11 @@ import { givenScope } from "../../../context/scope.js";
 import { buildOwnership, holderOf } from "../../../graph/ownership.js";
 import { statOf } from "../../../platform/files.js";
 import { leavesRoot, normalisePath } from "../../../platform/paths.js";
+import { importsIn } from "../../../platform/rule-imports.js";
 import { shellQuote } from "../../../platform/text.js";
 import { checkCommandsIn, soleModule, type Adapter, type Finding, type ForeignDoc, type Withheld } from "../adapter.js";
 import { relinker } from "../links.js";
-import { folderOf, importsOf, isTopicFile, RULE_FILE, RULE_FORMATS, scopeOfFile } from "./files.js";
+import { folderOf, isTopicFile, RULE_FILE, RULE_FORMATS, scopeOfFile } from "./files.js";
 import { confidenceOf, kindOf, wholeText } from "./judge.js";
 import { asPlainMarkdown } from "./layout.js";
 import { LONGEST_RULE, piecesOf, type Piece } from "./passages.js";
@@ -56,7 +57,7 @@ export const rulesAdapter: Adapter = {
   usual: RULE_FILE,
   formats: RULE_FORMATS,
   asMarkdown: asPlainMarkdown,
-  imports: importsOf,
+  imports: ({ body, path }) => importsIn(body, path),
   read(doc, { root, context, importer = doc }) {
     if (/(^|\/)skills\/cmap\//.test(doc.path)) return [];
     const scope = scopeOfFile(importer);
