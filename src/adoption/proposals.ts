@@ -1,12 +1,10 @@
 // Turns the drafters' values into proposals. It takes seconds, so it runs before the lock is taken.
-import type { Context, ModuleDoc } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { readCodebase, type Codebase } from "../evidence/drafts/codebase.js";
 import { draftLayout } from "../evidence/drafts/modules.js";
 import { draftRelations } from "../evidence/drafts/relations.js";
 import { draftVerify } from "../evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../evidence/keywords.js";
-import type { Territory } from "../graph/ownership.js";
 import type { Candidate, Change, ChangeOf, Kind, Proposal } from "../inbox/change.js";
 import { readInbox } from "../inbox/read.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
@@ -14,10 +12,11 @@ import { CmapError } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { unknownName } from "../platform/suggest.js";
+import { mapWith, type Mapped } from "./mapped.js";
 
 /** What `propose` drafts when no topic is named, in the order of drafting. */
 const MAP_TOPICS = ["modules", "paths", "aliases", "keywords", "relations", "verify"] as const;
-const TOPICS = [...MAP_TOPICS, "fixes"] as const;
+const TOPICS = [...MAP_TOPICS, "facts", "fixes"] as const;
 
 export type Topic = (typeof TOPICS)[number];
 
@@ -39,25 +38,11 @@ export interface DraftOptions {
   onProgress?: (step: string, done: number, total: number) => void;
 }
 
-/** A module as it will be once the layout that waits is accepted. */
-export type Mapped = Territory & Partial<ModuleDoc>;
-
 /** Each draft is a change of this kind, with its evidence. */
 function proposed<K extends Kind>(kind: K, drafts: (Omit<ChangeOf<K>, "kind"> & { evidence: string[] })[]): Proposal[] {
   return drafts.map(({ evidence, ...fields }) => {
     return { source: "propose", change: { kind, ...fields } as unknown as Change, evidence, confidence: 0.8 };
   });
-}
-
-export function mapWith({ modules }: Context, waiting: Pick<Proposal, "change">[]): Mapped[] {
-  const mapped = new Map<string, Mapped>(modules.map((doc) => [doc.id.toLowerCase(), doc]));
-  for (const { change } of waiting) {
-    if (change.kind !== "module" && change.kind !== "path") continue;
-    const key = change.module.toLowerCase();
-    const known = mapped.get(key) ?? (change.kind === "module" && { id: change.module, paths: [], exclude: [] });
-    if (known) mapped.set(key, { ...known, paths: [...known.paths, ...change.paths] });
-  }
-  return [...mapped.values()];
 }
 
 function layoutProposals(codebase: Codebase, mapped: Mapped[], rejected: Candidate[], topics: Set<Topic>): Proposal[] {
@@ -128,6 +113,11 @@ export async function draftProposals(
         const wanting = mapped().filter(({ id, verifyCommands }) => !verifyCommands?.length && !served.has(id));
         return proposed("verify", draftVerify(await codebase(), mapped(), wanting));
       },
+    ],
+    [
+      "Reading comments, commits and rules",
+      ["facts"],
+      async () => (await import("./facts.js")).draftFacts(project, mapped()),
     ],
     ["Looking for drift", ["fixes"], async () => (await import("../drift/fixes.js")).draftFixes(project)],
   ];

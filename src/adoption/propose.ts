@@ -1,6 +1,6 @@
 import { CONTEXT } from "../context/layout.js";
 import { requireContext } from "../context/read.js";
-import type { Draft } from "../context/writer/draft.js";
+import { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { readHistory } from "../evidence/history.js";
 import type { Candidate, Proposal } from "../inbox/change.js";
@@ -10,11 +10,13 @@ import { rolesUnder } from "../languages/roles.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
 import { draftSkeleton } from "../review/init.js";
-import { draftProposals, mapWith, parseTopics, type DraftOptions } from "./proposals.js";
+import { hasDraftedFacts, nextFacts } from "./fact-batch.js";
+import { mapWith } from "./mapped.js";
+import { draftProposals, parseTopics, type DraftOptions } from "./proposals.js";
 import { summarise, withSummary, type MapSummary } from "./summary.js";
 
 export interface ProposeOptions extends WriteOptions, DraftOptions {
-  /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations`, `verify` and `fixes`. By default, all but `fixes`. */
+  /** Any of `modules`, `paths`, `aliases`, `keywords`, `relations`, `verify`, `facts` and `fixes`. By default, all but the last two. */
   topics?: readonly string[];
 }
 
@@ -23,14 +25,20 @@ export interface Proposed {
   filed: Candidate[];
   /** How many candidates wait in the inbox now. */
   pending: number;
+  /** How many more facts are drafted, which `propose facts` will file next. */
+  moreFacts: number;
   /** What the drafts had to do without, such as history. */
   warnings: string[];
 }
 
 async function fileProposals(draft: Draft, proposals: Proposal[]): Promise<Proposed> {
-  const { filed } = await fileCandidates(draft, proposals);
+  const { batch, more } = await nextFacts(
+    draft,
+    proposals.filter(({ needsReading }) => needsReading),
+  );
+  const { filed } = await fileCandidates(draft, [...proposals.filter(({ needsReading }) => !needsReading), ...batch]);
   const { note } = readHistory(draft.root);
-  return { filed, pending: readInbox(draft).candidates.length, warnings: note ? [note] : [] };
+  return { filed, pending: readInbox(draft).candidates.length, moreFacts: more, warnings: note ? [note] : [] };
 }
 
 /**
@@ -50,11 +58,13 @@ export type AdoptOptions = WriteOptions & Pick<DraftOptions, "onProgress">;
 export type Adopted = Proposed & MapSummary;
 
 /**
- * Creates what `.context/` lacks, proposes a whole map, and sums it up in `.context/ADOPTION.md`, all in one
+ * Creates what `.context/` lacks, proposes a whole map and the first facts, and sums it up in `.context/ADOPTION.md`, all in one
  * write. No doc that exists is changed, and a second run changes nothing.
  */
 export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adopted & Receipt> {
-  const proposals = await draftProposals(project, parseTopics(), options);
+  const topics = parseTopics();
+  if (!(await hasDraftedFacts(new Draft(project.root)))) topics.add("facts");
+  const proposals = await draftProposals(project, topics, options);
   const files = listProjectFiles(project.root).map(({ path }) => path);
   return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
     await draftSkeleton(draft);

@@ -3,7 +3,7 @@ import { BLOCK_END, BLOCK_START, findManagedBlock } from "../context/syntax/mana
 import { buildOwnership } from "../graph/ownership.js";
 import { groupBy, sortedBy } from "../platform/order.js";
 import { plural } from "../platform/text.js";
-import type { Mapped } from "./proposals.js";
+import type { Mapped } from "./mapped.js";
 
 /** The map as it would be with every waiting module and path accepted. Source files are counted without tests. */
 export interface MapSummary {

@@ -2,7 +2,7 @@
 import path from "node:path";
 import { readCache, writeCache } from "../platform/cache.js";
 import { statOf } from "../platform/files.js";
-import { git, readHead } from "../platform/git.js";
+import { git, readHead, isPartialClone } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import { isWithin } from "../platform/paths.js";
 
@@ -93,8 +93,7 @@ function readCommits(root: string, hashes: string[]): RawCommit[] {
   const moving = exact
     .filter((entry) => /\0\n?A\0/.test(entry) && /\0\n?D\0/.test(entry))
     .map((entry) => entry.split("\0", 1).join());
-  const partial =
-    moving.length > 0 && git(root, ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"]);
+  const partial = moving.length > 0 && isPartialClone(root);
   // One missing object fails the whole call, and must not cost the other commits their renames.
   const similar = partial
     ? []

@@ -66,7 +66,18 @@ function relationOverlaps(context: Context, { module, relations }: ChangeOf<"rel
   });
 }
 
-function wordsOf(text: string): { terms: Set<string>; negated: boolean } {
+export interface Words {
+  terms: Set<string>;
+  negated: boolean;
+}
+
+/** Whether two wordings are of one thing, which one of them may deny. */
+export function areAlike(a: Words, b: Words): boolean {
+  const shared = [...a.terms].filter((term) => b.terms.has(term)).length;
+  return shared > 0 && shared >= ALIKE * Math.max(a.terms.size, b.terms.size);
+}
+
+export function wordsOf(text: string): Words {
   const terms = new Set(termsOf(text.replace(NEGATION, " ").replace(/\balways\b/gi, " ")));
   return { terms, negated: text.search(NEGATION) >= 0 };
 }
@@ -91,8 +102,7 @@ export function overlapFinder(context: Context): (change: Change) => Overlap[] {
     return near(change).flatMap(({ statement, terms, negated }) => {
       if (change.kind === "decision" && change.supersedes?.includes(statement.id))
         return [about(statement, "replaces")];
-      const shared = [...terms].filter((term) => mine.terms.has(term)).length;
-      if (statement.kind === "verify" || !shared || shared < ALIKE * Math.max(terms.size, mine.terms.size)) return [];
+      if (statement.kind === "verify" || !areAlike(mine, { terms, negated })) return [];
       return [about(statement, negated === mine.negated ? "repeats" : "contradicts")];
     });
   }

@@ -49,6 +49,11 @@ export function gitPrefix(root: string): string | undefined {
   return git(root, ["rev-parse", "--show-prefix"])?.trim();
 }
 
+/** Whether git would download old contents when asked for them. */
+export function isPartialClone(root: string): boolean {
+  return !!git(root, ["config", "--get-regexp", "^remote\\..*\\.promisor$|^extensions\\.partialclone$"]);
+}
+
 export function gitUser(root: string): string | undefined {
   return git(root, ["config", "user.name"])?.trim() || undefined;
 }

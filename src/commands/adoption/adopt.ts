@@ -32,11 +32,12 @@ function columns(rows: string[][]): string[] {
   return rows.map((row) => `  ${row.map((cell, at) => cell.padEnd(width(at))).join("  ")}`.trimEnd());
 }
 
-function tally({ filed, pending }: Proposed, verb = "Filed"): string {
+function tally({ filed, pending, moreFacts }: Proposed, verb = "Filed"): string {
   if (filed.length === 0)
     return `Nothing new to propose.${pending > 0 ? ` The inbox holds ${plural(pending, "candidate")}.` : ""}`;
   const kinds = [...groupBy(filed, ({ kind }) => kind)].map(([kind, { length }]) => `${length} ${kind}`);
-  return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.`;
+  const more = moreFacts > 0 ? ` \`cmap propose facts\` has ${plural(moreFacts, "more fact")}.` : "";
+  return `${verb} ${plural(filed.length, "candidate")}: ${kinds.join(", ")}.${more}`;
 }
 
 export const proposeCommand: Handler<"propose"> = async (project, { topics, refresh, dryRun, agent, module }) => {
@@ -53,7 +54,8 @@ export const proposeCommand: Handler<"propose"> = async (project, { topics, refr
     clip(summary, 80),
   ]);
   const text = [...columns(rows), tally(result, dryRun ? "Would file" : "Filed")].join("\n");
-  const next = result.pending > 0 && !dryRun ? ["Next: `cmap inbox review`, or `cmap inbox accept --all`."] : [];
+  const orAll = result.filed.some(({ needsReading }) => needsReading) ? "" : ", or `cmap inbox accept --all`";
+  const next = result.pending > 0 && !dryRun ? [`Next: \`cmap inbox review\`${orAll}.`] : [];
   return { data: result, text, hints: next };
 };
 

@@ -10,7 +10,8 @@ export const ADOPTION_COMMANDS = [
   },
   {
     usage: "propose [topics...]",
-    summary: "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify; or fixes for drift",
+    summary:
+      "Draft what the docs lack: modules, paths, aliases, keywords, relations, verify; or facts, or fixes for drift",
     group: "propose",
     example: "cmap propose modules paths",
     options: [

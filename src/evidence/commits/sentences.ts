@@ -40,11 +40,16 @@ function blocksOf(body: string): string[] {
   return blocks.map((block) => oneLine(oneLine(block).replace(REVERT_NOTICE, ""))).filter(Boolean);
 }
 
+/** The sentences of one line of prose. */
+export function splitSentences(prose: string): string[] {
+  return prose.split(SENTENCE_END).map((text) => text.trim());
+}
+
 /** What a body says, without trailers, code blocks, the lines of a pull request's template and git's own notices. */
 export function sentencesOf(body: string): Sentence[] {
   return blocksOf(body).flatMap((prose, block) => {
     const [prefix = "", label, topic, type] = LABEL.exec(prose) ?? [];
-    const sentences = prose.slice(prefix.length).split(SENTENCE_END);
-    return sentences.map((text) => ({ text: text.trim(), label: label ?? type, topic, block }));
+    const sentences = splitSentences(prose.slice(prefix.length));
+    return sentences.map((text) => ({ text, label: label ?? type, topic, block }));
   });
 }

@@ -1,0 +1,55 @@
+// The wordings with which a comment binds code other than its own.
+
+const anyOf = (...forms: RegExp[]): RegExp => new RegExp(forms.map(({ source }) => source).join("|"), "i");
+
+const MUST = /(?:must|should|needs? to|ha(?:s|ve) to)/.source;
+
+/** Two places have to change together. */
+export const IN_STEP = anyOf(
+  /\b(?:keep|kept)\b[^.;]{0,70}\b(?:in sync|synced|synchroni[sz]ed|in (?:lock)?step|aligned with|consistent with|identical to)/,
+  /^(?:in )?sync(?:ed)? with\b/,
+  new RegExp(
+    `\\b${MUST} (?:always |exactly |also )?(?:match|mirror|agree with|(?:stay|remain|be) (?:in sync|synced|aligned|identical|consistent|the same as))`,
+  ),
+  /\b(?:if|when(?:ever)?) (?:you |we )?(?:chang|updat|add|modif|renam|remov|edit|bump)\w*\b[^;]{0,120}\b(?:also|too|as well|make sure|remember|be sure|forget|update)\b/,
+  new RegExp(
+    `\\b${MUST} also be (?:updated|changed|added|listed)|\\b(?:remember|be sure|make sure|forget) to (?:also )?(?:update|add|change|bump)`,
+  ),
+  /\bduplicated (?:from|in)\b/,
+);
+
+/** Of {@link IN_STEP}, the wordings that address whoever edits the code, and not what it does as it runs. */
+export const TO_THE_EDITOR = anyOf(
+  /\bkeep (?:this |these |it |them |both )?(?:\w+ly )?in sync with\b/,
+  /\b(?:must|should) (?:be kept|stay|remain) (?:in sync|aligned|identical)/,
+  /\b(?:if|when(?:ever)?) you (?:chang|updat|add|modif|renam|remov|edit|bump)/,
+);
+
+/** Something has to happen before or after something else. */
+export const IN_ORDER = new RegExp(
+  `\\b${MUST} (?:always |only )?(?:be (?:called|run|invoked|imported|loaded|registered|applied|installed|initiali[sz]ed|placed|awaited)|run|come|go|happen)\\b[^.;]{0,30}\\b(?:before|after|first|last)\\b`,
+  "i",
+);
+
+/** It tells those who use a declaration what they have to do, or may not. */
+export const TO_CALLERS = anyOf(
+  /\b(?:callers?|consumers?|subclasses|implementations?|implementers?|call ?sites?) (?:\w+ly )?(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) (?:responsible|expected|required))/,
+  /\b(?:caller|consumer)['’]?s?['’]? responsibility/,
+  /(?:^|[.:;!—,(-] ?)(?:please )?(?:do not|don['’]t|never) (?:use|call|import|mutate|modify|rely|pass|instantiate|cache|store|construct)\b/,
+  /\b(?:must|should) (?:not |never |only |always )+be (?:called|used|invoked|imported|mutated|modified|instantiated)\b/,
+  /\b(?:must|should) be (?:called|invoked|awaited|applied|closed|released|disposed|held)\b/,
+  /\b(?:only (?:call|use) (?:this|it)|(?:call|use) (?:this |it )?only|always use|use (?:this|it) instead of)\b/,
+  /\bnot (?:thread|goroutine|concurrency)[- ]safe|\bnot safe (?:to|for)\b/,
+);
+
+/** The author marked it as a danger. */
+export const ALERT =
+  /^\W*(?:WARN(?:ING)?|IMPORTANT|CAUTION|DANGER|ATTENTION|SECURITY|INVARIANT|Warning|Important|Caution|Invariant)\b ?[:!,*-]|\b(?:MUST|NEVER|DO NOT)\b/;
+
+/** A rule for all that is written in a file. */
+export const FOR_THE_FILE =
+  /\bthis (?:file|module|package|folder|directory|entry(?: ?point)?)\b[^.;]{0,60}\b(?:must|should|cannot|can['’]t|may not|needs to)\b|\b(?:do not|don['’]t|never|avoid) (?:add|import|put|us)\w* [^.;]{0,60}\b(?:in|to|from|into) this (?:file|module|package)/i;
+
+/** A wish, a question or a licence, which binds nothing. */
+export const NO_RULE =
+  /\b(?:TODO|FIXME|XXX|HACK)\b|\?(?:\s|$)|\b(?:copyright|licen[sc]ed?|warrant(?:y|ies)|maybe|probably|ideally|for now|temporar(?:y|ily))\b|@deprecated/i;

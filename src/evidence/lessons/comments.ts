@@ -1,0 +1,129 @@
+// Comments that bind other code. One that explains only its next line is already where it belongs.
+import { codeSpan } from "../../context/syntax/escape.js";
+import { qualifiedName, type Declaration } from "../../languages/model.js";
+import { groupBy, unique } from "../../platform/order.js";
+import { nameOf, parentOf } from "../../platform/paths.js";
+import { hasComments, type CommentBlock } from "./comment-blocks.js";
+import { ALERT, FOR_THE_FILE, IN_ORDER, IN_STEP, NO_RULE, TO_CALLERS, TO_THE_EDITOR } from "./comment-cues.js";
+import type { Lesson } from "./lesson.js";
+import { declarerOf, filesNamedIn, isCurrent, namesIn } from "./mentions.js";
+import { paragraphsOf, passageAround } from "./passages.js";
+import { isOwnWork, isProse, type Sources } from "./sources.js";
+
+interface Site {
+  path: string;
+  /** What the comment documents, unless that is local to a function. */
+  subject?: Declaration;
+  /** What it stands in. */
+  holder?: Declaration;
+}
+
+/** How a sentence binds, and the other files that it binds. */
+type Bond = Pick<Lesson, "kind" | "score"> & { others?: string[]; isForFile?: true };
+
+interface Remark extends Site, Bond {
+  line: number;
+  words: string;
+}
+
+const CUES = [IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR_THE_FILE];
+const LEAST_WORDS = 4;
+const MOST_OTHERS = 3;
+
+function siteOf(sources: Sources, path: string, { line, endLine, isInside }: CommentBlock): Site {
+  const declarations = sources.declarationsOf(path).filter(({ local }) => !local);
+  const holder = declarations.findLast((one) => one.line < line && endLine <= one.endLine);
+  const lines = sources.textOf(path).split("\n");
+  if (isInside) return { path, subject: holder };
+  let next = endLine;
+  while (/^\s*(@|#\[)/.test(lines[next] ?? "")) next++;
+  const isInBody = holder?.kind === "function" || holder?.kind === "method" || holder?.kind === "constructor";
+  return { path, holder, subject: isInBody ? undefined : declarations.find((one) => one.line === next + 1) };
+}
+
+/** The other files that a sentence names, or else those that declare what it names. */
+function othersIn(sources: Sources, sentence: string, { path, subject }: Site): string[] {
+  const named = filesNamedIn(sentence).flatMap((mention) => sources.fileCalled(mention, path) ?? []);
+  if (named.length > 0) return unique(named);
+  const names = namesIn(sentence).filter((name) => name !== subject?.name);
+  return unique(names.flatMap((name) => declarerOf(sources, name, path) ?? []));
+}
+
+/** How many other files of the product may use a declaration. */
+function usersOf({ index, filesWith }: Sources, { path, subject }: Site): number {
+  if (!subject || (index.files.has(path) && !subject.exported && !subject.container)) return 0;
+  return filesWith(subject.name).filter((file) => file !== path && index.roles.isProduct(file)).length;
+}
+
+function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefined {
+  const isAlert = ALERT.test(sentence);
+  const others = IN_STEP.test(sentence) || IN_ORDER.test(sentence) ? othersIn(sources, sentence, site) : [];
+  if (others.length > MOST_OTHERS) return undefined;
+  if (IN_STEP.test(sentence)) {
+    if (others.length > 0) return { kind: "constraint", score: TO_THE_EDITOR.test(sentence) ? 0.92 : 0.85, others };
+    if (site.subject && TO_THE_EDITOR.test(sentence)) return { kind: "constraint", score: 0.62 };
+  }
+  if (others.length > 0) return { kind: "constraint", score: site.subject ? 0.82 : 0.66, others };
+  if (FOR_THE_FILE.test(sentence) && !site.holder) return { kind: "constraint", score: 0.8, isForFile: true };
+  const users = usersOf(sources, site);
+  if (users === 0) return undefined;
+  const reach = 0.02 * Math.min(users, 5);
+  if (TO_CALLERS.test(sentence) || IN_ORDER.test(sentence))
+    return { kind: "constraint", score: (isAlert ? 0.8 : 0.72) + reach };
+  return isAlert ? { kind: /\bmust\b/i.test(sentence) ? "constraint" : "trap", score: 0.72 + reach } : undefined;
+}
+
+function remarksIn(sources: Sources, path: string, block: CommentBlock): Remark[] {
+  return paragraphsOf(block).flatMap(({ line, sentences }) => {
+    const remarks = sentences.flatMap((sentence, at): Remark[] => {
+      if (!CUES.some((cue) => cue.test(sentence))) return [];
+      const words = passageAround(sentences, at);
+      if (!words || words.split(" ").length < LEAST_WORDS || NO_RULE.test(words)) return [];
+      const site = siteOf(sources, path, block);
+      const bond = bondOf(sources, sentence, site);
+      return bond && isCurrent(sources, words) ? [{ ...site, ...bond, line, words }] : [];
+    });
+    return remarks.sort((a, b) => b.score - a.score).slice(0, 1);
+  });
+}
+
+/** `index.ts` says little without its folder. */
+function shortPath(path: string): string {
+  return /^(index|mod|main|__init__)\./.test(nameOf(path)) && parentOf(path) !== "."
+    ? `${nameOf(parentOf(path))}/${nameOf(path)}`
+    : nameOf(path);
+}
+
+/** The same words in several places are one lesson, for all of them. */
+function lessonOf(remarks: [Remark, ...Remark[]]): Lesson {
+  const [{ kind, words, path }] = remarks;
+  const symbols = unique(
+    remarks.flatMap(({ subject, isForFile }) => (subject && !isForFile ? qualifiedName(subject) : [])),
+  );
+  const labels = unique(
+    remarks.map(({ subject, holder, isForFile, path: file }) => {
+      if (subject && !isForFile) return codeSpan(qualifiedName(subject));
+      return `In ${codeSpan(holder ? qualifiedName(holder) : shortPath(file))}`;
+    }),
+  );
+  const isNamed = symbols.length === 1 && words.replace(/^`/, "").startsWith(symbols[0]?.split(".").at(-1) ?? "");
+  return {
+    kind,
+    origin: "comment",
+    text: isNamed ? words : `${labels.join(", ").replaceAll(", In ", ", ")}: ${words}`,
+    appliesTo: unique(remarks.flatMap((remark) => [remark.path, ...(remark.others ?? [])])),
+    symbols,
+    source: path,
+    quotes: remarks.map((remark) => ({ source: `${remark.path}:${remark.line}`, text: words })),
+    score: Math.max(...remarks.map(({ score }) => score)),
+  };
+}
+
+/** `skipped` are files whose comments nobody here wrote, such as generated ones. */
+export function lessonsInComments(sources: Sources, skipped: ReadonlySet<string>): Lesson[] {
+  const files = [...sources.paths].filter(
+    (path) => hasComments(path) && !isProse(path) && isOwnWork(sources, path) && !skipped.has(path),
+  );
+  const remarks = files.flatMap((path) => sources.commentsOf(path).flatMap((block) => remarksIn(sources, path, block)));
+  return [...groupBy(remarks, ({ words }) => words).values()].map(lessonOf);
+}

@@ -1,0 +1,70 @@
+// The command that makes a generated file.
+import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
+import { foldersAbove, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
+import { shellQuote } from "../../platform/text.js";
+import type { Lesson } from "./lesson.js";
+import { filesNamedIn } from "./mentions.js";
+import type { Sources } from "./sources.js";
+
+export interface Generator {
+  command: string;
+  quote: Lesson["quotes"][number];
+}
+
+const MAKES = /gen|build|compile|update|sync|schema|types|--out|\s-o\s|>/i;
+const CHECKS = /lint|format|prettier|check|test|clean|\brm\b|rimraf/i;
+
+function fromGoDirective({ paths, textOf }: Sources, path: string): Generator | undefined {
+  const folders = foldersAbove(parentOf(path)).slice(0, 2);
+  for (const file of paths) {
+    if (!file.endsWith(".go") || !folders.includes(parentOf(file))) continue;
+    const makesIt = (line: string): boolean =>
+      line.startsWith("//go:generate ") &&
+      line.split(/[\s=]/).some((word) => normalisePath(`${parentOf(file)}/${word}`) === path);
+    const lines = textOf(file).split("\n");
+    const at = lines.findIndex(makesIt);
+    if (at >= 0) return { command: "go generate ./...", quote: { source: `${file}:${at + 1}`, text: lines[at] ?? "" } };
+  }
+  return undefined;
+}
+
+/** A package script that names the file, or the program that its header names. */
+function fromScript({ index, paths }: Sources, path: string, programs: string[]): Generator | undefined {
+  for (const folder of foldersAbove(parentOf(path))) {
+    const manifest = normalisePath(`${folder}/package.json`);
+    if (!paths.has(manifest)) continue;
+    const found = Object.entries(readManifest(`${index.root}/${folder}`).scripts).find(([name, command]) => {
+      const named = command.split(/[\s="'>]+/).map((word) => normalisePath(`${folder}/${word}`));
+      const writes = (named.includes(path) || named.includes(parentOf(path))) && parentOf(path) !== folder;
+      return (
+        programs.some((program) => named.includes(program)) ||
+        (writes && MAKES.test(`${name} ${command}`) && !CHECKS.test(name))
+      );
+    });
+    if (!found) continue;
+    const run = scriptCommand(packageManager(index.root), found[0]);
+    return {
+      command: folder === "." ? run : `cd ${shellQuote(folder)} && ${run}`,
+      quote: { source: manifest, text: found[0] },
+    };
+  }
+  return undefined;
+}
+
+/** A target of the Makefile whose recipe names the file, or the program that its header names. */
+function fromMakefile({ textOf }: Sources, path: string, programs: string[]): Generator | undefined {
+  for (const [, target = "", recipe = ""] of textOf("Makefile").matchAll(/^([\w./-]+):(?!=).*\n((?:\t.*\n?)+)/gm)) {
+    const line = recipe.split("\n").find((one) => [path, ...programs].some((name) => one.includes(name)));
+    if (CHECKS.test(target) || (line === undefined && target !== path)) continue;
+    return { command: `make ${target}`, quote: { source: "Makefile", text: line?.trim() ?? `${target}:` } };
+  }
+  return undefined;
+}
+
+/** `notice` is what the file's header says. */
+export function generatorOf(sources: Sources, path: string, notice: string): Generator | undefined {
+  const programs = filesNamedIn(notice)
+    .filter((mention) => /\.([cm]?[jt]s|py|rb|sh|go)$/.test(nameOf(mention)))
+    .flatMap((mention) => sources.fileCalled(mention, path) ?? []);
+  return fromGoDirective(sources, path) ?? fromScript(sources, path, programs) ?? fromMakefile(sources, path, programs);
+}
