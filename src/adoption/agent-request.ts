@@ -19,7 +19,7 @@ import { redact } from "../platform/redact.js";
 import { fillTemplate } from "../platform/templates.js";
 import { clip } from "../platform/text.js";
 import { AGENT_DRAFT } from "../review/patch/schema.js";
-import { type Mapped, mapWith } from "./proposals.js";
+import { type Mapped, mapWith } from "./mapped.js";
 
 export interface AgentRequest {
   /** What the agent is asked, with the evidence. */

@@ -16,6 +16,7 @@ import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { withoutRepeats } from "./fact-batch.js";
 import { mapWith } from "./mapped.js";
+import { draftImportedFacts } from "./reconcile/reconcile.js";
 
 interface Drafted {
   proposal: Proposal;
@@ -39,6 +40,11 @@ function fromLesson({ kind, origin, text, quotes, score, ...scope }: Lesson): Dr
 function fromBan({ module, targets, quotes, score }: ForbiddenImport): Drafted {
   const relations = targets.map((target) => ({ type: FORBIDDEN_RELATION, target }));
   return { origin: "lint", proposal: drafted({ kind: "relation", module, relations }, quotes, score) };
+}
+
+function fromDocument(proposal: Proposal): Drafted {
+  const origin = proposal.change.kind === "decision" ? "decision record" : "rule file";
+  return { origin, proposal: { ...proposal, source: "propose", needsReading: true } };
 }
 
 function drafted(change: Proposal["change"], said: Lesson["quotes"], confidence: number): Proposal {
@@ -76,8 +82,9 @@ function ranked(drafts: Drafted[]): Proposal[] {
 export async function draftFacts(project: Project, modules?: readonly Territory[]): Promise<Proposal[]> {
   const current = new Draft(project.root);
   const mapped = modules ?? mapWith((await current.store()).context, readInbox(current).candidates);
-  const sources = readSources(await loadIndex(project.root));
+  const sources = await readSources(await loadIndex(project.root));
   const bans = await draftImportBans(sources, mapped);
   const lessons = [...bans.lessons, ...draftLessons(sources, readHistory(project.root).commits)];
-  return ranked([...bans.relations.map(fromBan), ...lessons.flatMap(fromLesson)]);
+  const imported = (await draftImportedFacts(project)).map(fromDocument);
+  return ranked([...bans.relations.map(fromBan), ...lessons.flatMap(fromLesson), ...imported]);
 }

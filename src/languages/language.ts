@@ -22,6 +22,8 @@ export interface Language {
 export interface Parser {
   extract(path: string, text: string): FileFacts;
   outline(path: string, text: string, tag: Tag): Outline;
+  /** What a settings file exports, as far as it is written out. Nothing is run. */
+  exportedData?(path: string, text: string): unknown;
   /** Called after a run of `extract`. */
   done?(): void;
 }

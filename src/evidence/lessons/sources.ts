@@ -1,6 +1,6 @@
 // The project's text as it is now: what the drafters read, and what they check old words against.
 import type { CodeIndex, Declaration } from "../../languages/model.js";
-import { declarationsIn } from "../../languages/text/declarations.js";
+import { languageOf } from "../../languages/registry.js";
 import { readSource } from "../../platform/files.js";
 import { memoize } from "../../platform/memo.js";
 import { append, groupBy } from "../../platform/order.js";
@@ -49,7 +49,8 @@ function nearest(files: string[], from: string): string | undefined {
   return undefined;
 }
 
-export function readSources(index: CodeIndex): Sources {
+export async function readSources(index: CodeIndex): Promise<Sources> {
+  const anyLanguage = await languageOf("").loadParser();
   // A doc cannot name a path that holds a control character or a backslash.
   const paths = new Set(index.paths.filter((path) => !/[\p{Cc}\p{Cf}\\]/u.test(path)));
   const byName = groupBy(paths, nameOf);
@@ -85,7 +86,9 @@ export function readSources(index: CodeIndex): Sources {
     paths,
     textOf,
     commentsOf,
-    declarationsOf: memoize((path) => index.files.get(path)?.declarations ?? declarationsIn(textOf(path).split("\n"))),
+    declarationsOf: memoize(
+      (path) => index.files.get(path)?.declarations ?? anyLanguage.extract(path, textOf(path)).declarations,
+    ),
     filesWith: (word) => (words ??= indexWords()).get(word) ?? [],
     fileCalled,
   };

@@ -7,6 +7,7 @@ import { isBundlerConfig, readAliases } from "./syntax/aliases.js";
 import { keepCompiled, ts, type TS } from "./syntax/compiler.js";
 import { collectDeclarations } from "./syntax/declarations.js";
 import { EndpointReader } from "./syntax/endpoints.js";
+import { exportedData } from "./syntax/exported-data.js";
 import { ModuleReader } from "./syntax/imports.js";
 import { parseSource, stringOf } from "./syntax/parse.js";
 
@@ -89,4 +90,9 @@ function extract(path: string, text: string): FileFacts {
   };
 }
 
-export const scriptParser: Parser = { extract, outline: scriptOutline, done: () => keepCompiled("parser") };
+export const scriptParser: Parser = {
+  extract,
+  outline: scriptOutline,
+  exportedData,
+  done: () => keepCompiled("parser"),
+};

@@ -2,6 +2,7 @@
 import { parse as parseJsonc } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
+import { isIndexable, languageOf } from "../../../languages/registry.js";
 import { refuseDeepNesting } from "../../../platform/json.js";
 import type { Table } from "./ban.js";
 
@@ -25,7 +26,7 @@ function parseIni(text: string): Table {
 export async function parseSettings(path: string, text: string): Promise<unknown> {
   try {
     refuseDeepNesting(text);
-    if (/\.[cm]?[jt]s$/.test(path)) return (await import("./script-data.js")).exportedData(path, text);
+    if (isIndexable(path)) return (await languageOf(path).loadParser()).exportedData?.(path, text);
     if (path.endsWith(".toml")) return parseToml(text);
     if (/\.(cfg|ini|importlinter)$/.test(path)) return parseIni(text);
     return /^\s*[{/]/.test(text) ? (parseJsonc(text) as unknown) : (parseYaml(text, { logLevel: "error" }) as unknown);

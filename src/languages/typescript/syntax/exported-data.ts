@@ -1,6 +1,6 @@
 // What a JavaScript or TypeScript settings file exports, as far as its syntax shows.
-import { ts, type TS } from "../../../languages/typescript/syntax/compiler.js";
-import { dottedName, parseSource, plainName, unwrap } from "../../../languages/typescript/syntax/parse.js";
+import { ts, type TS } from "./compiler.js";
+import { dottedName, parseSource, plainName, unwrap } from "./parse.js";
 
 /** Stands for a value that only running the script would give. */
 const COMPUTED = null;
