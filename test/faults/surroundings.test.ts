@@ -60,6 +60,34 @@ it("a read-only folder still answers, and refuses writes by name", () => {
   try {
     for (const args of READERS.slice(0, 4))
       expect(run(args), args[0]).toMatchObject({ status: 0, stdout: expect.stringContaining("auth") });
+    const read = {
+      session_id: "s",
+      hook_event_name: "PreToolUse",
+      tool_name: "Read",
+      tool_input: { file_path: "src/auth/session.ts" },
+    };
+    const temporary = new Sandbox();
+    fs.chmodSync(temporary.root, 0o777);
+    const hook = (TMPDIR: string) =>
+      spawnSync(
+        copy.path("node"),
+        [copy.path("dist/cli.js"), "hooks", "ingest", "--host", "claude", "--mode", "assist"],
+        {
+          cwd: box.root,
+          env: { ...ENV, TMPDIR },
+          encoding: "utf8",
+          input: JSON.stringify(read),
+          ...user,
+        },
+      );
+    const told = { status: 0, stdout: expect.stringContaining("Sessions expire"), stderr: "" };
+    // With a temporary folder, it is told once; with none, each time.
+    expect([temporary.root, temporary.root, box.root, box.root].map(hook)).toMatchObject([
+      told,
+      { stdout: "" },
+      told,
+      told,
+    ]);
     for (const args of [
       ["log", "add", "x"],
       ["add-module", "x"],

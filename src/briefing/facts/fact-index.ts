@@ -1,7 +1,7 @@
 // Finds facts by path, symbol, word and module. It is cached in parts, and a fact is decoded only when it is
 // shown, so a hook takes about as long with ten thousand facts as with ten.
-import { readPartsOnDemand, textOfPart, type Parts } from "../../platform/cache.js";
-import { memoize, Slots } from "../../platform/memo.js";
+import { textOfPart, type Parts } from "../../platform/cache.js";
+import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import type { ListedFact } from "./listed.js";
@@ -98,25 +98,4 @@ export function termWeight(holders: number, size: number): number {
 /** The terms that say what a text is about. */
 export function topicTerms(text: string): string[] {
   return unique(termsOf(text)).filter((term) => !isFunctionWord(term) && !isVagueWord(term));
-}
-
-const opened = new Slots<FactIndex>();
-
-/** The index that is cached as `name`, built again from `list` unless it was built for `key`. */
-export async function loadFactIndex(
-  root: string,
-  name: string,
-  key: string,
-  list: () => Promise<ListedFact[]>,
-): Promise<FactIndex> {
-  const known = opened.get(`${name} ${root}`);
-  if (known?.header.key === key) return known;
-  const stored = readPartsOnDemand<FactHeader>(root, name);
-  const index = new FactIndex(
-    stored?.header.key === key
-      ? stored
-      : (await import("./build-index.js")).buildFactIndex(root, name, key, await list()),
-  );
-  opened.set(`${name} ${root}`, index);
-  return index;
 }

@@ -4,7 +4,8 @@ import type { Doubt } from "../../drift/model.js";
 import { groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
-import { loadFactIndex, type FactIndex } from "./fact-index.js";
+import type { FactIndex } from "./fact-index.js";
+import { loadFactIndex } from "./load-index.js";
 import { Selected, selectFacts, withoutLoaded, type Focus } from "./select.js";
 
 /** The facts for a reader, with what the code has done to them. */

@@ -4,8 +4,8 @@ import { isFactChange } from "../../inbox/change.js";
 import { pendingFiles } from "../../inbox/files.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { nameOf } from "../../platform/paths.js";
-import { loadFactIndex } from "./fact-index.js";
 import type { ListedFact } from "./listed.js";
+import { loadFactIndex } from "./load-index.js";
 import { selectFacts, withoutLoaded, type Focus, type Selected } from "./select.js";
 
 const MOST_WAITING = 3;

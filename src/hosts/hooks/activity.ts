@@ -1,8 +1,8 @@
 import path from "node:path";
-import { realPath } from "../../platform/files.js";
+import { realPath, statOf, readSource } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
-import { leavesRoot, normalisePath } from "../../platform/paths.js";
-import type { Project } from "../../platform/project.js";
+import { leavesRoot, normalisePath, foldersAbove, parentOf } from "../../platform/paths.js";
+import { type Project, hasContext } from "../../platform/project.js";
 import { effectsOfScript, noEffects, type Effects } from "../shell/effects.js";
 import { patchedFiles } from "../shell/programs.js";
 import { kindOfTool, type ToolCall } from "./payload.js";
@@ -38,4 +38,33 @@ export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): 
   const effects = tool ? effectsOf(tool, cwd) : noEffects();
   const inProject = (files: string[]): string[] => unique(unique(files).flatMap((file) => namesOf(root, file)));
   return { ...effects, reads: inProject(effects.reads), writes: inProject(effects.writes) };
+}
+
+/** The folder of the git worktree, nested in the project, that holds a file. A submodule is none. */
+function worktreeOf(root: string, file: string): string | undefined {
+  return foldersAbove(parentOf(file)).find((folder) => {
+    const marker = `${root}/${folder}/.git`;
+    return (
+      folder !== "." &&
+      statOf(marker)?.isFile() &&
+      /[\\/]worktrees[\\/][^\\/]+\s*$/.test(readSource(root, `${folder}/.git`) ?? "")
+    );
+  });
+}
+
+/**
+ * As {@link activityOf}, with the project whose memory speaks for the files. That is a nested worktree's own if they are
+ * all in it and it has one; otherwise a file in a worktree stands for the same file here.
+ */
+export function placedActivity(project: Project, tool: ToolCall | undefined): { project: Project; activity: Effects } {
+  const { root, cwd } = project;
+  const activity = activityOf(project, tool);
+  const trees = new Map([...activity.reads, ...activity.writes].map((file) => [file, worktreeOf(root, file)]));
+  const [tree, ...others] = unique([...trees.values()]);
+  if (tree === undefined && others.length === 0) return { project, activity };
+  const inner = { root: `${root}/${tree}`, cwd };
+  if (others.length === 0 && hasContext(inner.root)) return { project: inner, activity: activityOf(inner, tool) };
+  const here = (files: string[]): string[] =>
+    unique(files.map((file) => file.slice((trees.get(file)?.length ?? -1) + 1)));
+  return { project, activity: { ...activity, reads: here(activity.reads), writes: here(activity.writes) } };
 }

@@ -34,11 +34,25 @@ function symbolOf(pattern: string): string | undefined {
   return /^(?:<|\\?\.)?([A-Za-z_$][\w$]{2,}(?:\\?\.[\w$]+)?)(?:\\s\*)?(?:\\?\()?$/.exec(bare)?.[1]?.replace("\\", "");
 }
 
+/** What a person changed between two turns is not the agent's doing. */
+function startWork({ project, session, afterwards }: HookRun): void {
+  afterwards(async () => (await import("./reviewed-files.js")).noteReviewedFiles(project.root, session));
+}
+
+async function onStop(run: HookRun): Promise<Reply> {
+  const { noteReviewedFiles, reviewedChangesText } = await import("./reviewed-files.js");
+  const changes = reviewedChangesText(noteReviewedFiles(run.project.root, run.session));
+  const doubts = await (await import("./stop.js")).stopMessage(run);
+  return { message: [changes, doubts].filter(Boolean).join("\n") || undefined };
+}
+
 async function onStart(run: HookRun): Promise<Reply> {
   const { project, payload, session } = run;
   if (payload.source !== "resume") session.forget();
   await run.refreshIndex();
   run.afterwards(() => session.pruneOthers());
+  // A compaction comes in the middle of the agent's work.
+  if (payload.source !== "compact") startWork(run);
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
   return { context: await (await import("./opening.js")).openingText(project, session, saved, run.isLoaded) };
 }
@@ -51,6 +65,7 @@ async function beforeCompaction({ project, session, protocol, isLoaded }: HookRu
 }
 
 async function onPrompt(run: HookRun): Promise<Reply> {
+  startWork(run);
   const { promptBrief } = await import("./prompt.js");
   const correction = (await import("./corrections.js")).correctionIn(run.payload.prompt ?? "");
   const ask = correction && (await (await import("./leads.js")).noteCorrection(run, correction));
@@ -94,5 +109,5 @@ export const EVENT_HANDLERS: Record<HookEvent, (run: HookRun) => Promise<Reply>>
   PreToolUse: onToolUse,
   PostToolUse: afterToolUse,
   PreCompact: beforeCompaction,
-  Stop: async (run) => ({ message: await (await import("./stop.js")).stopMessage(run) }),
+  Stop: onStop,
 };

@@ -1,9 +1,10 @@
 // Hooks write their notes directly. The transaction's lock and libraries would cost more than the hook itself,
 // and nothing here is lost that matters.
 import fs from "node:fs";
+import { PATHS, CONTEXT } from "../../context/layout.js";
 import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
-import { resolveInside } from "../../platform/files.js";
+import { resolveInside, statOf } from "../../platform/files.js";
 
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function generatedPath(root: string, file: string): string {
@@ -39,4 +40,29 @@ export function replaceGenerated(root: string, file: string, text: string): void
   const partial = `${target}.${process.pid}.tmp`;
   fs.writeFileSync(partial, text);
   fs.renameSync(partial, target);
+}
+
+export function isWritable(root: string): boolean {
+  try {
+    fs.accessSync(`${root}/${statOf(`${root}/${PATHS.generated}`) ? PATHS.generated : CONTEXT}`, fs.constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A folder of this user's alone that stands in for a read-only project, if one can be had. */
+export function standInFor(name: string): string | undefined {
+  const user = process.getuid?.();
+  const folder = `${process.getBuiltinModule("node:os").tmpdir()}/cmap-notes-${user ?? "user"}`;
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const stat = fs.lstatSync(folder);
+    // Another user could have made it first.
+    if (!stat.isDirectory() || (user !== undefined && (stat.uid !== user || stat.mode & 0o077))) return undefined;
+    fs.mkdirSync(`${folder}/${name}/${CONTEXT}`, { recursive: true });
+    return isWritable(`${folder}/${name}`) ? `${folder}/${name}` : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -18,6 +18,7 @@ const MOST_LEADS = 100;
 
 /** Gives its id, unless it is known or has had a verdict. */
 async function keep({ project: { root }, session, afterwards }: HookRun, lead: Lead): Promise<string | undefined> {
+  if (session.isReadOnly) return undefined;
   const { leadCandidate } = await import("../../inbox/lead.js");
   const { candidateText } = await import("../../inbox/format.js");
   const candidate = leadCandidate(lead);

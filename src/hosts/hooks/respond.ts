@@ -3,7 +3,7 @@ import { hasContext, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
-import { activityOf } from "./activity.js";
+import { placedActivity } from "./activity.js";
 import { EVENT_HANDLERS, type HookRun } from "./assist.js";
 import { verdictOn } from "./guard.js";
 import { refreshInBackground } from "./index-refresh.js";
@@ -47,13 +47,13 @@ function deliverable({ session, protocol, subscription }: HookRun, context?: str
 }
 
 /** Answers one event of a host. It never throws: a failure is logged, and the host goes on as if cmap were absent. */
-export async function respond(project: Project, call: HookCall): Promise<HookResult> {
+export async function respond(started: Project, call: HookCall): Promise<HookResult> {
   const { host, mode, subscription, payload, probe } = call;
   const { event } = subscription;
   const protocol = ADAPTERS[host].hooks;
   const failures: Diagnostic[] = [];
   const laterWrites: (() => unknown)[] = [];
-  const session = new Session(project.root, payload.session, payload.agent);
+  const session = new Session(started.root, payload.session, payload.agent);
   const reply: Reply = {};
   const attempt = async (work: () => unknown): Promise<void> => {
     try {
@@ -61,21 +61,22 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
     } catch (error) {
       const failure = asCmapError(error).toJSON();
       failures.push(failure);
-      if (!probe) logFailure(project.root, { ...failure, host, event });
+      if (!probe) logFailure(started.root, { ...failure, host, event });
     }
   };
 
-  const refreshIndex = (): Promise<void> => attempt(() => probe || refreshInBackground(project.root));
+  const refreshIndex = (): Promise<void> =>
+    attempt(() => probe || session.isReadOnly || refreshInBackground(started.root));
   const afterwards = (write: () => unknown): void => void laterWrites.push(write);
 
   await attempt(async () => {
-    if (!hasContext(project.root)) return;
-    const activity = activityOf(project, payload.tool);
+    if (!hasContext(started.root)) return;
+    const { project, activity } = placedActivity(started, payload.tool);
     const { reads, writes } = activity;
     const verdict = event === "PreToolUse" ? verdictOn(activity, mode, subscription.asks ?? false) : undefined;
     const { session: id, agent, prompt, tool } = payload;
     const entry = { host, mode, event, session: id, agent, prompt, tool: tool?.name, command: tool?.command };
-    afterwards(() => logEvent(project.root, { ...entry, reads, writes, decision: verdict?.decision }));
+    afterwards(() => logEvent(started.root, { ...entry, reads, writes, decision: verdict?.decision }));
     if (verdict) reply.verdict = { ...verdict, reason: redact(verdict.reason) };
     if (verdict || mode === "observe") return;
     const isLoaded = call.isGeneric ? undefined : loadedBy(project, ADAPTERS[host].loading);
@@ -94,7 +95,13 @@ export async function respond(project: Project, call: HookCall): Promise<HookRes
     Object.assign(reply, { message, context: deliverable(run, context) || undefined });
   });
   const doLaterWrites = async (): Promise<void> => {
-    for (const write of probe ? [] : laterWrites) await attempt(write);
+    // In a read-only checkout, those into the project are bound to fail.
+    for (const write of probe ? [] : laterWrites)
+      await (session.isReadOnly
+        ? Promise.resolve()
+            .then(write)
+            .catch(() => undefined)
+        : attempt(write));
   };
   await Promise.race([doLaterWrites(), new Promise((resolve) => setTimeout(resolve, WRITE_WAIT_MS).unref())]);
   const output = JSON.stringify(protocol.encode(subscription.name, reply));

@@ -3,14 +3,15 @@ import path from "node:path";
 import { PATHS } from "../../context/layout.js";
 import { ifPresent, listFolder, readText, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
-import { createOnce, generatedPath, replaceGenerated } from "./generated-files.js";
+import { hasContext } from "../../platform/project.js";
+import { createOnce, generatedPath, replaceGenerated, isWritable, standInFor } from "./generated-files.js";
 
 const SESSIONS = `${PATHS.generated}/sessions`;
 const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
 const MOST_LINES = 30;
 
-type Note = "task" | "compacted" | "held-back" | "failures" | "leads";
+type Note = "task" | "compacted" | "held-back" | "failures" | "leads" | "reviewed";
 
 /** FNV-1a, since node:crypto is slow to load. */
 export function shortHash(text: string): string {
@@ -31,12 +32,17 @@ function fileNameFor(text: string): string {
 export class Session {
   private readonly shared: string;
   private readonly own: string;
+  /** The project, or a stand-in for one that is read-only. */
+  private readonly root: string;
+  /** With nowhere to write, an agent is told things again, which beats not being told. */
+  private readonly keepsNotes: boolean;
+  readonly isReadOnly: boolean;
 
-  constructor(
-    private readonly root: string,
-    id = "unnamed",
-    agent = "main",
-  ) {
+  constructor(project: string, id = "unnamed", agent = "main") {
+    this.isReadOnly = hasContext(project) && !isWritable(project);
+    const home = this.isReadOnly ? standInFor(shortHash(project)) : project;
+    this.root = home ?? project;
+    this.keepsNotes = home !== undefined;
     this.shared = `${SESSIONS}/${fileNameFor(id)}`;
     this.own = `${this.shared}/${fileNameFor(agent)}`;
   }
@@ -57,7 +63,7 @@ export class Session {
 
   /** Notes keys, which hold no space, as told. Gives those that no other hook noted first. */
   claim(keys: string[]): Set<string> {
-    if (keys.length === 0) return new Set();
+    if (keys.length === 0 || !this.keepsNotes) return new Set(keys);
     const line = [`${process.pid}-${Math.random()}`, ...keys].join(" ");
     fs.appendFileSync(generatedPath(this.root, `${this.own}/told.txt`), `${line}\n`);
     const claims = this.claims();
@@ -72,12 +78,12 @@ export class Session {
 
   /** As {@link isFirst}, for the whole session, whatever its agents forget. */
   isFirstEver(key: string): boolean {
-    return createOnce(generatedPath(this.root, `${this.shared}/done/${fileNameFor(key)}`));
+    return !this.keepsNotes || createOnce(generatedPath(this.root, `${this.shared}/done/${fileNameFor(key)}`));
   }
 
   /** The agent's context was cleared or compacted. */
   forget(): void {
-    fs.rmSync(generatedPath(this.root, `${this.own}/told.txt`), { force: true });
+    if (this.keepsNotes) fs.rmSync(generatedPath(this.root, `${this.own}/told.txt`), { force: true });
   }
 
   note(name: Note): string | undefined {
@@ -85,7 +91,7 @@ export class Session {
   }
 
   setNote(name: Note, text: string): void {
-    replaceGenerated(this.root, `${this.own}/${name}.md`, text);
+    if (this.keepsNotes) replaceGenerated(this.root, `${this.own}/${name}.md`, text);
   }
 
   lines(name: Note): string[] {
