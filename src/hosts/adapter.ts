@@ -8,6 +8,7 @@ export interface Adapter {
   /** The folder in which it finds cmap's skill. */
   skill: string;
   mcp?: McpFile;
+  scopedRules?: ScopedRules;
   /** A file of cmap's that the host loads as code, and the template that it is made from. */
   extension?: { path: string; template: string };
   hooks?: Protocol;
@@ -49,6 +50,14 @@ interface Rules {
   header?: (path: string) => string;
   /** For `doctor`: why the host would miss the block, given the file's text up to the block's end. */
   whyUnread?: (draft: Draft, text: string) => { path?: string; message: string; fix: string } | undefined;
+}
+
+/** Rule files that a host loads by itself for the files that their globs match. */
+export interface ScopedRules {
+  folder: string;
+  extension: string;
+  /** With no globs, the rules always hold. A glob has no comma, quotation mark or backslash. */
+  frontMatter(globs: string[]): string[];
 }
 
 /** Where a host lists its MCP servers, and in what shape. */

@@ -11,7 +11,12 @@ const RANK = { scoped: 0, named: 1, words: 2, module: 3, project: 4, nearby: 5 }
 export type Relevance = keyof typeof RANK;
 
 /** Whether the reader has a file before them that says a fact. */
-export type IsLoaded = (source: string, text: () => string) => boolean;
+export interface IsLoaded {
+  /** The file that the fact was imported from. */
+  fromSource(source: string, text: () => string): boolean;
+  /** Absent where no fact is exported for this reader. */
+  asExport?: (fact: ListedFact) => boolean;
+}
 
 /** What the reader is working on. */
 export interface Focus {
@@ -132,12 +137,12 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
 /** The facts less those that the reader has from a rule file. One in doubt is news all the same. */
 export function withoutLoaded(index: FactIndex, facts: Selected[], { isLoaded }: Focus): Selected[] {
   const sources = isLoaded && facts.length > 0 ? [...index.table("sources")] : [];
-  if (!isLoaded || sources.length === 0) return facts;
+  if (!isLoaded || (sources.length === 0 && !isLoaded.asExport)) return facts;
   const sound = new Set(facts.filter(({ doubts }) => doubts.length === 0).map(({ at }) => at));
   const loaded = new Set(
     sources.flatMap(([source, stated]) =>
-      stated.filter((at) => sound.has(at) && isLoaded(source, () => index.fact(at).text)),
+      stated.filter((at) => sound.has(at) && isLoaded.fromSource(source, () => index.fact(at).text)),
     ),
   );
-  return facts.filter(({ at }) => !loaded.has(at));
+  return facts.filter(({ at }) => !loaded.has(at) && !(sound.has(at) && isLoaded.asExport?.(index.fact(at))));
 }

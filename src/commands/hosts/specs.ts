@@ -1,4 +1,4 @@
-import { HOSTS } from "../../hosts/adapters/index.js";
+import { HOSTS, ADAPTERS } from "../../hosts/adapters/index.js";
 import { HOOK_PROFILES } from "../../hosts/names.js";
 import { DRY_RUN, type Specs } from "../command.js";
 
@@ -63,6 +63,22 @@ export const HOST_COMMANDS = [
       DRY_RUN,
     ],
     load: async () => (await import("./install.js")).skillExportCommand,
+  },
+  { usage: "rules", summary: "Export the reviewed facts for agents that run no hook", group: "hosts" },
+  {
+    usage: "rules export",
+    summary: "Write the reviewed facts as each host's own path-scoped rule files",
+    example: "cmap rules export --host claude",
+    options: [
+      {
+        ...HOST_LIST,
+        choices: HOSTS.filter((host) => ADAPTERS[host].scopedRules),
+        help: "between commas; by default those exported before, or else all",
+      },
+      { flags: "--check", help: "write nothing, and fail if they are missing or out of date" },
+      DRY_RUN,
+    ],
+    load: async () => (await import("./rules.js")).rulesExportCommand,
   },
   {
     usage: "doctor",

@@ -26,6 +26,11 @@ export const claude: HookAdapter = {
     },
     importHops: 4,
   },
+  scopedRules: {
+    folder: ".claude/rules",
+    extension: ".md",
+    frontMatter: (globs) => (globs.length > 0 ? ["paths:", ...globs.map((glob) => `  - "${glob}"`)] : []),
+  },
   skill: ".claude/skills/cmap",
   mcp: { path: ".mcp.json", key: "mcpServers", entry: stdioEntry },
   rootVariable: "CLAUDE_PROJECT_DIR",

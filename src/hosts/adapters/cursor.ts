@@ -19,6 +19,13 @@ export const cursor: HookAdapter = {
       ...folder.list(".cursor/rules").filter((name) => name.endsWith(".mdc") && ATTACHED.test(folder.read(name) ?? "")),
     ],
   },
+  scopedRules: {
+    folder: ".cursor/rules",
+    extension: ".mdc",
+    // Cursor reads this line as it stands, and not as YAML.
+    frontMatter: (globs) =>
+      globs.length > 0 ? [`globs: ${globs.join(",")}`, "alwaysApply: false"] : ["alwaysApply: true"],
+  },
   skill: SHARED_SKILL,
   mcp: { path: ".cursor/mcp.json", key: "mcpServers", entry: stdioEntry },
   hooks: {

@@ -4,9 +4,10 @@ import type { IsLoaded } from "../../briefing/facts/select.js";
 import { listTree, readSource, realPath } from "../../platform/files.js";
 import { memoize } from "../../platform/memo.js";
 import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../../platform/paths.js";
-import { type Project } from "../../platform/project.js";
+import type { Project } from "../../platform/project.js";
 import { importsIn } from "../../platform/rule-imports.js";
-import type { Loading, RuleFolder } from "../adapter.js";
+import type { Loading, RuleFolder, HookAdapter } from "../adapter.js";
+import { exportedFor } from "../rule-export/layout.js";
 
 /** Words without what importing changes: markup, spacing, list markers and links' targets. */
 function lettersOf(text: string): string {
@@ -14,7 +15,7 @@ function lettersOf(text: string): string {
 }
 
 /** Whether this host loads a file that still says a fact. No file is read until a fact names one. */
-export function loadedBy(project: Project, { files, importHops = 0, bytes }: Loading): IsLoaded {
+function sourcesLoadedBy(project: Project, { files, importHops = 0, bytes }: Loading): IsLoaded["fromSource"] {
   const { root, cwd } = project;
   const read = memoize((path: string) => (leavesRoot(path) ? undefined : readSource(root, path)));
   const loadedIn = memoize((folder: string): string[] => {
@@ -46,4 +47,8 @@ export function loadedBy(project: Project, { files, importHops = 0, bytes }: Loa
         .every((part) => text.includes(lettersOf(part)))
     );
   };
+}
+
+export function loadedBy(project: Project, { loading, scopedRules }: HookAdapter): IsLoaded {
+  return { fromSource: sourcesLoadedBy(project, loading), asExport: exportedFor(project.root, scopedRules) };
 }

@@ -79,7 +79,7 @@ export async function respond(started: Project, call: HookCall): Promise<HookRes
     afterwards(() => logEvent(started.root, { ...entry, reads, writes, decision: verdict?.decision }));
     if (verdict) reply.verdict = { ...verdict, reason: redact(verdict.reason) };
     if (verdict || mode === "observe") return;
-    const isLoaded = call.isGeneric ? undefined : loadedBy(project, ADAPTERS[host].loading);
+    const isLoaded = call.isGeneric ? undefined : loadedBy(project, ADAPTERS[host]);
     const run: HookRun = {
       isLoaded,
       project,

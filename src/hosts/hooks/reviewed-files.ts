@@ -2,9 +2,10 @@
 import { PATHS } from "../../context/layout.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { listTree, readSource } from "../../platform/files.js";
+import { shortHash } from "../../platform/hash.js";
 import { someOf } from "../../platform/lists.js";
 import { tryJson } from "../../platform/record.js";
-import { type Session, shortHash } from "./session.js";
+import type { Session } from "./session.js";
 
 /** By path. A file is hashed only when its stamp has changed, so that putting it back as it was counts as no change. */
 type States = Record<string, [stamp: string, hash: string]>;

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { PATHS } from "../../context/layout.js";
 import { ifPresent, listFolder, readText, statOf } from "../../platform/files.js";
+import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
 import { hasContext } from "../../platform/project.js";
 import { createOnce, generatedPath, replaceGenerated, isWritable, standInFor } from "./generated-files.js";
@@ -12,13 +13,6 @@ const LARGEST_LIST = 64 * 1024;
 const MOST_LINES = 30;
 
 type Note = "task" | "compacted" | "held-back" | "failures" | "leads" | "reviewed";
-
-/** FNV-1a, since node:crypto is slow to load. */
-export function shortHash(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
 
 /** A file name for any text: its readable start, and a hash. */
 function fileNameFor(text: string): string {

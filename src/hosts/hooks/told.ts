@@ -1,8 +1,9 @@
 // A hook tells an agent each thing once. A general fact that did not fit is passed over from then on, or every later
 // hook would fill its budget with the next few. It still comes when a file or a task calls for it.
 import type { Block } from "../../briefing/budget.js";
+import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
-import { shortHash, type Session } from "./session.js";
+import type { Session } from "./session.js";
 
 /** Each has its own budget, so what one passed over may fit the other. */
 export type Channel = "prompt" | "file";

@@ -1,4 +1,5 @@
 import { givenScope } from "../../../context/scope.js";
+import { EXPORT_MARK } from "../../../context/syntax/managed-block.js";
 import { buildOwnership, holderOf } from "../../../graph/ownership.js";
 import { statOf } from "../../../platform/files.js";
 import { leavesRoot, normalisePath } from "../../../platform/paths.js";
@@ -59,7 +60,7 @@ export const rulesAdapter: Adapter = {
   asMarkdown: asPlainMarkdown,
   imports: ({ body, path }) => importsIn(body, path),
   read(doc, { root, context, importer = doc }) {
-    if (/(^|\/)skills\/cmap\//.test(doc.path)) return [];
+    if (/(^|\/)skills\/cmap\//.test(doc.path) || doc.body.includes(EXPORT_MARK)) return [];
     const scope = scopeOfFile(importer);
     const folder = folderOf(importer.path);
     const relink = relinker(doc, root);
