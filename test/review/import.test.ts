@@ -38,6 +38,7 @@ describe("a rule's lead-in", () => {
     ["**Ask first:**\n\n- Changing the release workflow", "Ask first: Changing the release workflow"],
     ["## Before a release\n\n- Bump the schema", "Before a release: Bump the schema"],
     ["# Shop\n\n## Code style\n\n### Python\n\n- Use type hints", "Python: Use type hints"],
+    ["| Rule | Why |\n| - | - |\n| Never round. | Drift |", "Never round. Why: Drift"],
     ["# Shop\n\n## Security guidelines\n\n- Escape all output", "Escape all output"],
   ])("%j", async (text, whole) => {
     expect((await rulesIn(text)).at(-1)).toBe(whole);
@@ -113,6 +114,11 @@ it.each([
   expect(facts).toEqual([{ kind: "constraint", text: "Never guess", source: path, ...scope }]);
 });
 
+it("keeps the title of a file on one topic, where nothing else says how far it holds", async () => {
+  expect(await rulesIn("# Emails\n\n- Never shout\n", ".claude/rules/emails.md")).toEqual(["Emails: Never shout"]);
+  expect(await rulesIn("# Shop\n\n- Never shout\n", ".claude/rules/base.md")).toEqual(["Never shout"]);
+});
+
 it("follows imports within the project, and reads no fixture", async () => {
   const box = new Sandbox({
     ".gitignore": "mine.md\n",
@@ -157,6 +163,17 @@ it("holds a folder's rule there alone once accepted, with links that lead somewh
   );
   expect(box.cmap("why", "src/auth/login.ts")).not.toContain("shout");
   expect(box.run(["verify", "--drift"]).status).toBe(0);
+});
+
+it("reads no-break spaces as spaces, and lists a rule that cannot be a fact without losing the others", async () => {
+  const box = shop({ "AGENTS.md": `##\u00a0Never\n\n-\u00a0Guess\n- Ring\u0007\n- ${"go on ".repeat(300)}\n` });
+  expect(await reconcile(box.project)).toMatchObject({
+    filed: [{ summary: "Never: Guess" }],
+    notProposed: [
+      { line: 4, reason: expect.stringContaining("control character") },
+      { line: 5, reason: "too long for one fact" },
+    ],
+  });
 });
 
 describe("decision records", () => {

@@ -50,7 +50,9 @@ export interface Adapter {
   limit?: number;
 }
 
-export function parseForeignDoc(adapter: Adapter, text: string, path: string): ForeignDoc {
+export function parseForeignDoc(adapter: Adapter, saved: string, path: string): ForeignDoc {
+  // Text pasted from a web page has no-break spaces, after which Markdown sees no list or heading.
+  const text = saved.replaceAll("\u00a0", " ");
   const header = text.slice(0, splitFrontMatter(text, path)?.bodyStart ?? 0);
   const written = header.replace(/[^\n]/g, "") + text.slice(header.length);
   const body = adapter.asMarkdown?.(written, path) ?? written;

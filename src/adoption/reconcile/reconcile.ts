@@ -6,7 +6,7 @@ import { isFactChange, type Proposal } from "../../inbox/change.js";
 import { fileCandidates, type Filing } from "../../inbox/file.js";
 import { fingerprintOf } from "../../inbox/identity.js";
 import { parseChange } from "../../inbox/kinds/index.js";
-import { unlessUnreadable, type Diagnostic } from "../../platform/errors.js";
+import { attempt, CmapError, unlessUnreadable, type Diagnostic } from "../../platform/errors.js";
 import { readText, realPath, resolveInside } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { groupBy, sumOf, unique } from "../../platform/order.js";
@@ -41,7 +41,7 @@ interface Harvest {
   sources: string[];
   /** Findings past the adapter's limit. */
   leftOut: number;
-  /** Decision records that cannot be read as in force, and rules too long for a fact. */
+  /** Decision records that cannot be read as in force, and rules that cannot be facts. */
   notProposed: (Withheld & { path: string })[];
   problems: Diagnostic[];
 }
@@ -83,9 +83,12 @@ function harvest(root: string, context: Context, adapter: Adapter, files: string
     unlessUnreadable(path, found.problems, () => {
       const text = redact(readText(resolveInside(root, path), LIMITS.document, path, requireText) ?? "");
       const [doc, lines] = [parseForeignDoc(adapter, text, path), text.split("\n")];
-      const read = adapter.read(doc, { root, context, importer });
-      found.proposals.push(...read.flatMap((one) => ("change" in one ? proposalOf(one, path, lines) : [])));
-      found.notProposed.push(...read.flatMap((one) => ("reason" in one ? { path, ...one } : [])));
+      for (const one of adapter.read(doc, { root, context, importer })) {
+        const proposal = "change" in one ? attempt(() => proposalOf(one, path, lines)) : one;
+        if (proposal instanceof CmapError) found.notProposed.push({ path, line: one.line, reason: proposal.message });
+        else if ("reason" in proposal) found.notProposed.push({ path, ...proposal });
+        else found.proposals.push(proposal);
+      }
       for (const next of adapter.imports?.(doc).filter((one) => importable.includes(one)) ?? []) {
         const real = realPath(`${root}/${next}`);
         if (!seen.has(real)) queue.push({ path: next, importer: importer ?? doc });

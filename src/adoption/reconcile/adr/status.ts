@@ -23,7 +23,7 @@ const cellsOf = (row: string): string[] => row.replace(/^\s*\||\|\s*$/g, "").spl
 /** Each status that a record gives, in order: as a field, a row, a column, a badge, or the lines of a section. */
 function statusesIn(text: string): string[] {
   // A record that is about statuses shows some as examples.
-  const lines = text.replace(/<!--[^]*?-->|^\s*(```|~~~)[^]*?^\s*\1/gm, "").split("\n");
+  const lines = text.replace(/<!--[^]*?-->|^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm, "").split("\n");
   const firstSection = endOf(lines, 0, /^#{2,} /);
   const secondSection = endOf(lines, firstSection + 1, /^#{2,} /);
   const isLabel = (text: string): boolean => new RegExp(`^${LABEL}\\s*[:：]?$`, "iu").test(bare(text));

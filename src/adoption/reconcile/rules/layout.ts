@@ -25,7 +25,7 @@ const indentOf = (line: string): number => line.search(/\S|$/);
 export function asPlainMarkdown(text: string, path: string): string {
   const lines = withoutOwnBlock(text, path)
     .split("\n")
-    .map((line) => line.replace(/^[ \t\u00a0]+/, (space) => space.replace(/\t/g, "    ").replace(/./g, " ")));
+    .map((line) => line.replace(/^[ \t]+/, (space) => space.replaceAll("\t", "    ")));
   let [fence, shift, isInList] = ["", 0, false];
   return lines
     .map((written, at) => {

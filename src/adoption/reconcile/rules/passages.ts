@@ -56,7 +56,7 @@ function rowsOf(doc: ForeignDoc, table: Table, whole: Piece): Piece[] {
         : [names[column]?.replace(/^(rule|requirement|guideline)s?$/i, ""), cell].filter(Boolean).join(": "),
     );
     const line = startLine(table.children[at + 1] ?? table);
-    return { ...whole, text: text.join("; "), line, endLine: line, isAmongOrders };
+    return { ...whole, text: text.join("; ").replaceAll(".; ", ". "), line, endLine: line, isAmongOrders };
   });
 }
 

@@ -27,12 +27,21 @@ function commandsIn({ text, form, headings, labels }: Piece): string[] {
   return checkCommandsIn({ text, isCode: form === "code" });
 }
 
+/** The title of such a file is the project's name. */
+const NO_TOPIC = /\/[\d_-]*(base|general|global|main|core|common|default|project|index|rules)\.[^/]+$/i;
+
 /** The heading that names the file, and so is no part of a rule. Over one topic with no scope, it is that scope. */
 function withoutTitle(doc: ForeignDoc, pieces: Piece[], isScoped: boolean): Piece[] {
   const [first, ...others] = doc.tree.children.filter((node) => node.type === "heading");
   const hasTitle = first?.depth === 1 && (others.every(({ depth }) => depth > 1) || pieces.length === 0);
   const title = pieces.find(({ headings }) => headings.length > 0)?.headings[0] ?? "";
-  if (!hasTitle || negates(title) || CONDITION.test(title) || (isTopicFile(doc.path) && !isScoped)) return pieces;
+  if (
+    !hasTitle ||
+    negates(title) ||
+    CONDITION.test(title) ||
+    (isTopicFile(doc.path) && !isScoped && !NO_TOPIC.test(doc.path))
+  )
+    return pieces;
   // What kind of text stands directly below it still counts.
   const stance = stanceOf(title);
   return pieces.map((piece) => {
