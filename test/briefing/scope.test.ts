@@ -101,6 +101,15 @@ describe("remember", () => {
     expect(told(box, "src/auth/token.ts")).not.toContain("Use one pool");
   });
 
+  it("accepts a scoped decision together with the module that it rests on", () => {
+    const box = shop({ "src/mail/send.ts": "export const send = 1;\n" });
+    const operations = [{ op: "module.add", fields: { module: "mail", paths: ["src/mail"] } }];
+    box.write({ "patch.json": JSON.stringify({ schema: "cmap.map_patch.v2", summary: "Mail", operations }) });
+    box.cmap("update", "--agent", "--from", "patch.json", "--write-inbox");
+    fact(box, "Send in batches", "--kind", "decision", "--file", "src/mail/send.ts");
+    expect(box.json("why", "src/mail/send.ts").modules[0].decisions).toHaveLength(1);
+  });
+
   it("takes a scope from a patch", () => {
     const box = shop();
     const operations = [

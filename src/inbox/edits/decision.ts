@@ -63,17 +63,17 @@ function widen(draft: CanonicalDraft, known: Decision, change: ChangeOf<"decisio
 
 /** Writes a decision's own file. One that it supersedes stays as it is, and the store reads it as out of force. */
 export async function addDecision(at: Target, given: ChangeOf<"decision">): Promise<void> {
-  const [{ draft }, context] = [
-    at,
-    given.supersedes?.length || isScoped(given) ? await contextAround(at) : at.store.context,
-  ];
+  const { draft } = at;
+  const { context } = at.store;
+  // Only the decisions are read again: that model lacks the modules which this same review has added.
+  const { decisions } = given.supersedes?.length || isScoped(given) ? await contextAround(at) : context;
   const change = atHome(given, buildOwnership(context.modules));
-  const twin = change.supersedes?.length ? undefined : context.decisions.find((known) => isTwin(known, change));
+  const twin = change.supersedes?.length ? undefined : decisions.find((known) => isTwin(known, change));
   if (twin) return widen(draft, twin, change);
   const { text, supersedes = [], date = new Date().toISOString().slice(0, 10) } = change;
-  const unknown = supersedes.find((id) => !context.decisions.some((decision) => decision.id === id));
+  const unknown = supersedes.find((id) => !decisions.some((decision) => decision.id === id));
   if (unknown) throw noLongerFits(`It supersedes "${unknown}", and no decision is called that.`);
-  const taken = context.decisions.find(({ id, supersededBy }) => supersedes.includes(id) && supersededBy);
+  const taken = decisions.find(({ id, supersededBy }) => supersedes.includes(id) && supersededBy);
   if (taken) throw noLongerFits(`"${taken.supersededBy}" has superseded "${taken.id}" since.`, { path: taken.path });
   const modules = (change.modules ?? []).map((id) => requireModule(context, id).id);
   const list = (key: string, items: string[]): string[] =>
