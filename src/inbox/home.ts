@@ -1,6 +1,7 @@
 // Which doc a scoped fact belongs in.
 import type { FactScope } from "../context/model.js";
 import { type Ownership, holderOf, isGlob, covers } from "../graph/ownership.js";
+import { USUAL_ROLES } from "../languages/roles.js";
 import { statOf, readSource } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { unique } from "../platform/order.js";
@@ -18,7 +19,13 @@ export function atHome<C extends Change>(change: C, ownership: Ownership): C {
 async function declaringFiles(root: string, symbols: string[]): Promise<Map<string, string[]>> {
   const index = await (await import("../evidence/index/load.js")).loadIndex(root);
   const { declarationsNamed } = await import("../evidence/queries/find.js");
-  return new Map(symbols.map((name) => [name, declarationsNamed(index, [name], 0).map(({ path }) => path)]));
+  const filesOf = (name: string): string[] => {
+    const all = declarationsNamed(index, [name], 0).map(({ path }) => path);
+    // A test's stand-in has the same name, and says nothing about where the fact belongs.
+    const own = all.filter(USUAL_ROLES.isNonTestCode);
+    return own.length > 0 ? own : all;
+  };
+  return new Map(symbols.map((name) => [name, filesOf(name)]));
 }
 
 /** The files that a typed scope stands for, and a warning for each part of it that stands for nothing. */

@@ -52,6 +52,15 @@ describe("remember", () => {
     expect(told(box, INVOICE)).toEqual(["It is not idempotent", "Amounts are whole cents."]);
   });
 
+  it("files a symbol's fact with its code, whatever tests stand in for it", () => {
+    const box = shop({
+      "src/db/url.ts": "export function parseUrl() {}\n",
+      "src/auth/url.test.ts": "export const deps = { parseUrl() {} };\nfunction parseUrl() {}\n",
+    });
+    fact(box, RULE, "--symbol", "parseUrl");
+    expect(box.read(DB)).toContain(RULE);
+  });
+
   it("warns of a scope that stands for nothing, and refuses one on an alias", () => {
     const box = shop();
     const warnings = (...flags: string[]) => box.json("remember", RULE, "--kind", "trap", ...flags).warnings;
