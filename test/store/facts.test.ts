@@ -23,6 +23,15 @@ describe("a lead-in", () => {
     ["Do not:\n- Store it\n\nTokens expire.", ["Do not: Store it", "Tokens expire."]],
     ["Avoid\n- Globals", ["Avoid: Globals"]],
     ["All of the following are forbidden.\n- Globals", ["All of the following are forbidden: Globals"]],
+    ["Avoid these.\n- Globals", ["Avoid these: Globals"]],
+    ["Things we must never do here.\n- Drop it", ["Things we must never do here: Drop it"]],
+    ["What not to do\n- Drop it", ["What not to do: Drop it"]],
+    ["Never use\n- Globals", ["Never use: Globals"]],
+    ["DO NOT ⛔\n- Drop it", ["DO NOT ⛔: Drop it"]],
+    ["❌ Anti-patterns\n\n- Sleep in tests", ["❌ Anti-patterns: Sleep in tests"]],
+    ["*Forbidden*\n- Globals", ["Forbidden: Globals"]],
+    ["严禁\n\n- 明文存储", ["严禁: 明文存储"]],
+    ["Never use eval\n- Hash it", ["Never use eval", "Hash it"]],
     ["禁止：\n- 明文存储", ["禁止: 明文存储"]],
     ["**Never:**\n- Store it\n**Always:**\n- Hash it", ["Never: Store it", "Always: Hash it"]],
     ["- Never:\n  - Store it", ["Never:\n- Store it"]],
@@ -42,8 +51,14 @@ describe("a lead-in", () => {
   it.each(["### Never\n- Store it", "Never:\n\n- Store it", "- Hash it\n\nDo not:\n- Store it", "**Never**"])(
     "does not take in a new fact, in %j",
     (body) => {
-      const text = appendItems({ path: PATH, text: docOf(`## Constraints\n${body}`) }, HEADINGS.constraint, ["Salt it"]);
-      expect(factsIn(text).map((fact) => fact.text).sort()).toEqual([...texts(body), "Salt it"].sort());
+      const text = appendItems({ path: PATH, text: docOf(`## Constraints\n${body}`) }, HEADINGS.constraint, [
+        "Salt it",
+      ]);
+      expect(
+        factsIn(text)
+          .map((fact) => fact.text)
+          .sort(),
+      ).toEqual([...texts(body), "Salt it"].sort());
     },
   );
 });
@@ -60,9 +75,13 @@ describe("a scope", () => {
     expect(facts(body)).toMatchObject([{ id: factId("Be quiet."), text: "Be quiet.", ...SCOPE }]);
   });
 
-  it.each(["Applies to: all public endpoints", "Applies to: `src/a.ts` and its callers", "Applies to: `../x`", "Why: pipes"])(
-    "leaves %j in the text",
-    (item) => expect(facts(`- Be quiet.\n  - ${item}`)).toMatchObject([{ text: `Be quiet.\n- ${item}`, appliesTo: [] }]),
+  it.each([
+    "Applies to: all public endpoints",
+    "Applies to: `src/a.ts` and its callers",
+    "Applies to: `../x`",
+    "Why: pipes",
+  ])("leaves %j in the text", (item) =>
+    expect(facts(`- Be quiet.\n  - ${item}`)).toMatchObject([{ text: `Be quiet.\n- ${item}`, appliesTo: [] }]),
   );
 
   it("keeps the id that cmap 0.3 gave the fact", () => {
@@ -73,7 +92,15 @@ describe("a scope", () => {
   });
 
   it("reads back as it was written, whatever the fact says", () => {
-    const line = fc.constantFrom("Be quiet", "- When: never", "- Applies to: `x`", "- When\\: so", "- more", "# Title", "a: b");
+    const line = fc.constantFrom(
+      "Be quiet",
+      "- When: never",
+      "- Applies to: `x`",
+      "- When\\: so",
+      "- more",
+      "# Title",
+      "a: b",
+    );
     const names = (...all: string[]) => fc.uniqueArray(fc.constantFrom(...all));
     const fact = fc.record({
       text: fc.array(line, { maxLength: 3 }).map((lines) => ["Keep it", ...lines].join("\n")),
@@ -90,7 +117,8 @@ describe("a scope", () => {
   });
 
   it("of a decision is in its front matter", () => {
-    const text = "---\napplies_to: [./src/a.ts, 'src/b/**']\nsymbols: Spinner.render\nwhen: adding output\n---\n# Quiet\n";
+    const text =
+      "---\napplies_to: [./src/a.ts, 'src/b/**']\nsymbols: Spinner.render\nwhen: adding output\n---\n# Quiet\n";
     expect(parseFile(".context/decisions/quiet.md", () => text).decisions).toMatchObject([SCOPE]);
   });
 });
@@ -104,7 +132,9 @@ describe("a heading", () => {
     ["⚠️ Known traps:", "trap"],
     ["已知陷阱", "trap"],
   ])("such as %s is read", (heading, kind) => {
-    expect(factsIn(docOf(`## ${heading}\n- Totals are in cents`))).toMatchObject([{ kind, text: "Totals are in cents" }]);
+    expect(factsIn(docOf(`## ${heading}\n- Totals are in cents`))).toMatchObject([
+      { kind, text: "Totals are in cents" },
+    ]);
     expect(parse(docOf(`## ${heading}\n- Totals are in cents`)).findings).toEqual([]);
   });
 
@@ -124,8 +154,12 @@ describe("a heading", () => {
     expect(parse(docOf(body)).findings).toMatchObject([{ code: "unread-rules", line: 6 }]);
   });
 
-  it.each(["## Rules\n<!-- none -->", "## Removed constraints\n- Round once", "## Notes\n- It is fast", "## Purpose\nRuns rules."])(
-    "raises nothing in %j",
-    (body) => expect(parse(docOf(body))).toMatchObject({ findings: [], module: { constraints: [] } }),
+  it.each([
+    "## Rules\n<!-- none -->",
+    "## Removed constraints\n- Round once",
+    "## Notes\n- It is fast",
+    "## Purpose\nRuns rules.",
+  ])("raises nothing in %j", (body) =>
+    expect(parse(docOf(body))).toMatchObject({ findings: [], module: { constraints: [] } }),
   );
 });

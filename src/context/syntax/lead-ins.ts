@@ -20,8 +20,15 @@ export interface LedItem extends Passage {
   leadIn?: Passage;
 }
 
-const OPEN_ENDED = /[:：]$|\b(never|not|don['’]?ts?|avoid|must|should|always)$|(不要|禁止|不得|必须|切勿)$/i;
-const POINTS_AHEAD = /\b(the following|of these|as follows|below)\b|以下|如下|下列/i;
+const OPEN_ENDED =
+  /[:：]$|\b(never|not|don['’]?ts?|avoid|must|should|always)( ever| (to )?(do|use))?$|(不要|不得|不可|不能|不准|不允许|禁止|严禁|避免|必须|切勿|请勿)(做|使用|事项)?$/i;
+const POINTS_AHEAD =
+  /\b(the following|of these|as follows|below)\b|\bthese\W*$|^(things|what)\b.*\b(never|not|avoid)\b|以下|如下|下列|这些\W?$/i;
+/** A word that says, all by itself, how to take a list. */
+const LABEL =
+  /^(do|never|don['’]?t|do not|avoid|forbidden|prohibited|banned|disallowed|required|(not )?allowed|bad|wrong|(common )?(anti-?patterns|mistakes)|反模式|错误(做法|示例))$/i;
+/** Emphasis and signs such as ❌ around a lead-in's words. */
+const DECORATION = /^[\s*_\p{So}\uFE0F]+|(?<![\s*_…\p{So}\uFE0F])[\s*_…\p{So}\uFE0F]+$|\.{3}$/gu;
 const BOLD = /^(\*\*|__)[^\n]*[^\n.!?。]\1$/;
 
 /** A lead-in without its emphasis and its closing mark. */
@@ -34,14 +41,13 @@ export function leadInWords(text: string): string {
 
 /** Whether a paragraph is unfinished without what follows it. */
 function isOpenEnded(text: string): boolean {
-  return OPEN_ENDED.test(text.replace(/[*_…]+$|\.{3}$/, "")) || BOLD.test(text);
+  return OPEN_ENDED.test(text.replace(DECORATION, "")) || BOLD.test(text);
 }
 
 /** Whether a paragraph would introduce a list that stood below it. */
 export function leadsIntoList(text: string): boolean {
-  return (
-    isOpenEnded(text) || POINTS_AHEAD.test(text) || /^(do|forbidden|prohibited|banned|required|allowed)$/i.test(text)
-  );
+  const label = text.replace(DECORATION, "").replace(/[.!。！]$/, "");
+  return isOpenEnded(text) || POINTS_AHEAD.test(text) || LABEL.test(label);
 }
 
 /** A block's own words. */
