@@ -34,6 +34,14 @@ function namesIn(value: string, bare: RegExp): string[] | undefined {
   return words.length > 0 && words.every((word) => bare.test(word)) ? words : undefined;
 }
 
+/** A link, a URL or a route such as `/api/login`. Taken for a path, it would keep the fact from every file. */
+const NO_PATH = /\]\(|:\/\/|^\/[^.*]*[^.*/]$/;
+
+function pathsOf(value: string): string[] | undefined {
+  const names = namesIn(value, /^\S*([\\/*]|\.\w)\S*$/);
+  return names?.some((name) => NO_PATH.test(name)) ? undefined : names?.map(normalisePath);
+}
+
 /** Adds a sub-item's value to the scope, if it is one that the label can have. */
 function addValue(scope: FactScope, key: Key, value: string): boolean {
   if (key === "when" || key === "source") {
@@ -41,10 +49,7 @@ function addValue(scope: FactScope, key: Key, value: string): boolean {
     if (words) scope[key] = scope[key] ? `${scope[key]}; ${words}` : words;
     return true;
   }
-  const names =
-    key === "symbols"
-      ? namesIn(value, /^[\w$#.:]+(\(\))?$/)?.map(normaliseSymbol)
-      : namesIn(value, /^\S*([\\/*]|\.\w)\S*$/)?.map(normalisePath);
+  const names = key === "symbols" ? namesIn(value, /^[\w$#.:]+(\(\))?$/)?.map(normaliseSymbol) : pathsOf(value);
   if (!names || (key === "appliesTo" && names.some(leavesRoot))) return value.trim() === "";
   scope[key] = unique([...scope[key], ...names]);
   return true;
