@@ -133,6 +133,17 @@ describe("remember", () => {
   });
 });
 
+describe("a trigger", () => {
+  it("comes first when it is met, and after a closer fact when half of it is", () => {
+    const body =
+      "## Traps\n\n- Update the schema\n  - When: adding a CLI option\n- The spinner never writes to stdout\n";
+    const box = shop({ [DB]: moduleDoc("db", "paths: [src/db]", body) });
+    const first = (task: string) => /## For this task\n- (.*)/.exec(box.json("pack", task).text)?.[1];
+    expect(first("cli spinner writes garbage to stdout")).toContain("The spinner");
+    expect(first("a cli option for the spinner")).toContain("Update the schema");
+  });
+});
+
 describe("a lead-in", () => {
   it("is never lent to a new or corrected fact, and goes with its last item", () => {
     const box = shop({ [DB]: LED });

@@ -4,7 +4,7 @@ import type { ListedFact } from "./listed.js";
 
 /** How well a fact's words fit a task. */
 export interface WordMatch {
-  /** From 0 to 1, and 1 more where its trigger matches. */
+  /** From 0 to 1, and up to 1 more where its trigger matches. */
   score: number;
   /** Enough to show it for its words alone. */
   convincing: boolean;
@@ -17,8 +17,10 @@ const CONVINCING = 0.2;
 /** A long report is about more than one thing, so its length counts against a match only this far. */
 const LONGEST_TASK = 16;
 
-function isTriggered({ when = "", topic }: ListedFact, shared: number): boolean {
-  return topic !== undefined || 2 * shared >= topicTerms(when).length;
+/** Half of a trigger, such as "CLI" of "adding a CLI option", is enough to be shown, but not to come first. */
+function triggerBonus({ when = "", topic }: ListedFact, shared: number): number {
+  const needed = topicTerms(when).length / 2;
+  return topic !== undefined || shared > needed ? 1 : shared === needed ? CONVINCING : 0;
 }
 
 /** The facts that share a word with the task, by their place in the index. */
@@ -43,8 +45,7 @@ export function matchWords(index: FactIndex, task: string): Map<number, WordMatc
   const matches = new Map<number, WordMatch>();
   for (const [at, product] of products) {
     const shared = triggered.get(at);
-    const score =
-      Math.min(1, product / norm / (norms[at] || 1)) + Number(!!shared && isTriggered(index.fact(at), shared));
+    const score = Math.min(1, product / norm / (norms[at] || 1)) + (shared ? triggerBonus(index.fact(at), shared) : 0);
     matches.set(at, { score, convincing: score >= CONVINCING, shared: common.get(at) ?? 0 });
   }
   return matches;
