@@ -64,7 +64,7 @@ export function linkTargets(doc: string, url: string): string[] {
 }
 
 /** Whether a clone may simply lack the path: git ignores it and never had it, or it is in a submodule not checked out. */
-function isLeftOut(repo: Repository, path: string): boolean {
+export function isLeftOut(repo: Pick<Repository, "root" | "exists">, path: string): boolean {
   const { root } = repo;
   const folder = foldersAbove(parentOf(path)).find((above) => repo.exists(above)) ?? ".";
   const isEmpty = listFolder(`${root}/${folder}`).length === 0;

@@ -21,6 +21,7 @@ import {
 import { listedScripts, matchingEntrypoints } from "./checks/project.js";
 import { readableCandidates, reviewRecords } from "./checks/records.js";
 import { decisionLinks, distinctAliases, mapRows, relationTargets } from "./checks/references.js";
+import { scopesHoldFiles, EMPTY_SCOPE } from "./checks/scopes.js";
 import type { Baseline } from "./verify-drift.js";
 
 export interface VerifyOptions {
@@ -118,6 +119,7 @@ async function examine(
     ...HYGIENE,
     check,
     await readableCandidates(subject),
+    await scopesHoldFiles(subject),
     ...changedCheck(project, options),
   ];
   if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });
@@ -129,7 +131,10 @@ async function examine(
     !grade &&
     (code === "missing-path" || code === "empty-glob") &&
     lostPaths.some((lost) => lost.path === path && lost.line === line && message.includes(`"${lost.source?.path}"`));
-  const issues = results.flatMap(({ findings }) => findings).filter((issue) => !isRepeat(issue));
+  const lostScopes = drift?.findings.filter(({ code }) => code === "scope-gone") ?? [];
+  const isLostScope = ({ code, path, message }: Issue): boolean =>
+    code === EMPTY_SCOPE && lostScopes.some((lost) => lost.path === path && message.includes(`\`${lost.source?.path}`));
+  const issues = results.flatMap(({ findings }) => findings).filter((issue) => !isRepeat(issue) && !isLostScope(issue));
   const ok = results.filter(({ findings }) => findings.length === 0).map((result) => result.ok);
   return { ok, issues: issues.sort(byUrgency), coverage, unwatched, drift: drift?.modules };
 }

@@ -176,6 +176,39 @@ describe("a lead-in", () => {
   });
 });
 
+describe("verify", () => {
+  const warned = (box: Sandbox, ...flags: string[]) =>
+    JSON.parse(box.run(["verify", "--json", ...flags]).stdout).issues.filter(({ code }) => code.includes("scope"));
+  const scopedTo = (...scopes: string[]) => {
+    const body = `## Traps\n\n${scopes.map((scope, at) => `- Rule ${at}\n  - Applies to: ${scope}\n`).join("")}`;
+    return shop({
+      [DB]: moduleDoc("db", "paths: [src/db]", body),
+      ".gitignore": "dist/\n",
+      "src/db/b.ts": "",
+    }).commit();
+  };
+
+  it("names a fact whose scope holds no file, with the path that may be meant", () => {
+    expect(warned(scopedTo("`pool.ts`", "`*.ts`", "Node.js"))).toMatchObject([
+      { code: "empty-scope", level: "warning", path: DB, fix: expect.stringContaining(POOL) },
+      { fix: expect.stringContaining("**/*.ts") },
+      { message: expect.stringContaining("Node.js") },
+    ]);
+  });
+
+  it("is quiet about a scope that holds some file, or that git ignores", () => {
+    expect(warned(scopedTo("`src/db/`", "`src/**/*.ts`", `\`${POOL}\`, \`next.ts\``, "`dist`", "`dist/**`"))).toEqual(
+      [],
+    );
+  });
+
+  it("leaves a file that has gone to drift, where drift is asked", () => {
+    const box = scopedTo(`\`${POOL}\``);
+    box.remove(POOL);
+    expect([warned(box), warned(box, "--drift")]).toMatchObject([[{ code: "empty-scope" }], [{ code: "scope-gone" }]]);
+  });
+});
+
 describe("drift", () => {
   const CODE = "export function connect(url: string) {\n  return new URL(url).host;\n}\n";
 
