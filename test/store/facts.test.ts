@@ -79,6 +79,9 @@ describe("a scope", () => {
     "Applies to: all public endpoints",
     "Applies to: `src/a.ts` and its callers",
     "Applies to: `../x`",
+    "Applies to: `/api/login`",
+    "Applies to: https://example.com/a",
+    "Applies to: [a](../../src/a.ts)",
     "Why: pipes",
   ])("leaves %j in the text", (item) =>
     expect(facts(`- Be quiet.\n  - ${item}`)).toMatchObject([{ text: `Be quiet.\n- ${item}`, appliesTo: [] }]),
