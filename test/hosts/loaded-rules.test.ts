@@ -69,3 +69,10 @@ test("Cursor is told the rules that it would load only on request", () => {
   expect(told).toContain("Never round");
   expect(told).not.toContain("Never log");
 });
+
+test("steps and table rows are still found in the file that they came from", () => {
+  const rules = "## Adding a page\n\n1. Write it\n2. Link it\n\n| Rule | Why |\n| - | - |\n| Never round. | Drift |\n";
+  const box = imported({ "CLAUDE.md": rules });
+  expect(opening(box, "codex").match(/Link it|Never round/g)).toHaveLength(2);
+  expect(opening(box)).not.toMatch(/Link it|Never round/);
+});

@@ -43,7 +43,7 @@ function sourcesLoadedBy(project: Project, { files, importHops = 0, bytes }: Loa
     return (
       text !== undefined &&
       fact()
-        .split(/[:;,.] |\n/)
+        .split(/[:;,] |(?<!^ *\d+)\. |\n/m)
         .every((part) => text.includes(lettersOf(part)))
     );
   };
