@@ -1,6 +1,6 @@
 // Adopts a repository as it was 200 commits ago, and replays them. After each one the docs are mended and marked
 // reviewed, so that every commit answers only for itself. Broken findings are printed, to be read against the commit.
-import { driftReport, markReviewed, why } from "../dist/index.js";
+import { driftReport, markReviewed, why } from "../dist/lib/index.js";
 import { adoptWithFacts, forEachRepository } from "./drift-support.mjs";
 
 const COMMITS = Number(process.env.COMMITS ?? 200);

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import ts from "typescript";
-import { markReviewed, readMemory } from "../dist/index.js";
+import { markReviewed, readMemory } from "../dist/lib/index.js";
 import { CLI } from "./ratio.mjs";
 
 const IDENTITY = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];

@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import prettier from "prettier";
 import ts from "typescript";
-import { draftFixes, driftReport, readMemory } from "../dist/index.js";
+import { draftFixes, driftReport, readMemory } from "../dist/lib/index.js";
 import { adoptWithFacts, Clone, forEachRepository, isScript, parse, shuffled, symbolsIn } from "./drift-support.mjs";
 
 const SEEDS_OF_EACH_KIND = Number(process.env.SEEDS ?? 10);

@@ -1,9 +1,7 @@
-// Turns the command line's chunks into scripts that src/launcher.ts can run, each with its V8 bytecode.
-// Node's ES module loader and compiling from source would together take a third of a warm command's time.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+// Turns the command line's chunks into scripts that src/launcher.ts can run.
+import { createHash } from "node:crypto";
+import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import v8 from "node:v8";
-import vm from "node:vm";
 import { build, transform } from "esbuild";
 
 const FOLDER = "dist/cli";
@@ -20,14 +18,6 @@ async function toProperty({ path: file, text }) {
     logOverride: { "direct-eval": "silent" },
   });
   return `"./${path.basename(file)}"(module,require,chunkUrl){"use strict";${code}}`;
-}
-
-/** Compiles every function now. The flag goes back first, since V8 only accepts bytecode made under its own flags. */
-function bytecodeOf(source) {
-  v8.setFlagsFromString("--no-lazy");
-  const script = new vm.Script(source);
-  v8.setFlagsFromString("--lazy");
-  return script.createCachedData();
 }
 
 function warmChunks({ outputs }) {
@@ -49,12 +39,19 @@ export async function buildCli(options) {
     const name = warm.has(path.basename(file.path)) ? "main.js" : path.basename(file.path);
     scripts.set(name, [...(scripts.get(name) ?? []), properties[at]]);
   });
-  rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER, { recursive: true });
+  const hash = createHash("sha256");
   for (const [name, members] of scripts) {
     const source = `({${members.join(",\n")}})`;
     writeFileSync(path.join(FOLDER, name), source);
-    writeFileSync(path.join(FOLDER, `${name}.v8`), bytecodeOf(source));
+    hash.update(source);
   }
-  await build({ entryPoints: { cli: "src/launcher.ts" }, outdir: "dist", format: "esm", platform: "node" });
+  await build({
+    entryPoints: { cli: "src/launcher.ts" },
+    outdir: "dist",
+    banner: { js: '#!/usr/bin/env node\n"use strict";' },
+    format: "cjs",
+    platform: "node",
+    define: { CMAP_SCRIPTS: JSON.stringify(hash.digest("hex").slice(0, 12)) },
+  });
 }

@@ -41,7 +41,7 @@ const lazyBuiltins = {
 
 const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const options = {
-  outdir: "dist",
+  outdir: "dist/lib",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,
@@ -58,12 +58,22 @@ const options = {
   logOverride: { "direct-eval": "silent" },
 };
 
-rmSync("dist/chunks", { recursive: true, force: true });
-mkdirSync("dist", { recursive: true });
+/** What hosts load into their own process, by the name of its file in dist/. */
+const EXTENSIONS = { pi: "src/hosts/pi/extension.ts" };
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist/lib", { recursive: true });
 await Promise.all([
   buildCli(options),
-  build({ ...options, entryPoints: { index: "src/index.ts", pi: "src/hosts/pi/extension.ts" } }),
+  build({ ...options, entryPoints: { index: "src/index.ts", ...EXTENSIONS } }),
   buildPage(),
 ]);
+// dist/ is CommonJS for the sake of dist/cli.js, and the ES modules are in dist/lib/.
+writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
+writeFileSync("dist/lib/package.json", '{ "type": "module" }\n');
+for (const name of Object.keys(EXTENSIONS)) {
+  const source = `module.exports = async (host) => (await import("./lib/${name}.js")).default(host);\n`;
+  writeFileSync(`dist/${name}.js`, source);
+}
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/o200k.bin", tokenTable());

@@ -12,7 +12,7 @@ export const BUILD_ID: string = typeof CMAP_BUILD === "string" ? CMAP_BUILD : "s
 /** The absolute path of a file that ships with cmap, such as `templates/context/MAP.md`. */
 export function packageFile(name: string): string {
   let folder = path.dirname(fileURLToPath(import.meta.url));
-  while (!existsSync(path.join(folder, "package.json")) && folder !== path.dirname(folder)) {
+  while (!existsSync(path.join(folder, "templates")) && folder !== path.dirname(folder)) {
     folder = path.dirname(folder);
   }
   return path.join(folder, name);

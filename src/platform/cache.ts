@@ -36,7 +36,7 @@ export function writeSealed(label: string, prepare: () => { file: string; body: 
   try {
     const { file, body } = prepare();
     partial = `${file}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
-    fs.writeFileSync(partial, Buffer.concat([Buffer.from(`${label} ${checksum(body)}\n`), body]));
+    fs.writeFileSync(partial, Buffer.concat([Buffer.from(`${label} ${checksum(body)}\n`), body]), { mode: 0o644 });
     fs.renameSync(partial, file);
   } catch (error) {
     if (!systemCode(error) && !(error instanceof CmapError)) throw error;

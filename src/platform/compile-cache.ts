@@ -1,9 +1,10 @@
 // Loads a large CommonJS file with V8's compiled code kept between runs. That code is executed, so it is never kept
-// under `.context/`: it lives in the `node_modules` that holds the file, where a writer could change the file itself.
+// under `.context/` or `node_modules/.cache/`, which a repository can ship. It lives in cmap's own folder.
 import fs from "node:fs";
 import { createRequire, Module } from "node:module";
 import path from "node:path";
 import vm from "node:vm";
+import { packageFile } from "./build-info.js";
 import { readSealed, writeSealed } from "./cache.js";
 
 export interface CompiledModule {
@@ -16,17 +17,16 @@ export interface CompiledModule {
 const LABEL = "v8";
 
 function cacheFileFor(file: string): string | undefined {
-  const cut = file.lastIndexOf(`${path.sep}node_modules${path.sep}`);
-  if (cut < 0 || process.env.NODE_DISABLE_COMPILE_CACHE) return undefined;
+  if (process.env.NODE_DISABLE_COMPILE_CACHE) return undefined;
   const { size, mtimeMs } = fs.statSync(file);
   const name = [path.basename(file), size, Math.floor(mtimeMs), process.version, process.arch, LABEL].join("-");
-  return path.join(file.slice(0, cut), "node_modules", ".cache", "cmap", name);
+  return packageFile(`dist/cache/${name}`);
 }
 
 function writeCompiled(file: string, stage: number, script: vm.Script): void {
   writeSealed(LABEL, () => {
     // Serialising is slow, so a read-only install is found out first.
-    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.mkdirSync(path.dirname(file), { recursive: true, mode: 0o755 });
     fs.accessSync(path.dirname(file), fs.constants.W_OK);
     return { file, body: Buffer.concat([Buffer.of(stage), script.createCachedData()]) };
   });

@@ -12,13 +12,12 @@ const require = createRequire(cli);
 const folder = path.join(path.dirname(cli), "cli");
 const factories = {};
 
-/** As src/launcher.ts does. */
+/** As src/launcher.ts does, without its stored bytecode. */
 function load(chunks, name) {
   if (!name.startsWith("./")) return require(name);
   if (!factories[name]) {
     const filename = path.join(folder, name);
-    const options = { filename, cachedData: fs.readFileSync(`${filename}.v8`) };
-    Object.assign(factories, new vm.Script(fs.readFileSync(filename, "utf8"), options).runInThisContext());
+    Object.assign(factories, new vm.Script(fs.readFileSync(filename, "utf8"), { filename }).runInThisContext());
   }
   if (!chunks[name])
     factories[name]((chunks[name] = { exports: {} }), load.bind(null, chunks), pathToFileURL(cli).href);
