@@ -8,9 +8,39 @@ const FOLDER = "dist/cli";
 /** What the file hook loads is most of what every command does, so its forty chunks go into one file. */
 const WARM = ["src/cli.ts", "src/hosts/hooks/main.ts", "src/hosts/hooks/file-facts.ts"];
 
+const IMPORTS = /^(import(\{[^}]*\}from)?"[^"]+";)+/;
+const EXPORTS = /\bexport\{([^}]*)\};(?=\s*(\/\*|$))/;
+
+/** `a as b` as the pair of both names. */
+const pairsOf = (list) =>
+  (list.match(/[^,]+/g) ?? []).map((each) => [each.split(" as ")[0], each.split(" as ").at(-1)]);
+
+/** Exports are copied once a chunk has run, so a later change to one would be lost. */
+function refuseReassigned(name, code) {
+  const writes = new RegExp(`(?<![\\w$.])${name.replaceAll("$", "\\$")}(\\+\\+|--|[-+|&?]{0,2}=(?![=>]))`, "g");
+  if (code.match(writes)?.length > 1)
+    throw new Error(`${name} is shared between chunks, so it must not be reassigned.`);
+}
+
+/** Links by plain properties. esbuild's own CommonJS has two getters for each export, which are slow to load. */
+function linked(code) {
+  const required = (_, list, from) =>
+    list
+      ? `const{${pairsOf(list).map(([theirs, ours]) => `${theirs}:${ours}`)}}=require(${from});`
+      : `require(${from});`;
+  const exported = pairsOf(EXPORTS.exec(code)?.[1] ?? "");
+  const body = code.replace(IMPORTS, "").replace(EXPORTS, "");
+  for (const [ours] of exported) refuseReassigned(ours, body);
+  return [
+    (IMPORTS.exec(code)?.[0] ?? "").replace(/import(?:\{([^}]*)\}from)?("[^"]+");/g, required),
+    body.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "Promise.resolve($1).then(require)"),
+    `\nmodule.exports={${exported.map(([ours, theirs]) => `${theirs}:${ours}`)}};`,
+  ].join("");
+}
+
 /** A chunk as a property: its name, and a function that runs it. */
 async function toProperty({ path: file, text }) {
-  const { code } = await transform(text, {
+  const { code } = await transform(linked(text), {
     format: "cjs",
     minifyWhitespace: true,
     supported: { "dynamic-import": false },
@@ -48,6 +78,7 @@ export async function buildCli(options) {
   }
   await build({
     entryPoints: { cli: "src/launcher.ts" },
+    absWorkingDir: options.absWorkingDir,
     outdir: "dist",
     banner: { js: '#!/usr/bin/env node\n"use strict";' },
     format: "cjs",

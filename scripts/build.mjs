@@ -41,6 +41,7 @@ const lazyBuiltins = {
 
 const { version, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const options = {
+  absWorkingDir: process.cwd(),
   outdir: "dist/lib",
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
