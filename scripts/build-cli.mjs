@@ -25,20 +25,18 @@ function refuseReassigned(name, code) {
 /** Links by plain properties. esbuild's own CommonJS has two getters for each export, which are slow to load. */
 function linked(code) {
   const required = (_, list, from) =>
-    list
-      ? `const{${pairsOf(list).map(([theirs, ours]) => `${theirs}:${ours}`)}}=require(${from});`
-      : `require(${from});`;
+    list ? `const{${pairsOf(list).map(([theirs, ours]) => `${theirs}:${ours}`)}}=$load(${from});` : `$load(${from});`;
   const exported = pairsOf(EXPORTS.exec(code)?.[1] ?? "");
   const body = code.replace(IMPORTS, "").replace(EXPORTS, "");
   for (const [ours] of exported) refuseReassigned(ours, body);
   return [
     (IMPORTS.exec(code)?.[0] ?? "").replace(/import(?:\{([^}]*)\}from)?("[^"]+");/g, required),
-    body.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "Promise.resolve($1).then(require)"),
-    `\nmodule.exports={${exported.map(([ours, theirs]) => `${theirs}:${ours}`)}};`,
+    body.replace(/\bimport\(("\.\/[\w-]+\.js")\)/g, "Promise.resolve($1).then($$load)"),
+    `\n$chunk.exports={${exported.map(([ours, theirs]) => `${theirs}:${ours}`)}};`,
   ].join("");
 }
 
-/** A chunk as a property: its name, and a function that runs it. */
+/** A chunk as a property: its name, and a function that runs it. `module` is a name that chunks use themselves. */
 async function toProperty({ path: file, text }) {
   const { code } = await transform(linked(text), {
     format: "cjs",
@@ -47,7 +45,7 @@ async function toProperty({ path: file, text }) {
     define: { "import.meta.url": "chunkUrl" },
     logOverride: { "direct-eval": "silent" },
   });
-  return `"./${path.basename(file)}"(module,require,chunkUrl){"use strict";${code}}`;
+  return `"./${path.basename(file)}"($chunk,$load,chunkUrl){"use strict";const require=$load;${code}}`;
 }
 
 function warmChunks({ outputs }) {

@@ -73,7 +73,7 @@ await Promise.all([
 writeFileSync("dist/package.json", '{ "type": "commonjs" }\n');
 writeFileSync("dist/lib/package.json", '{ "type": "module" }\n');
 for (const name of Object.keys(EXTENSIONS)) {
-  const source = `module.exports = async (host) => (await import("./lib/${name}.js")).default(host);\n`;
+  const source = `module.exports = async (...args) => (await import("./lib/${name}.js")).default(...args);\n`;
   writeFileSync(`dist/${name}.js`, source);
 }
 chmodSync("dist/cli.js", 0o755);

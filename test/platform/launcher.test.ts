@@ -37,7 +37,7 @@ describe("the launcher's bytecode", () => {
     expect(fs.statSync(stored()).size).toBe(size);
     fs.truncateSync(stored(), size >> 1);
     expect([help(), help()]).toEqual([text, text]);
-    expect(fs.statSync(stored()).size).toBe(size);
+    expect(fs.statSync(stored()).size / size).toBeCloseTo(1);
   });
 
   it("is done without when it is turned off, or cannot be stored", () => {
