@@ -60,7 +60,7 @@ const options = {
 };
 
 /** What hosts load into their own process, by the name of its file in dist/. */
-const EXTENSIONS = { pi: "src/hosts/pi/extension.ts" };
+const EXTENSIONS = { pi: "src/hosts/pi/extension.ts", opencode: "src/hosts/opencode/plugin.ts" };
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist/lib", { recursive: true });

@@ -1,6 +1,6 @@
 // All that differs by host. Every hook and command loads the adapters, so they import no installer and no parser.
 import type { Draft } from "../context/writer/draft.js";
-import type { Dialect, Protocol } from "./hooks/protocol.js";
+import type { Dialect, Events, Protocol } from "./hooks/protocol.js";
 
 export interface Adapter {
   title: string;
@@ -9,8 +9,7 @@ export interface Adapter {
   skill: string;
   mcp?: McpFile;
   scopedRules?: ScopedRules;
-  /** A file of cmap's that the host loads as code, and the template that it is made from. */
-  extension?: { path: string; template: string };
+  extension?: Extension;
   hooks?: Protocol;
   dialect?: Dialect;
   /** The environment variable in which it names the folder that it started in. */
@@ -18,6 +17,14 @@ export interface Adapter {
 }
 
 export type HookAdapter = Adapter & { hooks: Protocol; loading: Loading };
+export type ExtensionAdapter = Adapter & { extension: Extension; loading: Loading };
+
+/** A file of cmap's that the host loads as code. It loads `dist/HOST.js`, which relays the host's events. */
+interface Extension extends Events, Pick<Protocol, "approval"> {
+  path: string;
+  /** It also brings tools, so it is written even without hooks. */
+  hasTools?: true;
+}
 
 /** One folder of the project. Names are relative to it. */
 export interface RuleFolder {

@@ -105,10 +105,10 @@ describe.runIf(hasPeers())("the extension, in Pi's own loader", () => {
     expect(await call("path", { from: "connect", to: "invoice" })).toBe("[]");
   });
 
-  test("a failure is plain text", async () => {
-    expect(await call("expand", { symbol: "nope" })).toBe("No exact symbol found: nope");
-    expect(await call("map", { path: "../.." })).toMatch(/outside the project/);
-    expect(await call("outline", { file: "nope.ts" })).toMatch(/^The project has no file/);
+  test("a failure is an error, in plain text", async () => {
+    await expect(call("expand", { symbol: "nope" })).rejects.toThrow(/^No exact symbol found: nope$/);
+    await expect(call("map", { path: "../.." })).rejects.toThrow(/outside the project/);
+    await expect(call("outline", { file: "nope.ts" })).rejects.toThrow(/^The project has no file/);
   });
 
   test("brief reads the memory, and remember only proposes", async () => {

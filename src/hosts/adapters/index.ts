@@ -1,4 +1,5 @@
-import type { HookAdapter } from "../adapter.js";
+import type { ExtensionAdapter, HookAdapter } from "../adapter.js";
+import type { Events } from "../hooks/protocol.js";
 import { claude } from "./claude.js";
 import { codex } from "./codex.js";
 import { copilot } from "./copilot.js";
@@ -19,3 +20,14 @@ export const HOOK_HOSTS = HOSTS.filter((host): host is HookHost => ADAPTERS[host
 export const BOTH: Host[] = ["codex", "claude"];
 /** Whose protocol `--host generic` speaks. */
 export const GENERIC: HookHost = "claude";
+
+type ExtensionHost = { [Name in Host]: (typeof ADAPTERS)[Name] extends ExtensionAdapter ? Name : never }[Host];
+/** A host whose events cmap answers, through its settings or an extension. */
+export type EventHost = HookHost | ExtensionHost;
+export const EVENT_HOSTS = HOSTS.filter(
+  (host): host is EventHost => !!(ADAPTERS[host].hooks ?? ADAPTERS[host].extension),
+);
+
+export function eventsOf(host: EventHost): Events {
+  return ADAPTERS[host].hooks ?? ADAPTERS[host as ExtensionHost].extension;
+}

@@ -5,6 +5,7 @@ import { MCP_COMMANDS } from "../command-lines.js";
 import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/files-by-host.js";
 import { areCurrent, installedHooks } from "../install/hook-settings.js";
 import { Settings } from "../install/jsonc.js";
+import { loaderMode, loaderText } from "../install/loader.js";
 import { serverIn } from "../install/mcp-settings.js";
 import { rulesBlock, withoutRules } from "../install/rules-block.js";
 import { isOneOf } from "../names.js";
@@ -62,7 +63,17 @@ export function checkHooks(draft: Draft, host: Host, sample: Sample): CheckResul
 
 export function checkExtension(draft: Draft, host: Host): CheckResult[] {
   const path = ADAPTERS[host].extension?.path;
-  return path && draft.exists(path) ? [ok(`${path} loads the extension`)] : [];
+  const text = path && textAbout(draft, path);
+  if (!path || !text) return [];
+  const mode = loaderMode(text);
+  const fix = `cmap install --host ${host}`;
+  if (text.replaceAll("\r\n", "\n") !== loaderText(host, mode))
+    return [warning("stale-extension", path, "It is not what this cmap writes.", `Run: ${fix}`)];
+  return [
+    ok(
+      `${path} loads the extension, with ${mode ? `hooks in ${mode} mode` : `no hooks; \`${fix} --hooks\` adds them`}`,
+    ),
+  ];
 }
 
 export function checkServer(draft: Draft, host: Host): CheckResult[] {

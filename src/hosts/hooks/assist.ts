@@ -5,13 +5,13 @@ import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
 import type { Effects } from "../shell/effects.js";
 import { type Payload, kindOfTool } from "./payload.js";
-import type { Protocol, Reply, Subscription } from "./protocol.js";
+import type { Events, Reply, Subscription } from "./protocol.js";
 import type { Session } from "./session.js";
 
 /** One run of a hook, as its handlers see it. */
 export interface HookRun {
   project: Project;
-  protocol: Protocol;
+  protocol: Events;
   subscription: Subscription;
   payload: Payload;
   activity: Effects;

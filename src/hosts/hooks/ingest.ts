@@ -5,7 +5,7 @@ import { readText, statOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { hasContext, openProject, type Project } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
-import { ADAPTERS, type HookHost } from "../adapters/index.js";
+import { ADAPTERS, eventsOf, type EventHost } from "../adapters/index.js";
 import { hostProject } from "../host-project.js";
 import type { HookMode } from "../names.js";
 import { logFailure } from "./log.js";
@@ -14,7 +14,7 @@ import { subscriptionOf } from "./protocol.js";
 import { respond, type HookCall } from "./respond.js";
 
 export interface IngestOptions extends Pick<HookCall, "isGeneric"> {
-  host: HookHost;
+  host: EventHost;
   mode: HookMode;
   /** By default, the one that the payload names. */
   event?: string;
@@ -45,8 +45,9 @@ function projectFor(started: Project, { cwd }: Payload): Project {
   return { root: hostProject(started).root, cwd: here.cwd };
 }
 
-function isWired({ root }: Project, host: HookHost): boolean {
-  return readText(path.join(root, ADAPTERS[host].hooks.settings))?.includes("cmap hooks ingest") ?? false;
+function isWired({ root }: Project, host: EventHost): boolean {
+  const settings = ADAPTERS[host].hooks?.settings;
+  return Boolean(settings && readText(path.join(root, settings))?.includes("cmap hooks ingest"));
 }
 
 async function answer(started: Project, options: IngestOptions): Promise<Omit<Ingested, "exitCode">> {
@@ -56,7 +57,7 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
   const name = options.event ?? payload.eventName;
   if (!name)
     throw new CmapError({ code: "bad-payload", message: "The hook's input names no event.", fix: "Pass --event." });
-  const subscription = subscriptionOf(ADAPTERS[host].hooks, name);
+  const subscription = subscriptionOf(eventsOf(host), name);
   const isSecondCopy =
     (options.plugin && isWired(project, options.host)) || (host !== options.host && isWired(project, host));
   if (!subscription || isSecondCopy) return { output: "", failures: [] };

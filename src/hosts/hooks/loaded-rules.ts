@@ -49,6 +49,9 @@ function sourcesLoadedBy(project: Project, { files, importHops = 0, bytes }: Loa
   };
 }
 
-export function loadedBy(project: Project, { loading, scopedRules }: HookAdapter): IsLoaded {
+export function loadedBy(
+  project: Project,
+  { loading, scopedRules }: Pick<HookAdapter, "loading" | "scopedRules">,
+): IsLoaded {
   return { fromSource: sourcesLoadedBy(project, loading), asExport: exportedFor(project.root, scopedRules) };
 }

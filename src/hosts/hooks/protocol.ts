@@ -44,6 +44,9 @@ export interface Protocol {
   encode(name: string, reply: Reply): object;
 }
 
+/** What it takes to answer a host, however its events reach cmap. */
+export type Events = Pick<Protocol, "subscriptions" | "restarts" | "encode">;
+
 export type ToolKind = "shell" | "powerShell" | "write" | "read" | "search";
 export type PayloadField = "session" | "cwd" | "prompt" | "paths" | "command" | "pattern" | "folder";
 
@@ -85,10 +88,11 @@ export function standardEvents(before: Partial<Subscription>, after: string): Su
 }
 
 /** The host's subscription of this name, which may be the host's own or cmap's, in any case. */
-export function subscriptionOf({ subscriptions }: Protocol, name: string): Subscription | undefined {
-  const wanted = name.toLowerCase().replace(/[-_\s]/g, "");
+export function subscriptionOf({ subscriptions }: Events, name: string): Subscription | undefined {
+  const plain = (words: string): string => words.toLowerCase().replace(/[-_\s]/g, "");
+  const wanted = plain(name);
   return (
-    subscriptions.find((each) => each.name.toLowerCase() === wanted) ??
-    subscriptions.find((each) => each.event.toLowerCase() === wanted)
+    subscriptions.find((each) => plain(each.name) === wanted) ??
+    subscriptions.find((each) => plain(each.event) === wanted)
   );
 }

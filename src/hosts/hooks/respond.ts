@@ -1,7 +1,7 @@
 import { asCmapError, type Diagnostic } from "../../platform/errors.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
-import { ADAPTERS, type HookHost } from "../adapters/index.js";
+import { ADAPTERS, eventsOf, type EventHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
 import { placedActivity } from "./activity.js";
 import { EVENT_HANDLERS, type HookRun } from "./assist.js";
@@ -14,7 +14,7 @@ import type { Reply, Subscription } from "./protocol.js";
 import { Session } from "./session.js";
 
 export interface HookCall {
-  host: HookHost;
+  host: EventHost;
   mode: HookMode;
   subscription: Subscription;
   payload: Payload;
@@ -50,7 +50,7 @@ function deliverable({ session, protocol, subscription }: HookRun, context?: str
 export async function respond(started: Project, call: HookCall): Promise<HookResult> {
   const { host, mode, subscription, payload, probe } = call;
   const { event } = subscription;
-  const protocol = ADAPTERS[host].hooks;
+  const protocol = eventsOf(host);
   const failures: Diagnostic[] = [];
   const laterWrites: (() => unknown)[] = [];
   const session = new Session(started.root, payload.session, payload.agent);

@@ -12,7 +12,6 @@ import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/inde
 import { hookCommand } from "../command-lines.js";
 import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
 import {
-  fileOwnedByCmap,
   hidesOwnRules,
   HOOK_TEMPLATES,
   hostsNamed,
@@ -24,6 +23,7 @@ import {
 import { addHooks, installedCommand, withHooks } from "./hook-settings.js";
 import { changeHostFiles } from "./host-files.js";
 import { Settings } from "./jsonc.js";
+import { draftLoader } from "./loader.js";
 import { serverIn, withServer } from "./mcp-settings.js";
 import { withRules } from "./rules-block.js";
 import { draftSkill, SKILL_PACK } from "./skill.js";
@@ -72,7 +72,8 @@ function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): 
 }
 
 function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
-  const { title } = ADAPTERS[host];
+  const { title, extension } = ADAPTERS[host];
+  if (extension) return [];
   if (!isOneOf(HOOK_HOSTS, host)) return [`cmap has no hooks for ${title}, which relies on the rules block.`];
   const { settings, hasTemplates, approval } = ADAPTERS[host].hooks;
   const isSetUp = draft.exists(PATHS.map);
@@ -111,9 +112,8 @@ function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation,
   const hosts = hostsNamed(options.hosts).toSorted((a, b) => orderOf(a) - orderOf(b));
   const notes = hosts.flatMap((host) => {
     draftRules(draft, host, options.force);
-    const { extension } = ADAPTERS[host];
-    if (extension) fileOwnedByCmap(draft, extension.path).put(() => fillTemplate(extension.template));
     return [
+      ...draftLoader(draft, host, options.hooks),
       ...(options.hooks ? draftHooks(draft, host, options.hooks) : []),
       ...(options.mcp ? draftServer(draft, host) : []),
     ];

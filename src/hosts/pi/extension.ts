@@ -1,6 +1,8 @@
 // The entry that Pi loads. It imports nothing of Pi's, which takes plain JSON Schema for parameters.
 import { openProject, type Project } from "../../platform/project.js";
 import { BRIEF, failureText, proposeFact, REMEMBER, runTool, type FactInput } from "../agent-tools.js";
+import { relayFor, type Wiring } from "../relay.js";
+import { listen, type PiEvents } from "./events.js";
 import { itemsText, type Items } from "./items.js";
 
 interface Parameter {
@@ -11,7 +13,7 @@ interface Parameter {
 }
 
 /** The part of Pi's `ExtensionAPI` that cmap uses. */
-interface Pi {
+interface Pi extends PiEvents {
   registerTool(tool: object): void;
 }
 
@@ -87,17 +89,19 @@ const TOOLS: Record<string, Definition> = {
   },
 };
 
-/** A JSON array, or a failure as plain text. */
+/** A JSON array. Pi marks a result as an error only if the tool throws. */
 async function answer(tool: Definition, cwd: string, input: never): Promise<string> {
   try {
     const project = openProject(cwd);
     return itemsText(project, await runTool(project, () => tool.run(project, input)));
   } catch (error) {
-    return failureText(error);
+    throw new Error(failureText(error), { cause: error });
   }
 }
 
-export default function cmap(pi: Pi): void {
+export default function cmap(pi: Pi, wiring?: Wiring): void {
+  const relay = relayFor(wiring);
+  if (relay) listen(pi, relay);
   for (const [name, tool] of Object.entries(TOOLS)) {
     const { description, required = {}, optional } = tool;
     pi.registerTool({
