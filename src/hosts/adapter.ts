@@ -7,13 +7,16 @@ export interface Adapter {
   rules: Rules;
   /** The folder in which it finds cmap's skill. */
   skill: string;
-  mcp?: McpFile;
+  /** Several, where its command line and its editor read different files. */
+  mcp?: McpFile | McpFile[];
   scopedRules?: ScopedRules;
   extension?: Extension;
   hooks?: Protocol;
   dialect?: Dialect;
   /** The environment variable in which it names the folder that it started in. */
   rootVariable?: string;
+  /** For `doctor`: a string of its settings as the host uses it, if that is not as written. */
+  expand?: (text: string, env: NodeJS.ProcessEnv) => string;
 }
 
 export type HookAdapter = Adapter & { hooks: Protocol; loading: Loading };

@@ -1,23 +1,68 @@
-// The commands that go into a team's settings. Codex asks each user to approve a hook again whenever its text
-// changes, and `uninstall` knows cmap's entries by it, so these strings must never change.
+// The commands that go into a team's settings. `uninstall` knows cmap's entries by their text, and Codex asks each
+// user to approve a hook again when it changes, so a form that has been released must stay known here.
+//
+// Each takes the nearest `node_modules/.bin/cmap`, else the one on the PATH. Each hook line exits 0 in silence where
+// there is none or an older one, since hosts read other codes as "block". Replies travel on stdout alone.
 
-/** Puts each `node_modules/.bin` from here up before the PATH, as npm does, without starting a process. */
-const NEAREST_FIRST = 'd=$PWD p=; while [ "$d" ]; do p=$p$d/node_modules/.bin:; d=${d%/*}; done; PATH=$p$PATH';
+const SH_PATH = 'd=$PWD p=; while [ "$d" ]; do p=$p$d/node_modules/.bin:; d=${d%/*}; done; PATH=$p$PATH';
 
-/** A missing cmap exits 127 and an older one 2, which hosts read as "block". Replies travel on stdout alone. */
-export function hookCommand(args: string): string {
-  return `${NEAREST_FIRST} cmap hooks ${args} 2>/dev/null || true`;
+/** For a key that only a POSIX shell reads. cmap 0.3 wrote it for every host. */
+export function shLine(args: string): string {
+  return `${SH_PATH} cmap hooks ${args} 2>/dev/null || true`;
 }
 
-/** What follows `cmap hooks` in a command that cmap wrote, now or as 0.2; undefined for anyone else's. */
-export function hookArguments(command: unknown): string | undefined {
-  if (typeof command !== "string") return undefined;
-  const args = /\bcmap hooks (ingest(?: --[a-z]+(?: [A-Za-z]+)?)*)/.exec(command)?.[1];
-  return args && [hookCommand(args), `cmap hooks ${args}`].includes(command) ? args : undefined;
+/**
+ * For PowerShell 5.1 and later. It asks for an application, as the execution policy may forbid npm's `cmap.ps1`.
+ * cmap inherits standard input, unless the host has piped the payload into `$_in`.
+ */
+export function powerShellLine(args: string): string {
+  return [
+    'try { for ($_d = [IO.DirectoryInfo]"."; $_d; $_d = $_d.Parent)',
+    '{ $_p += $_d.FullName + "/node_modules/.bin" + [IO.Path]::PathSeparator };',
+    "${env:PATH} = $_p + ${env:PATH}; $_c = @(gcm cmap -Type Application -ea Stop)[0];",
+    `$_a = -split "hooks ${args}";`,
+    "if ($_in) { $_in | & $_c $_a 2>$null } else { & $_c $_a 2>$null } } catch {}; exit 0",
+  ].join(" ");
 }
 
-/** The plain form needs no shell, so it also starts on Windows. */
+/**
+ * For a key that either shell may read. sh escapes with a backslash and PowerShell with a backtick, so only sh takes
+ * the PowerShell code for a quoted string; PowerShell has exited before it comes to `eval`.
+ *
+ * Cursor pipes the payload into the first command (`set` keeps it), or appends a here-document to the last.
+ * Gemini pastes in the value of each `$NAME` or `${NAME}` that is set, so PWD and PATH are spelled otherwise.
+ */
+export function eitherShellLine(args: string): string {
+  const path = '_d=${PWD%/} _p=; while [ "$_d" ]; do _p=$_p$_d/node_modules/.bin:; _d=${_d%/*}; done; PATH=$_p${PATH-}';
+  const sh = `${path} cmap hooks ${args} 2>/dev/null || true`;
+  return `set _in; set _quote \\\`'; ${powerShellLine(args)}; echo \`'; eval '${sh}'`;
+}
+
+/** For `node -e`. It holds nothing that sh, PowerShell or cmd would read between double quotes, or a host paste into. */
+function nodeScript(command: string, stdio: string): string {
+  const folders = "process.cwd().split(path.sep).map((_,i,a)=>a.slice(0,a.length-i).concat('node_modules','.bin')";
+  const setPath = `process.env.PATH=${folders}.join(path.sep)).concat(process.env.PATH).join(path.delimiter)`;
+  return `${setPath};const run=child_process.spawnSync('${command}',{shell:true,stdio:${stdio}})`;
+}
+
+/** For a key that PowerShell or cmd may read. It starts Node twice. */
+export function windowsLine(args: string): string {
+  return `node -e "${nodeScript(`cmap hooks ${args}`, "[0,1,'ignore']")}"`;
+}
+
+/** What follows `cmap hooks` in a line that any version of cmap wrote; undefined for anyone else's. */
+export function hookArguments(line: unknown): string | undefined {
+  if (typeof line !== "string") return undefined;
+  const args = /\bhooks (ingest(?: --[a-z]+(?: [A-Za-z]+)?)*)/.exec(line)?.[1];
+  const forms = [shLine, powerShellLine, eitherShellLine, windowsLine, (rest: string) => `cmap hooks ${rest}`];
+  return args && forms.some((form) => form(args) === line) ? args : undefined;
+}
+
+/** Hosts start a server without a shell. `shOnly` is what cmap 0.3 wrote for `local`. */
 export const MCP_COMMANDS = {
   global: ["cmap", "mcp"],
-  local: ["sh", "-c", `${NEAREST_FIRST} exec cmap mcp`],
+  local: ["node", "-e", `${nodeScript("cmap mcp", "'inherit'")};process.exit(run.status??1)`],
+  shOnly: ["sh", "-c", `${SH_PATH} exec cmap mcp`],
 } as const;
+
+export type McpCommand = keyof typeof MCP_COMMANDS;

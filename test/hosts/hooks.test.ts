@@ -141,7 +141,7 @@ test("strict denies a write to a reviewed file under any of its names; assist do
   expect(agent(box).send("PreToolUse", write(".context/MAP.md"))).toBeUndefined();
 });
 
-test("Cursor gets text at the next event that can carry it, and Claude Code's hooks do not repeat its own", () => {
+test("Cursor gets the brief with the prompt and the opening once after compaction, and Claude Code's hooks do not repeat its own", () => {
   const box = wiredShop();
   const base = {
     session_id: undefined,
@@ -151,12 +151,12 @@ test("Cursor gets text at the next event that can carry it, and Claude Code's ho
     workspace_roots: [box.root],
   };
   const { send, told } = agent(box, "cursor", "assist", base);
-  expect(send("beforeSubmitPrompt", { prompt: "fix the refund" })).toBeUndefined();
-  expect(send("postToolUse", tool("Shell", { command: "ls" }))).toEqual({
+  expect(send("beforeSubmitPrompt", { prompt: "fix the refund" })).toEqual({
     additional_context: expect.stringContaining(CENTS),
   });
   send("preCompact");
   expect(told("postToolUse", tool("Shell", { command: "ls" }))).toContain("Last task: fix the refund");
+  expect(told("postToolUse", tool("Shell", { command: "ls" }))).toBeUndefined();
   expect(send("beforeShellExecution", { command: "cmap inbox accept x" }).permission).toBe("ask");
   box.cmap("install", "--host", "cursor", "--hooks");
   expect(agent(box, "claude", "assist", base).send("postToolUse", readAuth(box))).toBeUndefined();

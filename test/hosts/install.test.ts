@@ -8,7 +8,7 @@ import { addHooks, withHooks, withoutHooks } from "../../src/hosts/install/hook-
 import { Settings } from "../../src/hosts/install/jsonc.js";
 import { install } from "../../src/hosts/install/install.js";
 import { uninstall } from "../../src/hosts/install/uninstall.js";
-import { hookCommand, MCP_COMMANDS } from "../../src/hosts/command-lines.js";
+import { eitherShellLine, MCP_COMMANDS } from "../../src/hosts/command-lines.js";
 import { HOSTS } from "../../src/hosts/adapters/index.js";
 import { CHECKOUT, CLI, Sandbox, type Files } from "../support/sandbox.js";
 import { binFolder, runShell, tool, wiredShop } from "./support.js";
@@ -227,9 +227,10 @@ describe("the installed command", () => {
 
   test("is also the plugin's, which gives way to a project's own hooks", async () => {
     const read = (file: string) => fs.readFileSync(`${CHECKOUT}/${file}`, "utf8");
-    const command = hookCommand("ingest --host claude --mode assist --plugin");
+    const args = "ingest --host claude --mode assist --plugin";
+    const command = eitherShellLine(args);
     expect(JSON.parse(read("plugin/hooks/hooks.json"))).toEqual(
-      JSON.parse(addHooks(new Settings("", "hooks.json"), "claude", () => command)),
+      JSON.parse(addHooks(new Settings("", "hooks.json"), "claude", () => args)),
     );
     const server = JSON.parse(read("plugin/.mcp.json")).mcpServers.cmap;
     expect([server.command, ...server.args]).toEqual(MCP_COMMANDS.local);

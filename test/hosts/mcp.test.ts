@@ -22,6 +22,7 @@ async function call(name: string, input: Record<string, unknown>) {
 test("six tools, whose whole listing stays under 1,500 tokens", async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(["brief", "why", "search", "checkpoint", "remember", "code"]);
+  for (const { _meta } of tools) expect(_meta).toEqual({ "anthropic/alwaysLoad": true });
   expect(tools.filter(({ annotations }) => !annotations?.readOnlyHint).map(({ name }) => name)).toEqual([
     "checkpoint",
     "remember",

@@ -74,7 +74,9 @@ test("Cursor gets context where it takes it, and permissions in its own words", 
   });
   expect(replies).toEqual([
     ["sessionStart", { additional_context: expect.any(String) }],
+    ["beforeSubmitPrompt", { additional_context: expect.any(String) }],
     ["postToolUse", { additional_context: expect.any(String) }],
+    ["preToolUse", { additional_context: expect.any(String) }],
     ["beforeShellExecution", permission("ask")],
     ["preToolUse", permission("deny")],
   ]);

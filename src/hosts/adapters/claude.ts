@@ -1,5 +1,6 @@
 import { importsIn } from "../../platform/rule-imports.js";
 import { stdioEntry, type HookAdapter } from "../adapter.js";
+import { eitherShellLine } from "../command-lines.js";
 import { groupEntry, standardEvents, withPermission } from "../hooks/protocol.js";
 
 const WRITERS = "Edit|Write|MultiEdit|NotebookEdit|Bash|PowerShell";
@@ -36,6 +37,7 @@ export const claude: HookAdapter = {
   rootVariable: "CLAUDE_PROJECT_DIR",
   hooks: {
     settings: ".claude/settings.json",
+    lines: (args) => ({ command: eitherShellLine(args) }),
     entry: groupEntry,
     offSwitch: { key: ["disableAllHooks"], value: true },
     hasTemplates: true,

@@ -1,4 +1,5 @@
 import { SHARED_SKILL, stdioEntry, type HookAdapter } from "../adapter.js";
+import { shLine, windowsLine } from "../command-lines.js";
 import { groupEntry, standardEvents, withPermission } from "../hooks/protocol.js";
 
 const OVERRIDE = "AGENTS.override.md";
@@ -28,6 +29,8 @@ export const codex: HookAdapter = {
   mcp: { path: ".codex/config.toml", key: "mcp_servers", entry: stdioEntry },
   hooks: {
     settings: ".codex/hooks.json",
+    // On Windows it uses the session's shell, or else cmd.
+    lines: (args) => ({ command: shLine(args), commandWindows: windowsLine(args) }),
     entry: groupEntry,
     hasTemplates: true,
     approval: "Codex runs the hooks once you trust the project and approve them under /hooks.",

@@ -1,4 +1,5 @@
 import { SHARED_SKILL, stdioEntry, type HookAdapter } from "../adapter.js";
+import { eitherShellLine } from "../command-lines.js";
 import { TIMEOUT_SECONDS } from "../hooks/protocol.js";
 
 const HEADER = "---\ndescription: How to use this project's reviewed memory\nalwaysApply: true\n---\n";
@@ -31,14 +32,16 @@ export const cursor: HookAdapter = {
   hooks: {
     settings: ".cursor/hooks.json",
     preamble: { version: 1 },
-    entry: (command, matcher) => ({ command, matcher, timeout: TIMEOUT_SECONDS }),
+    lines: (args) => ({ command: eitherShellLine(args) }),
+    entry: (lines, matcher) => ({ ...lines, matcher, timeout: TIMEOUT_SECONDS }),
     signature: "cursor_version",
     subscriptions: [
       { name: "sessionStart", event: "SessionStart", informs: true },
-      { name: "beforeSubmitPrompt", event: "UserPromptSubmit" },
-      { name: "preToolUse", event: "PreToolUse", matcher: "Write|Delete" },
-      { name: "beforeShellExecution", event: "PreToolUse", asks: true },
+      { name: "beforeSubmitPrompt", event: "UserPromptSubmit", informs: true },
+      // Listed first, as it is the one that sees every read and search.
       { name: "postToolUse", event: "PostToolUse", informs: true, matcher: "Read|Grep|Write|Delete|Shell" },
+      { name: "preToolUse", event: "PreToolUse", informs: true, matcher: "Write|Delete" },
+      { name: "beforeShellExecution", event: "PreToolUse", asks: true },
       { name: "postToolUseFailure", event: "PostToolUse", matcher: "Shell" },
       { name: "preCompact", event: "PreCompact" },
       { name: "stop", event: "Stop" },

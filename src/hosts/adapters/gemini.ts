@@ -1,4 +1,5 @@
 import { SHARED_SKILL, stdioEntry, type HookAdapter } from "../adapter.js";
+import { eitherShellLine } from "../command-lines.js";
 import { groupEntry, TIMEOUT_SECONDS, withContext } from "../hooks/protocol.js";
 
 export const gemini: HookAdapter = {
@@ -13,9 +14,12 @@ export const gemini: HookAdapter = {
   },
   skill: SHARED_SKILL,
   mcp: { path: ".gemini/settings.json", key: "mcpServers", entry: stdioEntry },
+  expand: (text, env) =>
+    text.replace(/\$(\w+)|\$\{(\w+)\}/g, (all, bare?: string, braced?: string) => env[bare ?? braced ?? ""] ?? all),
   hooks: {
     settings: ".gemini/settings.json",
-    entry: (command, matcher) => groupEntry(command, matcher, { name: "cmap", timeout: TIMEOUT_SECONDS * 1000 }),
+    lines: (args) => ({ command: eitherShellLine(args) }),
+    entry: (lines, matcher) => groupEntry(lines, matcher, { name: "cmap", timeout: TIMEOUT_SECONDS * 1000 }),
     offSwitch: { key: ["hooksConfig", "enabled"], value: false },
     subscriptions: [
       { name: "SessionStart", event: "SessionStart", informs: true },
@@ -46,5 +50,6 @@ export const gemini: HookAdapter = {
       search: ["grep_search", "search_file_content"],
     },
     keys: { paths: ["absolute_path", "include", "paths"], folder: ["dir_path"] },
+    beforePrompt: /^(?:\s*<hook_context>[^]*?<\/hook_context>)+\s*/,
   },
 };

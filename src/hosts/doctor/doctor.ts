@@ -3,9 +3,8 @@ import { Draft } from "../../context/writer/draft.js";
 import { asCmapError } from "../../platform/errors.js";
 import { hasContext, type Project } from "../../platform/project.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
-import { mcpFileOf } from "../install/files-by-host.js";
-import { ifInside } from "../install/host-files.js";
-import { checkExtension, checkHooks, checkRules, checkServer } from "./host-checks.js";
+import { isWired } from "../install/files-by-host.js";
+import { checkExtension, checkHooks, checkRules, checkServers, checkShared } from "./host-checks.js";
 import type { Sample } from "./probe.js";
 import { checkContext, checkFailures, checkIndex, checkRelease, checkSkills } from "./project-checks.js";
 import { warning, type CheckResult, type ReportLine } from "./result.js";
@@ -16,18 +15,6 @@ export interface DoctorReport {
   /** The hosts that cmap is wired into. */
   hosts: Host[];
   checks: ReportLine[];
-}
-
-/** A rules file that several hosts share stands, by itself, only for the one that has no fallback. */
-function isWired(draft: Draft, host: Host): boolean {
-  const { rules, hooks, extension } = ADAPTERS[host];
-  const marks: [string | undefined, RegExp][] = [
-    [rules.fallback ? undefined : rules.path, /^<!-- cmap:start -->/m],
-    [hooks?.settings, /cmap hooks /],
-    [mcpFileOf(draft, host)?.path, /["._]cmap["\]]/],
-    [extension?.path, /cmap/],
-  ];
-  return marks.some(([path, mark]) => path && mark.test(ifInside(() => draft.read(path, Infinity)) ?? ""));
 }
 
 async function sampleOf(root: string): Promise<Sample> {
@@ -51,7 +38,7 @@ export async function doctor(project: Project, { release = false }: { release?: 
       () => (hosts.length > 0 ? [] : [warning("no-host", undefined, NO_HOST, "Run: cmap install --host both --hooks")]),
     ],
     ...hosts.flatMap((host) =>
-      [checkRules, checkHooks, checkExtension, checkServer].map((check): (typeof plan)[number] => [
+      [checkRules, checkHooks, checkExtension, checkServers, checkShared].map((check): (typeof plan)[number] => [
         ADAPTERS[host].title,
         () => check(draft, host, sample),
       ]),

@@ -1,22 +1,27 @@
 import { findManagedBlock } from "../../context/syntax/managed-block.js";
 import type { Draft } from "../../context/writer/draft.js";
+import type { McpFile } from "../adapter.js";
 import { ADAPTERS, HOOK_HOSTS, type Host } from "../adapters/index.js";
-import { MCP_COMMANDS } from "../command-lines.js";
-import { hidesOwnRules, importsBlock, mcpFileOf, rulesFile } from "../install/files-by-host.js";
-import { areCurrent, installedHooks } from "../install/hook-settings.js";
+import {
+  hidesOwnRules,
+  importsBlock,
+  installedFiles,
+  mcpFilesOf,
+  rulesFile,
+  textAbout,
+  serverFiles,
+} from "../install/files-by-host.js";
+import { areCurrent, installedHooks, hasOldLine } from "../install/hook-settings.js";
+import { ignoredByGit, IGNORED_FIX } from "../install/ignored.js";
 import { Settings } from "../install/jsonc.js";
 import { loaderMode, loaderText } from "../install/loader.js";
 import { serverIn } from "../install/mcp-settings.js";
 import { rulesBlock, withoutRules } from "../install/rules-block.js";
 import { isOneOf } from "../names.js";
-import { findsCmap, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
+import { startsServer, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
 import { ok, warning, type CheckResult } from "./result.js";
 
-/** A settings file that mentions cmap. Any other is not cmap's to judge. */
-function textAbout(draft: Draft, path: string): string | undefined {
-  const text = draft.read(path);
-  return text?.includes("cmap") ? text : undefined;
-}
+const OLD_LINE = "An earlier cmap wrote this command, which needs sh and so fails on Windows.";
 
 export function checkRules(draft: Draft, host: Host): CheckResult[] {
   const { path } = rulesFile(draft, host);
@@ -46,12 +51,14 @@ export function checkRules(draft: Draft, host: Host): CheckResult[] {
 export function checkHooks(draft: Draft, host: Host, sample: Sample): CheckResult[] {
   if (!isOneOf(HOOK_HOSTS, host)) return [];
   const { settings: path, offSwitch } = ADAPTERS[host].hooks;
-  const settings = new Settings(textAbout(draft, path) ?? "", path);
+  const settings = new Settings(textAbout(draft, path), path);
   const hooks = installedHooks(settings);
   const [first] = hooks;
   if (!first) return [ok(`No hooks; \`cmap install --host ${host} --hooks\` adds them`)];
-  const results = probeHooks(draft.root, path, hooks, sample);
-  if (!areCurrent(hooks, host, first.mode)) {
+  const renew = hooks.some((hook) => hasOldLine(hook, host)) ? `Run: cmap install --host ${host}` : undefined;
+  const results = probeHooks(draft.root, host, hooks, sample, renew);
+  if (renew) results.push(warning("stale-hooks", path, OLD_LINE, renew));
+  else if (!areCurrent(hooks, host, first.mode)) {
     const fix = `Run: cmap install --host ${host} --hooks ${first.mode}`;
     results.push(warning("stale-hooks", path, "Some of cmap's hooks are missing or out of date.", fix));
   }
@@ -76,14 +83,32 @@ export function checkExtension(draft: Draft, host: Host): CheckResult[] {
   ];
 }
 
-export function checkServer(draft: Draft, host: Host): CheckResult[] {
-  const file = mcpFileOf(draft, host);
-  const kind = file && serverIn(textAbout(draft, file.path) ?? "", file);
-  if (!file || !kind) return [];
+function checkServer(draft: Draft, host: Host, file: McpFile): CheckResult[] {
+  const kind = serverIn(textAbout(draft, file.path), file);
+  if (!kind) return [];
   if (kind === "custom") return [ok(`${file.path} starts the MCP server in its own way, which was not tried`)];
-  const script = kind === "local" ? MCP_COMMANDS.local[2] : MCP_COMMANDS.global.join(" ");
-  if (findsCmap(draft.root, script)) return [ok(`${file.path} starts the MCP server`)];
-  const message = "The MCP server cannot start: its command finds no cmap, or an older one.";
-  const fix = `${INSTALL_CMAP} Then run: cmap install --host ${host} --mcp`;
-  return [{ level: "error", code: "mcp-missing", message, path: file.path, fix }];
+  const renew = `cmap install --host ${host} --mcp`;
+  const old = kind === "shOnly" ? [warning("stale-server", file.path, OLD_LINE, `Run: ${renew}`)] : [];
+  if (startsServer(draft.root, host, kind)) return [ok(`${file.path} starts the MCP server`), ...old];
+  const message = "The MCP server cannot start: its command fails, or finds no cmap or an older one.";
+  const fix = `${INSTALL_CMAP} Then run: ${renew}`;
+  return [{ level: "error", code: "mcp-missing", message, path: file.path, fix }, ...old];
+}
+
+export function checkServers(draft: Draft, host: Host): CheckResult[] {
+  const files = mcpFilesOf(draft, host);
+  const results = files.map((file) => checkServer(draft, host, file));
+  // A shared list may have been written for the other host alone.
+  const own = serverFiles(draft, host, { shared: false });
+  if (!files.some(({ path }, at) => own.includes(path) && results[at]?.length)) return results.flat();
+  const fix = `Run: cmap install --host ${host} --mcp`;
+  return files.flatMap(({ path }, at) =>
+    results[at]?.length ? results[at] : warning("stale-server", path, "It does not list the MCP server.", fix),
+  );
+}
+
+export function checkShared(draft: Draft, host: Host): CheckResult[] {
+  return ignoredByGit(draft.root, installedFiles(draft, host)).map((path) =>
+    warning("git-ignored", path, "Git ignores this file, so teammates will not get it.", IGNORED_FIX),
+  );
 }

@@ -1,4 +1,5 @@
 import type { IsLoaded } from "../../briefing/facts/select.js";
+import { OPENED } from "./told.js";
 // What each event adds in the modes assist and strict. Each loads only its own code.
 import { trustOf } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
@@ -24,6 +25,8 @@ export interface HookRun {
   afterwards: (write: () => unknown) => void;
 }
 
+/** Why a session is owed an opening. */
+const OWED = { start: "started", compaction: "compacted" };
 const LONGEST_PATTERN = 200;
 const DECLARING = /^((export|default|async|function|class|interface|type|enum|const|let|var|new)(\s|\\s[+*]?)+)+/;
 
@@ -53,15 +56,31 @@ async function onStart(run: HookRun): Promise<Reply> {
   run.afterwards(() => session.pruneOthers());
   // A compaction comes in the middle of the agent's work.
   if (payload.source !== "compact") startWork(run);
+  if (!run.subscription.informs) {
+    session.claim([OWED.start]);
+    return {};
+  }
   const saved = payload.source === "compact" ? session.note("compacted") : undefined;
   return { context: await (await import("./opening.js")).openingText(project, session, saved, run.isLoaded) };
 }
 
-async function beforeCompaction({ project, session, protocol, isLoaded }: HookRun): Promise<Reply> {
-  const { openingText, saveWork } = await import("./opening.js");
-  const saved = saveWork(session);
+async function beforeCompaction({ session, protocol }: HookRun): Promise<Reply> {
+  (await import("./opening.js")).saveWork(session);
   session.forget();
-  return protocol.restarts ? {} : { context: await openingText(project, session, saved, isLoaded) };
+  if (!protocol.restarts) session.claim([OWED.compaction]);
+  return {};
+}
+
+/** The opening, at the next event that can carry it, where a host takes none at a start, a compaction or a subagent's start. */
+export async function lateOpening(run: HookRun): Promise<string | undefined> {
+  const { project, payload, session, protocol, subscription } = run;
+  if (protocol.restarts || !subscription.informs || subscription.event.endsWith("Start")) return undefined;
+  const told = session.told();
+  const isDue = !told.has(OPENED) && (told.has(OWED.start) || told.has(OWED.compaction) || payload.agent !== undefined);
+  // Of hooks that run side by side, one gives it.
+  if (!isDue || session.claim([OPENED]).size === 0) return undefined;
+  const saved = told.has(OWED.compaction) ? session.note("compacted") : undefined;
+  return (await import("./opening.js")).openingText(project, session, saved);
 }
 
 async function onPrompt(run: HookRun): Promise<Reply> {

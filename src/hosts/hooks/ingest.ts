@@ -5,7 +5,7 @@ import { readText, statOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { hasContext, openProject, type Project } from "../../platform/project.js";
 import { readStdin } from "../../platform/stdio.js";
-import { ADAPTERS, eventsOf, type EventHost } from "../adapters/index.js";
+import { ADAPTERS, eventsOf, GENERIC, type EventHost } from "../adapters/index.js";
 import { hostProject } from "../host-project.js";
 import type { HookMode } from "../names.js";
 import { logFailure } from "./log.js";
@@ -50,14 +50,20 @@ function isWired({ root }: Project, host: EventHost): boolean {
   return Boolean(settings && readText(path.join(root, settings))?.includes("cmap hooks ingest"));
 }
 
+/** PowerShell may read a program's output in the console's code page. */
+function inAscii(json: string): string {
+  return json.replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
 async function answer(started: Project, options: IngestOptions): Promise<Omit<Ingested, "exitCode">> {
   const payload = parsePayload(readStdin("The hook's input", LIMITS.hookPayload));
   const project = projectFor(started, payload);
-  const host = payload.sender ?? options.host;
+  const host = (options.host === GENERIC ? payload.sender : undefined) ?? options.host;
   const name = options.event ?? payload.eventName;
-  if (!name)
+  // Copilot names no event when it runs Claude Code's SubagentStart.
+  if (!name && host === options.host)
     throw new CmapError({ code: "bad-payload", message: "The hook's input names no event.", fix: "Pass --event." });
-  const subscription = subscriptionOf(eventsOf(host), name);
+  const subscription = name && subscriptionOf(eventsOf(host), name);
   const isSecondCopy =
     (options.plugin && isWired(project, options.host)) || (host !== options.host && isWired(project, host));
   if (!subscription || isSecondCopy) return { output: "", failures: [] };
@@ -65,7 +71,7 @@ async function answer(started: Project, options: IngestOptions): Promise<Omit<In
   const { mode, isGeneric } = options;
   const { output, failures } = await respond(project, { host, mode, isGeneric, subscription, payload, probe });
   const report: ProbeReport = { version: VERSION, failures };
-  return { output: probe ? JSON.stringify(report) : output, failures };
+  return { output: probe ? JSON.stringify(report) : process.platform === "win32" ? inAscii(output) : output, failures };
 }
 
 /** Answers the payload on standard input. */

@@ -75,7 +75,7 @@ export async function openingText(
 }
 
 /** Keeps the last task and the files touched, which a summary tends to lose. */
-export function saveWork(session: Session): string {
+export function saveWork(session: Session): void {
   const edited = session.files("edited");
   const named = (files: string[]): string => someOf(files.map(codeSpan), MOST_FILES);
   const fields = {
@@ -87,5 +87,4 @@ export function saveWork(session: Session): string {
     .flatMap(([label, value]) => (value ? [listItem(`${label}: ${value}`)] : []))
     .join("\n");
   session.setNote("compacted", text);
-  return text;
 }

@@ -55,7 +55,7 @@ export interface Payload {
   tool?: ToolCall;
   /** After a tool has run, unless a person stopped it. */
   result?: ToolResult;
-  /** The host that signed it, which may be running another's hooks. */
+  /** Who sent it, if it came to a hook that was set up for Claude Code. */
   sender?: HookHost;
 }
 
@@ -69,11 +69,16 @@ function textsOf(fields: Fields, keys: string[]): string[] {
   return values.filter((value): value is string => typeof value === "string" && value !== "");
 }
 
+/** Some hosts send an object as its JSON. */
+function parsed(value: unknown): unknown {
+  return (typeof value === "string" && value.startsWith("{") ? tryJson(value) : undefined) ?? value;
+}
+
 function toolCallOf(fields: Fields): ToolCall | undefined {
   // An event about the shell alone has the command at the top, and no tool.
   const [name = typeof fields.command === "string" ? "Shell" : undefined] = textsOf(fields, ["tool_name"]);
   if (name === undefined) return undefined;
-  const given = valueOf(fields, "tool_input");
+  const given = parsed(valueOf(fields, "tool_input") ?? valueOf(fields, "tool_args"));
   const input = isRecord(given) ? given : { command: given ?? fields.command };
   const parts = textsOf(input, keysFor("command"));
   const isArgv = Array.isArray(input.command);
@@ -87,21 +92,25 @@ function toolCallOf(fields: Fields): ToolCall | undefined {
 }
 
 const READ_OF_OUTPUT = 4000;
-const EXIT_CODE = /^(?:Exit code|Process exited with code):? (-?\d+)\s*$/im;
+const OUTPUT_KEYS = ["error", "error_message", "llmContent", "text_result_for_llm", "output", "stdout", "stderr"];
+const EXIT_CODE = /^(?:Exit code|Process exited with code|<[\w: ]{1,60} with exit code):? (-?\d+)>?\s*$/im;
 
 /** Hosts give the exit code as a key, as a line of the output, or by an event of its own. */
 function toolResultOf(fields: Fields): ToolResult | undefined {
-  const given = valueOf(fields, "tool_response") ?? fields.tool_output;
-  const parsed = typeof given === "string" && given.startsWith("{") ? tryJson(given) : given;
-  const response = { ...fields, ...(isRecord(parsed) ? parsed : { output: given }) };
+  const given = parsed(valueOf(fields, "tool_response") ?? valueOf(fields, "tool_result") ?? fields.tool_output);
+  const response = { ...fields, ...(isRecord(given) ? given : { output: given }) };
   if (response.is_interrupt === true || response.interrupted === true) return undefined;
-  const printed = textsOf(response, ["error", "error_message", "llmContent", "output", "stdout", "stderr"]).join("\n");
+  const printed = textsOf(response, OUTPUT_KEYS).join("\n");
   const output =
     printed.length > 2 * READ_OF_OUTPUT
       ? `${printed.slice(0, READ_OF_OUTPUT)}\n${printed.slice(-READ_OF_OUTPUT)}`
       : printed;
   const code = valueOf(response, "exit_code") ?? EXIT_CODE.exec(output)?.[1] ?? 0;
   return { failed: Number(code) !== 0 || /failure$/i.test(textsOf(fields, ["hook_event_name"]).join()), output };
+}
+
+function usersWords(prompt: string | undefined): string | undefined {
+  return DIALECTS.reduce((text, { beforePrompt }) => (beforePrompt ? text?.replace(beforePrompt, "") : text), prompt);
 }
 
 /** Reads a host's payload from its JSON. Nothing at all is an empty payload. */
@@ -119,7 +128,7 @@ export function parsePayload(json: string): Payload {
     agent: text("agent_id"),
     cwd: text(...keysFor("cwd")),
     source: text("source"),
-    prompt: text(...keysFor("prompt")),
+    prompt: usersWords(text(...keysFor("prompt"))),
     tool: toolCallOf(fields),
     result: toolResultOf(fields),
     sender: HOOK_HOSTS.find((host) => ADAPTERS[host].hooks.signature && text(ADAPTERS[host].hooks.signature)),

@@ -21,13 +21,20 @@ export interface Subscription {
   asks?: true;
 }
 
+/** The keys under which hosts take a hook's command line, by where it runs. The first that a hook has counts. */
+export const LINE_KEYS = { posix: ["bash", "command"], windows: ["powershell", "commandWindows", "command"] } as const;
+
+export type Lines = Partial<Record<(typeof LINE_KEYS)[keyof typeof LINE_KEYS][number], string>>;
+
 export interface Protocol {
   /** The project file that lists the hooks. */
   settings: string;
   /** The keys that such a file needs beside `hooks`. */
   preamble?: Record<string, unknown>;
+  /** The command lines for what follows `cmap hooks`. */
+  lines(args: string): Lines;
   /** One item of an event's list in that file. */
-  entry(command: string, matcher?: string): object;
+  entry(lines: Lines, matcher?: string): object;
   /** The setting in that file that turns every hook off. */
   offSwitch?: { key: string[]; value: boolean };
   /** `install` also leaves a copy of the hooks in `.context/hooks/`, as cmap 0.2 did. */
@@ -39,7 +46,7 @@ export interface Protocol {
   subscriptions: Subscription[];
   /** SessionStart comes again after compaction. */
   restarts: boolean;
-  /** A key that marks a payload as this host's, where it also runs the hooks that are set up for another. */
+  /** A key that marks a payload as this host's, where it also runs the hooks that are set up for Claude Code. */
   signature?: string;
   encode(name: string, reply: Reply): object;
 }
@@ -55,13 +62,15 @@ export interface Dialect {
   tools: Partial<Record<ToolKind, string[]>>;
   /** Keys beyond those of the hosts listed before it. */
   keys?: Partial<Record<PayloadField, string[]>>;
+  /** What the host puts before the user's own words. */
+  beforePrompt?: RegExp;
 }
 
 export const TIMEOUT_SECONDS = 10;
 
 /** The entry that most hosts take: a matcher over a list of handlers. */
-export function groupEntry(command: string, matcher?: string, handler: object = { timeout: TIMEOUT_SECONDS }): object {
-  return { matcher, hooks: [{ type: "command", command, ...handler }] };
+export function groupEntry(lines: Lines, matcher?: string, handler: object = { timeout: TIMEOUT_SECONDS }): object {
+  return { matcher, hooks: [{ type: "command", ...lines, ...handler }] };
 }
 
 export function withContext(hookEventName: string, { context, message }: Reply): object {

@@ -4,7 +4,7 @@ import { redact } from "../../platform/redact.js";
 import { ADAPTERS, eventsOf, type EventHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
 import { placedActivity } from "./activity.js";
-import { EVENT_HANDLERS, type HookRun } from "./assist.js";
+import { EVENT_HANDLERS, lateOpening, type HookRun } from "./assist.js";
 import { verdictOn } from "./guard.js";
 import { refreshInBackground } from "./index-refresh.js";
 import { loadedBy } from "./loaded-rules.js";
@@ -34,17 +34,6 @@ export interface HookResult {
 
 /** How long a later write may wait for another writer. */
 const WRITE_WAIT_MS = 3000;
-
-/** Holds text back where the host cannot take it at this event, and adds it at the next event that can. */
-function deliverable({ session, protocol, subscription }: HookRun, context?: string): string | undefined {
-  if (protocol.restarts) return context;
-  const all = [session.takeHeldBack(), context].filter(Boolean).join("\n");
-  if (subscription.informs) return all;
-  // Only the newest two, or a chat without tool calls would pile briefs up.
-  const newest = all.split(/^(?=# )/m).slice(-2);
-  if (all) session.setNote("held-back", newest.join(""));
-  return undefined;
-}
 
 /** Answers one event of a host. It never throws: a failure is logged, and the host goes on as if cmap were absent. */
 export async function respond(started: Project, call: HookCall): Promise<HookResult> {
@@ -91,8 +80,9 @@ export async function respond(started: Project, call: HookCall): Promise<HookRes
       refreshIndex,
       afterwards,
     };
+    const opening = await lateOpening(run);
     const { context, message } = await EVENT_HANDLERS[event](run);
-    Object.assign(reply, { message, context: deliverable(run, context) || undefined });
+    Object.assign(reply, { message, context: [opening, context].filter(Boolean).join("\n") || undefined });
   });
   const doLaterWrites = async (): Promise<void> => {
     // In a read-only checkout, those into the project are bound to fail.

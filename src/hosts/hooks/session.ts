@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { PATHS } from "../../context/layout.js";
-import { ifPresent, listFolder, readText, statOf } from "../../platform/files.js";
+import { listFolder, readText, statOf } from "../../platform/files.js";
 import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
 import { hasContext } from "../../platform/project.js";
@@ -12,7 +12,7 @@ const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
 const MOST_LINES = 30;
 
-type Note = "task" | "compacted" | "held-back" | "failures" | "leads" | "reviewed";
+type Note = "task" | "compacted" | "failures" | "leads" | "reviewed";
 
 /** A file name for any text: its readable start, and a hash. */
 function fileNameFor(text: string): string {
@@ -96,13 +96,6 @@ export class Session {
     const file = generatedPath(this.root, `${this.own}/${name}.md`);
     if ((statOf(file)?.size ?? 0) > LARGEST_LIST) this.setNote(name, `${this.lines(name).join("\n")}\n`);
     fs.appendFileSync(file, `${line}\n`);
-  }
-
-  /** Text that waits for an event that can carry it. Only one hook gets it. */
-  takeHeldBack(): string | undefined {
-    const text = this.note("held-back");
-    const remove = (): boolean => (fs.unlinkSync(generatedPath(this.root, `${this.own}/held-back.md`)), true);
-    return text && ifPresent(remove) ? text : undefined;
   }
 
   /** The files that any agent of the session has edited or read, the latest first. */

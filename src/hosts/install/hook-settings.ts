@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { ADAPTERS, type HookHost, type Host } from "../adapters/index.js";
-import { hookArguments, hookCommand } from "../command-lines.js";
+import { hookArguments } from "../command-lines.js";
+import { type Lines, LINE_KEYS } from "../hooks/protocol.js";
 import { HOOK_MODES, isOneOf, type HookMode } from "../names.js";
 import { Settings } from "./jsonc.js";
 
-interface Entry {
+interface Entry extends Lines {
   matcher?: string;
-  command?: string;
   hooks?: Entry[];
 }
 
@@ -14,28 +14,39 @@ interface Entry {
 export interface InstalledHook {
   event: string;
   matcher?: string;
-  command: string;
+  /** What follows `cmap hooks`. */
+  args: string;
+  /** Only those of cmap's own making. */
+  lines: Lines;
   mode: HookMode;
+  /** Where its lines stand. */
+  handler: (string | number)[];
+  /** What to remove with it. */
   location: (string | number)[];
 }
 
-export function installedCommand(host: HookHost, mode: HookMode): string {
-  return hookCommand(`ingest --host ${host} --mode ${mode}`);
+export function ingestArguments(host: HookHost, mode: HookMode): string {
+  return `ingest --host ${host} --mode ${mode}`;
 }
 
-/** Adds a hook for each event that has a command, by the host's name for the event. */
+function ownLines(handler: Entry | null): Lines {
+  const keys = [...LINE_KEYS.posix, ...LINE_KEYS.windows].filter((key) => hookArguments(handler?.[key]));
+  return Object.fromEntries(keys.map((key) => [key, handler?.[key]]));
+}
+
+/** Adds a hook for each event that has arguments for `cmap hooks`, by the host's name for the event. */
 export function addHooks(
   settings: Settings,
   host: HookHost,
-  commandFor: (event: string) => string | undefined,
+  argumentsFor: (event: string) => string | undefined,
 ): string {
   const protocol = ADAPTERS[host].hooks;
   for (const [key, value] of Object.entries(protocol.preamble ?? {})) {
     if (settings.get([key]) === undefined) settings.add([key], value);
   }
   for (const { name, matcher } of protocol.subscriptions) {
-    const command = commandFor(name);
-    if (command) settings.add(["hooks", name, -1], protocol.entry(command, matcher));
+    const args = argumentsFor(name);
+    if (args) settings.add(["hooks", name, -1], protocol.entry(protocol.lines(args), matcher));
   }
   return settings.text;
 }
@@ -46,14 +57,16 @@ export function installedHooks(settings: Settings): InstalledHook[] {
     listed(entries).flatMap((entry, at) => {
       const handlers = entry?.hooks ? listed(entry.hooks) : [entry];
       return handlers.flatMap((handler, inner) => {
-        const args = hookArguments(handler?.command);
+        const args = hookArguments(handler?.bash ?? handler?.command);
         if (!args) return [];
         const mode = /--mode (\w+)/.exec(args)?.[1];
+        const group = ["hooks", event, at];
+        const own = entry?.hooks ? [...group, "hooks", inner] : group;
         // A group goes with its last handler.
-        const location = handlers.length > 1 ? ["hooks", event, at, "hooks", inner] : ["hooks", event, at];
-        const { command = "" } = handler ?? {};
+        const place = { handler: own, location: handlers.length > 1 ? own : group };
+        const lines = ownLines(handler);
         return [
-          { event, matcher: entry?.matcher, command, mode: isOneOf(HOOK_MODES, mode) ? mode : "assist", location },
+          { event, matcher: entry?.matcher, args, lines, mode: isOneOf(HOOK_MODES, mode) ? mode : "assist", ...place },
         ];
       });
     }),
@@ -62,9 +75,27 @@ export function installedHooks(settings: Settings): InstalledHook[] {
 
 /** Whether these are the hooks that this version would install. A timeout that the user changed does not count. */
 export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
-  const command = installedCommand(host, mode);
-  const wanted = ADAPTERS[host].hooks.subscriptions.map(({ name, matcher }) => [name, matcher, command].join());
-  return isDeepStrictEqual(hooks.map((hook) => [hook.event, hook.matcher, hook.command].join()).sort(), wanted.sort());
+  const args = ingestArguments(host, mode);
+  const wanted = ADAPTERS[host].hooks.subscriptions.map(({ name, matcher }) => [name, matcher, args].join());
+  const found = hooks.map((hook) => [hook.event, hook.matcher, hook.args].join());
+  return isDeepStrictEqual(found.sort(), wanted.sort()) && !hooks.some((hook) => hasOldLine(hook, host));
+}
+
+/** Whether an earlier version wrote the hook, for sh alone. */
+export function hasOldLine({ lines, args }: InstalledHook, host: HookHost): boolean {
+  return !isDeepStrictEqual(lines, ADAPTERS[host].hooks.lines(args));
+}
+
+/** The text with each old line renewed. Events, modes and timeouts stay as the user has them. */
+export function withNewLines(text: string, path: string, host: HookHost): string {
+  const settings = new Settings(text, path);
+  for (const { args, lines, handler } of installedHooks(settings)) {
+    for (const [key, line] of Object.entries(ADAPTERS[host].hooks.lines(args))) {
+      if (key in lines) settings.replace([...handler, key], line);
+      else if (settings.get([...handler, key]) === undefined) settings.add([...handler, key], line);
+    }
+  }
+  return settings.text;
 }
 
 function removeHooks(settings: Settings): void {
@@ -75,7 +106,7 @@ export function withHooks(text: string, path: string, host: HookHost, mode: Hook
   const settings = new Settings(text, path);
   if (areCurrent(installedHooks(settings), host, mode)) return text;
   removeHooks(settings);
-  return addHooks(settings, host, () => installedCommand(host, mode));
+  return addHooks(settings, host, () => ingestArguments(host, mode));
 }
 
 /** The text without cmap's hooks; undefined if they were all that it held. */

@@ -27,7 +27,7 @@ interface Original {
 }
 
 /** The path that a name leads to, so that a symlink stays one and two names of a file are one. */
-function realName(root: string, file: string): string {
+export function realName(root: string, file: string): string {
   return normalisePath(path.relative(realPath(root), resolveInside(root, file)));
 }
 

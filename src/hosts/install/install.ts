@@ -1,27 +1,33 @@
 import path from "node:path";
-import { PATHS } from "../../context/layout.js";
+import { PATHS, CONTEXT } from "../../context/layout.js";
 import { requireContext } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
 import { readText, statOf } from "../../platform/files.js";
+import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { draftSkeleton, projectToSetUp } from "../../review/init.js";
 import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
+import type { McpFile } from "../adapter.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
-import { hookCommand } from "../command-lines.js";
 import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
 import {
   hidesOwnRules,
   HOOK_TEMPLATES,
   hostsNamed,
   importsBlock,
-  mcpFileOf,
+  mcpFilesOf,
+  textAbout,
   rulesFile,
   settingsFile,
+  installedFiles,
 } from "./files-by-host.js";
-import { addHooks, installedCommand, withHooks } from "./hook-settings.js";
+import { addHooks, ingestArguments, withHooks, withNewLines } from "./hook-settings.js";
 import { changeHostFiles } from "./host-files.js";
+import { ignoredByGit, IGNORED_FIX } from "./ignored.js";
 import { Settings } from "./jsonc.js";
 import { draftLoader } from "./loader.js";
 import { serverIn, withServer } from "./mcp-settings.js";
@@ -62,19 +68,18 @@ function draftRules(draft: Draft, host: Host, force?: boolean): void {
 /** The settings by themselves, where cmap 0.2 left them to be copied by hand. */
 function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): string {
   const byHand: Record<string, string> = { SessionStart: "session-start", Stop: "stop" };
-  const commandFor = (event: string): string | undefined =>
+  const argumentsFor = (event: string): string | undefined =>
     isOneOf(HOOK_MODES, profile)
-      ? installedCommand(host, profile)
-      : byHand[event] && hookCommand(`${byHand[event]} --profile ${profile}`);
+      ? ingestArguments(host, profile)
+      : byHand[event] && `${byHand[event]} --profile ${profile}`;
   const template = `${HOOK_TEMPLATES}/${host}-${profile}.json`;
-  draft.write(template, addHooks(new Settings("", template), host, commandFor));
+  draft.write(template, addHooks(new Settings("", template), host, argumentsFor));
   return template;
 }
 
 function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
-  const { title, extension } = ADAPTERS[host];
-  if (extension) return [];
-  if (!isOneOf(HOOK_HOSTS, host)) return [`cmap has no hooks for ${title}, which relies on the rules block.`];
+  if (!isOneOf(HOOK_HOSTS, host)) return [];
+  const { title } = ADAPTERS[host];
   const { settings, hasTemplates, approval } = ADAPTERS[host].hooks;
   const isSetUp = draft.exists(PATHS.map);
   if (!isOneOf(HOOK_MODES, profile)) {
@@ -95,9 +100,7 @@ function usesLocalCmap(root: string): boolean {
   return Boolean(listed ?? statOf(path.join(root, "node_modules/.bin/cmap")));
 }
 
-function draftServer(draft: Draft, host: Host): string[] {
-  const mcp = mcpFileOf(draft, host);
-  if (!mcp) return [];
+function draftServer(draft: Draft, host: Host, mcp: McpFile): string[] {
   settingsFile(draft, host, mcp.path).put((text) =>
     withServer(text, mcp, usesLocalCmap(draft.root) ? "local" : "global"),
   );
@@ -106,22 +109,44 @@ function draftServer(draft: Draft, host: Host): string[] {
     : [];
 }
 
+/** Renews the lines that an earlier version installed, whatever else is asked for. */
+function draftUpgrade(draft: Draft, host: Host): void {
+  for (const mcp of mcpFilesOf(draft, host)) {
+    const text = textAbout(draft, mcp.path);
+    if (text.includes("exec cmap mcp") && serverIn(text, mcp) === "shOnly") draftServer(draft, host, mcp);
+  }
+  if (!isOneOf(HOOK_HOSTS, host)) return;
+  const copies = HOOK_MODES.map((mode) => `${HOOK_TEMPLATES}/${host}-${mode}.json`);
+  for (const name of [ADAPTERS[host].hooks.settings, ...copies]) {
+    if (!textAbout(draft, name).includes("cmap hooks ingest")) continue;
+    if (copies.includes(name)) draft.write(name, withNewLines(textAbout(draft, name), name, host));
+    else settingsFile(draft, host, name).put((text) => withNewLines(text, name, host));
+  }
+}
+
 /** The edits of {@link install}, for a caller that has more to write in the same transaction. */
 function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation, "hosts" | "notes"> {
   const orderOf = (host: Host): number => ADAPTERS[host].rules.order ?? 0;
   const hosts = hostsNamed(options.hosts).toSorted((a, b) => orderOf(a) - orderOf(b));
   const notes = hosts.flatMap((host) => {
     draftRules(draft, host, options.force);
+    draftUpgrade(draft, host);
     return [
       ...draftLoader(draft, host, options.hooks),
       ...(options.hooks ? draftHooks(draft, host, options.hooks) : []),
-      ...(options.mcp ? draftServer(draft, host) : []),
+      ...(options.mcp ? mcpFilesOf(draft, host).flatMap((mcp) => draftServer(draft, host, mcp)) : []),
     ];
   });
   if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => ADAPTERS[host].skill)]);
   if (options.ci && draftWorkflow(draft, options) === "kept") {
     notes.push(`${WORKFLOW} has been edited, so it was kept; --force replaces it.`);
   }
+  const written = draft.edits().flatMap(({ path }) => (isWithin(path, CONTEXT) || !draft.exists(path) ? [] : path));
+  const ignored = ignoredByGit(
+    draft.root,
+    unique([...hosts.flatMap((host) => installedFiles(draft, host)), ...written]),
+  );
+  if (ignored.length > 0) notes.push(`Git ignores ${someOf(ignored)}, which teammates will not get. ${IGNORED_FIX}`);
   return { hosts, notes };
 }
 

@@ -102,6 +102,11 @@ export class Settings {
     this.append(container, key, value);
   }
 
+  replace(location: JSONPath, value: string): void {
+    const node = findNodeAtLocation(this.tree, location);
+    if (node && node.value !== value) this.change(splice(this.text, node.offset, endOf(node), JSON.stringify(value)));
+  }
+
   /** Removes a value, and then each container above it in which nothing is left, not even a comment. */
   remove(location: JSONPath): void {
     const value = findNodeAtLocation(this.tree, location);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml, TomlError } from "smol-toml";
 import { CmapError } from "../../platform/errors.js";
 import type { McpFile } from "../adapter.js";
-import { MCP_COMMANDS } from "../command-lines.js";
+import { MCP_COMMANDS, type McpCommand } from "../command-lines.js";
 import { Settings } from "./jsonc.js";
 import { appendBlock, removeBlock } from "./rules-block.js";
 
@@ -25,13 +25,15 @@ function readToml(text: string, { path }: McpFile): Record<string, unknown> {
 }
 
 /** The server called cmap: none, one that cmap wrote (by which cmap it starts), or the user's own. */
-export function serverIn(text: string, file: McpFile): keyof typeof MCP_COMMANDS | "custom" | undefined {
+export function serverIn(text: string, file: McpFile): McpCommand | "custom" | undefined {
   const servers = isToml(file) ? readToml(text, file)[file.key] : new Settings(text, file.path).get([file.key]);
   // The parsers' objects have no prototype, and their clones do.
   const entry = structuredClone((servers as Record<string, unknown> | undefined)?.cmap);
   if (entry === undefined) return undefined;
   return (
-    (["global", "local"] as const).find((kind) => isDeepStrictEqual(entry, file.entry(MCP_COMMANDS[kind]))) ?? "custom"
+    (Object.keys(MCP_COMMANDS) as McpCommand[]).find((kind) =>
+      isDeepStrictEqual(entry, file.entry(MCP_COMMANDS[kind])),
+    ) ?? "custom"
   );
 }
 
@@ -50,18 +52,19 @@ export function withoutServer(text: string, file: McpFile): string | undefined {
 }
 
 /** Adds the server. One that the user has changed stays as it is. */
-export function withServer(text: string, file: McpFile, kind: keyof typeof MCP_COMMANDS): string {
+export function withServer(text: string, file: McpFile, kind: McpCommand): string {
   const present = serverIn(text, file);
   // The local form finds a global cmap too.
-  if (present && (present !== "global" || kind === "global")) return text;
+  if (present === "custom" || present === "local" || present === kind) return text;
+  const wanted = present === "shOnly" ? "local" : kind;
   const rest = withoutServer(text, file) ?? "";
   if (serverIn(rest, file)) return text;
   if (isToml(file)) {
-    const added = appendBlock(rest, tomlTable(file, MCP_COMMANDS[kind]));
+    const added = appendBlock(rest, tomlTable(file, MCP_COMMANDS[wanted]));
     readToml(added, file);
     return added;
   }
   const settings = new Settings(rest, file.path);
-  settings.add([file.key, "cmap"], file.entry(MCP_COMMANDS[kind]));
+  settings.add([file.key, "cmap"], file.entry(MCP_COMMANDS[wanted]));
   return settings.text;
 }

@@ -7,7 +7,16 @@ import { nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { draftWorkflowRemoval } from "../../verify/workflow.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
-import { fileOwnedByCmap, HOOK_TEMPLATES, hostsNamed, rulesFile, unsharedFiles } from "./files-by-host.js";
+import {
+  fileOwnedByCmap,
+  HOOK_TEMPLATES,
+  hostsNamed,
+  rulesFile,
+  unsharedFiles,
+  serverFiles,
+  isWired,
+  settingsFile,
+} from "./files-by-host.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
 
@@ -25,12 +34,23 @@ function sharedFiles(draft: Draft, host: Host): HostFile[] {
   return [ifInside(() => rulesFile(draft, host)) ?? [], packIn(draft, ADAPTERS[host].skill)].flat();
 }
 
+/** The lists of servers that these hosts share with others, where no other is wired. */
+function unneededServerFiles(draft: Draft, hosts: readonly Host[]): HostFile[] {
+  const listsOf = (host: Host): string[] => ifInside(() => serverFiles(draft, host, { shared: true })) ?? [];
+  const needed = HOSTS.filter((host) => !hosts.includes(host) && isWired(draft, host)).flatMap(listsOf);
+  return hosts.flatMap((host) =>
+    listsOf(host).flatMap((name) =>
+      needed.includes(name) ? [] : (ifInside(() => settingsFile(draft, host, name)) ?? []),
+    ),
+  );
+}
+
 function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
   const own = (host: Host): HostFile[] => ifInside(() => unsharedFiles(draft, host)) ?? [];
   const staying = HOSTS.filter((host) => !hosts.includes(host) && own(host).some((file) => file.hasEntries));
   const needed = new Set(staying.flatMap((host) => sharedFiles(draft, host)).map((file) => file.path));
   const shared = hosts.flatMap((host) => sharedFiles(draft, host)).filter((file) => !needed.has(file.path));
-  for (const file of [...hosts.flatMap(own), ...shared]) file.takeOut();
+  for (const file of [...hosts.flatMap(own), ...unneededServerFiles(draft, hosts), ...shared]) file.takeOut();
   for (const template of draft.list(HOOK_TEMPLATES)) {
     const host = /^(\w+)(-[a-z]+|\.settings\.generated)\.json$/.exec(nameOf(template))?.[1];
     if (hosts.some((each) => each === host) && draft.read(template)?.includes("cmap hooks")) draft.remove(template);
@@ -47,7 +67,12 @@ function foldersAbove(root: string, file: string): string[] {
 /** Where a host's folder is a symlink, the folder that it leads to. Without that the link would dangle. */
 function linkedFolders(root: string): string[] {
   return Object.values(ADAPTERS)
-    .flatMap(({ rules, skill, mcp, extension }) => [rules.path, `${skill}/SKILL.md`, mcp?.path, extension?.path])
+    .flatMap(({ rules, skill, mcp, extension }) => [
+      rules.path,
+      `${skill}/SKILL.md`,
+      ...[mcp ?? []].flat().map(({ path }) => path),
+      extension?.path,
+    ])
     .flatMap((file) => (file ? foldersAbove(root, file) : []))
     .filter((folder) => statOf(folder) && fs.lstatSync(folder).isSymbolicLink())
     .map((folder) => realPath(folder));

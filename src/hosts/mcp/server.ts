@@ -16,13 +16,16 @@ const INSTRUCTIONS = [
   `Propose facts with remember. These cmap commands are for a person alone: ${PERSONAL.join(", ")}.`,
 ].join(" ");
 
+/** Without it, Claude Code hides a tool until the model searches for it. */
+const ALWAYS_LOAD = { "anthropic/alwaysLoad": true };
+
 function createServer(project: Project): McpServer {
   const server = new McpServer({ name: "cmap", version: VERSION }, { instructions: INSTRUCTIONS });
   for (const [name, tool] of Object.entries(TOOLS)) {
     const annotations = { readOnlyHint: !tool.writes, destructiveHint: false, openWorldHint: false };
     server.registerTool(
       name,
-      { description: tool.description, inputSchema: tool.input, annotations },
+      { description: tool.description, inputSchema: tool.input, annotations, _meta: ALWAYS_LOAD },
       async (input) => {
         try {
           const { text, warnings } = await runTool(project, () => tool.run(project, input as never));
