@@ -28,6 +28,11 @@ interface Drafted {
 const AFTER_SAME_ORIGIN = 0.99;
 const AFTER_SAME_SOURCE = 0.98;
 
+/** Below this, a rule is advice that fits any project. `reconcile` still files it. */
+const LEAST_RULE = 0.53;
+/** Someone wrote it down to be kept, which cannot be said of a comment or a commit. */
+const WRITTEN_AS_A_RULE = 0.1;
+
 const UNSEEN = /(?![\t\n\r])[\p{Cc}\u202a-\u202e\u2066-\u2069]/u;
 
 function fromLesson({ kind, origin, text, quotes, score, ...scope }: Lesson): Drafted[] {
@@ -42,9 +47,13 @@ function fromBan({ module, targets, quotes, score }: ForbiddenImport): Drafted {
   return { origin: "lint", proposal: drafted({ kind: "relation", module, relations }, quotes, score) };
 }
 
-function fromDocument(proposal: Proposal): Drafted {
-  const origin = proposal.change.kind === "decision" ? "decision record" : "rule file";
-  return { origin, proposal: { ...proposal, source: "propose", needsReading: true } };
+function fromDocument(proposal: Proposal): Drafted[] {
+  const { change, confidence = 0.5 } = proposal;
+  const namesCode = isFactChange(change) && change.text.includes("`");
+  if (confidence < LEAST_RULE - (namesCode ? 0.1 : 0)) return [];
+  const origin = change.kind === "decision" ? "decision record" : "rule file";
+  const raised = Math.min(confidence + WRITTEN_AS_A_RULE, 0.95);
+  return [{ origin, proposal: { ...proposal, source: "propose", needsReading: true, confidence: raised } }];
 }
 
 function drafted(change: Proposal["change"], said: Lesson["quotes"], confidence: number): Proposal {
@@ -85,6 +94,6 @@ export async function draftFacts(project: Project, modules?: readonly Territory[
   const sources = await readSources(await loadIndex(project.root));
   const bans = await draftImportBans(sources, mapped);
   const lessons = [...bans.lessons, ...draftLessons(sources, readHistory(project.root).commits)];
-  const imported = (await draftImportedFacts(project)).map(fromDocument);
+  const imported = (await draftImportedFacts(project)).flatMap(fromDocument);
   return ranked([...bans.relations.map(fromBan), ...lessons.flatMap(fromLesson), ...imported]);
 }

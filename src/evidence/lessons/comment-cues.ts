@@ -15,7 +15,12 @@ export const IN_STEP = anyOf(
   new RegExp(
     `\\b${MUST} also be (?:updated|changed|added|listed)|\\b(?:remember|be sure|make sure|forget) to (?:also )?(?:update|add|change|bump)`,
   ),
-  /\bduplicated (?:from|in)\b/,
+);
+
+/** It repeats code that stands elsewhere. */
+export const A_COPY = anyOf(
+  /^\W*(?:this is )?(?:duplicated|copied|(?:a )?(?:copy|duplicate)) (?:from|in|of)\b/,
+  /\bmust be \w+ the same way as\b/,
 );
 
 /** Of {@link IN_STEP}, the wordings that address whoever edits the code, and not what it does as it runs. */
@@ -27,7 +32,7 @@ export const TO_THE_EDITOR = anyOf(
 
 /** Something has to happen before or after something else. */
 export const IN_ORDER = new RegExp(
-  `\\b${MUST} (?:always |only )?(?:be (?:called|run|invoked|imported|loaded|registered|applied|installed|initiali[sz]ed|placed|awaited)|run|come|go|happen)\\b[^.;]{0,30}\\b(?:before|after|first|last)\\b`,
+  `\\b${MUST} (?:always |only )?(?:be (?:called|run|invoked|imported|loaded|registered|applied|installed|initiali[sz]ed|placed|awaited)|run|come|go|happen)\\b[^.;]{0,30}\\b(?:before|(?<!one )after|first|last)\\b`,
   "i",
 );
 
@@ -38,17 +43,28 @@ export const TO_CALLERS = anyOf(
   /(?:^|[.:;!—,(-] ?)(?:please )?(?:do not|don['’]t|never) (?:use|call|import|mutate|modify|rely|pass|instantiate|cache|store|construct)\b/,
   /\b(?:must|should) (?:not |never |only |always )+be (?:called|used|invoked|imported|mutated|modified|instantiated)\b/,
   /\b(?:must|should) be (?:called|invoked|awaited|applied|closed|released|disposed|held)\b/,
-  /\b(?:only (?:call|use) (?:this|it)|(?:call|use) (?:this |it )?only|always use|use (?:this|it) instead of)\b/,
+  /(?:^|[.:;!—,(-] ?)(?:only (?:call|use) (?:this|it)|(?:call|use) (?:this |it )?only (?:if|when|for|in|from|after)|always use)\b/,
+  /\b(?:should|must) use (?:this|it) instead of\b/,
   /\bnot (?:thread|goroutine|concurrency)[- ]safe|\bnot safe (?:to|for)\b/,
 );
 
 /** The author marked it as a danger. */
 export const ALERT =
-  /^\W*(?:WARN(?:ING)?|IMPORTANT|CAUTION|DANGER|ATTENTION|SECURITY|INVARIANT|Warning|Important|Caution|Invariant)\b ?[:!,*-]|\b(?:MUST|NEVER|DO NOT)\b/;
+  /^\W*(?:WARN(?:ING)?|IMPORTANT|CAUTION|DANGER|ATTENTION|SECURITY|INVARIANT|Warning|Important|Caution|Invariant)\b ?[:!,*-]|\b(?:MUST|DO NOT|READ THIS)\b/;
 
 /** A rule for all that is written in a file. */
-export const FOR_THE_FILE =
-  /\bthis (?:file|module|package|folder|directory|entry(?: ?point)?)\b[^.;]{0,60}\b(?:must|should|cannot|can['’]t|may not|needs to)\b|\b(?:do not|don['’]t|never|avoid) (?:add|import|put|us)\w* [^.;]{0,60}\b(?:in|to|from|into) this (?:file|module|package)/i;
+export const FOR_THE_FILE = anyOf(
+  /\bthis (?:file|module|package|folder|directory|chunk|entry(?: ?point)?)\b[^.;]{0,60}\b(?:must|should(?:n['’]t| not| never|(?: [\w-]+)? only)|cannot|can['’]t|may not)\b/,
+  /\b(?:do not|don['’]t|never|avoid) (?:add|import|put|us)\w* [^.;]{0,60}\b(?:in|to|from|into) this (?:file|module|package)/,
+);
+
+/** A program writes this one value. */
+export const MADE_BY =
+  /\b(?:is|are) (?:auto(?:matically)?[- ]?)?generated (?:by|with|using) (?:running )?`(?:(?:p?npm|yarn|bun|npx|node|make|go|cargo|python3?|just) |\.?\/?scripts?\/)[^`]+`/i;
+
+/** A surprise that is pointed out: what something does not do, or when it has no effect. */
+export const CAVEAT =
+  /^\W*(?:note|n\.?b\.?|caveat|gotcha)\b(?: that)?\W.*\b(?:ha(?:s|ve) to|must|otherwise|no effect|silently|(?:does|will|is)(?: not|n['’]t) (?!apply)|won['’]t|never)/i;
 
 /** A wish, a question or a licence, which binds nothing. */
 export const NO_RULE =

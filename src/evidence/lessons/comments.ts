@@ -1,13 +1,25 @@
 // Comments that bind other code. One that explains only its next line is already where it belongs.
+import { extname } from "node:path";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { qualifiedName, type Declaration } from "../../languages/model.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { hasComments, type CommentBlock } from "./comment-blocks.js";
-import { ALERT, FOR_THE_FILE, IN_ORDER, IN_STEP, NO_RULE, TO_CALLERS, TO_THE_EDITOR } from "./comment-cues.js";
+import {
+  A_COPY,
+  ALERT,
+  CAVEAT,
+  MADE_BY,
+  FOR_THE_FILE,
+  IN_ORDER,
+  IN_STEP,
+  NO_RULE,
+  TO_CALLERS,
+  TO_THE_EDITOR,
+} from "./comment-cues.js";
 import type { Lesson } from "./lesson.js";
 import { declarerOf, filesNamedIn, isCurrent, namesIn } from "./mentions.js";
-import { paragraphsOf, passageAround } from "./passages.js";
+import { paragraphsOf, passageAround, shortenings } from "./passages.js";
 import { isOwnWork, isProse, type Sources } from "./sources.js";
 
 interface Site {
@@ -26,7 +38,7 @@ interface Remark extends Site, Bond {
   words: string;
 }
 
-const CUES = [IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR_THE_FILE];
+const CUES = [A_COPY, MADE_BY, CAVEAT, IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR_THE_FILE];
 const LEAST_WORDS = 4;
 const MOST_OTHERS = 3;
 
@@ -46,7 +58,8 @@ function othersIn(sources: Sources, sentence: string, { path, subject }: Site): 
   const named = filesNamedIn(sentence).flatMap((mention) => sources.fileCalled(mention, path) ?? []);
   if (named.length > 0) return unique(named);
   const names = namesIn(sentence).filter((name) => name !== subject?.name);
-  return unique(names.flatMap((name) => declarerOf(sources, name, path) ?? []));
+  const fileNamed = (name: string): string | undefined => sources.fileCalled(name + extname(path), path);
+  return unique(names.flatMap((name) => declarerOf(sources, name, path) ?? fileNamed(name) ?? []));
 }
 
 /** How many other files of the product may use a declaration. */
@@ -57,7 +70,8 @@ function usersOf({ index, filesWith }: Sources, { path, subject }: Site): number
 
 function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefined {
   const isAlert = ALERT.test(sentence);
-  const others = IN_STEP.test(sentence) || IN_ORDER.test(sentence) ? othersIn(sources, sentence, site) : [];
+  if (site.subject && MADE_BY.test(sentence)) return { kind: "constraint", score: 0.85 };
+  const others = [IN_STEP, A_COPY, IN_ORDER].some((cue) => cue.test(sentence)) ? othersIn(sources, sentence, site) : [];
   if (others.length > MOST_OTHERS) return undefined;
   if (IN_STEP.test(sentence)) {
     if (others.length > 0) return { kind: "constraint", score: TO_THE_EDITOR.test(sentence) ? 0.92 : 0.85, others };
@@ -70,18 +84,23 @@ function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefine
   const reach = 0.02 * Math.min(users, 5);
   if (TO_CALLERS.test(sentence) || IN_ORDER.test(sentence))
     return { kind: "constraint", score: (isAlert ? 0.8 : 0.72) + reach };
-  return isAlert ? { kind: /\bmust\b/i.test(sentence) ? "constraint" : "trap", score: 0.72 + reach } : undefined;
+  if (isAlert) return { kind: /\b(?:must|do not)\b/i.test(sentence) ? "constraint" : "trap", score: 0.72 + reach };
+  return CAVEAT.test(sentence) && site.subject?.kind !== "property" ? { kind: "trap", score: 0.62 + reach } : undefined;
 }
 
 function remarksIn(sources: Sources, path: string, block: CommentBlock): Remark[] {
   return paragraphsOf(block).flatMap(({ line, sentences }) => {
     const remarks = sentences.flatMap((sentence, at): Remark[] => {
       if (!CUES.some((cue) => cue.test(sentence))) return [];
-      const words = passageAround(sentences, at);
-      if (!words || words.split(" ").length < LEAST_WORDS || NO_RULE.test(words)) return [];
+      const passage = passageAround(sentences, at);
+      if (!passage || NO_RULE.test(passage)) return [];
+      // A last clause may name what has since moved, and the rest still holds.
+      const words = shortenings(passage, / and (?=\w+ (?:a|an|the|it) )|; /).find((one) => isCurrent(sources, one));
+      const kept = words?.slice(passage.indexOf(sentence)).slice(0, sentence.length);
+      if (!words || !kept || words.split(" ").length < LEAST_WORDS) return [];
       const site = siteOf(sources, path, block);
-      const bond = bondOf(sources, sentence, site);
-      return bond && isCurrent(sources, words) ? [{ ...site, ...bond, line, words }] : [];
+      const bond = bondOf(sources, kept, site);
+      return bond ? [{ ...site, ...bond, line, words }] : [];
     });
     return remarks.sort((a, b) => b.score - a.score).slice(0, 1);
   });
@@ -106,7 +125,8 @@ function lessonOf(remarks: [Remark, ...Remark[]]): Lesson {
       return `In ${codeSpan(holder ? qualifiedName(holder) : shortPath(file))}`;
     }),
   );
-  const isNamed = symbols.length === 1 && words.replace(/^`/, "").startsWith(symbols[0]?.split(".").at(-1) ?? "");
+  const [name = ""] = symbols;
+  const isNamed = symbols.length === 1 && (words.startsWith(`${name} `) || words.includes(codeSpan(name)));
   return {
     kind,
     origin: "comment",

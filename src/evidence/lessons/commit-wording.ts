@@ -1,9 +1,10 @@
 // Tells a lesson that lasts from the story of one change.
 import { groupBy } from "../../platform/order.js";
 import { sentencesOf, type Sentence } from "../commits/sentences.js";
+import type { Commit } from "../history.js";
 import type { Lesson } from "./lesson.js";
 import { namesIn } from "./mentions.js";
-import { isWhole, leansBack, LONGEST_PASSAGE } from "./passages.js";
+import { isWhole, leansBack, LONGEST_PASSAGE, shortenings } from "./passages.js";
 
 export interface Saying extends Pick<Lesson, "kind" | "text" | "score"> {
   /** As the commit has them. */
@@ -12,13 +13,13 @@ export interface Saying extends Pick<Lesson, "kind" | "text" | "score"> {
 }
 
 const LABELS = new Map<string, Pick<Lesson, "kind" | "score">>([
-  ["constraint", { kind: "constraint", score: 0.66 }],
+  ["constraint", { kind: "constraint", score: 0.58 }],
   ["invariant", { kind: "constraint", score: 0.66 }],
-  ["learned", { kind: "trap", score: 0.68 }],
+  ["learned", { kind: "trap", score: 0.62 }],
   ["lesson", { kind: "trap", score: 0.68 }],
   ["gotcha", { kind: "trap", score: 0.68 }],
-  ["rejected", { kind: "decision", score: 0.66 }],
-  ["decision", { kind: "decision", score: 0.52 }],
+  ["rejected", { kind: "decision", score: 0.62 }],
+  ["decision", { kind: "decision", score: 0.5 }],
 ]);
 
 const SHORTEST = 50;
@@ -29,11 +30,19 @@ const REASON = /\b(?:because|since|so|otherwise|would|or else|which (?:breaks|me
 const ALTERNATIVE = /\b(?:rather than|instead of|deliberately|intentionally|on purpose)\b/i;
 /** It speaks of the moment: this change, its review, or what was there before. */
 const PASSING =
-  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|above|below|here|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
-const PAST = /\b(?:was|were|had|did|(?:could|would)(?: not|n['’]t)? have)\b|^\w+ed\b/i;
+  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|turned out|left (?:for|as|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
+/** A topic that is the change itself, and no part of the project. */
+const OF_THE_CHANGE = /(?:^|-)(?:scope|review|docs?|coverage|trade-?offs?|follow-?up|no-behaviou?r|issue|pr)(?:-|$)/i;
+const PAST =
+  /\b(?:was|were|had|did|(?:could|would)(?: not|n['’]t)? have)\b|^\w+ed\b|\b(?:kept|broke|\w+ed) (?:the|a|an|it|into|both)\b/i;
 /** Prose has no label to say that it is a lesson, so its words must. */
-const LASTING =
-  /\b(?:must(?: not| never)?|(?:does|do)(?: not|n['’]t) (?:support|allow|guarantee|accept|expose|provide|work)|(?:is|are) not (?:supported|allowed|available|safe)|(?:intentionally|deliberately|on purpose|by design))\b|\b(?:per|according to) (?:the )?(?:RFC|[\w-]+ spec)/i;
+const LASTING = /\b(?:must|should (?:not|never)|intentionally|deliberately|on purpose|by design)\b/i;
+const STANDARD =
+  /\bRFC ?\d+|\b(?:per|according to) (?:the )?[\w-]+ spec|\bspec(?:ification)? (?:says|requires|defines|forbids|allows)/i;
+const LIMIT =
+  /\b(?:(?:does|do)(?: not|n['’]t) (?:support|allow|guarantee|accept)|(?:is|are) not (?:supported|allowed|safe)|cannot be)\b/i;
+/** A change that adds something begins by saying that it is missing. */
+const ADDING = /^feat|\b(?:add|support|allow|enable|introduce|implement)/i;
 const IMPERATIVE =
   /^(?:add|fix|remove|update|use|make|move|change|rename|replace|test|verify|check|ensure|allow|reject|accept|drop|keep|set|skip|handle|return|throw|document|clarify|extract|switch|assert|cover|pin|note|mention|explain|describe)s?\b/i;
 
@@ -50,10 +59,9 @@ function isReadable(words: string): boolean {
 function labelled(block: [Sentence, ...Sentence[]]): Saying[] {
   const [{ label = "", topic }] = block;
   const base = LABELS.get(label);
-  const texts = block.map(({ text }) => text);
-  // The last sentences often turn to the change at hand.
-  const words = texts.map((_, at) => texts.slice(0, texts.length - at).join(" ")).find(isReadable);
-  if (!base || !words) return [];
+  // The last sentences and clauses often turn to the change at hand.
+  const words = shortenings(block.map(({ text }) => text).join(" "), /(?<=[.。]) (?=[^a-z])|; /).find(isReadable);
+  if (!base || !words || OF_THE_CHANGE.test(topic ?? "")) return [];
   const hasReason = REASON.test(words);
   if (label === "decision" && !(hasReason && ALTERNATIVE.test(words))) return [];
   if (label === "rejected" && !hasReason) return [];
@@ -63,9 +71,14 @@ function labelled(block: [Sentence, ...Sentence[]]): Saying[] {
   return [{ kind: base.kind, text: `${lead}: ${words}`, words, topic, score }];
 }
 
-function unlabelled({ text: words }: Sentence): Saying[] {
+function unlabelled({ text: words }: Sentence, subject: string): Saying[] {
   const isStatement = /^[A-Z`]/.test(words) && /\.$/.test(words) && !IMPERATIVE.test(words) && !PAST.test(words);
-  if (!isStatement || !LASTING.test(words) || !isReadable(words) || /\b(?:tests?|we|our|this|these)\b/i.test(words))
+  if (
+    !isStatement ||
+    !(LASTING.test(words) || STANDARD.test(words) || (LIMIT.test(words) && !ADDING.test(subject))) ||
+    !isReadable(words) ||
+    /\b(?:tests?|we|our|this|these|requested)\b/i.test(words)
+  )
     return [];
   // With nothing named, a reader cannot tell what it is about.
   if (namesIn(words).length === 0 && !/\s[A-Z][\w-]+/.test(words)) return [];
@@ -74,8 +87,8 @@ function unlabelled({ text: words }: Sentence): Saying[] {
 }
 
 /** The lessons in a commit's body: lines such as `constraint(topic): …`, and sentences that state a lasting rule. */
-export function sayingsIn(body: string): Saying[] {
+export function sayingsIn({ subject, body }: Pick<Commit, "subject" | "body">): Saying[] {
   return [...groupBy(sentencesOf(body), ({ block }) => block).values()].flatMap((block) =>
-    block[0].label === undefined ? block.flatMap(unlabelled) : labelled(block),
+    block[0].label === undefined ? block.flatMap((sentence) => unlabelled(sentence, subject)) : labelled(block),
   );
 }

@@ -29,7 +29,7 @@ function shareIn(terms: string[], text: string): number {
 /** Of a commit's changes, those that a saying is about: the files that it names, or else those that share its words. */
 function changesMeant({ index }: Sources, { text }: Saying, changes: FileChange[]): FileChange[] {
   const [terms, named] = [topicalTerms(text), filesNamedIn(text)];
-  const isAboutTests = /\b(?:tests?|specs?|mock\w*|fixtures?)\b/i.test(text);
+  const isAboutTests = /\b(?:tests?|mock\w*|fixtures?)\b/i.test(text.split(/; | — /)[0] ?? "");
   const fits = changes
     .filter(({ path }) => !isProse(path))
     .map((change) => {
@@ -73,7 +73,7 @@ export function lessonsInCommits(sources: Sources, commits: Commit[], reverts: R
   );
   const said = commits
     .filter((commit) => commit.body !== "" && commit.files.length <= WIDEST_COMMIT && !overturned.has(commit))
-    .map((commit) => ({ commit, sayings: sayingsIn(commit.body).filter(({ words }) => isCurrent(sources, words)) }))
+    .map((commit) => ({ commit, sayings: sayingsIn(commit).filter(({ words }) => isCurrent(sources, words)) }))
     .filter(({ commit, sayings }) => sayings.length > 0 && commit.files.some((file) => sources.paths.has(file)));
   const changesOf = readChanges(
     sources,
@@ -90,6 +90,7 @@ export function lessonsInCommits(sources: Sources, commits: Commit[], reverts: R
       if (saying.topic !== undefined && isRevised(commit, saying.topic, appliesTo)) return [];
       if (isInComments(sources, saying, appliesTo)) return [];
       const { kind, text, words, score } = saying;
+      const isOfTests = appliesTo.every(sources.index.roles.isTest);
       const isOfProduct = appliesTo.some(sources.index.roles.isProduct);
       return [
         {
@@ -98,7 +99,7 @@ export function lessonsInCommits(sources: Sources, commits: Commit[], reverts: R
           text,
           appliesTo,
           ...citing(commit, [words]),
-          score: score + (isOfProduct ? 0.04 : 0),
+          score: score + (isOfProduct ? 0.04 : isOfTests ? -0.06 : 0),
         },
       ];
     }),

@@ -62,12 +62,10 @@ function scopeOf({ paths }: Sources, files: string[], generated: ReadonlySet<str
 }
 
 function subjectOf(scope: string[]): string {
-  const more = scope.length > 3 ? ` and ${scope.length - 2} more` : "";
-  return (
-    (more ? scope.slice(0, 2) : scope)
-      .map((path) => codeSpan(scope.length > 1 && !path.includes("*") ? nameOf(path) : path))
-      .join(", ") + more
-  );
+  const isFile = (path: string): boolean => /^[^*]*\.\w+$/.test(path);
+  const names = unique(scope.map((path) => (scope.length > 1 && isFile(path) ? nameOf(path) : path)));
+  const shown = names.length > 3 ? names.slice(0, 2) : names;
+  return shown.map(codeSpan).join(", ") + (shown === names ? "" : ` and ${names.length - shown.length} more`);
 }
 
 function fromNotices(sources: Sources, notices: Notice[], generated: ReadonlySet<string>): Lesson[] {

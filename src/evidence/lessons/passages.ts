@@ -17,7 +17,11 @@ const ALERT = /^(?:NOTE|WARN(?:ING)?|IMPORTANT|CAUTION|TODO|FIXME|Note|Warning|I
 const TAGGED =
   /^(?:@(?!deprecated|remarks?|note|warning|internal|private|description|module|file)\w+|:\w+.*:|(?:Args|Returns|Raises|Examples?|Usage):$|>>>)/;
 const NO_PROSE =
-  /^(?:eslint|prettier-|biome-|oxlint|@ts-|go:|nolint|noqa|type:|pylint|#?(?:end)?region)|^[\W_]*$|[{}]$|\);$/;
+  /^(?:eslint|prettier-|biome-|oxlint|@ts-|go:|nolint|noqa|type:|pylint|#?(?:end)?region)|^[\W_]*$|^(?:https?:\/\/|github\.com\/)\S+$|[{}]$|\);$/;
+
+/** Comments often end a sentence with no more than the line. */
+const OPENER = /^(?:We|The|This|These|If|It|Should|Must|Use|Do|Don't|When|Only|Returns?|See|note:)(?= )/;
+const OPEN_ENDED = /(?:[.!?,:;(—-]|\b(?:and|or|the|a|of|to|in|as|is))$/;
 
 /** A sentence that leans on the one before it. */
 const LEANING =
@@ -29,6 +33,11 @@ const FOLLOWING =
 const POINTING =
   /\b(?:above|below|the following|as follows|(?:next|previous|this|these) lines?)\b(?! (?:the|a|an|\d))|:$/i;
 
+function continues(text: string, line: string): boolean {
+  const isNew = ITEM.test(line) || ALERT.test(line) || line.startsWith("@");
+  return !isNew && (OPEN_ENDED.test(text) || !OPENER.test(line));
+}
+
 export function paragraphsOf(block: CommentBlock): Paragraph[] {
   const found: { line: number; text: string }[] = [];
   let [isOpen, isFenced, isTagged] = [false, false, false];
@@ -39,7 +48,7 @@ export function paragraphsOf(block: CommentBlock): Paragraph[] {
     const isSkipped = isFenced || isTagged || NO_PROSE.test(line.replace(/\{@link [^}]*\}/g, "link"));
     const last = found.at(-1);
     if (isSkipped) isOpen = false;
-    else if (isOpen && last && !ITEM.test(line) && !ALERT.test(line) && !line.startsWith("@")) last.text += ` ${line}`;
+    else if (isOpen && last && continues(last.text, line)) last.text += ` ${line}`;
     else isOpen = found.push({ line: block.line + at, text: line.replace(ITEM, "") }) > 0;
   });
   return found.map(({ line, text }) => ({ line, sentences: splitSentences(oneLine(text)) }));
@@ -55,9 +64,17 @@ export function isWhole(text: string): boolean {
   return count("(") === count(")") && count("`") % 2 === 0 && !POINTING.test(text) && !/[,;—-]$/.test(text);
 }
 
+/** A text, and then what is left of it as its last parts are dropped, each at a `joint`. */
+export function shortenings(text: string, joint: RegExp): string[] {
+  const ends = [...text.matchAll(new RegExp(joint, "g"))].map(({ index }) => index);
+  return [text, ...ends.reverse().map((end) => text.slice(0, end))].filter(isWhole);
+}
+
 /** One sentence with those that it needs, or a short paragraph whole. Undefined if that is too long to read. */
 export function passageAround(sentences: string[], at: number): string | undefined {
   const whole = sentences.join(" ");
+  // An alert says all that there is to say, and what comes before it describes the code.
+  if (at > 0 && ALERT.test(sentences[at] ?? "")) return passageAround(sentences.slice(at), 0);
   if (whole.length <= SHORT_PARAGRAPH && isWhole(whole)) return whole;
   let from = at;
   while (from > 0 && leansBack(sentences[from] ?? "")) from--;

@@ -5,11 +5,10 @@ import { parseSubject } from "../history.js";
 import { readChanges, shareStanding, type FileChange } from "./changes.js";
 import { WIDEST_COMMIT } from "./commits.js";
 import { citing, type Lesson } from "./lesson.js";
-import { isWhole } from "./passages.js";
+import { isWhole, LONGEST_PASSAGE } from "./passages.js";
 import { isOwnWork, isProse, type Sources } from "./sources.js";
 
 const MOST_FILES = 4;
-const LONGEST_REASON = 300;
 
 const HARM =
   /\b(?:because|since|br(?:eaks?|oke|oken|eaking)|caus(?:es?|ed|ing)|regress\w+|fail(?:s|ed|ing|ures?)?|crash\w*|hangs?|leak\w*|slow\w*|incompatible|deadlocks?|(?:does|did|do)(?: not|n['’]t)|cannot|can['’]t|no longer)\b/i;
@@ -20,14 +19,14 @@ const NO_VERDICT =
 function reasonIn({ revert }: Revert): string | undefined {
   const sentences = sentencesOf(revert.body).map(({ text }) => text);
   if (sentences.some((text) => NO_VERDICT.test(text))) return undefined;
-  return sentences.find(
-    (text) =>
-      HARM.test(text) &&
-      !/^revert\b/i.test(text) &&
-      text.split(" ").length >= 5 &&
-      text.length <= LONGEST_REASON &&
-      isWhole(text),
-  );
+  const told = sentences.filter((text) => !/^revert\b/i.test(text));
+  const at = told.findIndex((text) => HARM.test(text) && text.split(" ").length >= 5);
+  if (at < 0) return undefined;
+  // "It breaks" needs only the subject, and "it breaks there" the sentence before.
+  const reason = told
+    .slice(/\bthere\b(?! (?:is|are|was))/.test(told[at] ?? "") ? Math.max(at - 1, 0) : at, at + 1)
+    .join(" ");
+  return reason.length <= LONGEST_PASSAGE && isWhole(reason) ? reason : undefined;
 }
 
 /** What the revert put back is there, and what it took out has not returned. */
@@ -50,7 +49,7 @@ export function lessonsInReverts(sources: Sources, reverts: Revert[]): Lesson[] 
     if (changes.length === 0 || changes.length > MOST_FILES || !changes.every(holds)) return [];
     const tried = undone
       ? `Tried and reverted: "${parseSubject(undone.subject).text}"`
-      : revert.subject.replace(/\s?\(#\d+\)/g, "");
+      : parseSubject(revert.subject).text.replace(/^(?!revert)/i, "Reverted: ");
     const appliesTo = changes.map(({ path }) => path);
     const text = `${tried.replace(/\.$/, "")}. ${reason}`;
     return [
