@@ -6,7 +6,7 @@ const MUST = /(?:must|should|needs? to|ha(?:s|ve) to)/.source;
 
 /** Two places have to change together. */
 export const IN_STEP = anyOf(
-  /\b(?:keep|kept)\b[^.;]{0,70}\b(?:in sync|synced|synchroni[sz]ed|in (?:lock)?step|aligned with|consistent with|identical to)/,
+  /\b(?<!\b(?!needs? |ha(?:s|ve) |sure |remember )\w+ to )(?:keep|kept)\b[^.;]{0,70}\b(?:in sync|synced|synchroni[sz]ed|in (?:lock)?step|aligned with|consistent with|identical to)/,
   /^(?:in )?sync(?:ed)? with\b/,
   new RegExp(
     `\\b${MUST} (?:always |exactly |also )?(?:match|mirror|agree with|(?:stay|remain|be) (?:in sync|synced|aligned|identical|consistent|the same as))`,
@@ -21,6 +21,7 @@ export const IN_STEP = anyOf(
 export const A_COPY = anyOf(
   /^\W*(?:this is )?(?:duplicated|copied|(?:a )?(?:copy|duplicate)) (?:from|in|of)\b/,
   /\bmust be \w+ the same way as\b/,
+  /^\W*(?:(?:this|it) )?(?:\w+ly )?mirrors\b/,
 );
 
 /** Of {@link IN_STEP}, the wordings that address whoever edits the code, and not what it does as it runs. */
@@ -64,7 +65,7 @@ export const MADE_BY =
 
 /** A surprise that is pointed out: what something does not do, or when it has no effect. */
 export const CAVEAT =
-  /^\W*(?:note|n\.?b\.?|caveat|gotcha)\b(?: that)?\W.*\b(?:ha(?:s|ve) to|must|otherwise|no effect|silently|(?:does|will|is)(?: not|n['’]t) (?!apply)|won['’]t|never)/i;
+  /^\W*(?:note|n\.?b\.?|caveat|gotcha)\b(?: that)?\W[^.;]{0,80}\b(?:ha(?:s|ve) to|must|otherwise|no effect|silently|(?:does|will|is)(?: not|n['’]t) (?!apply)|won['’]t|never)/i;
 
 /** A wish, a question or a licence, which binds nothing. */
 export const NO_RULE =

@@ -1,7 +1,6 @@
 // Comments that bind other code. One that explains only its next line is already where it belongs.
-import { extname } from "node:path";
 import { codeSpan } from "../../context/syntax/escape.js";
-import { qualifiedName, type Declaration } from "../../languages/model.js";
+import { qualifiedName } from "../../languages/model.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { hasComments, type CommentBlock } from "./comment-blocks.js";
@@ -17,18 +16,11 @@ import {
   TO_CALLERS,
   TO_THE_EDITOR,
 } from "./comment-cues.js";
+import { othersIn, siteOf, twinsOf, usersOf, type Site } from "./comment-sites.js";
 import type { Lesson } from "./lesson.js";
-import { declarerOf, filesNamedIn, isCurrent, namesIn } from "./mentions.js";
+import { isCurrent } from "./mentions.js";
 import { paragraphsOf, passageAround, shortenings } from "./passages.js";
 import { isOwnWork, isProse, type Sources } from "./sources.js";
-
-interface Site {
-  path: string;
-  /** What the comment documents, unless that is local to a function. */
-  subject?: Declaration;
-  /** What it stands in. */
-  holder?: Declaration;
-}
 
 /** How a sentence binds, and the other files that it binds. */
 type Bond = Pick<Lesson, "kind" | "score"> & { others?: string[]; isForFile?: true };
@@ -42,32 +34,6 @@ const CUES = [A_COPY, MADE_BY, CAVEAT, IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR
 const LEAST_WORDS = 4;
 const MOST_OTHERS = 3;
 
-function siteOf(sources: Sources, path: string, { line, endLine, isInside }: CommentBlock): Site {
-  const declarations = sources.declarationsOf(path).filter(({ local }) => !local);
-  const holder = declarations.findLast((one) => one.line < line && endLine <= one.endLine);
-  const lines = sources.textOf(path).split("\n");
-  if (isInside) return { path, subject: holder };
-  let next = endLine;
-  while (/^\s*(@|#\[)/.test(lines[next] ?? "")) next++;
-  const isInBody = holder?.kind === "function" || holder?.kind === "method" || holder?.kind === "constructor";
-  return { path, holder, subject: isInBody ? undefined : declarations.find((one) => one.line === next + 1) };
-}
-
-/** The other files that a sentence names, or else those that declare what it names. */
-function othersIn(sources: Sources, sentence: string, { path, subject }: Site): string[] {
-  const named = filesNamedIn(sentence).flatMap((mention) => sources.fileCalled(mention, path) ?? []);
-  if (named.length > 0) return unique(named);
-  const names = namesIn(sentence).filter((name) => name !== subject?.name);
-  const fileNamed = (name: string): string | undefined => sources.fileCalled(name + extname(path), path);
-  return unique(names.flatMap((name) => declarerOf(sources, name, path) ?? fileNamed(name) ?? []));
-}
-
-/** How many other files of the product may use a declaration. */
-function usersOf({ index, filesWith }: Sources, { path, subject }: Site): number {
-  if (!subject || (index.files.has(path) && !subject.exported && !subject.container)) return 0;
-  return filesWith(subject.name).filter((file) => file !== path && index.roles.isProduct(file)).length;
-}
-
 function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefined {
   const isAlert = ALERT.test(sentence);
   if (site.subject && MADE_BY.test(sentence)) return { kind: "constraint", score: 0.85 };
@@ -75,9 +41,14 @@ function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefine
   if (others.length > MOST_OTHERS) return undefined;
   if (IN_STEP.test(sentence)) {
     if (others.length > 0) return { kind: "constraint", score: TO_THE_EDITOR.test(sentence) ? 0.92 : 0.85, others };
-    if (site.subject && TO_THE_EDITOR.test(sentence)) return { kind: "constraint", score: 0.62 };
+    if (site.subject && TO_THE_EDITOR.test(sentence)) {
+      const twins = twinsOf(sources, sentence, site);
+      return { kind: "constraint", score: twins.length > 0 ? 0.8 : 0.62, others: twins };
+    }
   }
-  if (others.length > 0) return { kind: "constraint", score: site.subject ? 0.82 : 0.66, others };
+  // A copy of a few lines inside a function need not follow its original.
+  const isLoose = !site.subject && !/\bmust\b|\bbefore\b|\bafter\b/i.test(sentence);
+  if (others.length > 0 && !isLoose) return { kind: "constraint", score: site.subject ? 0.82 : 0.66, others };
   if (FOR_THE_FILE.test(sentence) && !site.holder) return { kind: "constraint", score: 0.8, isForFile: true };
   const users = usersOf(sources, site);
   if (users === 0) return undefined;
@@ -85,7 +56,7 @@ function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefine
   if (TO_CALLERS.test(sentence) || IN_ORDER.test(sentence))
     return { kind: "constraint", score: (isAlert ? 0.8 : 0.72) + reach };
   if (isAlert) return { kind: /\b(?:must|do not)\b/i.test(sentence) ? "constraint" : "trap", score: 0.72 + reach };
-  return CAVEAT.test(sentence) && site.subject?.kind !== "property" ? { kind: "trap", score: 0.62 + reach } : undefined;
+  return CAVEAT.test(sentence) && !site.subject?.container ? { kind: "trap", score: 0.62 + reach } : undefined;
 }
 
 function remarksIn(sources: Sources, path: string, block: CommentBlock): Remark[] {
@@ -125,12 +96,13 @@ function lessonOf(remarks: [Remark, ...Remark[]]): Lesson {
       return `In ${codeSpan(holder ? qualifiedName(holder) : shortPath(file))}`;
     }),
   );
+  const said = words.replace(/\{@link ([\w.#]+)\}/g, "`$1`");
   const [name = ""] = symbols;
   const isNamed = symbols.length === 1 && (words.startsWith(`${name} `) || words.includes(codeSpan(name)));
   return {
     kind,
     origin: "comment",
-    text: isNamed ? words : `${labels.join(", ").replaceAll(", In ", ", ")}: ${words}`,
+    text: isNamed ? said : `${labels.join(", ").replaceAll(", In ", ", ")}: ${said}`,
     appliesTo: unique(remarks.flatMap((remark) => [remark.path, ...(remark.others ?? [])])),
     symbols,
     source: path,

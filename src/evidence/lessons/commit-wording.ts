@@ -30,7 +30,7 @@ const REASON = /\b(?:because|since|so|otherwise|would|or else|which (?:breaks|me
 const ALTERNATIVE = /\b(?:rather than|instead of|deliberately|intentionally|on purpose)\b/i;
 /** It speaks of the moment: this change, its review, or what was there before. */
 const PASSING =
-  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|turned out|left (?:for|as|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
+  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|correctly|unaffected|(?:is|are) (?:safe|fine)|turned out|left (?:for|as|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
 /** A topic that is the change itself, and no part of the project. */
 const OF_THE_CHANGE = /(?:^|-)(?:scope|review|docs?|coverage|trade-?offs?|follow-?up|no-behaviou?r|issue|pr)(?:-|$)/i;
 const PAST =
@@ -64,7 +64,8 @@ function labelled(block: [Sentence, ...Sentence[]]): Saying[] {
   if (!base || !words || OF_THE_CHANGE.test(topic ?? "")) return [];
   const hasReason = REASON.test(words);
   if (label === "decision" && !(hasReason && ALTERNATIVE.test(words))) return [];
-  if (label === "rejected" && !hasReason) return [];
+  // "Rejected: keep the fallback" names what was chosen, and would read as its opposite.
+  if (label === "rejected" && (!hasReason || /^(?:keep|kept|stay)\b/i.test(words))) return [];
   const isStory = label !== "rejected" && (PAST.test(words) || (label !== "decision" && IMPERATIVE.test(words)));
   const score = base.score + (RULE.test(words) ? 0.06 : 0) + (hasReason ? 0.06 : 0) - (isStory ? 0.15 : 0);
   const lead = label === "rejected" ? `Rejected (${topic})` : topic;
@@ -82,7 +83,7 @@ function unlabelled({ text: words }: Sentence, subject: string): Saying[] {
     return [];
   // With nothing named, a reader cannot tell what it is about.
   if (namesIn(words).length === 0 && !/\s[A-Z][\w-]+/.test(words)) return [];
-  const kind = /\bmust\b/i.test(words) ? "constraint" : ALTERNATIVE.test(words) ? "decision" : "trap";
+  const kind = /\b(?:must|should)\b/i.test(words) ? "constraint" : ALTERNATIVE.test(words) ? "decision" : "trap";
   return [{ kind, text: words, words, score: 0.6 + (REASON.test(words) ? 0.06 : 0) }];
 }
 

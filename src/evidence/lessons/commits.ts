@@ -1,5 +1,6 @@
 // Lessons in commit bodies, of commits whose work still stands.
 import { unique } from "../../platform/order.js";
+import { nameOf } from "../../platform/paths.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import type { Revert } from "../commits/reverts.js";
 import { sentencesOf } from "../commits/sentences.js";
@@ -42,14 +43,20 @@ function changesMeant({ index }: Sources, { text }: Saying, changes: FileChange[
     })
     .sort((a, b) => b.fit - a.fit);
   const least = Math.max(0.2, 0.75 * (fits[0]?.fit ?? 0));
-  return fits.filter(({ fit }) => fit >= least).map(({ change }) => change);
+  const meant = fits.filter(({ fit }) => fit >= least).map(({ change }) => change);
+  const tested = meant.filter(({ path }) => !index.roles.isTest(path));
+  return isAboutTests || tested.length === 0 ? meant : tested;
 }
 
-/** Whether the lines that it is about are there still: those with its names, and the rest of the change. */
-function stands({ words }: Saying, change: FileChange): boolean {
-  const names = namesIn(words);
-  const telling = change.added.filter((line) => names.some((name) => line.includes(name)));
-  return [change.added, telling].every((lines) => shareStanding(change, lines) >= LEAST_STANDING);
+/** Whether what it is about is there still: the change, its lines with these names, and each figure and flag. */
+function stands({ textOf }: Sources, { words }: Saying, change: FileChange): boolean {
+  const marks = [...namesIn(words), ...(words.match(/\b\d\w{2,}|--[\w-]{3,}/g) ?? [])];
+  const written = marks.filter((mark) => change.added.some((line) => line.includes(mark)));
+  const telling = change.added.filter((line) => written.some((mark) => line.includes(mark)));
+  return (
+    written.every((mark) => textOf(change.path).includes(mark)) &&
+    [change.added, telling].every((lines) => shareStanding(change, lines) >= LEAST_STANDING)
+  );
 }
 
 function isInComments(sources: Sources, { words }: Saying, files: string[]): boolean {
@@ -84,9 +91,16 @@ export function lessonsInCommits(sources: Sources, commits: Commit[], reverts: R
   return said.flatMap(({ commit, sayings }) =>
     sayings.flatMap((saying): Lesson[] => {
       const meant = changesMeant(sources, saying, changesOf.get(commit) ?? []);
-      const appliesTo = meant.map(({ path }) => path);
-      if (meant.length === 0 || meant.length > MOST_FILES || !meant.every((change) => stands(saying, change)))
+      if (meant.length === 0 || meant.length > MOST_FILES || !meant.every((change) => stands(sources, saying, change)))
         return [];
+      const changed = meant.map(({ path }) => path);
+      const named = filesNamedIn(saying.words).flatMap(
+        (mention) => sources.fileCalled(mention, changed[0] ?? "") ?? [],
+      );
+      const appliesTo = unique([
+        ...changed,
+        ...named.filter((path) => !changed.some((one) => nameOf(one) === nameOf(path))),
+      ]);
       if (saying.topic !== undefined && isRevised(commit, saying.topic, appliesTo)) return [];
       if (isInComments(sources, saying, appliesTo)) return [];
       const { kind, text, words, score } = saying;

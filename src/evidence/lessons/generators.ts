@@ -45,7 +45,7 @@ function fromScript({ index, paths }: Sources, path: string, programs: string[])
     const run = scriptCommand(packageManager(index.root), found[0]);
     return {
       command: folder === "." ? run : `cd ${shellQuote(folder)} && ${run}`,
-      quote: { source: manifest, text: found[0] },
+      quote: { source: manifest, text: found[1] },
     };
   }
   return undefined;
@@ -61,10 +61,28 @@ function fromMakefile({ textOf }: Sources, path: string, programs: string[]): Ge
   return undefined;
 }
 
+/** A script such as `generate.sh` near the file, which runs the tool that the header names. */
+function fromScriptNearby({ paths, textOf }: Sources, path: string, notice: string): Generator | undefined {
+  const tool = /\b(?:by|with|using) `?([a-z][a-z\d]{2,})/.exec(notice)?.[1];
+  const folders = foldersAbove(parentOf(path)).slice(0, 2);
+  for (const file of tool ? paths : []) {
+    if (!/^(?:re)?gen\w*\.sh$/.test(nameOf(file)) || !folders.includes(parentOf(file))) continue;
+    const lines = textOf(file).split("\n");
+    const at = lines.findIndex((line) => line.trim().startsWith(`${tool} `) && !line.includes("--version"));
+    if (at >= 0) return { command: file, quote: { source: `${file}:${at + 1}`, text: lines[at]?.trim() ?? "" } };
+  }
+  return undefined;
+}
+
 /** `notice` is what the file's header says. */
 export function generatorOf(sources: Sources, path: string, notice: string): Generator | undefined {
   const programs = filesNamedIn(notice)
     .filter((mention) => /\.([cm]?[jt]s|py|rb|sh|go)$/.test(nameOf(mention)))
     .flatMap((mention) => sources.fileCalled(mention, path) ?? []);
-  return fromGoDirective(sources, path) ?? fromScript(sources, path, programs) ?? fromMakefile(sources, path, programs);
+  return (
+    fromGoDirective(sources, path) ??
+    fromScript(sources, path, programs) ??
+    fromMakefile(sources, path, programs) ??
+    fromScriptNearby(sources, path, notice)
+  );
 }

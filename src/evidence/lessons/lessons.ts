@@ -10,6 +10,9 @@ import type { Sources } from "./sources.js";
 /** Below this, a reader would reject more drafts than they keep. */
 const LEAST_SCORE = 0.6;
 
+/** In a doc it would lead nowhere, which `verify --drift` takes for a broken fact. */
+const RELATIVE_LINK = /\]\((?!https?:)/;
+
 /** What comments, headers and history say, in no order. */
 export function draftLessons(sources: Sources, commits: Commit[]): Lesson[] {
   const generated = findGenerated(sources);
@@ -19,5 +22,5 @@ export function draftLessons(sources: Sources, commits: Commit[]): Lesson[] {
     ...lessonsInComments(sources, generated.files),
     ...lessonsInReverts(sources, reverts),
     ...lessonsInCommits(sources, commits, reverts),
-  ].filter(({ score }) => score >= LEAST_SCORE);
+  ].filter(({ score, text }) => score >= LEAST_SCORE && !RELATIVE_LINK.test(text.replace(/`[^`]*`/g, "")));
 }

@@ -5,7 +5,7 @@ import type { Sources } from "./sources.js";
 
 const URL = /\bhttps?:\/\/\S+/g;
 const FILE =
-  /(?<![\w./*@-])(?:[\w.@-]+\/)*[\w.-]*\w\.(?:[cm]?[jt]sx?|vue|svelte|s?css|less|html|py|rb|go|rs|java|kt|swift|c|h|cpp|cs|php|sh|sql|proto|jsonc?|ya?ml|toml|md|nix)\b(?![(/]|\.\w)/g;
+  /(?<![\w./*@-])(?:[\w.@-]+\/)*[\w.-]*\w\.(?:[cm]?[jt]sx?|vue|svelte|s?css|less|html|py|rb|go|rs|java|kt|swift|c|h|cpp|cs|php|sh|sql|proto|jsonc?|ya?ml|toml|md|nix)\b(?![(/]|\.\w)|\b(?:Docker|Make)file\b/g;
 /** `Node.js` and its like are products. */
 const PRODUCT = /^(?:[A-Z][a-z]+|node|next|vue)\.js$/;
 /** `camelCase`, `PascalCase`, `snake_case` and `UPPER_CASE`, which prose has no use for. */
