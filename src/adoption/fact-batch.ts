@@ -43,10 +43,8 @@ function everFiled(draft: Draft): Candidate[] {
 }
 
 /** Whether `propose facts` has filed anything here: it waits, or a person has decided on it. */
-export async function hasDraftedFacts(draft: Draft): Promise<boolean> {
-  if (everFiled(draft).some(({ source, needsReading }) => source === "propose" && needsReading)) return true;
-  // The archive may have been cleared, and an accepted draft still says where it is from.
-  return statementsOf((await draft.store()).context).some(({ source }) => /^commit [\da-f]{8}$/.test(source ?? ""));
+export function hasDraftedFacts(draft: Draft): boolean {
+  return everFiled(draft).some(({ source, needsReading }) => source === "propose" && needsReading);
 }
 
 /** The best of the ranked drafts that are not known, waiting or decided on, and how many more there are. */

@@ -7,12 +7,13 @@ import type { Candidate, Proposal } from "../inbox/change.js";
 import { fileCandidates } from "../inbox/file.js";
 import { readInbox } from "../inbox/read.js";
 import { rolesUnder } from "../languages/roles.js";
+import { isPartialClone } from "../platform/git.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import type { Project } from "../platform/project.js";
 import { draftSkeleton } from "../review/init.js";
 import { hasDraftedFacts, nextFacts } from "./fact-batch.js";
 import { mapWith } from "./mapped.js";
-import { draftProposals, parseTopics, type DraftOptions } from "./proposals.js";
+import { draftProposals, parseTopics, type DraftOptions, type Topic } from "./proposals.js";
 import { summarise, withSummary, type MapSummary } from "./summary.js";
 
 export interface ProposeOptions extends WriteOptions, DraftOptions {
@@ -31,14 +32,20 @@ export interface Proposed {
   warnings: string[];
 }
 
-async function fileProposals(draft: Draft, proposals: Proposal[]): Promise<Proposed> {
+const NO_PATCHES = "This is a partial clone, so no fact was drafted from commits: checking them needs their patches.";
+
+async function fileProposals(draft: Draft, proposals: Proposal[], topics: Set<Topic>): Promise<Proposed> {
   const { batch, more } = await nextFacts(
     draft,
     proposals.filter(({ needsReading }) => needsReading),
   );
   const { filed } = await fileCandidates(draft, [...proposals.filter(({ needsReading }) => !needsReading), ...batch]);
   const { note } = readHistory(draft.root);
-  return { filed, pending: readInbox(draft).candidates.length, moreFacts: more, warnings: note ? [note] : [] };
+  const warnings = [
+    ...(note ? [note] : []),
+    ...(topics.has("facts") && isPartialClone(draft.root) ? [NO_PATCHES] : []),
+  ];
+  return { filed, pending: readInbox(draft).candidates.length, moreFacts: more, warnings };
 }
 
 /**
@@ -49,7 +56,7 @@ export async function propose(project: Project, options: ProposeOptions = {}): P
   const topics = parseTopics(options.topics);
   requireContext(project.root);
   const proposals = await draftProposals(project, topics, options);
-  return transact(project.root, { dryRun: options.dryRun }, (draft) => fileProposals(draft, proposals));
+  return transact(project.root, { dryRun: options.dryRun }, (draft) => fileProposals(draft, proposals, topics));
 }
 
 export const ADOPTION = `${CONTEXT}/ADOPTION.md`;
@@ -63,12 +70,12 @@ export type Adopted = Proposed & MapSummary;
  */
 export async function adopt(project: Project, options: AdoptOptions = {}): Promise<Adopted & Receipt> {
   const topics = parseTopics();
-  if (!(await hasDraftedFacts(new Draft(project.root)))) topics.add("facts");
+  if (!hasDraftedFacts(new Draft(project.root))) topics.add("facts");
   const proposals = await draftProposals(project, topics, options);
   const files = listProjectFiles(project.root).map(({ path }) => path);
   return transact(project.root, { dryRun: options.dryRun }, async (draft) => {
     await draftSkeleton(draft);
-    const proposed = await fileProposals(draft, proposals);
+    const proposed = await fileProposals(draft, proposals, topics);
     const { context, policy } = await draft.store();
     const sources = files.filter(rolesUnder(policy.roles).isNonTestCode);
     const summary = summarise(mapWith(context, readInbox(draft).candidates), sources);

@@ -106,6 +106,14 @@ describe("any other ban is a constraint", () => {
     expect(changes).toMatchObject([{ text: "Lint forbids importing `@shop/ui`, `react`." }]);
   });
 
+  it("with the files for which it is turned off", async () => {
+    const overrides = [{ files: ["src/ui/page.ts"], rules: { "no-restricted-imports": "off" } }];
+    const settings = { rules: { "no-restricted-imports": ["error", "react"] }, overrides };
+    expect((await bans({ ".eslintrc": JSON.stringify(settings) })).changes).toMatchObject([
+      { text: "Lint forbids importing `react`, except in `src/ui/page.ts`." },
+    ]);
+  });
+
   it("in the words of its message, for each package that extends the settings", async () => {
     const message = "Import from lodash-es, since lodash is not split.";
     const { changes } = await bans({

@@ -4,7 +4,7 @@ import { buildOwnership, covers, type Territory } from "../../graph/ownership.js
 import { originsOf } from "../../languages/import-graph.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { lineAt, oneLine } from "../../platform/text.js";
-import type { Ban } from "./bans/ban.js";
+import { withoutWildcard, type Ban } from "./bans/ban.js";
 import { findBans } from "./bans/find.js";
 import type { Lesson } from "./lesson.js";
 import type { Sources } from "./sources.js";
@@ -85,7 +85,8 @@ export async function draftImportBans(
 
   function relationsOf(ban: Ban): ForbiddenImport[] {
     // A relation forbids types too, and speaks only of the project's own code.
-    if (ban.allowsTypes || ban.from.length === 0 || ban.to.length < ban.banned.length / 2) return [];
+    if (ban.allowsTypes || ban.from.length === 0 || ban.to.length < unique(ban.banned.map(withoutWildcard)).length)
+      return [];
     const holders = modulesMadeOf((path) => isIn(ban.from, path) && !isIn(ban.except, path));
     const targets = modulesMadeOf((path) => isIn(ban.to, path));
     if (targets.length === 0 || holders.some((module) => targets.includes(module) || imports(module, targets)))

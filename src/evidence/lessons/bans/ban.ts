@@ -34,6 +34,11 @@ export function textsOf(value: unknown): string[] {
   return listOf(value).filter((item) => typeof item === "string");
 }
 
+/** `@shop/ui` for `@shop/ui/*`. */
+export function withoutWildcard(name: string): string {
+  return name.replace(/\/\*+$/, "");
+}
+
 /** Patterns as seen from the root, that are relative to a settings file. */
 export function beside(path: string, patterns: string[]): string[] {
   return patterns.map((pattern) => normalisePath(`${parentOf(path)}/${pattern}`));

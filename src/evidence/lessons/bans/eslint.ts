@@ -49,7 +49,7 @@ function restrictedPaths({ path }: Scope, [option]: unknown[]): Ban[] {
     });
 }
 
-function bansIn(block: Table, path: string, home: string, isFlat: boolean): Ban[] {
+function bansIn(block: Table, later: Table[], path: string, home: string, isFlat: boolean): Ban[] {
   // In older settings, a pattern without a slash fits a name in any folder.
   const placed = (patterns: unknown): string[] =>
     beside(
@@ -58,10 +58,11 @@ function bansIn(block: Table, path: string, home: string, isFlat: boolean): Ban[
     );
   if (listOf(block.files).some((one) => typeof one !== "string")) return [];
   const from = block.files === undefined ? folderOf(home) : placed(block.files);
-  const scope = { path, from, except: placed(block.ignores ?? block.excludedFiles) };
   return Object.entries(tableOf(block.rules)).flatMap(([rule, setting]) => {
     const [level, ...options] = Array.isArray(setting) ? (setting as unknown[]) : [];
     if (!isOn(level)) return [];
+    const lifted = later.filter(({ rules }) => !isOn(listOf(tableOf(rules)[rule])[0])).map(({ files }) => files);
+    const scope = { path, from, except: placed([block.ignores ?? block.excludedFiles, lifted]) };
     if (/(^|\/)no-restricted-imports$/.test(rule)) return restrictedImports(scope, options);
     return rule.endsWith("/no-restricted-paths") ? restrictedPaths(scope, options) : [];
   });
@@ -71,5 +72,7 @@ function bansIn(block: Table, path: string, home: string, isFlat: boolean): Ban[
 export function eslintBans(settings: unknown, path: string, home: string): Ban[] {
   const tops = listOf(tableOf(settings).eslintConfig ?? settings).map(tableOf);
   const blocks = tops.flatMap((top) => [top, ...listOf(top.overrides).map(tableOf)]);
-  return blocks.flatMap((block) => bansIn(block, path, home, home.includes("eslint.config.")));
+  return blocks.flatMap((block, at) =>
+    bansIn(block, blocks.slice(at + 1), path, home, home.includes("eslint.config.")),
+  );
 }

@@ -4,7 +4,7 @@ import { readManifest } from "../../../platform/manifest.js";
 import { groupBy, unique } from "../../../platform/order.js";
 import { isWithin, leavesRoot, nameOf, parentOf } from "../../../platform/paths.js";
 import { isOwnWork, type Sources } from "../sources.js";
-import { beside, tableOf, textsOf, type Ban } from "./ban.js";
+import { beside, tableOf, textsOf, withoutWildcard, type Ban } from "./ban.js";
 import { biomeBans } from "./biome.js";
 import { dependencyCruiserBans } from "./dependency-cruiser.js";
 import { depguardBans } from "./depguard.js";
@@ -53,7 +53,7 @@ function withPackages({ index, paths }: Sources, bans: Ban[]): Ban[] {
   const folders = bans.length > 0 ? [...paths].filter((path) => path.endsWith("/package.json")).map(parentOf) : [];
   const byName = groupBy(folders, (folder) => readManifest(`${index.root}/${folder}`).name);
   return bans.map((ban) => {
-    const own = ban.names ? [] : ban.banned.flatMap((name) => byName.get(name.replace(/\/\*+$/, "")) ?? []);
+    const own = ban.names ? [] : ban.banned.flatMap((name) => byName.get(withoutWildcard(name)) ?? []);
     return ban.to.length > 0 ? ban : { ...ban, to: unique(own) };
   });
 }
