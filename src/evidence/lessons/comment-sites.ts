@@ -39,7 +39,8 @@ export function siteOf(sources: Sources, path: string, { line, endLine, isInside
 export function othersIn(sources: Sources, sentence: string, { path, subject }: Site): string[] {
   const named = filesNamedIn(sentence).flatMap((mention) => sources.fileCalled(mention, path) ?? []);
   if (named.length > 0) return unique(named);
-  const names = namesIn(sentence).filter((name) => name !== subject?.name);
+  // A plain word, such as `init`, may be anyone's.
+  const names = namesIn(sentence).filter((name) => name !== subject?.name && /.[A-Z_]/.test(name));
   const fileNamed = (name: string): string | undefined => sources.fileCalled(name + extname(path), path);
   return unique(names.flatMap((name) => declarerOf(sources, name, path) ?? fileNamed(name) ?? []));
 }

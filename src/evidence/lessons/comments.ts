@@ -59,9 +59,10 @@ function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefine
   return CAVEAT.test(sentence) && !site.subject?.container ? { kind: "trap", score: 0.62 + reach } : undefined;
 }
 
+/** At most one, so that a long comment does not fill the inbox. */
 function remarksIn(sources: Sources, path: string, block: CommentBlock): Remark[] {
-  return paragraphsOf(block).flatMap(({ line, sentences }) => {
-    const remarks = sentences.flatMap((sentence, at): Remark[] => {
+  const remarks = paragraphsOf(block).flatMap(({ line, sentences }) =>
+    sentences.flatMap((sentence, at): Remark[] => {
       if (!CUES.some((cue) => cue.test(sentence))) return [];
       const passage = passageAround(sentences, at);
       if (!passage || NO_RULE.test(passage)) return [];
@@ -72,9 +73,9 @@ function remarksIn(sources: Sources, path: string, block: CommentBlock): Remark[
       const site = siteOf(sources, path, block);
       const bond = bondOf(sources, kept, site);
       return bond ? [{ ...site, ...bond, line, words }] : [];
-    });
-    return remarks.sort((a, b) => b.score - a.score).slice(0, 1);
-  });
+    }),
+  );
+  return remarks.sort((a, b) => b.score - a.score).slice(0, 1);
 }
 
 /** `index.ts` says little without its folder. */

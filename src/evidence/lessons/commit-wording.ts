@@ -30,7 +30,7 @@ const REASON = /\b(?:because|since|so|otherwise|would|or else|which (?:breaks|me
 const ALTERNATIVE = /\b(?:rather than|instead of|deliberately|intentionally|on purpose)\b/i;
 /** It speaks of the moment: this change, its review, or what was there before. */
 const PASSING =
-  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|correctly|unaffected|(?:is|are) (?:safe|fine)|turned out|left (?:for|as|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
+  /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|correctly|unaffected|(?:is|are) (?:safe|fine)|turned out|left (?:for|as|alone|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
 /** A topic that is the change itself, and no part of the project. */
 const OF_THE_CHANGE = /(?:^|-)(?:scope|review|docs?|coverage|trade-?offs?|follow-?up|no-behaviou?r|issue|pr)(?:-|$)/i;
 const PAST =
@@ -38,7 +38,7 @@ const PAST =
 /** Prose has no label to say that it is a lesson, so its words must. */
 const LASTING = /\b(?:must|should (?:not|never)|intentionally|deliberately|on purpose|by design)\b/i;
 const STANDARD =
-  /\bRFC ?\d+|\b(?:per|according to) (?:the )?[\w-]+ spec|\bspec(?:ification)? (?:says|requires|defines|forbids|allows)/i;
+  /^RFC ?\d+|\(RFC ?\d+[^)]*\)|\b(?:per|according to) RFC|\b(?:per|according to) (?:the )?[\w-]+ spec|\bspec(?:ification)? (?:says|requires|defines|forbids|allows)/i;
 const LIMIT =
   /\b(?:(?:does|do)(?: not|n['’]t) (?:support|allow|guarantee|accept)|(?:is|are) not (?:supported|allowed|safe)|cannot be)\b/i;
 /** A change that adds something begins by saying that it is missing. */

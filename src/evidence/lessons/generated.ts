@@ -41,7 +41,9 @@ function noticeIn(sources: Sources, path: string): Notice | undefined {
     // What follows the order differs from file to file: a hash, or the versions of the tools.
     .map((sentence) => sentence.replace(/ \(hash: \w+\).*| versions:.*/, ""))
     .filter((sentence) => sentence.length <= LONGEST_NOTICE);
-  return first && sentences.length > 0 ? { path, line: first.line, sentences: sentences.slice(0, 3) } : undefined;
+  return first && sentences.length > 0
+    ? { path, line: first.line, sentences: unique(sentences).slice(0, 3) }
+    : undefined;
 }
 
 /** The files themselves or, where they are many, a glob that covers them and nothing written by hand. */
@@ -71,7 +73,7 @@ function subjectOf(scope: string[]): string {
 function fromNotices(sources: Sources, notices: Notice[], generated: ReadonlySet<string>): Lesson[] {
   const made = notices.map((notice) => ({
     ...notice,
-    generator: generatorOf(sources, notice.path, notice.sentences.join(" ")),
+    generator: generatorOf(sources, notice.path, notice.sentences),
   }));
   // The arguments of a command name each file, and the same program still makes them all.
   const groups = groupBy(
@@ -123,7 +125,7 @@ function fromAttributes(
       const [first] = files;
       if (first === undefined) return [];
       const scope = files.length === 1 && !pattern.includes("*") ? first : glob;
-      const generator = generatorOf(sources, first, "");
+      const generator = generatorOf(sources, first, []);
       return {
         kind: "constraint" as const,
         origin: "generated" as const,

@@ -7,10 +7,13 @@ import { filesNamedIn } from "./mentions.js";
 import type { Sources } from "./sources.js";
 
 export interface Generator {
+  /** A command, or the path of a program. */
   command: string;
   quote: Lesson["quotes"][number];
 }
 
+/** Any generator may write a header that is shorter. */
+const SHORTEST_HEADER = 35;
 const MAKES = /gen|build|compile|update|sync|schema|types|--out|\s-o\s|>/i;
 const CHECKS = /lint|format|prettier|check|test|clean|\brm\b|rimraf/i;
 
@@ -74,15 +77,33 @@ function fromScriptNearby({ paths, textOf }: Sources, path: string, notice: stri
   return undefined;
 }
 
-/** `notice` is what the file's header says. */
-export function generatorOf(sources: Sources, path: string, notice: string): Generator | undefined {
-  const programs = filesNamedIn(notice)
-    .filter((mention) => /\.([cm]?[jt]s|py|rb|sh|go)$/.test(nameOf(mention)))
+/** The one program whose code holds a header's words, and so writes them. */
+function writerOf({ filesWith, textOf, commentsOf }: Sources, [words = ""]: string[]): Generator | undefined {
+  const writers = (words.length < SHORTEST_HEADER ? [] : filesWith(/generated/i.exec(words)?.[0] ?? "")).flatMap(
+    (file) => {
+      const isInCode = (at: number): boolean =>
+        !commentsOf(file).some(({ line, endLine }) => line <= at + 1 && at < endLine);
+      const lines = textOf(file).split("\n");
+      const at = lines.findIndex((line, index) => line.includes(words) && isInCode(index));
+      return at < 0 ? [] : [{ command: file, quote: { source: `${file}:${at + 1}`, text: words } }];
+    },
+  );
+  return writers.length === 1 ? writers[0] : undefined;
+}
+
+/** `sentences` are what the file's header says. */
+export function generatorOf(sources: Sources, path: string, sentences: string[]): Generator | undefined {
+  const notice = sentences.join(" ");
+  const writer = writerOf(sources, sentences);
+  const named = filesNamedIn(notice)
+    .filter((mention) => /\.([cm]?[jt]s|py|rb|sh|go)$/.test(mention))
     .flatMap((mention) => sources.fileCalled(mention, path) ?? []);
+  const programs = named.length > 0 || !writer ? named : [writer.command];
   return (
     fromGoDirective(sources, path) ??
     fromScript(sources, path, programs) ??
     fromMakefile(sources, path, programs) ??
-    fromScriptNearby(sources, path, notice)
+    fromScriptNearby(sources, path, notice) ??
+    (named.length > 0 ? undefined : writer)
   );
 }
