@@ -7,6 +7,7 @@ export { explainModule, type ModuleExplanation } from "./briefing/explain.js";
 export { pack, type Pack, type PackOptions } from "./briefing/pack.js";
 export { route } from "./briefing/router.js";
 export { search, type SearchHit, type SearchResults } from "./briefing/search.js";
+export type { Precedent } from "./evidence/precedents/rank.js";
 export { why, type ChosenFact, type Why } from "./briefing/why.js";
 export type { Receipt, WriteOptions } from "./context/writer/transact.js";
 export type { ContextModule, DirectModule, Route, RouteOptions } from "./graph/route.js";

@@ -3,6 +3,8 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
+import type { Found } from "../evidence/precedents/precedents.js";
+import type { Precedent } from "../evidence/precedents/rank.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
@@ -21,13 +23,14 @@ import type { IsLoaded, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
 import { obsidianUri } from "./obsidian-link.js";
+import { precedentBlocks } from "./precedent-lines.js";
 import { loadRouter } from "./router.js";
 
 export interface BriefOptions extends CheckpointChoice {
   maxContext?: number;
   /** The most tokens that the text may take. By default nothing is cut. */
   budget?: number;
-  /** False leaves out the likely files, and so reads no history, and no code but what a review record watches. */
+  /** False leaves out the likely files and precedents, and so reads no history, and no code but what a review record watches. */
   evidence?: boolean;
   /** False leaves out the checkpoint and the project's general facts, for a reader that already has them. */
   projectFacts?: boolean;
@@ -47,6 +50,8 @@ export interface Brief extends Fitted {
   route: Route;
   /** Ranked from code and history; nobody has reviewed them. */
   likelyFiles: BriefFile[];
+  /** Up to three commits that bear on the task, best first; nobody has reviewed these either. */
+  precedents: Precedent[];
   /** The facts that the code has broken or changed. Each is marked in the text. */
   doubts: Doubt[];
   warnings: string[];
@@ -64,6 +69,7 @@ const KEEP = {
   facts: 6,
   verify: 7.5,
   waiting: 7.6,
+  precedents: { first: 7.7, rest: 14 },
   project: 12,
   decisions: 13,
   files: 20,
@@ -123,6 +129,7 @@ function fileBlocks(files: BriefFile[]): Block[] {
 /** What a hook knows already, or cannot wait for. */
 export interface BriefInputs {
   likelyFiles: BriefFile[];
+  history: Found;
   /** False leaves the facts unchecked against the code. */
   check?: boolean;
   /** Whether to give the project's general constraints and traps. */
@@ -136,7 +143,7 @@ export interface BriefInputs {
 export async function briefBlocks(
   project: Project,
   task: string,
-  { likelyFiles, check, projectFacts, maxContext, vault, isLoaded }: BriefInputs,
+  { likelyFiles, history, check, projectFacts, maxContext, vault, isLoaded }: BriefInputs,
 ): Promise<{ route: Route; doubts: Doubt[]; blocks: Block[] }> {
   const router = await loadRouter(project);
   const { context } = router;
@@ -166,13 +173,19 @@ export async function briefBlocks(
     ...relatedBlocks(context, route, speaking),
     ...verifyBlocks(context, route, KEEP.verify, doubts),
     ...fileBlocks(likelyFiles),
+    ...precedentBlocks(history, KEEP.precedents),
     ...waitingBlocks(await selectWaiting(project.root, focus), KEEP.waiting),
   ];
   return { route, doubts, blocks: underHeadings(["", TASK_HEADING, ...docs.map(headingOf)], blocks) };
 }
 
-async function findFiles(project: Project, task: string): Promise<BriefFile[]> {
-  return (await import("../evidence/locate.js")).likelyFiles(project, task, LIKELY_FILES);
+type Evidence = Pick<BriefInputs, "likelyFiles" | "history">;
+
+async function findEvidence(project: Project, task: string): Promise<Evidence> {
+  const { guessFiles, openLocator } = await import("../evidence/locate.js");
+  const { findPrecedents } = await import("../evidence/precedents/precedents.js");
+  const guess = guessFiles(await openLocator(project), task, LIKELY_FILES);
+  return { likelyFiles: guess.likelyFiles, history: await findPrecedents(project.root, { ...guess, task }) };
 }
 
 /** What to know before a task: where work stands, and the constraints, traps, decisions and checks that bear on it. */
@@ -180,13 +193,14 @@ export async function brief(project: Project, task: string, options: BriefOption
   const { evidence = true, projectFacts = true } = options;
   checkTask(task);
   const handoff = projectFacts ? await readHandoff(project, options) : undefined;
-  const likelyFiles = evidence ? await findFiles(project, task) : [];
-  const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, likelyFiles, projectFacts });
+  const found = evidence ? await findEvidence(project, task) : { likelyFiles: [], history: { precedents: [] } };
+  const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, ...found, projectFacts });
   const checkpoint = handoff ? checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details) : [];
   const warnings = [...route.warnings, ...(handoff?.warnings ?? [])];
   return {
     ...redactData({ task, route, doubts, warnings }),
-    likelyFiles,
+    likelyFiles: found.likelyFiles,
+    precedents: found.history.precedents,
     ...fit(titleOf("Brief", task), underHeadings([""], [...checkpoint, ...blocks]), options.budget),
   };
 }

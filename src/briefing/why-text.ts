@@ -3,6 +3,7 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
+import type { Found } from "../evidence/precedents/precedents.js";
 import { dependentsOf } from "../graph/edges.js";
 import { commandKey } from "../platform/commands.js";
 import { someOf } from "../platform/lists.js";
@@ -15,6 +16,7 @@ import type { FactIndex } from "./facts/fact-index.js";
 import type { Recalled } from "./facts/recall.js";
 import type { Selected } from "./facts/select.js";
 import { markFor } from "./marks.js";
+import { precedentBlocks } from "./precedent-lines.js";
 import type { FileOwner } from "./why.js";
 
 interface Answer {
@@ -23,6 +25,7 @@ interface Answer {
   modules: string[];
   recalled: Recalled;
   waiting: Selected[];
+  history: Found;
 }
 
 const KEEP = {
@@ -32,6 +35,7 @@ const KEEP = {
   verify: 3,
   waiting: 3,
   module: () => 4,
+  precedents: { first: 5, rest: 6 },
   project: 5,
   nearby: 6,
   details: 7,
@@ -68,7 +72,7 @@ function commandBlocks({ requiredCommands }: Context, docs: ModuleDoc[], doubts:
 }
 
 /** The pieces of `why`'s text. Each fact has its id. */
-export function whyBlocks({ context, index, modules, recalled, waiting }: Answer): Block[] {
+export function whyBlocks({ context, index, modules, recalled, waiting, history }: Answer): Block[] {
   const docs = modules.map((id) => requireModule(context, id));
   const moduleHeading = (id: string): string => `## ${id} (${requireModule(context, id).docPath})`;
   const blocks = [
@@ -81,6 +85,7 @@ export function whyBlocks({ context, index, modules, recalled, waiting }: Answer
     ...factBlocks(recalled.facts, { heading: FILE_HEADING, moduleHeading, keep: KEEP, withId: true }),
     ...moreDecisionsBlock(index, recalled.facts, KEEP.details),
     ...commandBlocks(context, docs, recalled.doubts),
+    ...precedentBlocks(history, KEEP.precedents),
     ...waitingBlocks(waiting, KEEP.waiting),
   ];
   return underHeadings([FILE_HEADING, ...modules.map(moduleHeading)], blocks);

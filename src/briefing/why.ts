@@ -10,6 +10,8 @@ import {
 import { readStore } from "../context/read.js";
 import { isScoped } from "../context/scope.js";
 import type { Doubt } from "../drift/model.js";
+import { findPrecedents } from "../evidence/precedents/precedents.js";
+import type { Precedent } from "../evidence/precedents/rank.js";
 import { dependentsOf } from "../graph/edges.js";
 import { docWarnings } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
@@ -63,6 +65,8 @@ export interface Why {
   facts: ChosenFact[];
   /** Candidates on the files. Nobody has reviewed them. */
   waiting: ChosenFact[];
+  /** Up to three commits that bear on the files, best first. Nobody has reviewed these either. */
+  precedents: Precedent[];
   text: string;
   /** Those of these facts that the code has broken or changed. */
   doubts: Doubt[];
@@ -111,7 +115,9 @@ export async function why(project: Project, paths: string[], { budget }: { budge
       dependents: dependentsOf(context, id),
     };
   });
-  const { text } = fit(ownerLines(files), whyBlocks({ context, index, modules: ids, recalled, waiting }), budget);
+  const history = await findPrecedents(root, { files: files.map(({ path }) => ({ path, score: 1 })) });
+  const blocks = whyBlocks({ context, index, modules: ids, recalled, waiting, history });
+  const { text } = fit(ownerLines(files), blocks, budget);
   return {
     ...redactData({
       files,
@@ -122,6 +128,7 @@ export async function why(project: Project, paths: string[], { budget }: { budge
       doubts: recalled.doubts,
       warnings: docWarnings(context),
     }),
+    precedents: history.precedents,
     text,
   };
 }

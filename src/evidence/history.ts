@@ -17,6 +17,12 @@ export interface Commit {
   date: string;
   /** Root-relative, under the names that they have at HEAD; a deleted file keeps its last. None of `.context/`. */
   files: string[];
+  /** The name that it knew a file by, where that has changed since. */
+  namesThen?: Record<string, string>;
+  /** Those of its files that it moved and did not edit. */
+  moved?: string[];
+  /** It has no parent. */
+  isFirst?: boolean;
 }
 
 export interface History {
@@ -54,18 +60,20 @@ export function isCurrent(root: string, { head, shallow }: HistoryVersion): bool
 }
 
 function parseCommit(entry: string): RawCommit {
-  const [hash = "", time, date = "", subject = "", message = "", ...fields] = entry.split("\0");
+  const [hash = "", parents, time, date = "", subject = "", message = "", ...fields] = entry.split("\0");
   // Cut at a line's end, since half a secret no longer looks like one.
   const end = message.length > LONGEST_BODY ? message.lastIndexOf("\n", LONGEST_BODY) + 1 : undefined;
   const body = message.slice(0, end).replace(/\r\n?/g, "\n").trim();
   const commit: RawCommit = { hash, time: Number(time), date, subject, body, files: [], renames: [] };
+  if (!parents) commit.isFirst = true;
   for (let at = 0; at + 1 < fields.length;) {
-    const renamed = fields[at++]?.trim().startsWith("R");
-    const from = renamed ? fields[at++]?.normalize("NFC") : undefined;
+    const status = fields[at++]?.trim();
+    const from = status?.startsWith("R") ? fields[at++]?.normalize("NFC") : undefined;
     const file = fields[at++]?.normalize("NFC");
     if (!file || isWithin(file, ".context")) continue;
     commit.files.push(file);
     if (from) commit.renames.push([from, file]);
+    if (status === "R100") (commit.moved ??= []).push(file);
   }
   return commit;
 }
@@ -79,7 +87,7 @@ function logOf(root: string, hashes: string[], renames: string): string[] | unde
     "-l1000",
     "--relative",
     "--root",
-    "--format=%x00%x00%x01%H%x00%ct%x00%cs%x00%s%x00%b",
+    "--format=%x00%x00%x01%H%x00%P%x00%ct%x00%cs%x00%s%x00%b",
   ];
   const plain = ["--no-show-signature", "--no-color", "--encoding=UTF-8"];
   const log = git(root, ["log", "--no-walk=unsorted", "--stdin", ...shape, ...plain], `${hashes.join("\n")}\n`);
@@ -131,7 +139,11 @@ function followRenames(commits: RawCommit[]): Commit[] {
   const latest = new Map<string, string>();
   return commits.flatMap(({ renames, ...commit }) => {
     const moves = new Map(renames.map(([from, to]) => [from, latest.get(to) ?? to]));
-    const files = unique(commit.files.map((file) => latest.get(file) ?? file));
+    const nameNow = (file: string): string => latest.get(file) ?? file;
+    const files = unique(commit.files.map(nameNow));
+    const changed = commit.files.filter((file) => latest.has(file)).map((file) => [nameNow(file), file] as const);
+    if (changed.length > 0) commit.namesThen = Object.fromEntries(changed);
+    commit.moved &&= commit.moved.map(nameNow);
     for (const [from, to] of moves) latest.set(from, to);
     return files.length > 0 ? [{ ...commit, files }] : [];
   });

@@ -32,6 +32,7 @@ export interface Located {
 
 /** Against the best file's score: anything less is not worth a line in a brief. */
 const LEAST_SHARE = 0.02;
+const FILES_WITH_PRECEDENTS = 20;
 
 function describe(index: FileIndex, { file, score }: ScoredFile, task: string): LikelyFile {
   const path = index.header.paths[file] ?? "";
@@ -84,19 +85,23 @@ export async function openLocatorIfQuick({ root }: Project): Promise<Locator | u
   return index && { index, past: loadPastIndex(root, roles) };
 }
 
-/** The few files worth naming in a brief; none where the task is about nothing in the project, unless the caller is `sure`. */
-export function likelyFilesIn(
-  { index, past }: Locator,
-  task: string,
-  limit: number,
-  { sure = false } = {},
-): LikelyFile[] {
-  const { files, lowConfidence } = scoreFiles(index, past, task, limit);
-  const weakest = (files[0]?.score ?? 0) * LEAST_SHARE;
-  const worthy = lowConfidence && !sure ? [] : files.filter(({ score }) => score >= weakest);
-  return worthy.map((scored) => describe(index, scored, task));
+export interface Guess {
+  /** The few files worth naming in a brief. */
+  likelyFiles: LikelyFile[];
+  /** More of them, however weak the match, to look for precedents in. */
+  files: Pick<LikelyFile, "path" | "score">[];
+  lowConfidence: boolean;
 }
 
-export async function likelyFiles(project: Project, task: string, limit: number): Promise<LikelyFile[]> {
-  return likelyFilesIn(await openLocator(project), task, limit);
+/** No file is likely where the task is about nothing in the project, unless the caller is `sure`. */
+export function guessFiles({ index, past }: Locator, task: string, limit: number, { sure = false } = {}): Guess {
+  const scoring = scoreFiles(index, past, task, Math.max(limit, FILES_WITH_PRECEDENTS));
+  const lowConfidence = scoring.lowConfidence && !sure;
+  const weakest = (scoring.files[0]?.score ?? 0) * LEAST_SHARE;
+  const worthy = lowConfidence ? [] : scoring.files.slice(0, limit).filter(({ score }) => score >= weakest);
+  return {
+    likelyFiles: worthy.map((scored) => describe(index, scored, task)),
+    files: scoring.files.map(({ file, score }) => ({ path: index.header.paths[file] ?? "", score })),
+    lowConfidence,
+  };
 }

@@ -94,3 +94,8 @@ export function tokensOf(text: string): Token[] {
 export function termsOf(text: string): string[] {
   return tokensOf(text).map((each) => each.term);
 }
+
+/** The terms that say what a text is about. */
+export function topicTerms(text: string): string[] {
+  return [...new Set(termsOf(text))].filter((term) => !isFunctionWord(term) && !isVagueWord(term));
+}

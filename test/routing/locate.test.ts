@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { likelyFiles, locate } from "../../src/evidence/locate.js";
+import { guessFiles, locate, openLocator } from "../../src/evidence/locate.js";
 import { textParser } from "../../src/languages/text/parser.js";
 import { Sandbox } from "../support/sandbox.js";
 import { change, shop, SHOP_CODE, SHOP_DOCS } from "./support.js";
@@ -61,7 +61,9 @@ test("finding nothing exits 1, and an empty or huge task exits 2", () => {
 
 test("a brief gets no files for talk that shares a word with the code", async () => {
   expect(await first(shared, "which country won the football cup")).toBe("src/billing/tax.ts");
-  expect(await likelyFiles(shared.project, "which country won the football cup", 5)).toEqual([]);
+  expect(guessFiles(await openLocator(shared.project), "which country won the football cup", 5).likelyFiles).toEqual(
+    [],
+  );
 });
 
 test("edits, new files, removals and commits show at once, and a damaged cache is rebuilt", async () => {

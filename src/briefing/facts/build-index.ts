@@ -6,6 +6,7 @@ import { sha256 } from "../../platform/hash.js";
 import { append, unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import { hasContext } from "../../platform/project.js";
+import { topicTerms } from "../../platform/terms.js";
 import {
   COLUMNS,
   DIGEST_LENGTH,
@@ -13,7 +14,6 @@ import {
   PROJECT_DECISIONS,
   TABLES,
   termWeight,
-  topicTerms,
   type Columns,
   type FactHeader,
   type Tables,

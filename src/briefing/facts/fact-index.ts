@@ -94,8 +94,3 @@ export class FactIndex {
 export function termWeight(holders: number, size: number): number {
   return Math.log(1 + size / Math.max(holders, 1));
 }
-
-/** The terms that say what a text is about. */
-export function topicTerms(text: string): string[] {
-  return unique(termsOf(text)).filter((term) => !isFunctionWord(term) && !isVagueWord(term));
-}

@@ -1,5 +1,6 @@
 import { addTo } from "../../platform/order.js";
-import { termWeight, topicTerms, type FactIndex } from "./fact-index.js";
+import { topicTerms } from "../../platform/terms.js";
+import { termWeight, type FactIndex } from "./fact-index.js";
 import type { ListedFact } from "./listed.js";
 
 /** How well a fact's words fit a task. */

@@ -19,7 +19,7 @@ export const BRIEFING_COMMANDS = [
     options: [
       MAX_CONTEXT,
       { flags: "--budget <tokens>", help: "cut the brief to this many tokens", integer: [1] },
-      { flags: "--no-evidence", help: "leave out the likely files, which nobody has reviewed" },
+      { flags: "--no-evidence", help: "leave out the likely files and precedents, which nobody has reviewed" },
       NAME,
       OUT,
       { flags: "--obsidian", help: "link each module's Obsidian note" },

@@ -6,10 +6,13 @@ import type { Selected } from "../../briefing/facts/select.js";
 import { selectWaiting } from "../../briefing/facts/waiting.js";
 import { layOut, type Piece } from "../../briefing/lay-out.js";
 import { unreadableDocsLine } from "../../briefing/marks.js";
+import { precedentKey, precedentLine, PRECEDENTS_HEADING } from "../../briefing/precedent-lines.js";
 import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { readStore } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
+import { type Precedent, warningPrecedents } from "../../evidence/precedents/rank.js";
+import { loadPrecedentsIfQuick } from "../../evidence/precedents/store.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { shellQuote } from "../../platform/text.js";
@@ -51,8 +54,17 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
   return facts.filter((selected) => kept.has(selected)).flatMap((selected) => kept.get(selected) ?? []);
 }
 
-/** The facts that bear on the files, leaving out each one that this agent has been told. */
-export async function fileFacts({ project, session, isLoaded }: HookRun, paths: string[]): Promise<string | undefined> {
+/** The reverts and repeated fixes of the files that this agent has not been told. They wait where history is unread. */
+async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<string>): Promise<Precedent[]> {
+  const index = await loadPrecedentsIfQuick(run.project.root);
+  if (!index) await run.refreshIndex();
+  const paths = files.map(({ path }) => path);
+  return (index ? warningPrecedents(index, paths) : []).filter((precedent) => !told.has(precedentKey(precedent)));
+}
+
+/** The facts and precedents that bear on the files, leaving out each one that this agent has been told. */
+export async function fileFacts(run: HookRun, paths: string[]): Promise<string | undefined> {
+  const { project, session, isLoaded } = run;
   const { root } = project;
   const store = await readStore(root);
   const { context } = store;
@@ -85,15 +97,18 @@ export async function fileFacts({ project, session, isLoaded }: HookRun, paths: 
     ...fitting,
     ...waiting.map((selected) => ({ selected, heading: WAITING_HEADING, text: waitingLine(selected) })),
   ];
+  const precedents = await untoldPrecedents(run, files, told);
   const shown = new Set(all.map(({ selected }) => selected));
   const cut = due.filter((selected) => !shown.has(selected));
   // Noted only now: a host that times the hook out while it checks the facts has not been told them.
   const passed = cut.flatMap(({ key, isSpecific }) => (isSpecific ? [] : passedOver("file", key)));
-  const mine = session.claim([...[...shown].map(({ key }) => key), ...passed]);
+  const mine = session.claim([...[...shown].map(({ key }) => key), ...passed, ...precedents.map(precedentKey)]);
   const sections = layOut(all.filter(({ selected }) => mine.has(selected.key)));
   const why = codeSpan(`cmap why ${shellQuote(files[0]?.path ?? "")}`);
   if (sections.length > 0 && cut.length > 0) sections.push(`${cut.length} more in its docs: ${why}`);
   if (sections.length > 0 && unchecked) sections.push(UNCHECKED);
+  const lines = precedents.filter((precedent) => mine.has(precedentKey(precedent))).map(precedentLine);
+  if (lines.length > 0) sections.push([PRECEDENTS_HEADING, ...lines].join("\n"));
   sections.push(...unreadableDocsLine(context).filter((line) => session.isFirst(line)));
   return sections.length > 0 ? redact(`# Project memory (cmap)\n\n${sections.join("\n\n")}\n`) : undefined;
 }

@@ -1,6 +1,6 @@
 // Tells a task from a follow-up or small talk, by what is left of a prompt once the words of any conversation are set aside.
 import { filesNamedIn } from "../../briefing/facts/at-hand.js";
-import { topicTerms, type FactIndex } from "../../briefing/facts/fact-index.js";
+import type { FactIndex } from "../../briefing/facts/fact-index.js";
 import { matchSymbols } from "../../briefing/facts/match-places.js";
 import { matchWords } from "../../briefing/facts/match-words.js";
 import type { Router } from "../../briefing/router.js";
@@ -9,7 +9,7 @@ import { namedIn } from "../../evidence/locate/named.js";
 import { standingOf, voiceOf, type Standing } from "../../evidence/locate/standing.js";
 import type { DirectModule } from "../../graph/route.js";
 import { uniqueBy } from "../../platform/order.js";
-import { isFunctionWord, isUnspaced, isVagueWord, tokensOf, type Token } from "../../platform/terms.js";
+import { isFunctionWord, isUnspaced, isVagueWord, tokensOf, type Token, topicTerms } from "../../platform/terms.js";
 import { isTalk } from "./talk-words.js";
 
 const POINTS: Record<Standing, number> = { name: 3, symbol: 1.5, used: 1, seen: 0, unknown: -1 };

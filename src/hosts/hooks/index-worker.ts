@@ -4,6 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { doubts } from "../../drift/doubts.js";
 import { loadIndex } from "../../evidence/index/load.js";
 import { openLocator } from "../../evidence/locate.js";
+import { loadPrecedents } from "../../evidence/precedents/store.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
@@ -30,6 +31,7 @@ export async function refreshIndexNow(project: Project): Promise<number> {
       fs.rmSync(request, { force: true });
       // First, since it takes a fraction of the time and the next prompt needs it.
       await openLocator(project);
+      await loadPrecedents(root);
       const { files } = await loadIndex(root);
       await doubts(project);
       return files.size;

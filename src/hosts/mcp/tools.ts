@@ -44,7 +44,7 @@ const brief = tool({
   input: z.strictObject({
     task: z.string().describe(BRIEF.task),
     budget: z.int().min(50).max(20_000).optional().describe(`Most tokens; default ${BRIEF.budget}`),
-    files: z.boolean().optional().describe("Also rank the likely files, which is slower"),
+    files: z.boolean().optional().describe("Also give likely files and past commits, which is slower"),
   }),
   async run(project, { task, budget = BRIEF.budget, files = false }) {
     return (await import("../../briefing/brief.js")).brief(project, task, { budget, evidence: files });
