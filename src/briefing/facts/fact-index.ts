@@ -2,8 +2,6 @@
 // shown, so a hook takes about as long with ten thousand facts as with ten.
 import { textOfPart, type Parts } from "../../platform/cache.js";
 import { memoize } from "../../platform/memo.js";
-import { unique } from "../../platform/order.js";
-import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import type { ListedFact } from "./listed.js";
 
 /** Facts are numbered by their place in the index. */

@@ -9,7 +9,7 @@ const REASON =
 const LESSON = /^(?:constraint|rejected|learned|decision)$/;
 /** A step of a squashed branch, or talk about the pull request. */
 const PROCESS = /^(?:revert|merge|apply suggestion|address(?:e[sd])?\b.*\b(?:review|feedback|comments?))\b/i;
-/** With fewer words than the subject has, a sentence tells nothing new. */
+/** A sentence with fewer words beyond the subject's only repeats it. */
 const FEWEST_NEW_TERMS = 3;
 
 /** The sentence that gives a reason or speaks of the task, redacted. For a revert, any that adds to the subject. */

@@ -1,5 +1,4 @@
-import type { Precedent, Question } from "./rank.js";
-import { rankPrecedents } from "./rank.js";
+import { rankPrecedents, type Precedent, type Question } from "./rank.js";
 import { loadPrecedents } from "./store.js";
 
 export interface Found {

@@ -43,7 +43,10 @@ const MOST_TERMS = 40;
 const LEAST_SCORE = 0.08;
 /** Against the best score. */
 const LEAST_SHARE = 0.001;
-const LEAST_SHARED_IF_UNSURE = 0.8;
+/** One word in common is chance, where the task matched no file well. */
+const FEWEST_SHARED_IF_UNSURE = 2;
+/** A commit with less of the task's words than this must have edited a file that is this likely. */
+const ENOUGH = { words: 0.3, file: 0.3 };
 /** What a file's warning adds: beside a task, about as much as a small recent change; without one, more than any. */
 const WARNING = { forTask: 0.5, forFile: 100 };
 
@@ -78,8 +81,9 @@ function describe(
   };
 }
 
-function sharedWords({ subject, body, edits }: Signals): number {
-  return subject + body / 2 + Math.max(...edits.map(({ code }) => code));
+function isConnected({ subject, body, edits, shared }: Signals, lowConfidence = false): boolean {
+  if (lowConfidence) return unique(shared).length >= FEWEST_SHARED_IF_UNSURE;
+  return edits.some(({ score, code }) => score >= ENOUGH.file || subject + body / 2 + code >= ENOUGH.words);
 }
 
 /** Up to three, best first, from one ranking. None where no commit bears on the question. */
@@ -92,7 +96,7 @@ export function rankPrecedents(index: PrecedentIndex, { files, task, lowConfiden
     return asCause(signals) + asLesson(signals) + warning;
   };
   const best = signalsOf(index, files, terms)
-    .filter((signals) => !lowConfidence || sharedWords(signals) >= LEAST_SHARED_IF_UNSURE)
+    .filter((signals) => isConnected(signals, lowConfidence))
     .map((signals) => ({ signals, score: scoreOf(signals) }))
     .filter(({ score }) => score >= LEAST_SCORE)
     .sort((a, b) => b.score - a.score || a.signals.at - b.signals.at)

@@ -1,5 +1,5 @@
 // What speaks for each commit that edited a file at hand.
-import { addTo } from "../../platform/order.js";
+import { append, sumOf } from "../../platform/order.js";
 import { rarity } from "../locate/evidence.js";
 import type { PrecedentIndex, Sort } from "./store.js";
 
@@ -24,42 +24,50 @@ export interface Signals {
   days: number;
   subject: number;
   body: number;
+  /** The places in the task of the terms that it has anywhere, with repeats. */
+  shared: number[];
   /** In the order of the files. */
   edits: Edit[];
 }
 
-function overlaps(index: PrecedentIndex, terms: string[]): Record<"subject" | "body" | "code", Map<number, number>> {
-  const [subject, body, code] = [new Map<number, number>(), new Map<number, number>(), new Map<number, number>()];
-  const count = (sums: Map<number, number>, holders: number[], worth: number): void =>
-    holders.forEach((holder) => addTo(sums, holder, worth));
-  for (const term of terms) {
-    const [subjects, bodies, edits] = [
-      index.find("subjects", term),
-      index.find("bodies", term),
-      index.find("code", term),
-    ];
-    const inMessages = rarity(subjects.length + bodies.length, index.header.ages.length);
-    count(subject, subjects, inMessages);
-    count(body, bodies, inMessages);
-    count(code, edits, rarity(edits.length, index.header.edits));
-  }
-  return { subject, body, code };
+/** By commit or by edit, the places in the task of the terms that it has. */
+type Holdings = Map<number, number[]>;
+
+function lookUp(index: PrecedentIndex, terms: string[], table: "subjects" | "bodies" | "code"): Holdings {
+  const holdings: Holdings = new Map();
+  terms.forEach((term, place) => index.find(table, term).forEach((holder) => append(holdings, holder, place)));
+  return holdings;
 }
 
 export function signalsOf(index: PrecedentIndex, files: Suspect[], terms: string[]): Signals[] {
-  const { subject, body, code } = overlaps(index, terms);
+  const { ages, edits } = index.header;
+  const subjects = lookUp(index, terms, "subjects");
+  const bodies = lookUp(index, terms, "bodies");
+  const code = lookUp(index, terms, "code");
+  const inMessages = terms.map((term) =>
+    rarity(index.find("subjects", term).length + index.find("bodies", term).length, ages.length),
+  );
+  const inCode = terms.map((term) => rarity(index.find("code", term).length, edits));
+  const worth = (places: number[], rarities: number[]): number => sumOf(places, (place) => rarities[place] ?? 0);
+  const signalsAt = (at: number): Signals => {
+    const [subject, body] = [subjects.get(at) ?? [], bodies.get(at) ?? []];
+    return {
+      at,
+      sort: index.sortOf(at),
+      days: ages[at] ?? 0,
+      subject: worth(subject, inMessages),
+      body: worth(body, inMessages),
+      shared: subject.concat(body),
+      edits: [],
+    };
+  };
   const found = new Map<number, Signals>();
   for (const { path, score } of files)
     index.find("edits", path).forEach(([at, lines, edit], since) => {
-      const signals = found.get(at) ?? {
-        at,
-        sort: index.sortOf(at),
-        days: index.header.ages[at] ?? 0,
-        subject: subject.get(at) ?? 0,
-        body: body.get(at) ?? 0,
-        edits: [],
-      };
-      signals.edits.push({ path, score, lines, since, code: code.get(edit) ?? 0 });
+      const signals = found.get(at) ?? signalsAt(at);
+      const written = code.get(edit) ?? [];
+      signals.edits.push({ path, score, lines, since, code: worth(written, inCode) });
+      signals.shared.push(...written);
       found.set(at, signals);
     });
   return [...found.values()];

@@ -25,10 +25,10 @@ function repeatedFixes(path: string, fixes: Entry[], uses: (term: string) => num
 
 /** `edits` are the file's commits, newest first; `uses` counts the subjects that have a term. */
 export function warningsOn(path: string, edits: Entry[], uses: (term: string) => number): Entry[][] {
+  if (!isCodePath(path)) return [];
   const near = edits
     .slice(0, MOST_EDITS_SINCE)
     .filter(({ age, paths }) => age <= MOST_DAYS && paths.length <= MOST_FILES);
-  if (!isCodePath(path)) return [];
   const reverts = near.filter(({ sort, stored }) => sort === "revert" && !stored.restoredBy);
   const fixes = near.filter(({ sort }) => sort === "fix");
   return [...reverts.map((revert) => [revert]), repeatedFixes(path, fixes, uses)].filter(({ length }) => length > 0);

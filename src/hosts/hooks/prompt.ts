@@ -43,7 +43,13 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   const past = guess && (await loadPrecedentsIfQuick(project.root));
   if (guess && !past) await run.refreshIndex();
   const history = { precedents: guess && past ? rankPrecedents(past, { ...guess, task }) : [] };
-  const inputs = { likelyFiles: guess?.likelyFiles ?? [], history, check: !unchecked, projectFacts: told.has(OPENED), isLoaded: run.isLoaded };
+  const inputs = {
+    likelyFiles: guess?.likelyFiles ?? [],
+    history,
+    check: !unchecked,
+    projectFacts: told.has(OPENED),
+    isLoaded: run.isLoaded,
+  };
   const { route, blocks } = await briefBlocks(project, task, inputs);
   const title = titleOf("Brief", task);
   afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, fit(title, blocks, BUDGET).text));
