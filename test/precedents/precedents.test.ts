@@ -45,9 +45,9 @@ describe("brief", () => {
     const cause = add(box, TOTAL, "const wrongTotal = discount * 2;", "feat: spring promotion", 5);
     for (const name of ["header", "footer", "margin"]) add(box, TOTAL, `${name}();`, `feat: print the ${name} line`, 2);
     const { precedents, text } = box.json("brief", TASK);
-    expect(precedents).toHaveLength(3);
     expect(precedents[0]).toMatchObject({ commit: cause, kind: "change", paths: [TOTAL] });
     expect(text).toContain(`${HEADING}\n- Changed in ${cause.slice(0, 8)} (`);
+    expect(box.json("why", TOTAL).precedents).toHaveLength(3);
     expect(box.git("status", "--porcelain")).toBe("");
   });
 
@@ -194,6 +194,9 @@ describe("hooks", () => {
     expect(read(box)).toBeUndefined();
     expect(box.exists(".context/cache/history.json")).toBe(false);
     box.run(["hooks", "warm"], { env: QUIET });
+    const history = box.read(".context/cache/history.json");
+    add(box, TOTAL, "a();", "feat: print the header line");
     expect(read(box)).toContain(REASON);
+    expect(box.read(".context/cache/history.json")).toBe(history);
   });
 });

@@ -94,8 +94,20 @@ function hasFewUnread(root: string, read: HistoryVersion | undefined): boolean {
   return Number(git(root, ["rev-list", "--count", `-${QUICK_COMMITS + 1}`, "HEAD", ...since, "--"])) <= QUICK_COMMITS;
 }
 
-/** As {@link loadPrecedents}, for a reader that cannot wait: undefined where there is much to read. */
-export async function loadPrecedentsIfQuick(root: string): Promise<PrecedentIndex | undefined> {
-  const stored = readPartsOnDemand<Header>(root, CACHE);
+async function ifQuick(root: string, stored: Parts<Header> | undefined): Promise<PrecedentIndex | undefined> {
   return hasFewUnread(root, stored?.header.version) ? upToDate(root, stored) : undefined;
+}
+
+/** As {@link loadPrecedents}, for a reader that cannot wait: undefined where there is much to read. */
+export function loadPrecedentsIfQuick(root: string): Promise<PrecedentIndex | undefined> {
+  return ifQuick(root, readPartsOnDemand<Header>(root, CACHE));
+}
+
+/** For a reader that can do without the latest commits: a long history is given as it was last read. */
+export async function peekPrecedents(root: string): Promise<{ index?: PrecedentIndex; isBehind: boolean }> {
+  const stored = readPartsOnDemand<Header>(root, CACHE);
+  if (stored && stored.header.ages.length > QUICK_COMMITS)
+    return { index: new PrecedentIndex(stored), isBehind: !isCurrent(root, stored.header.version) };
+  const index = await ifQuick(root, stored);
+  return { index, isBehind: !index };
 }

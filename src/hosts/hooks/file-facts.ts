@@ -12,7 +12,7 @@ import type { Context } from "../../context/model.js";
 import { readStore } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { type Precedent, warningPrecedents } from "../../evidence/precedents/rank.js";
-import { loadPrecedentsIfQuick } from "../../evidence/precedents/store.js";
+import { peekPrecedents } from "../../evidence/precedents/store.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { shellQuote } from "../../platform/text.js";
@@ -56,8 +56,8 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
 
 /** The reverts and repeated fixes of the files that this agent has not been told. They wait where history is unread. */
 async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<string>): Promise<Precedent[]> {
-  const index = await loadPrecedentsIfQuick(run.project.root);
-  if (!index) await run.refreshIndex();
+  const { index, isBehind } = await peekPrecedents(run.project.root);
+  if (isBehind) await run.refreshIndex();
   const paths = files.map(({ path }) => path);
   return (index ? warningPrecedents(index, paths) : []).filter((precedent) => !told.has(precedentKey(precedent)));
 }
