@@ -27,7 +27,7 @@ export async function awkwardProject({ local }: { local: boolean }) {
   return { root, cwd: `${root}/src/[id] x`, lineOf };
 }
 
-/** A payload that strict mode denies, with text that a shell could mangle. */
+/** A payload that strict mode denies. */
 export function forbiddenWrite(root: string) {
   return { hook_event_name: "PreToolUse", ...tool("Write", { file_path: `${root}/.context/MAP.md` }) };
 }

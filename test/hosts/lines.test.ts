@@ -84,6 +84,13 @@ describe("what cmap 0.3 installed", () => {
     expect(findings(box, PATH)).toEqual([]);
   });
 
+  test("keeps a line for Windows that the user added", async () => {
+    const mine = FILES[".codex/hooks.json"].replace('"timeout"', '"commandWindows":"mine","timeout"');
+    const box = new Sandbox({ ".codex/hooks.json": mine });
+    await install(box.project, { hosts: ["codex"] });
+    expect(box.read(".codex/hooks.json")).toBe(mine);
+  });
+
   test("is removed by uninstall", async () => {
     const box = new Sandbox(FILES);
     await uninstall(box.project);

@@ -21,7 +21,7 @@ import { isOneOf } from "../names.js";
 import { startsServer, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
 import { ok, warning, type CheckResult } from "./result.js";
 
-const OLD_LINE = "An earlier cmap wrote this command, which needs sh and so fails on Windows.";
+const OLD_LINE = "An earlier cmap wrote this command, which does not work in every shell and host.";
 
 export function checkRules(draft: Draft, host: Host): CheckResult[] {
   const { path } = rulesFile(draft, host);

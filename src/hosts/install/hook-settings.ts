@@ -16,7 +16,7 @@ export interface InstalledHook {
   matcher?: string;
   /** What follows `cmap hooks`. */
   args: string;
-  /** Only those of cmap's own making. */
+  /** A key that holds a line of the user's own is undefined here. */
   lines: Lines;
   mode: HookMode;
   /** Where its lines stand. */
@@ -30,8 +30,8 @@ export function ingestArguments(host: HookHost, mode: HookMode): string {
 }
 
 function ownLines(handler: Entry | null): Lines {
-  const keys = [...LINE_KEYS.posix, ...LINE_KEYS.windows].filter((key) => hookArguments(handler?.[key]));
-  return Object.fromEntries(keys.map((key) => [key, handler?.[key]]));
+  const keys = [...LINE_KEYS.posix, ...LINE_KEYS.windows].filter((key) => handler?.[key] !== undefined);
+  return Object.fromEntries(keys.map((key) => [key, hookArguments(handler?.[key]) && handler?.[key]]));
 }
 
 /** Adds a hook for each event that has arguments for `cmap hooks`, by the host's name for the event. */
@@ -81,18 +81,23 @@ export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMod
   return isDeepStrictEqual(found.sort(), wanted.sort()) && !hooks.some((hook) => hasOldLine(hook, host));
 }
 
-/** Whether an earlier version wrote the hook, for sh alone. */
-export function hasOldLine({ lines, args }: InstalledHook, host: HookHost): boolean {
-  return !isDeepStrictEqual(lines, ADAPTERS[host].hooks.lines(args));
+/** The lines that this version would write in place of an earlier one's, or beside it. */
+function newLines({ lines, args }: InstalledHook, host: HookHost): [key: keyof Lines, line: string][] {
+  const wanted = Object.entries(ADAPTERS[host].hooks.lines(args)) as [keyof Lines, string][];
+  return wanted.filter(([key, line]) => !(key in lines) || (lines[key] ?? line) !== line);
+}
+
+export function hasOldLine(hook: InstalledHook, host: HookHost): boolean {
+  return newLines(hook, host).length > 0;
 }
 
 /** The text with each old line renewed. Events, modes and timeouts stay as the user has them. */
 export function withNewLines(text: string, path: string, host: HookHost): string {
   const settings = new Settings(text, path);
-  for (const { args, lines, handler } of installedHooks(settings)) {
-    for (const [key, line] of Object.entries(ADAPTERS[host].hooks.lines(args))) {
-      if (key in lines) settings.replace([...handler, key], line);
-      else if (settings.get([...handler, key]) === undefined) settings.add([...handler, key], line);
+  for (const hook of installedHooks(settings)) {
+    for (const [key, line] of newLines(hook, host)) {
+      if (key in hook.lines) settings.replace([...hook.handler, key], line);
+      else settings.add([...hook.handler, key], line);
     }
   }
   return settings.text;

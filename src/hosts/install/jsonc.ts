@@ -104,7 +104,7 @@ export class Settings {
 
   replace(location: JSONPath, value: string): void {
     const node = findNodeAtLocation(this.tree, location);
-    if (node && node.value !== value) this.change(splice(this.text, node.offset, endOf(node), JSON.stringify(value)));
+    if (node) this.change(splice(this.text, node.offset, endOf(node), JSON.stringify(value)));
   }
 
   /** Removes a value, and then each container above it in which nothing is left, not even a comment. */
