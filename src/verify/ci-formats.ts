@@ -1,7 +1,7 @@
 // Findings for a build server. Both formats want paths from the repository's root, which `prefix` leads down from.
 import { VERSION } from "../platform/build-info.js";
 import { sha256 } from "../platform/hash.js";
-import { unique } from "../platform/order.js";
+import { addTo, unique } from "../platform/order.js";
 import type { Issue, VerifyReport } from "./verify.js";
 
 function textOf({ message, fix }: Issue): string {
@@ -40,8 +40,11 @@ function locationOf(path: string, startLine = 1): object {
 export function sarifLog({ issues }: VerifyReport, prefix: string): object {
   const codes = unique(issues.map(({ code }) => code)).sort();
   const rules = codes.map((id) => ({ id, shortDescription: { text: id.replaceAll("-", " ") } }));
+  const seen = new Map<string, number>();
   const results = issues.map((issue) => {
     const { code, level, path = ".context", line, source, grade, module, fact, commit, reason, message } = issue;
+    const identity = sha256([code, path, fact, source?.path, reason ?? message].join("\n"), 32);
+    addTo(seen, identity, 1);
     return {
       ruleId: code,
       ruleIndex: codes.indexOf(code),
@@ -49,7 +52,11 @@ export function sarifLog({ issues }: VerifyReport, prefix: string): object {
       message: { text: textOf(issue) },
       locations: [locationOf(prefix + path, line)],
       relatedLocations: source && [{ id: 1, ...locationOf(prefix + source.path, source.line) }],
-      partialFingerprints: { "cmap/v1": sha256([code, path, fact, source?.path, reason ?? message].join("\n"), 32) },
+      // GitHub reads only the second, in which a count tells equal findings apart.
+      partialFingerprints: {
+        "cmap/v1": identity,
+        primaryLocationLineHash: `${identity.slice(0, 16)}:${seen.get(identity)}`,
+      },
       properties: { grade, module, fact, commit },
     };
   });

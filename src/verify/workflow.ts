@@ -1,42 +1,42 @@
 import type { Draft } from "../context/writer/draft.js";
-import { CmapError } from "../platform/errors.js";
-import { gitPrefix } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";
 import { fillTemplate } from "../platform/templates.js";
-
-export const WORKFLOW = ".github/workflows/cmap.yml";
-
-/** `kept`: the file is not as cmap writes it, so it is the user's. */
-export type WorkflowState = "written" | "unchanged" | "kept";
-
-const template = (): string => fillTemplate("ci/github.yml");
 
 /** The hashes of what earlier releases wrote, which is cmap's to replace or remove. */
 const EARLIER = ["80bac6b2383c0464"];
 
-function isOurs(text: string | undefined): boolean {
-  return text !== undefined && (text === template() || EARLIER.includes(sha256(text, 16)));
+/** The workflow of the project in `folder`. Both paths start at the repository's root, where GitHub looks. */
+export function workflowPath(folder: string): string {
+  if (folder === ".") return ".github/workflows/cmap.yml";
+  // `a/b` and `a-b` must not share a file.
+  const isPlain = /^[a-z0-9_]+(\/[a-z0-9_]+)*$/.test(folder);
+  const words = folder.toLowerCase().match(/\w+/g) ?? [];
+  return `.github/workflows/${["cmap", ...words, ...(isPlain ? [] : [sha256(folder, 6)])].join("-")}.yml`;
 }
 
-/** Writes the GitHub workflow that verifies the memory and gates routing. `force` replaces an edited one. */
-export function draftWorkflow(draft: Draft, { force = false }: { force?: boolean } = {}): WorkflowState {
-  if (gitPrefix(draft.root)) {
-    throw new CmapError({
-      code: "not-repository-root",
-      message: "GitHub reads workflows only at the repository's root, and this project is in a subfolder.",
-      fix: "Add a step to a workflow there that runs: cmap -C FOLDER verify --drift --format github",
-    });
-  }
-  const now = draft.read(WORKFLOW);
-  if (now === template()) return "unchanged";
-  if (now !== undefined && !isOurs(now) && !force) return "kept";
-  draft.write(WORKFLOW, template());
-  return "written";
+function template(folder: string): string {
+  const name = folder === "." ? "cmap" : JSON.stringify(`cmap (${folder})`);
+  return fillTemplate("ci/github.yml", { name, folder: JSON.stringify(folder) });
 }
 
-/** Removes the workflow unless it was edited. Gives whether it did. */
-export function draftWorkflowRemoval(draft: Draft): boolean {
-  const removes = isOurs(draft.read(WORKFLOW));
-  if (removes) draft.remove(WORKFLOW);
-  return removes;
+function isOurs(text: string | undefined, folder: string): boolean {
+  return text !== undefined && (text === template(folder) || EARLIER.includes(sha256(text, 16)));
+}
+
+/**
+ * Writes the GitHub workflow that verifies the memory and gates routing, in a draft of the repository's root.
+ * An edited one is the user's, unless `force` is set; the result is then a note that says so.
+ */
+export function draftWorkflow(draft: Draft, folder: string, force = false): string[] {
+  const file = workflowPath(folder);
+  const now = draft.read(file);
+  if (now !== undefined && !isOurs(now, folder) && !force)
+    return [`${file} has been edited, so it was kept; --force replaces it.`];
+  if (now !== template(folder)) draft.write(file, template(folder));
+  return [];
+}
+
+/** Removes the workflow unless it was edited. */
+export function draftWorkflowRemoval(draft: Draft, folder: string): void {
+  if (isOurs(draft.read(workflowPath(folder)), folder)) draft.remove(workflowPath(folder));
 }

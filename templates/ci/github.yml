@@ -1,5 +1,5 @@
 # Written by `cmap install --ci github`. Once you edit this file, cmap leaves it alone.
-name: cmap
+name: {{name}}
 
 on:
   pull_request:
@@ -16,6 +16,7 @@ jobs:
     defaults:
       run:
         shell: bash
+        working-directory: {{folder}}
     env:
       # A pull request answers only for what it caused. Empty on a push, where everything is checked.
       BASE: ${{ github.event.pull_request.base.sha }}
@@ -34,30 +35,42 @@ jobs:
 
       # cmap is never fetched by name: a registry package of that name is someone else's.
       - name: Find cmap
-        id: cmap
+        shell: node {0}
         env:
           CMAP_GIT_URL: ${{ vars.CMAP_GIT_URL }}
         run: |
-          dependency=""
-          if [ -f package.json ]; then
-            dependency=$(node -p 'const p = require("./package.json"); ({ ...p.dependencies, ...p.devDependencies })["cmap-memory"] ?? ""')
-          fi
-          if [ -n "$dependency" ]; then
-            if [ -f pnpm-lock.yaml ]; then corepack pnpm install --frozen-lockfile
-            elif [ -f yarn.lock ]; then YARN_NODE_LINKER=node-modules corepack yarn install --frozen-lockfile
-            elif [ -f bun.lock ] || [ -f bun.lockb ]; then npm install --global bun && bun install --frozen-lockfile
-            elif [ -f package-lock.json ]; then npm ci
-            else npm install --no-package-lock
-            fi
-            home=$PWD
-          elif [[ "$CMAP_GIT_URL" =~ ^(git\+)?((https|ssh|file)://.+)$ ]]; then
-            home=$RUNNER_TEMP/cmap
-            npm install --prefix "$home" "git+${BASH_REMATCH[2]}"
-          else
-            echo "::error title=cmap is not installed::Add cmap to devDependencies from its git URL or a tarball, or set the repository variable CMAP_GIT_URL to its git URL (git+https://HOST/OWNER/REPO.git#COMMIT)."
-            exit 1
-          fi
-          echo "CMAP=$home/node_modules/cmap-memory/dist/cli.js" >> "$GITHUB_ENV"
+          const fs = require("node:fs");
+          const path = require("node:path");
+          const git = (...args) => require("node:child_process").execFileSync("git", args, { encoding: "utf8" });
+          const read = (...names) => (fs.existsSync(path.join(...names)) ? fs.readFileSync(path.join(...names), "utf8") : "");
+          // The project's folder, and each one above it in the repository.
+          const folders = git("rev-parse", "--show-cdup").split("/").map((_, steps) => path.resolve("../".repeat(steps)));
+
+          function dependency(folder) {
+            const { dependencies, devDependencies } = JSON.parse(read(folder, "package.json").trim() || "{}");
+            const spec = { ...dependencies, ...devDependencies }["cmap-memory"] ?? "";
+            if (/^https?:[^#]*\.(tgz|tar\.gz)(\?|$)/.test(spec)) return spec;
+            if (/\.(tgz|tar\.gz)$/.test(spec)) return path.resolve(folder, spec.replace(/^file:/, ""));
+            if (!/^(git[+:@]|(github|gitlab|bitbucket|https?):|\w[\w.-]*\/[\w.-]+(#|$))/.test(spec)) return undefined;
+            const locks = folders.flatMap((each) => ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"].map((name) => read(each, name)));
+            const locked = /^ *"?(?:node_modules\/)?cmap-memory(?:@.*|"?):(?: \{)?\r?\n.*\r?\n.*[#/=]([0-9a-f]{40})\b/m.exec(locks.join("\n"));
+            return locked ? `${spec.split("#")[0]}#${locked[1]}` : spec;
+          }
+          const [, url] = /^(?:git\+)?((?:https|ssh|file):\/\/.+)$/.exec(process.env.CMAP_GIT_URL) ?? [];
+          const tarballs = git("ls-files", "-z", ":(top,glob)**/cmap-memory-*.tgz").split("\0").filter(Boolean);
+          const source = folders.map(dependency).find(Boolean) ?? (url ? `git+${url}` : tarballs.length === 1 && path.resolve(tarballs[0]));
+          if (!source) {
+            console.log("::error title=cmap was not found::Commit one cmap-memory-VERSION.tgz, or add cmap to devDependencies from a tarball or its git URL, or set the repository variable CMAP_GIT_URL (git+https://HOST/OWNER/REPO.git#COMMIT).");
+            process.exit(1);
+          }
+          fs.appendFileSync(process.env.GITHUB_ENV, `CMAP_SOURCE=${source}\n`);
+
+      # Outside the project, whose own dependencies cmap does not need.
+      - name: Install cmap
+        id: cmap
+        run: |
+          npm install --prefix "$RUNNER_TEMP/cmap" --allow-git=root --allow-remote=root --no-audit --no-fund -- "$CMAP_SOURCE"
+          echo "CMAP=$RUNNER_TEMP/cmap/node_modules/cmap-memory/dist/cli.js" >> "$GITHUB_ENV"
 
       - name: Verify the memory
         run: node "$CMAP" verify --drift ${BASE:+--base "$BASE"} --format github

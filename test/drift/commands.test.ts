@@ -74,6 +74,19 @@ it("writes SARIF that its schema accepts", async () => {
   ]);
 });
 
+it("gives each SARIF result a fingerprint for GitHub, which stays when its line moves", async () => {
+  const box = await reviewed();
+  edit(box, SESSION, "key.length", "0").remove("docs");
+  const fingerprints = () =>
+    JSON.parse(box.run(["verify", "--drift", "--format", "sarif"]).stdout).runs[0].results.map(
+      (result) => result.partialFingerprints.primaryLocationLineHash,
+    );
+  const before = fingerprints();
+  expect([...new Set(before)]).toEqual(Array(2).fill(expect.stringMatching(/^[0-9a-f]{16}:1$/)));
+  edit(box, DOC, "## Constraints", "\n\n## Constraints");
+  expect(fingerprints()).toEqual(before);
+});
+
 describe("as in cmap 0.2", () => {
   it("--stale and --freshness only warn, and --strict lets a waiting candidate pass", async () => {
     const box = unreviewed();

@@ -1,107 +1,147 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { parse } from "yaml";
-import { transact } from "../../src/context/writer/transact.js";
-import { draftWorkflow, draftWorkflowRemoval, WORKFLOW } from "../../src/verify/workflow.js";
-import { CLI, ENV, Sandbox } from "../support/sandbox.js";
+import { workflowJob } from "../support/actions.js";
+import { CHECKOUT, CLI, Sandbox, type Files } from "../support/sandbox.js";
 import { edit, reviewed, SESSION } from "./project.js";
 
-async function install(box: Sandbox) {
-  return (await transact(box.root, {}, (draft) => ({ state: draftWorkflow(draft) }))).state;
-}
+const WORKFLOW = ".github/workflows/cmap.yml";
+const BASE = "github.event.pull_request.base.sha";
+const INSTALL = ["install", "--host", "codex", "--ci", "github"];
 
-/** Runs a step's script as the runner does. `npm` is a stand-in that only prints its arguments. */
-function step(box: Sandbox, name: string, env: Record<string, string> = {}) {
-  const { run } = parse(box.read(WORKFLOW)).jobs.memory.steps.find((one: { name?: string }) => one.name === name);
-  const runner = new Sandbox({ npm: '#!/bin/sh\necho "npm $*"\n', out: "" });
-  fs.chmodSync(runner.path("npm"), 0o755);
-  const files = { GITHUB_ENV: runner.path("out"), GITHUB_STEP_SUMMARY: runner.path("out"), RUNNER_TEMP: "/runner" };
-  const all = {
-    ...ENV,
-    PATH: `${runner.root}:${process.env.PATH}`,
-    CMAP: CLI,
-    ROUTING_TASKS: "tasks.jsonl",
-    ...files,
-    ...env,
-  };
-  const { status, stdout } = spawnSync("bash", ["-eo", "pipefail", "-c", run], {
-    cwd: box.root,
-    env: all,
-    encoding: "utf8",
-  });
-  return { status, stdout, written: runner.read("out") };
+/** Runs one step, with cmap already installed. test/setup/install.sweep.ts runs them all. */
+async function step(box: Sandbox, name: string, context = {}, file = WORKFLOW) {
+  const { job, steps } = workflowJob(box, file, context, { CMAP: CLI });
+  const { status, stdout } = await job.run(steps.find((one) => one.name === name)!);
+  return { status, stdout, summary: job.summary, source: job.exported.CMAP_SOURCE };
 }
 
 describe("the GitHub workflow", () => {
-  it("passes actionlint", async ({ skip }) => {
-    const box = new Sandbox();
-    await install(box);
-    const { error, status, stdout } = spawnSync("actionlint", [WORKFLOW], { cwd: box.root, encoding: "utf8" });
-    if (error && !process.env.CI) {
-      console.warn("SKIPPED: actionlint is not on PATH, so the workflow was not linted.");
-      skip();
+  it("passes actionlint, as this repository's own does", ({ skip }) => {
+    const box = new Sandbox({ "my app: 2/README.md": "" }).commit();
+    box.cmap(...INSTALL);
+    box.cmap("-C", "my app: 2", ...INSTALL);
+    for (const cwd of [box.root, CHECKOUT]) {
+      const { error, status, stdout } = spawnSync("actionlint", { cwd, encoding: "utf8" });
+      if (error && !process.env.CI) {
+        console.warn("SKIPPED: actionlint is not on PATH, so the workflow was not linted.");
+        skip();
+      }
+      expect({ error, status, stdout }).toEqual({ error: undefined, status: 0, stdout: "" });
     }
-    expect({ error, status, stdout }).toEqual({ error: undefined, status: 0, stdout: "" });
   });
 
-  it("is written once, and is the user's once edited", async () => {
-    const box = new Sandbox();
-    const remove = () => transact(box.root, {}, (draft) => void draftWorkflowRemoval(draft));
-    expect([await install(box), await install(box), (await remove()).changed]).toEqual([
-      "written",
-      "unchanged",
-      [WORKFLOW],
-    ]);
-    box.write({ [WORKFLOW]: "name: mine\n" });
-    expect([await install(box), (await remove()).changed]).toEqual(["kept", []]);
+  it.each([
+    [".", WORKFLOW, WORKFLOW],
+    ["apps/web", ".github/workflows/cmap-apps-web.yml", "../../.github/workflows/cmap-apps-web.yml"],
+  ])("for %s is written once, and is the user's once edited", (folder, file, shown) => {
+    const box = new Sandbox({ "apps/web/README.md": "" }).commit();
+    const cmap = (...args: string[]) => box.json("-C", folder, ...args);
+    expect(cmap(...INSTALL, "--dry-run").diff).toContain(`+++ b/${file}`);
+    expect(box.exists(file)).toBe(false);
+    expect([cmap(...INSTALL).changed, cmap(...INSTALL).changed]).toEqual([["AGENTS.md", shown], []]);
+    expect(box.exists(".context")).toBe(folder === ".");
+    expect([cmap("uninstall").changed, box.exists(".github")]).toEqual([["AGENTS.md", shown], false]);
+    box.write({ [file]: "name: mine\n" });
+    expect(cmap(...INSTALL).notes).toEqual([expect.stringContaining(`${file} has been edited`)]);
+    expect([cmap("uninstall").changed, box.read(file)]).toEqual([["AGENTS.md"], "name: mine\n"]);
+    expect(cmap(...INSTALL, "--force").changed).toContain(shown);
   });
 
-  it("replaces the one that 0.3 wrote", async () => {
+  it("is a file of its own for each project", () => {
+    const folders = ["a/b", "a-b", "A B", "应用"];
+    const box = new Sandbox(Object.fromEntries(folders.map((folder) => [`${folder}/README.md`, ""]))).commit();
+    for (const folder of folders) box.cmap("-C", folder, ...INSTALL);
+    expect(fs.readdirSync(box.path(".github/workflows"))).toHaveLength(folders.length);
+  });
+
+  it("replaces the one that 0.3 wrote", () => {
     const box = new Sandbox({ [WORKFLOW]: fs.readFileSync(new URL("../fixtures/workflow-0.3.yml", import.meta.url)) });
-    expect(await install(box)).toBe("written");
+    expect(box.json(...INSTALL).changed).toContain(WORKFLOW);
   });
 
   it("puts a pull request's facts in the summary", async () => {
     const box = await reviewed();
-    await install(box);
+    box.cmap(...INSTALL);
     box.commit().git("branch", "base");
     box.write({ [SESSION]: `${box.read(SESSION)}// A note.\n` }).commit();
-    const { status, written } = step(box, "List the facts that bear on this pull request", { BASE: "base" });
-    expect([status, written]).toEqual([0, expect.stringMatching(/## `src\/auth\/session.ts`\n\n- \w+: /)]);
-  });
-
-  it("takes cmap from the project's dependency or a git URL, and never by name", async () => {
-    const box = new Sandbox({ "package.json": "{}", "package-lock.json": "{}" });
-    await install(box);
-    for (const CMAP_GIT_URL of ["", "cmap"]) {
-      expect(step(box, "Find cmap", { CMAP_GIT_URL })).toMatchObject({
-        status: 1,
-        stdout: expect.stringMatching(/^::error .*CMAP_GIT_URL/),
-      });
-    }
-    expect(step(box, "Find cmap", { CMAP_GIT_URL: "file:///cmap#v1" }).stdout).toBe(
-      "npm install --prefix /runner/cmap git+file:///cmap#v1\n",
-    );
-    box.write({ "package.json": '{"devDependencies":{"cmap-memory":"file:cmap.tgz"}}' });
-    expect(step(box, "Find cmap")).toEqual({
-      status: 0,
-      stdout: "npm ci\n",
-      written: `CMAP=${box.root}/node_modules/cmap-memory/dist/cli.js\n`,
-    });
+    const { status, summary } = await step(box, "List the facts that bear on this pull request", { [BASE]: "base" });
+    expect([status, summary]).toEqual([0, expect.stringMatching(/## `src\/auth\/session.ts`\n\n- \w+: /)]);
   });
 
   it("fails for a broken fact and for bad routing, and writes the summary", async () => {
-    const box = await reviewed({ "tasks.jsonl": '{"task":"login","expected_modules":["db"]}\n' });
-    await install(edit(box, SESSION, "refresh", "renew"));
-    expect(step(box, "Verify the memory", { BASE: "main" })).toMatchObject({
+    const box = await reviewed({ "bench/tasks.jsonl": '{"task":"login","expected_modules":["db"]}\n' });
+    edit(box, SESSION, "refresh", "renew").cmap(...INSTALL);
+    expect(await step(box, "Verify the memory", { [BASE]: "main" })).toMatchObject({
       status: 1,
       stdout: expect.stringContaining("::error"),
     });
-    expect(step(box, "Put the report in the job summary")).toMatchObject({
+    expect(await step(box, "Put the report in the job summary")).toMatchObject({
       status: 0,
-      written: expect.stringContaining("| error (broken) |"),
+      summary: expect.stringContaining("| error (broken) |"),
     });
-    expect(step(box, "Gate routing").status).toBe(1);
+    expect((await step(box, "Gate routing")).status).toBe(1);
+  });
+});
+
+describe("the workflow takes cmap", () => {
+  const [SHA, OTHER] = ["a".repeat(40), "b".repeat(40)];
+  const GIT = "git+https://example.com/o/r.git";
+  const needs = (spec: string) =>
+    JSON.stringify({ devDependencies: { "cmap-memory": spec, z: `o/z#${OTHER}` } }, null, 2);
+  const npmLock = {
+    packages: {
+      "": JSON.parse(needs(GIT)),
+      "node_modules/cmap-memory": { version: "0.3.0", resolved: `${GIT}#${SHA}` },
+    },
+  };
+
+  async function find(files: Files, variable = "") {
+    const box = new Sandbox({ "web/README.md": "", ...files }).commit();
+    box.cmap("-C", "web", ...INSTALL);
+    const found = await step(box, "Find cmap", { "vars.CMAP_GIT_URL": variable }, ".github/workflows/cmap-web.yml");
+    return { ...found, source: found.source?.replace(box.root, "").replaceAll("\\", "/") };
+  }
+
+  it.each<[string, Files, string]>([
+    ["the project's tarball", { "web/package.json": `\uFEFF${needs("file:../v/c.tgz")}` }, "/v/c.tgz"],
+    ["a tarball's URL", { "package.json": needs("https://example.com/c.tgz") }, "https://example.com/c.tgz"],
+    ["a committed tarball", { "tools/cmap-memory-0.3.0.tgz": "" }, "/tools/cmap-memory-0.3.0.tgz"],
+    ["a branch with no lock", { "package.json": needs("github:o/r#main") }, "github:o/r#main"],
+    [
+      "npm's locked commit",
+      { "web/package.json": needs(`${GIT}#main`), "package-lock.json": JSON.stringify(npmLock, null, 2) },
+      `${GIT}#${SHA}`,
+    ],
+    [
+      "Yarn's locked commit",
+      {
+        "package.json": needs(GIT),
+        "yarn.lock": `"cmap-memory@${GIT}":\r\n  version "0.3.0"\r\n  resolved "${GIT}#${SHA}"\r\n`,
+      },
+      `${GIT}#${SHA}`,
+    ],
+    [
+      "pnpm's locked commit",
+      {
+        "package.json": needs("o/r"),
+        "pnpm-lock.yaml": `      cmap-memory:\n        specifier: o/r\n        version: https://example.com/tar.gz/${SHA}\n`,
+      },
+      `o/r#${SHA}`,
+    ],
+  ])("from %s", async (_, files, source) => {
+    expect(await find(files)).toMatchObject({ status: 0, source });
+  });
+
+  it("from the repository's variable", async () => {
+    expect((await find({}, "file:///cmap#v1")).source).toBe("git+file:///cmap#v1");
+  });
+
+  it.each(["^0.3.0", "npm:cmap", "latest"])("never by name, as for %s", async (spec) => {
+    expect(await find({ "package.json": needs(spec) }, "cmap")).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/^::error .*CMAP_GIT_URL/),
+      source: undefined,
+    });
   });
 });

@@ -10,7 +10,7 @@ import { isWithin } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { draftSkeleton, projectToSetUp } from "../../review/init.js";
-import { draftWorkflow, WORKFLOW } from "../../verify/workflow.js";
+import { draftWorkflow } from "../../verify/workflow.js";
 import type { McpFile } from "../adapter.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
 import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
@@ -31,6 +31,7 @@ import { ignoredByGit, IGNORED_FIX } from "./ignored.js";
 import { Settings } from "./jsonc.js";
 import { draftLoader } from "./loader.js";
 import { serverIn, withServer } from "./mcp-settings.js";
+import { addOuterWorkflow, subfolderOf } from "./outer-workflow.js";
 import { withRules } from "./rules-block.js";
 import { draftSkill, SKILL_PACK } from "./skill.js";
 
@@ -138,9 +139,7 @@ function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation,
     ];
   });
   if (options.skill) draftSkill(draft, [SKILL_PACK, ...hosts.map((host) => ADAPTERS[host].skill)]);
-  if (options.ci && draftWorkflow(draft, options) === "kept") {
-    notes.push(`${WORKFLOW} has been edited, so it was kept; --force replaces it.`);
-  }
+  if (options.ci && !subfolderOf(draft.root)) notes.push(...draftWorkflow(draft, ".", options.force));
   const written = draft.edits().flatMap(({ path }) => (isWithin(path, CONTEXT) || !draft.exists(path) ? [] : path));
   const ignored = ignoredByGit(
     draft.root,
@@ -155,7 +154,8 @@ function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation,
  * and the skill. All else in those files stays. If one cannot be parsed, nothing is written.
  */
 export async function install(project: Project, options: InstallOptions): Promise<Installation> {
-  return changeHostFiles(project, options, (draft) => draftInstall(draft, options));
+  const done = await changeHostFiles(project, options, (draft) => draftInstall(draft, options));
+  return addOuterWorkflow(project, options, done);
 }
 
 /** Merges the hooks alone into `out`. By default that is the host's settings, or a file to copy from. */
@@ -179,9 +179,10 @@ export const START_HERE = `${PATHS.out}/start-here.md`;
 export async function bootstrap(given: Project, options: InstallOptions & { init?: boolean }): Promise<Installation> {
   const project = options.init ? projectToSetUp(given) : given;
   if (!options.init) requireContext(project.root);
-  return changeHostFiles(project, options, async (draft) => {
+  const done = await changeHostFiles(project, options, async (draft) => {
     if (options.init) await draftSkeleton(draft);
     draft.write(START_HERE, fillTemplate("hosts/start-here.md"));
     return draftInstall(draft, options);
   });
+  return addOuterWorkflow(project, options, done);
 }

@@ -18,6 +18,7 @@ import {
   settingsFile,
 } from "./files-by-host.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
+import { removeOuterWorkflow } from "./outer-workflow.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
 
 export interface UninstallOptions extends WriteOptions {
@@ -96,11 +97,12 @@ export async function uninstall(
   options: UninstallOptions = {},
 ): Promise<Receipt & { hosts: Host[] }> {
   const hosts = hostsNamed(options.hosts ?? HOSTS);
-  const result = await changeHostFiles(project, options, (draft) => {
+  const inside = await changeHostFiles(project, options, (draft) => {
     draftUninstall(draft, hosts);
-    if (!options.hosts) ifInside(() => draftWorkflowRemoval(draft));
+    if (!options.hosts) ifInside(() => draftWorkflowRemoval(draft, "."));
     return { hosts };
   });
+  const result = options.hosts ? inside : await removeOuterWorkflow(project, options, inside);
   if (!result.dryRun) for (const file of result.changed) removeEmptyFolders(project.root, file);
   return result;
 }
