@@ -22,10 +22,10 @@ const PURE_PLATFORM = "platform/(commands|errors|order|paths|terms)\\.ts";
 
 const EVIDENCE = "^src/(evidence|languages)/";
 /** Below the writer, these alone use the disk or start a process. The readers write nothing, as ESLint checks. */
-const READERS = "build-info|files|git|list-files|manifest|project|templates|tokens";
+const READERS = "build-info|files|git|list-files|manifest|programs|project|templates|tokens";
 /** The last writes only a nameless file in the temporary folder. */
 const CACHES = "cache|compile-cache|run-with-input";
-const WRITERS = "^src/(context/writer/|platform/(journal|lock|stdio)\\.ts)";
+const WRITERS = "^src/(context/writer/|platform/(journal|lock|replace-file|stdio)\\.ts)";
 
 const layerRules = LAYERS.map((layer, at) => ({
   name: `${layer}-imports-downward`,

@@ -24,7 +24,7 @@ export default defineConfig(
   },
   {
     // The readers of .dependency-cruiser.cjs, through which the evidence layer uses the disk.
-    files: ["src/platform/{build-info,files,git,list-files,manifest,project,templates,tokens}.ts"],
+    files: ["src/platform/{build-info,files,git,list-files,manifest,programs,project,templates,tokens}.ts"],
     rules: {
       "no-restricted-syntax": [
         "error",

@@ -8,7 +8,7 @@ import type { CodeIndex } from "../languages/model.js";
 import { isCodePath } from "../languages/registry.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
 import { FileCache } from "../platform/file-cache.js";
-import { statOf } from "../platform/files.js";
+import { statOf, inCaseOnDisk } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
@@ -67,7 +67,9 @@ export class Repository {
 
   exists(path: string): boolean {
     this.consulted.add(path);
-    return [path, path.normalize("NFD")].some((form) => statOf(`${this.root}/${form}`));
+    const isThere = [path, path.normalize("NFD")].some((form) => statOf(`${this.root}/${form}`));
+    // A name in the wrong case is gone for a teammate on Linux, and in CI.
+    return isThere && inCaseOnDisk(this.root, path).normalize("NFC") === path.normalize("NFC");
   }
 
   /** Whether the path is a module's code, and the policy does not leave it out. */

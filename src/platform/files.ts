@@ -77,10 +77,23 @@ export function realPath(file: string, hops = 0): string {
   return dangling ? realPath(path.resolve(path.dirname(here), fs.readlinkSync(here)), hops + 1) : here;
 }
 
+/** The normalised way from one absolute path to another. To another drive or share, which has none, it leaves the root. */
+export function pathFrom(root: string, file: string, paths: path.PlatformPath = path): string {
+  const relative = paths.relative(root, file);
+  return normalisePath(paths.isAbsolute(relative) ? `../${relative}` : relative);
+}
+
+/** A root-relative path in the case that the disk has it in, which on macOS and Windows may be another. */
+export function inCaseOnDisk(root: string, file: string): string {
+  if (process.platform === "linux") return file;
+  const real = pathFrom(root, realPath(path.join(root, file)));
+  return real.toLowerCase() === file.normalize("NFC").toLowerCase() ? real : file;
+}
+
 /** The real absolute path of a root-relative one. Refuses one that leaves the root, by `..` or by a symlink. */
 export function resolveInside(root: string, relative: string): string {
   const real = relative.includes("\0") ? undefined : realPath(path.resolve(root, relative.replaceAll("\\", "/")));
-  if (real !== undefined && !leavesRoot(normalisePath(path.relative(realPath(root), real)))) return real;
+  if (real !== undefined && !leavesRoot(pathFrom(realPath(root), real))) return real;
   throw new CmapError({
     code: "outside-project",
     message: `"${relative}" is outside the project.`,

@@ -6,6 +6,7 @@ import { makeIgnoredFolder } from "./cache.js";
 import { CmapError } from "./errors.js";
 import { ifPresent, resolveInside } from "./files.js";
 import { sha256 } from "./hash.js";
+import { removeAll, replaceFile, whenReleased } from "./replace-file.js";
 
 const WRITER_FOLDER = ".context/generated/writer";
 const JOURNAL = "journal.json";
@@ -35,9 +36,16 @@ function stagingOf(root: string): Staging {
 export function applyStep(root: string, staging: Staging, step: JournalStep, at: number): void {
   const target = resolveInside(root, step.path);
   // Removing a symlink leaves the file that it leads to.
-  if (step.action === "remove") return void ifPresent(() => fs.unlinkSync(path.join(root, step.path)));
+  if (step.action === "remove")
+    return void ifPresent(() => whenReleased(() => fs.unlinkSync(path.join(root, step.path))));
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.renameSync(path.join(staging.folder, String(at)), target);
+  replaceFile(path.join(staging.folder, String(at)), target);
+}
+
+/** The journal goes first: without it, what is left is no change. */
+export function clearStaging({ journal, folder }: Staging): void {
+  removeAll(journal);
+  removeAll(folder);
 }
 
 function readJournal(staging: Staging): JournalStep[] {
@@ -61,8 +69,7 @@ function complete(root: string, staging: Staging): void {
     applyStep(root, staging, { ...step, path: `${kept}/${step.path}` }, at);
     overtaken.push(step.path);
   });
-  fs.rmSync(staging.journal, { force: true });
-  fs.rmSync(staging.folder, { recursive: true, force: true });
+  clearStaging(staging);
   if (overtaken.length === 0) return;
   const message = `An interrupted change was completed, except in files edited since: ${overtaken.join(", ")}.`;
   throw new CmapError({

@@ -6,11 +6,16 @@ import os from "node:os";
 import path from "node:path";
 import { CmapError, systemCode } from "./errors.js";
 import { listFolder, statOf } from "./files.js";
+import { isHeldOpen, removeAll, whenReleased } from "./replace-file.js";
 
 /** How long one owner may hold the lock while another waits. */
 const PATIENCE_MS = 120_000;
 /** A process on another machine cannot be asked whether it lives. */
 const FOREIGN_LIFETIME_MS = 60_000;
+/** Most writers are done by then, so their start time need not be asked for. */
+const SUSPICION_MS = 1000;
+/** Ages come in whole seconds, and a disk's clock may be coarse or be another machine's. */
+const CLOCK_SLACK_MS = 10_000;
 
 /** The start time on Linux, which tells a reused pid from its earlier owner; "dead" for a zombie. */
 function birthOf(pid: number): string {
@@ -26,7 +31,31 @@ function birthOf(pid: number): string {
 }
 
 function machine(): string {
-  return os.hostname().replace(/[^\w.-]/g, "_");
+  // WSL has the name of its Windows host, but processes of its own.
+  return os.hostname().replace(/[^\w.-]/g, "_") + (process.platform === "win32" ? "-windows" : "");
+}
+
+/** How long ago a process started, in seconds. This starts a program, and is NaN if that fails. */
+async function ageOf(pid: number): Promise<number> {
+  const { runWithInput } = await import("./run-with-input.js");
+  const script = `[int]([DateTime]::UtcNow - (Get-Process -Id ${pid}).StartTime.ToUniversalTime()).TotalSeconds`;
+  const [program = "", ...args] =
+    process.platform === "win32"
+      ? ["powershell", "-NoProfile", "-NonInteractive", "-Command", script]
+      : ["ps", "-o", "etime=", "-p", String(pid)];
+  const { status, stdout } = runWithInput(program, args, undefined, { timeout: 10_000 });
+  // [[days-]hours:]minutes:seconds
+  const parts = status === 0 && stdout.toString().match(/\d+/g);
+  return parts ? [1, 60, 3600, 86_400].reduce((sum, unit) => sum + unit * Number(parts.pop() ?? 0), 0) : NaN;
+}
+
+/** Without a birth on record: whether the owner's pid now belongs to a process that is younger than the lock. */
+async function isPidReused(owner: string, file: string): Promise<boolean> {
+  const [, pid, birth, host] = owner.split("+");
+  const taken = statOf(file)?.mtimeMs;
+  if (birth || host !== machine() || taken === undefined) return false;
+  const asked = Date.now();
+  return asked - (await ageOf(Number(pid))) * 1000 > taken + CLOCK_SLACK_MS;
 }
 
 function isGone(owner: string, file: string): boolean {
@@ -38,7 +67,7 @@ function isGone(owner: string, file: string): boolean {
   } catch (error) {
     if (systemCode(error) === "ESRCH") return true;
   }
-  return ![birth, ""].includes(birthOf(Number(pid)));
+  return birth !== "" && ![birth, ""].includes(birthOf(Number(pid)));
 }
 
 function removeIfEmpty(folder: string): void {
@@ -57,9 +86,9 @@ function tryTake(lock: string, me: string): boolean {
     fs.renameSync(prepared, lock);
     return true;
   } catch (error) {
-    const refused =
-      fs.existsSync(path.join(prepared, me)) && ["ENOTEMPTY", "EEXIST", "EPERM"].includes(systemCode(error) ?? "");
-    fs.rmSync(prepared, { recursive: true, force: true });
+    const isTaken = ["ENOTEMPTY", "EEXIST", "EPERM"].includes(systemCode(error) ?? "") || isHeldOpen(error);
+    const refused = isTaken && fs.existsSync(path.join(prepared, me));
+    removeAll(prepared);
     if (refused) return false;
     throw error;
   }
@@ -68,12 +97,15 @@ function tryTake(lock: string, me: string): boolean {
 /** Runs `work` while no other process, and no other call in this one, holds the lock at `lock`. */
 export async function withLock<T>(lock: string, work: () => T | Promise<T>): Promise<T> {
   const me = [Math.random().toString(36).slice(2), process.pid, birthOf(process.pid), machine()].join("+");
-  let holder = { owner: "", since: Date.now() };
+  let holder = { owner: "", since: Date.now(), isAsked: false };
   while (!tryTake(lock, me)) {
-    const [owner = ""] = listFolder(lock);
-    if (owner !== holder.owner) holder = { owner, since: Date.now() };
-    if (owner && isGone(owner, path.join(lock, owner)))
-      fs.rmSync(path.join(lock, owner), { recursive: true, force: true });
+    // On Windows a folder cannot be listed while it is being removed.
+    const [owner = ""] = whenReleased(() => listFolder(lock));
+    if (owner !== holder.owner) holder = { owner, since: Date.now(), isAsked: false };
+    const file = path.join(lock, owner);
+    const asks = !holder.isAsked && Date.now() - holder.since > SUSPICION_MS;
+    holder.isAsked ||= asks;
+    if (owner && (isGone(owner, file) || (asks && (await isPidReused(owner, file))))) removeAll(file);
     removeIfEmpty(lock);
     if (Date.now() - holder.since > PATIENCE_MS) {
       const message = `Another cmap (process ${owner.split("+")[1]}) has been writing for over two minutes.`;
@@ -84,7 +116,7 @@ export async function withLock<T>(lock: string, work: () => T | Promise<T>): Pro
   try {
     return await work();
   } finally {
-    fs.rmSync(path.join(lock, me), { force: true });
+    removeAll(path.join(lock, me));
     removeIfEmpty(lock);
   }
 }

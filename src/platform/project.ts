@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { CmapError } from "./errors.js";
-import { listFolder, realPath, resolveInside, statOf } from "./files.js";
+import { inCaseOnDisk, listFolder, pathFrom, realPath, resolveInside, statOf } from "./files.js";
 import { leavesRoot, normalisePath } from "./paths.js";
 
 /** Where an operation runs. Every library function takes one first. */
@@ -47,12 +47,12 @@ export function openProject(folder: string = process.cwd(), options: { exact?: b
 export function projectPath({ root, cwd }: Project, typed: string): string {
   const slashed = typed.replaceAll("\\", "/");
   const absolute = path.resolve(cwd, slashed);
-  let fromHere = normalisePath(path.relative(root, absolute));
+  let fromHere = pathFrom(root, absolute);
   // The project may have been reached through a symlink, as /tmp is on macOS.
-  if (leavesRoot(fromHere) && !typed.includes("\0")) fromHere = normalisePath(path.relative(root, realPath(absolute)));
+  if (leavesRoot(fromHere) && !typed.includes("\0")) fromHere = pathFrom(root, realPath(absolute));
   const fromRoot = normalisePath(slashed);
   const meansRoot = !leavesRoot(fromRoot) && !existsSync(absolute) && existsSync(path.join(root, fromRoot));
   const relative = meansRoot ? fromRoot : fromHere;
   resolveInside(root, relative);
-  return relative;
+  return inCaseOnDisk(root, relative);
 }

@@ -3,6 +3,7 @@ import { spawnSync, type SpawnSyncOptions, type SpawnSyncReturns } from "node:ch
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { invocationOf } from "./programs.js";
 
 export type RunOptions = Pick<SpawnSyncOptions, "cwd" | "env" | "maxBuffer" | "timeout" | "windowsVerbatimArguments">;
 
@@ -38,8 +39,15 @@ export function runWithInput(
   input: string | undefined,
   options: RunOptions,
 ): SpawnSyncReturns<Buffer> {
-  const run = (file: string, words: string[], stdin: number | "ignore"): SpawnSyncReturns<Buffer> =>
-    spawnSync(file, words, { ...options, stdio: [stdin, "pipe", "pipe"], windowsHide: true });
+  const run = (name: string, words: string[], stdin: number | "ignore"): SpawnSyncReturns<Buffer> => {
+    const call = invocationOf(name, words, options.env);
+    return spawnSync(call.file, call.args, {
+      ...options,
+      ...call.options,
+      stdio: [stdin, "pipe", "pipe"],
+      windowsHide: true,
+    });
+  };
   if (!input) return run(program, args, "ignore");
   const descriptor = namelessFile(input);
   if (descriptor === undefined) return run("/bin/sh", pipeline([program, ...args], input), "ignore");

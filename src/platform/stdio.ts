@@ -23,9 +23,9 @@ export function readStdin(what: string, limit: number, decode: Decode = decodeTe
   throw tooLarge(what, limit);
 }
 
-/** Waits a moment for a non-blocking pipe. */
-function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+/** Waits a moment, as for a non-blocking pipe. */
+export function pause(ms = 2): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 }
 
 export function isTerminal(fd: 0 | 1 | 2): boolean {
@@ -42,7 +42,7 @@ export function print(fd: 1 | 2, text: string): void {
     try {
       at += writeSync(fd, bytes, at);
     } catch (error) {
-      if (systemCode(error) === "EPIPE" || systemCode(error) === "ECONNRESET") return;
+      if (["EPIPE", "ECONNRESET", "EOF"].includes(systemCode(error) ?? "")) return;
       if (systemCode(error) !== "EAGAIN") throw error;
       pause();
     }

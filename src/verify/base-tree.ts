@@ -8,6 +8,7 @@ import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
 import { gitPaths, readBlobs, forkPoint } from "../platform/git.js";
 import { isWithin } from "../platform/paths.js";
+import { removeAll } from "../platform/replace-file.js";
 
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
@@ -53,6 +54,6 @@ export async function withBaseTree<T>(root: string, ref: string, look: (baseRoot
     lendCaches(root, folder);
     return await look(folder);
   } finally {
-    fs.rmSync(folder, { recursive: true, force: true });
+    removeAll(folder);
   }
 }

@@ -4,8 +4,9 @@ import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError } from "../../platform/errors.js";
 import { ifPresent, resolveInside, statOf } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
-import { applyStep, type JournalStep, type Staging } from "../../platform/journal.js";
+import { applyStep, clearStaging, type JournalStep, type Staging } from "../../platform/journal.js";
 import { isWithin } from "../../platform/paths.js";
+import { replaceFile, whenReleased } from "../../platform/replace-file.js";
 import { PATHS } from "../layout.js";
 import type { Edit } from "./draft.js";
 
@@ -47,7 +48,7 @@ function undo(root: string, staging: Staging, edits: Edit[]): void {
   const steps = edits.map(({ path: file, before }, at) => {
     const [target, spare] = [resolveInside(root, file), path.join(staging.folder, `undo-${at}`)];
     if (before) stage(spare, before, statOf(target));
-    return () => (before ? fs.renameSync(spare, target) : fs.rmSync(target, { force: true }));
+    return () => (before ? replaceFile(spare, target) : whenReleased(() => fs.rmSync(target, { force: true })));
   });
   for (const step of steps) step();
 }
@@ -64,10 +65,6 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
     before: before && sha256(before),
     action: after ? "write" : "remove",
   }));
-  const clear = (): void => {
-    fs.rmSync(staging.journal, { force: true });
-    fs.rmSync(staging.folder, { recursive: true, force: true });
-  };
   let done = 0;
   try {
     fs.mkdirSync(staging.folder);
@@ -75,7 +72,7 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
     // One rename is whole or absent by itself.
     if (edits.length > 1) {
       fs.writeFileSync(`${staging.journal}.new`, JSON.stringify(steps), { flush: true });
-      fs.renameSync(`${staging.journal}.new`, staging.journal);
+      replaceFile(`${staging.journal}.new`, staging.journal);
     }
     for (const step of steps) {
       applyStep(root, staging, step, done);
@@ -83,8 +80,8 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
     }
   } catch (error) {
     undo(root, staging, edits.slice(0, done));
-    clear();
+    clearStaging(staging);
     throw error;
   }
-  clear();
+  clearStaging(staging);
 }

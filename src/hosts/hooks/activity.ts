@@ -1,7 +1,7 @@
 import path from "node:path";
-import { realPath, statOf, readSource } from "../../platform/files.js";
+import { realPath, statOf, readSource, pathFrom } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
-import { leavesRoot, normalisePath, foldersAbove, parentOf } from "../../platform/paths.js";
+import { leavesRoot, foldersAbove, parentOf } from "../../platform/paths.js";
 import { type Project, hasContext } from "../../platform/project.js";
 import { effectsOfScript, noEffects, type Effects } from "../shell/effects.js";
 import { patchedFiles } from "../shell/programs.js";
@@ -30,7 +30,7 @@ function namesOf(root: string, file: string): string[] {
   } catch {
     // A folder that cannot be entered hides no project file.
   }
-  return [absolute, real].map((each) => normalisePath(path.relative(root, each))).filter((name) => !leavesRoot(name));
+  return [absolute, real].map((each) => pathFrom(root, each)).filter((name) => !leavesRoot(name));
 }
 
 /** What a host's tool call does to the project, with root-relative paths. A tool that cmap does not know does nothing. */

@@ -5,6 +5,7 @@ import { PATHS, CONTEXT } from "../../context/layout.js";
 import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
+import { replaceFile } from "../../platform/replace-file.js";
 
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function generatedPath(root: string, file: string): string {
@@ -39,7 +40,7 @@ export function replaceGenerated(root: string, file: string, text: string): void
   const target = generatedPath(root, file);
   const partial = `${target}.${process.pid}.tmp`;
   fs.writeFileSync(partial, text);
-  fs.renameSync(partial, target);
+  replaceFile(partial, target);
 }
 
 export function isWritable(root: string): boolean {

@@ -5,6 +5,7 @@ import type { Diagnostic } from "../../platform/errors.js";
 import { readText, statOf } from "../../platform/files.js";
 import { tryJson } from "../../platform/record.js";
 import { redact } from "../../platform/redact.js";
+import { replaceFile } from "../../platform/replace-file.js";
 import { clip } from "../../platform/text.js";
 import { generatedPath } from "./generated-files.js";
 
@@ -34,7 +35,7 @@ function bounded(_key: string, value: unknown): unknown {
 
 function append(root: string, log: string, entry: object): void {
   const file = generatedPath(root, log);
-  if ((statOf(file)?.size ?? 0) > LARGEST_LOG) fs.renameSync(file, `${file}.1`);
+  if ((statOf(file)?.size ?? 0) > LARGEST_LOG) replaceFile(file, `${file}.1`);
   fs.appendFileSync(file, `${JSON.stringify({ at: new Date().toISOString(), ...entry }, bounded)}\n`);
 }
 
