@@ -4,7 +4,7 @@ import { redact } from "../../platform/redact.js";
 import { topicTerms } from "../../platform/terms.js";
 import { tellingSentence } from "./messages.js";
 import { asCause, asLesson, weightOf } from "./score.js";
-import { signalsOf, type Signals, type Suspect } from "./signals.js";
+import { MOST_TERMS, signalsOf, type Signals, type Suspect } from "./signals.js";
 import type { PrecedentIndex, Sort } from "./store.js";
 
 /** A commit's own words, redacted. Nobody has reviewed them. */
@@ -38,7 +38,6 @@ interface Warning {
 }
 
 const MOST_PRECEDENTS = 3;
-const MOST_TERMS = 40;
 /** About what a few lines in the one file at hand score after two months. */
 const LEAST_SCORE = 0.08;
 /** Against the best score. */
@@ -82,7 +81,7 @@ function describe(
 }
 
 function isConnected({ subject, body, edits, shared }: Signals, lowConfidence = false): boolean {
-  if (lowConfidence) return unique(shared).length >= FEWEST_SHARED_IF_UNSURE;
+  if (lowConfidence) return shared.toString(2).replaceAll("0", "").length >= FEWEST_SHARED_IF_UNSURE;
   return edits.some(({ score, code }) => score >= ENOUGH.file || subject + body / 2 + code >= ENOUGH.words);
 }
 

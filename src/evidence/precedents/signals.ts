@@ -1,5 +1,4 @@
 // What speaks for each commit that edited a file at hand.
-import { append, sumOf } from "../../platform/order.js";
 import { rarity } from "../locate/evidence.js";
 import type { PrecedentIndex, Sort } from "./store.js";
 
@@ -24,50 +23,55 @@ export interface Signals {
   days: number;
   subject: number;
   body: number;
-  /** The places in the task of the terms that it has anywhere, with repeats. */
-  shared: number[];
+  /** A bit for each of the task's terms that it has anywhere. */
+  shared: number;
   /** In the order of the files. */
   edits: Edit[];
 }
 
-/** By commit or by edit, the places in the task of the terms that it has. */
-type Holdings = Map<number, number[]>;
+/** One bit of a number stands for each. */
+export const MOST_TERMS = 30;
 
-function lookUp(index: PrecedentIndex, terms: string[], table: "subjects" | "bodies" | "code"): Holdings {
-  const holdings: Holdings = new Map();
-  terms.forEach((term, place) => index.find(table, term).forEach((holder) => append(holdings, holder, place)));
-  return holdings;
+/** For each commit or edit, a bit for each term that it has. */
+function bitsOf(holders: number[][], size: number): Int32Array {
+  const bits = new Int32Array(size);
+  holders.forEach((list, term) => {
+    for (const holder of list) bits[holder] = (bits[holder] as number) | (1 << term);
+  });
+  return bits;
+}
+
+function worth(bits: number, rarities: number[]): number {
+  return bits === 0 ? 0 : rarities.reduce((sum, each, term) => (bits & (1 << term) ? sum + each : sum), 0);
 }
 
 export function signalsOf(index: PrecedentIndex, files: Suspect[], terms: string[]): Signals[] {
   const { ages, edits } = index.header;
-  const subjects = lookUp(index, terms, "subjects");
-  const bodies = lookUp(index, terms, "bodies");
-  const code = lookUp(index, terms, "code");
-  const inMessages = terms.map((term) =>
-    rarity(index.find("subjects", term).length + index.find("bodies", term).length, ages.length),
-  );
-  const inCode = terms.map((term) => rarity(index.find("code", term).length, edits));
-  const worth = (places: number[], rarities: number[]): number => sumOf(places, (place) => rarities[place] ?? 0);
-  const signalsAt = (at: number): Signals => {
-    const [subject, body] = [subjects.get(at) ?? [], bodies.get(at) ?? []];
-    return {
-      at,
-      sort: index.sortOf(at),
-      days: ages[at] ?? 0,
-      subject: worth(subject, inMessages),
-      body: worth(body, inMessages),
-      shared: subject.concat(body),
-      edits: [],
-    };
-  };
+  const holders = (table: "subjects" | "bodies" | "code"): number[][] => terms.map((term) => index.find(table, term));
+  const [subjects, bodies, code] = [holders("subjects"), holders("bodies"), holders("code")];
+  const inMessages = subjects.map(({ length }, term) => rarity(length + (bodies[term]?.length ?? 0), ages.length));
+  const inCode = code.map(({ length }) => rarity(length, edits));
+  const [subjectBits, bodyBits, codeBits] = [
+    bitsOf(subjects, ages.length),
+    bitsOf(bodies, ages.length),
+    bitsOf(code, edits + 1),
+  ];
+  const signalsAt = (at: number): Signals => ({
+    at,
+    sort: index.sortOf(at),
+    days: ages[at] ?? 0,
+    subject: worth(subjectBits[at] ?? 0, inMessages),
+    body: worth(bodyBits[at] ?? 0, inMessages),
+    shared: (subjectBits[at] ?? 0) | (bodyBits[at] ?? 0),
+    edits: [],
+  });
   const found = new Map<number, Signals>();
   for (const { path, score } of files)
     index.find("edits", path).forEach(([at, lines, edit], since) => {
       const signals = found.get(at) ?? signalsAt(at);
-      const written = code.get(edit) ?? [];
+      const written = codeBits[edit] ?? 0;
       signals.edits.push({ path, score, lines, since, code: worth(written, inCode) });
-      signals.shared.push(...written);
+      signals.shared |= written;
       found.set(at, signals);
     });
   return [...found.values()];
