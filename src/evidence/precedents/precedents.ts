@@ -1,5 +1,5 @@
+import { loadPrecedents } from "./load.js";
 import { rankPrecedents, type Precedent, type Question } from "./rank.js";
-import { loadPrecedents } from "./store.js";
 
 export interface Found {
   precedents: Precedent[];

@@ -12,7 +12,7 @@ import type { Context } from "../../context/model.js";
 import { readStore } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
 import { type Precedent, warningPrecedents } from "../../evidence/precedents/rank.js";
-import { peekPrecedents } from "../../evidence/precedents/store.js";
+import { peekPrecedents } from "../../evidence/precedents/load.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { shellQuote } from "../../platform/text.js";

@@ -4,7 +4,7 @@ import { setTimeout } from "node:timers/promises";
 import { doubts } from "../../drift/doubts.js";
 import { loadIndex } from "../../evidence/index/load.js";
 import { openLocator } from "../../evidence/locate.js";
-import { loadPrecedents } from "../../evidence/precedents/store.js";
+import { loadPrecedents } from "../../evidence/precedents/load.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";

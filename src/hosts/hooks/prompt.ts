@@ -6,7 +6,7 @@ import { loadRouter } from "../../briefing/router.js";
 import { PATHS } from "../../context/layout.js";
 import { guessFiles, openLocatorIfQuick } from "../../evidence/locate.js";
 import { rankPrecedents } from "../../evidence/precedents/rank.js";
-import { loadPrecedentsIfQuick } from "../../evidence/precedents/store.js";
+import { loadPrecedentsIfQuick } from "../../evidence/precedents/load.js";
 import type { HookRun } from "./assist.js";
 import { speaksOfCode, speaksOfMemory, topicOf } from "./gate.js";
 import { replaceGenerated } from "./generated-files.js";
