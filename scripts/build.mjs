@@ -1,6 +1,6 @@
 // Bundles src/ into dist/. Start-up is the cost that counts, so each command is a chunk of its own.
 import { createHash } from "node:crypto";
-import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
@@ -78,3 +78,9 @@ for (const name of Object.keys(EXTENSIONS)) {
 }
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/o200k.bin", tokenTable());
+
+// Review records rest on these grammars' trees, so their package is pinned.
+const grammars = new URL(".", import.meta.resolve("@vscode/tree-sitter-wasm"));
+mkdirSync("dist/grammars", { recursive: true });
+for (const name of ["python", "go", "rust", "java", "c-sharp", "cpp", "ruby", "php"])
+  copyFileSync(new URL(`tree-sitter-${name}.wasm`, grammars), `dist/grammars/tree-sitter-${name}.wasm`);

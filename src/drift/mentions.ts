@@ -1,4 +1,5 @@
 // What a doc's backticks and links may name. Only the code can tell whether they do.
+import { readSymbol } from "../languages/spelling.js";
 import { uniqueBy } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
 import type { Scope, Statement } from "./scopes.js";
@@ -12,7 +13,7 @@ export interface Span {
 
 export type Reference =
   /** A symbol, a file or a folder. */
-  | { kind: "name"; word: string }
+  | { kind: "name"; word: string; overload?: string }
   /** A file, folder or glob that a fact applies to. */
   | { kind: "scope"; word: string }
   | { kind: "link"; word: string }
@@ -28,7 +29,7 @@ const SYMBOL = new RegExp(
 );
 
 function namesIn(text: string): string[] {
-  const symbol = SYMBOL.exec(text)?.[1];
+  const symbol = SYMBOL.exec(/^\(.*\)\.|\w!(\(.*\))?$/.test(text) ? readSymbol(text).name : text)?.[1];
   const isDotFile = /^\.[\w.-]+$/.test(text);
   if (symbol && !isDotFile) return [symbol];
   const [, file = text, member] = /^(.+\.\w+)(?::\d+(?:[-:]\d+)?|#L\d.*|(?:#|::?)([\w$.]+)(?:\(\))?)$/.exec(text) ?? [];
@@ -41,7 +42,11 @@ export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {
   if (text === "" || text.length > LONGEST_SPAN) return [];
   if (link) return /^([a-z][\w+.-]*:|\/\/|#)/i.test(text) ? [] : [{ kind: "link", word: text.replace(/[?#].*/, "") }];
   return [
-    ...namesIn(text).map((word): Reference => ({ kind: "name", word })),
+    ...namesIn(text).map((word): Reference => ({
+      kind: "name",
+      word,
+      overload: readSymbol(text).overload || undefined,
+    })),
     ...scriptCalls(text).map((call): Reference => ({
       kind: "script",
       word: `${call.within ? `${call.within} ` : ""}run ${call.script}`,

@@ -39,7 +39,7 @@ export async function watchOf(
   if (file && looksLikePath(mention)) return file;
   const beside = all.filter((other) => other.statement === mention.statement && looksLikePath(other));
   const files = beside.flatMap(({ word }) => watchFile(repo, scope, word)?.file ?? []);
-  return (await watchSymbol(repo, scope, mention.word, files)) ?? file;
+  return (await watchSymbol(repo, scope, mention.word, files, mention.overload)) ?? file;
 }
 
 /** Everything that a scope's text names, as it is now. */

@@ -19,6 +19,8 @@ export interface WatchedSymbol {
   symbol: string;
   line: number;
   print: string;
+  /** Its parameters' types, where the fact names one overload. */
+  overload?: string;
 }
 
 /** What a backticked word meant at review. With none of `symbols` and `file`, it meant nothing. */

@@ -2,12 +2,12 @@
 import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/model.js";
 import { importsOf, originsOf } from "../languages/import-graph.js";
 import type { CodeIndex, Import } from "../languages/model.js";
-import { extractFile } from "../languages/registry.js";
-import { wasReviewedAsTest } from "../languages/versions.js";
+import { extractFile, languageOf } from "../languages/registry.js";
+import { wasReviewedAsTest, methodFor } from "../languages/versions.js";
 import type { Suspicion } from "./model.js";
 import type { ReviewRecord, WatchedImport } from "./records.js";
-import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
+import type { Scope } from "./scopes.js";
 
 function relationId({ type, target }: Pick<Relation, "type" | "target">): string {
   return `${type}:${target}`;
@@ -29,8 +29,8 @@ export async function watchImports(
     for (const to of importsOf(index, from)) {
       const owner = repo.ownerOf(to);
       if (owner === undefined || owner === module || imports.has(owner)) continue;
-      const { line = 1, specifier = "" } = index.files.get(from)?.imports.find(({ paths }) => paths.includes(to)) ?? {};
-      imports.set(owner, { from, line, specifier, to });
+      const item = index.files.get(from)?.imports.find(({ paths, inTest }) => !inTest && paths.includes(to));
+      if (item) imports.set(owner, { from, line: item.line, specifier: item.specifier, to });
     }
   }
   return imports;
@@ -39,6 +39,7 @@ export async function watchImports(
 /** Each file's first import that reaches `target`, directly or through another module's barrel. */
 function crossings(repo: Repository, index: CodeIndex, module: string, target: string): [string, Import][] {
   const reaches = (item: Import): boolean =>
+    !item.inTest &&
     item.paths.some((path) => repo.ownerOf(path) !== module) &&
     [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some((path) => repo.ownerOf(path) === target);
   repo.consultAll(sourcesOf(repo, module));
@@ -49,9 +50,8 @@ function crossings(repo: Repository, index: CodeIndex, module: string, target: s
 }
 
 async function hasImport(path: string, specifier: string, text = ""): Promise<boolean> {
-  return (
-    text.includes(specifier) && (await extractFile(path, text)).imports.some((item) => item.specifier === specifier)
-  );
+  const isThere = text.includes(specifier.split("::").at(-1) ?? "");
+  return isThere && (await extractFile(path, text)).imports.some((item) => item.specifier === specifier);
 }
 
 function importAtReview(repo: Repository, { imports }: ReviewRecord, target: string): WatchedImport | undefined {
@@ -128,7 +128,15 @@ function areRelated(repo: Repository, { id, relations }: ModuleDoc, other: strin
 export async function checkNewImports(repo: Repository, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
   const { module } = scope;
   if (!module || !record.files) return [];
-  const files = sourcesOf(repo, module.id).filter((path) => !wasReviewedAsTest(path, record.files?.get(path)));
+  // A review that read a language as text saw none of its imports.
+  const unseen = new Set(
+    [...record.files].flatMap(([path, print]) =>
+      methodFor(path, print).language === languageOf(path) ? [] : languageOf(path),
+    ),
+  );
+  const files = sourcesOf(repo, module.id).filter(
+    (path) => !unseen.has(languageOf(path)) && !wasReviewedAsTest(path, record.files?.get(path)),
+  );
   const imports = await watchImports(repo, module.id, files);
   return [...imports].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
     if (importAtReview(repo, record, target) || areRelated(repo, module, target)) return [];

@@ -7,16 +7,24 @@ import { dotted, fits, meaningsOf, sitesOf, type Site } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { Watch, WatchedSymbol } from "./records.js";
-import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
+import type { Scope } from "./scopes.js";
 
 export async function fingerprintAt(
   repo: Repository,
-  { path, symbol }: Site,
+  { path, symbol, overload }: Site & Pick<WatchedSymbol, "overload">,
   recorded?: string,
 ): Promise<SymbolFingerprint | undefined> {
   repo.consulted.add(path);
-  return (await repo.fingerprints.use(path, symbol, recorded)).declared.find((one) => one.symbol === symbol);
+  return asOverload(
+    (await repo.fingerprints.use(path, symbol, recorded)).declared.find((one) => one.symbol === symbol),
+    overload,
+  );
+}
+
+function asOverload(whole: SymbolFingerprint | undefined, overload?: string): SymbolFingerprint | undefined {
+  const print = overload === undefined ? whole?.print : whole?.overloads?.[overload];
+  return whole && typeof print === "string" ? { ...whole, print } : undefined;
 }
 
 /** The other declarations of the name, and with them the lesser bindings in the watched files. */
@@ -43,12 +51,22 @@ export async function watchSymbol(
   scope: Scope,
   typed: string,
   files: string[],
+  overload?: string,
 ): Promise<Watch | undefined> {
   const { chosen, sites } = await meaningsOf(repo, scope, typed, files);
   const symbols: WatchedSymbol[] = [];
   for (const site of chosen) {
     const now = await fingerprintAt(repo, site);
-    if (now) symbols.push({ path: site.path, symbol: now.symbol, line: now.line, print: now.print });
+    // What stands in the brackets may be arguments, and no types.
+    const one = overload === undefined ? undefined : asOverload(now, overload);
+    if (now)
+      symbols.push({
+        path: site.path,
+        symbol: now.symbol,
+        line: now.line,
+        print: (one ?? now).print,
+        overload: one && overload,
+      });
   }
   if (symbols.length === 0) return undefined;
   const { others, count } = await namesakesOf(repo, symbols, sites);
@@ -74,7 +92,7 @@ async function successorOf(
   const isTwin = ({ path, symbol }: Site): boolean => symbol === was.symbol && !!watch.twins?.includes(path);
   const all = [];
   for (const site of stillMeant.filter((one) => grew || (one.symbol === was.symbol && !isTwin(one)))) {
-    all.push({ ...site, ...(await fingerprintAt(repo, site, was.print)) });
+    all.push({ ...site, ...(await fingerprintAt(repo, { ...site, overload: was.overload }, was.print)) });
   }
   const same = all.find(({ print }) => print === was.print);
   if (same) return same;
@@ -87,9 +105,16 @@ async function successorOf(
   return found.sort((a, b) => closeness(b) - closeness(a))[0] ?? rebound;
 }
 
-async function fingerprintIn({ path, symbol }: Site, recorded: string, text = ""): Promise<string | undefined> {
+async function fingerprintIn(
+  { path, symbol }: Site,
+  { print: recorded, overload }: WatchedSymbol,
+  text = "",
+): Promise<string | undefined> {
   const outline = text.includes(bareName(symbol)) ? await fingerprintsOf(path, text, recorded) : undefined;
-  return outline?.symbols(bareName(symbol)).find((one) => one.symbol === symbol)?.print;
+  return asOverload(
+    outline?.symbols(bareName(symbol)).find((one) => one.symbol === symbol),
+    overload,
+  )?.print;
 }
 
 /** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
@@ -129,7 +154,7 @@ export async function checkSymbol(
     line,
     source: { path: place.path, line: place.line ?? was.line },
     state: now?.print,
-    shownBy: async (text: string | undefined) => (await fingerprintIn(place, was.print, text)) === now?.print,
+    shownBy: async (text: string | undefined) => (await fingerprintIn(place, was, text)) === now?.print,
   };
   if (traced.every((one) => !one.now) && !(await mayHide(repo, was))) {
     const loss = { kind: "symbol", word, symbol: was.symbol, print: was.print } as const;

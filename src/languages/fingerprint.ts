@@ -15,6 +15,8 @@ export interface SymbolFingerprint {
   endLine: number;
   /** Of all but its own name, so that it stays the same under a rename. */
   print: string;
+  /** Each overload's own, by its parameters' types between commas. */
+  overloads?: Record<string, string>;
 }
 
 /** A file as its importers see it. */
@@ -52,6 +54,8 @@ export function tokensOf(text: string): string[] {
 export function mergeTwins(tag: Tag, symbols: SymbolFingerprint[]): SymbolFingerprint[] {
   return [...groupBy(symbols, ({ symbol }) => symbol).values()].map((twins) => {
     const fingerprints = twins.map(({ print }) => print).sort();
-    return twins.length > 1 ? { ...twins[0], print: fingerprint(tag, fingerprints.join()) } : twins[0];
+    const overloads =
+      twins[0].overloads && Object.fromEntries(twins.flatMap((one) => Object.entries(one.overloads ?? {})));
+    return twins.length > 1 ? { ...twins[0], print: fingerprint(tag, fingerprints.join()), overloads } : twins[0];
   });
 }

@@ -1,7 +1,7 @@
 // The one way to learn what a file declares, imports and calls, and to fingerprint it.
 import type { CallFinder } from "./calls.js";
 import type { Outline, Tag } from "./fingerprint.js";
-import type { Alias, CodeIndex, FileFacts } from "./model.js";
+import type { Alias, CodeIndex, FileFacts, IndexedFile, Import } from "./model.js";
 
 /** Each part loads by itself and only when it is needed, so that a warm command loads none. */
 export interface Language {
@@ -12,8 +12,10 @@ export interface Language {
   /** Raise it whenever the same code would get another fingerprint, so that older records raise no alarm. */
   fingerprintVersion: number;
   matches(path: string): boolean;
+  /** Files in languages that cmap cannot read, and that may use this one's code. */
+  usedFrom?: RegExp;
   loadParser(): Promise<Parser>;
-  /** Without one, every import counts as a package's. */
+  /** Without one, its imports are not read, and every answer about them says so. */
   loadResolver?(tree: ProjectTree): Promise<Resolver>;
   /** `index` holds this language's files alone. */
   loadCalls?(index: CodeIndex): Promise<CallFinder>;
@@ -37,9 +39,11 @@ export interface ProjectTree {
   aliases: Map<string, Alias[]>;
   /** Imports are resolved again when a file that was read this way changes. */
   readConfig(path: string): string | undefined;
+  /** An indexed file. A file's imports are resolved again when any file of its folder has changed. */
+  fileAt(path: string): Pick<IndexedFile, "declarations" | "imports" | "mentions"> | undefined;
 }
 
 /** The project's files that an import names. `unresolved`: it looks local, but no file fits. */
 export type Resolution = string[] | "external" | "unresolved";
 
-export type Resolver = (from: string, specifier: string) => Resolution;
+export type Resolver = (from: string, specifier: string, item: Import) => Resolution;

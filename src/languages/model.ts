@@ -32,6 +32,8 @@ export interface Declaration {
   /** Where its name starts and where it ends, in characters of the decoded text. */
   offset: number;
   endOffset: number;
+  /** Their types, in a language whose overloads are each a declaration. */
+  parameters?: string[];
 }
 
 /** `name` is the other file's: an export, `default`, or `*` for the whole module. `as` is the name it gets here. */
@@ -51,6 +53,10 @@ export interface Import {
   paths: string[];
   /** It looks local, but no file fits. */
   unresolved?: true;
+  /** No statement says it: it is the file's own package, or a path that is spelled out where it is used. */
+  implicit?: true;
+  /** Only the tests within the file need it. */
+  inTest?: true;
 }
 
 /** An Express or Hono registration. With `mounts`, it hangs that router under `url`. */
@@ -84,6 +90,8 @@ export interface FileTraits {
   directive?: "use client" | "use server";
   /** It declares globals or augments a module, so the type checker must always see it. */
   ambient?: true;
+  /** Source with tests of its own, as Rust has. */
+  holdsTests?: true;
   aliases?: Alias[];
   /** How many of its local imports were resolved, and how many were not. */
   resolved?: number;

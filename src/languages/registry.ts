@@ -1,13 +1,13 @@
 import type { Language } from "./language.js";
 import { skipped, type FileFacts } from "./model.js";
 import { plainText } from "./text/language.js";
+import { TREE_SITTER_LANGUAGES } from "./tree-sitter/language.js";
 import { typescript } from "./typescript/language.js";
 
 /** The languages that the code index holds. The first that matches a file reads it. */
-export const LANGUAGES: Language[] = [typescript];
+export const LANGUAGES: Language[] = [typescript, ...TREE_SITTER_LANGUAGES];
 
-const OTHER_CODE =
-  /\.(svelte|astro|py|rb|go|rs|java|kts?|scala|swift|c|cc|cpp|h|hpp|cs|php|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
+const OTHER_CODE = /\.(svelte|astro|kts?|scala|swift|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
 
 export function languageOf(path: string): Language {
   for (const language of LANGUAGES) if (language.matches(path)) return language;

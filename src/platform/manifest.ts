@@ -40,8 +40,8 @@ function textIn(table: Table, key: string): string | undefined {
   return (typeof value === "string" && value.trim()) || undefined;
 }
 
-export function readManifest(folder: string): Manifest {
-  for (const source of SOURCES) {
+export function readManifest(folder: string, only?: string): Manifest {
+  for (const source of SOURCES.filter(([file]) => file === (only ?? file))) {
     const table = readTable(folder, source);
     if (!table) continue;
     const entries = source[0] === "package.json" ? Object.entries((table.scripts as Table) ?? {}) : [];

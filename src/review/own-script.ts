@@ -1,6 +1,7 @@
 // `finish --run` executes verify commands, so `accept --all` takes only those that run one of the project's own
-// scripts. This is judged from the package.json files in the tree: a candidate's word counts for nothing.
+// scripts, or its tests as cmap would. This is judged from the manifests in the tree: a candidate's word counts for nothing.
 import path from "node:path";
+import { buildTools } from "../evidence/queries/build-tools.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { readManifest, type Manifest } from "../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../platform/paths.js";
@@ -53,13 +54,14 @@ export function ownScriptJudge(root: string): (command: string) => boolean {
   return (command) => {
     const [manager = "", ...words] = wordsOf(command) ?? [];
     const flags = SELECTORS.get(manager);
-    if (!flags) return false;
+    if (!/^(pytest|go|cargo|mvn|gradle|\S*\/(mvnw|gradlew))$/.test(manager) && !flags) return false;
     if (!tree) {
       const files = listProjectFiles(root).map((file) => file.path);
       const folders = files.filter((file) => nameOf(file) === "package.json").map(parentOf);
       tree = { files, packages: folders.map((folder) => ({ folder, ...readManifest(path.join(root, folder)) })) };
     }
     const { files, packages } = tree;
+    if (!flags) return buildTools(root, files).derives(command);
     const selector = takeSelector(words, flags, manager) ?? ".";
     if (/^\/|(^|\/)\.\.(\/|$)/.test(selector)) return false;
     const chosen = packages.find(({ folder, name }) => folder === normalisePath(selector) || name === selector);

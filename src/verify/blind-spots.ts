@@ -1,9 +1,10 @@
 // A ban that cannot be checked must not pass as one that holds.
 import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
 import type { Repository } from "../drift/repository.js";
+import { readsImportsOf } from "../evidence/queries/unread.js";
 import { fixedPart } from "../graph/ownership.js";
 import { unresolvedImports } from "../languages/import-graph.js";
-import { indexedLanguages, isIndexable } from "../languages/registry.js";
+import { someOf } from "../platform/lists.js";
 import { nameOf } from "../platform/paths.js";
 import { warning } from "./checks/check.js";
 
@@ -13,14 +14,16 @@ async function blindSpot(
   target: ModuleDoc,
 ): Promise<{ why: string; fix: string } | undefined> {
   const sources = repo.codeOf(id).filter(repo.roles.isNonTestCode);
-  if (sources.length > 0 && !sources.some(isIndexable))
+  const unread = sources.filter((path) => !readsImportsOf(path));
+  if (unread.length > 0)
     return {
-      why: `cmap reads the imports of ${indexedLanguages("and")} only`,
+      why: `cmap does not read the imports of ${someOf(unread, 2)}`,
       fix: "Check it with a linter of that language.",
     };
   const stems = target.paths.map((pattern) => nameOf(fixedPart(pattern)).replace(/\.\w+$/, ""));
   const item = unresolvedImports(await repo.index()).find(
-    ({ from, specifier }) => specifier.split("/").some((part) => stems.includes(part)) && sources.includes(from),
+    ({ from, specifier }) =>
+      specifier.split(/\/|\.(?=\w)|::/).some((part) => stems.includes(part)) && sources.includes(from),
   );
   const fix = "See why with: cmap code status";
   return item && { why: `"${item.specifier}" in ${item.from}:${item.line} cannot be resolved`, fix };

@@ -35,7 +35,7 @@ const released = [...LANGUAGES];
 afterEach(() => void LANGUAGES.splice(0, Infinity, ...released));
 
 it("a new language is indexed, and an import may name several files", async () => {
-  LANGUAGES.push(folderGo);
+  LANGUAGES.unshift(folderGo);
   const box = new Sandbox({
     ".context/modules/app.md": moduleDoc("app", "paths: [app]\nrelations:\n  must_not_depend_on: [rows]", ""),
     ".context/modules/rows.md": moduleDoc("rows", "paths: [db/rows.go]", ""),
@@ -58,20 +58,21 @@ it("a new language is indexed, and an import may name several files", async () =
   expect(parsed).toEqual(["db/rows.go"]);
 });
 
-it.each(["cmap 0.3", "this version"])("a text fingerprint by %s holds once its language has a parser", async (by) => {
-  const box = edit(
-    fixture("reviews-0.3"),
-    "src/server.go",
-    "return 5",
-    by === "cmap 0.3" ? "return  5" : "return 5 // Five.",
-  );
+it.each([
+  ["cmap 0.3", "src/server.go", "go.v1:"],
+  ["this version", "src/server.kt", "kt.v1:"],
+])("a text fingerprint by %s holds once its language has a parser", async (by, file, tag) => {
+  const box = fixture("reviews-0.3");
   const review = () => markReviewed(box.project, { all: true, reviewer: "Test" });
-  if (by === "this version") await review();
-  LANGUAGES.push(folderGo);
-  expect(await codes(box)).toEqual([]);
-  const comment = () => edit(box, "src/server.go", /5.*/, "$& // More.");
+  if (by === "this version") {
+    box.write({ [file]: box.read("src/server.go") }).remove("src/server.go");
+    await review();
+    LANGUAGES.push({ ...folderGo, id: "kt", matches: (path) => path.endsWith(".kt") });
+  }
+  expect(await codes(edit(box, file, "return 5", "return  5"))).toEqual([]);
+  const comment = () => edit(box, file, /5.*/, "$& // More.");
   expect(await codes(comment())).toEqual(["symbol-changed"]);
   await review();
-  expect(box.read(".context/reviews/shop.json")).toContain('"src/server.go": "go.v1:');
+  expect(box.read(".context/reviews/shop.json")).toContain(`"${file}": "${tag}`);
   expect(await codes(comment())).toEqual([]);
 });

@@ -56,7 +56,7 @@ it("gives way to a tag for each language at the next review, which sees more dec
   const box = edit(fixture("reviews-0.3"), "src/Stock.java", "return 0", "return 9");
   expect(await findings(box)).toEqual([]);
   await markReviewed(box.project, { all: true, reviewer: "Test" });
-  expect(new Set(box.read(RECORD).match(/[\w.]*v\d:/g))).toEqual(new Set(["ts.v1:", "text.v2:"]));
+  expect(new Set(box.read(RECORD).match(/[\w.]*v\d:/g))).toEqual(new Set(["ts.v1:", "go.v1:", "java.v1:", "py.v1:"]));
   edit(box, "src/Stock.java", "return 9", "return 0");
   expect(await findings(box)).toMatchObject([{ reason: "`countItems` has changed since review" }]);
 });

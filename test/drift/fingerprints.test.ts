@@ -8,8 +8,8 @@ import { referencesIn } from "../../src/drift/mentions.js";
 import { scriptCalls } from "../../src/drift/script-calls.js";
 import { CHECKOUT } from "../support/sandbox.js";
 
-async function printsOf(text: string, file = "a.tsx") {
-  const outline = await fingerprintsOf(file, text);
+async function printsOf(text: string, file = "a.tsx", recorded?: string) {
+  const outline = await fingerprintsOf(file, text, recorded);
   const { print, exports } = outline.surface();
   const pairs = (list: { name?: string; symbol?: string; print: string }[]) =>
     list.map((one) => `${one.name ?? one.symbol} ${one.print}`).sort();
@@ -95,10 +95,11 @@ describe("a fingerprint", () => {
     ["a.rs", "pub const fn limit() -> u8 {\n    return 1\n}\n", ["limit"]],
     ["A.java", "public class A {\n  private static int size() {\n    return 1;\n  }\n}\n", ["A", "A.size"]],
   ])("reads %s as text with whitespace evened out", async (file, text, names) => {
-    const prints = await printsOf(text, file);
+    const asText = (source: string) => printsOf(source, file, "text.v2:");
+    const prints = await asText(text);
     expect(prints.symbols.map((one) => one.split(" ")[0])).toEqual(names);
-    expect(await printsOf(text.replace(/(.*return) 1/, "\n$1   1 "), file)).toEqual(prints);
-    expect((await printsOf(text.replace("return 1", "return 2"), file)).symbols).not.toEqual(prints.symbols);
+    expect(await asText(text.replace(/(.*return) 1/, "\n$1   1 "))).toEqual(prints);
+    expect((await asText(text.replace("return 1", "return 2"))).symbols).not.toEqual(prints.symbols);
   });
 
   it("survives syntax errors and nesting past the stack", async () => {

@@ -85,7 +85,8 @@ describe("a link to what a fresh clone lacks", () => {
 
 describe("a ban that cannot be checked", () => {
   it.each([
-    ["web/a.py", "import billing\n", ["unchecked-relation"]],
+    ["web/a.kt", "import billing\n", ["unchecked-relation"]],
+    ["web/a.rb", "require 'billing'\n", ["unchecked-relation"]],
     ["web/a.ts", 'import "@/billing/invoice";\n', ["unchecked-relation"]],
     ["web/a.ts", 'import "./generated.js";\n', []],
   ])("is said to be so for %s with %j", async (file, text, expected) => {

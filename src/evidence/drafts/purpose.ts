@@ -7,8 +7,8 @@ import { readManifest } from "../../platform/manifest.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { lineAt, oneLine } from "../../platform/text.js";
 import type { Area } from "./areas.js";
-import { isEntry, isSourceRoot, stemOf } from "./conventions.js";
 import type { Codebase } from "./codebase.js";
+import { isEntry, isSourceRoot, stemOf } from "./conventions.js";
 
 export interface Quotation {
   purpose: string;
@@ -28,6 +28,7 @@ const FILE_COMMENTS = [
   /^(?:#!.*\n)?\s*\/\*\*((?:(?!\*\/)[^])*)\*\/\n(?:\s*\n|import\b)/d,
   /^(?:#.*\n|\n)*r?"""([^]*?)"""/d,
   /^((?:\/\/!.*\n)+)/d,
+  /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*(?:@.*\s*)*package [\w.]+;\s*(?:import .*\s*)*$/d,
   /^(\/\/ Package .*\n(?:\/\/.*\n)*)package /dm,
 ];
 
@@ -73,6 +74,7 @@ function fromComment(codebase: Codebase, path: string): Quotation | undefined {
   if (!match?.[1]) return undefined;
   const prose = match[1]
     .replace(/^[ \t]*(\*|\/\/!?) ?/gm, "")
+    .replace(/\{@\w+ ([^}]*)\}/g, "$1")
     .replace(/@(module\b.*|packageDocumentation|file(overview)?\b|description\b)/g, "")
     .trim()
     .split(/\n\s*\n|(?:^|\n)\s*@/)[0];
@@ -88,9 +90,20 @@ export function purposeOf(codebase: Codebase, { home, kind, name, files }: Area)
     const isAtTop = parentOf(file) === home || (isSourceRoot(parentOf(file)) && parentOf(parentOf(file)) === home);
     return isAtTop && isWithin(file, home) && (isEntry(file) || stemOf(file) === nameOf(home));
   });
+  const packageDocs = codebase.sources.filter(
+    (file) => /\/(doc\.go|package-info\.java)$/.test(file) && files.includes(file),
+  );
+  const topmost = packageDocs.filter(
+    (file) =>
+      parentOf(file) === home ||
+      (file.endsWith(".java") &&
+        files.every(
+          (one) => !one.endsWith(".java") || one.endsWith("module-info.java") || isWithin(one, parentOf(file)),
+        )),
+  );
   return (
     fromManifest(codebase, isMain ? "." : home) ??
     fromReadme(codebase, home) ??
-    leading.map((file) => fromComment(codebase, file)).find(Boolean)
+    [...topmost, ...leading].map((file) => fromComment(codebase, file)).find(Boolean)
   );
 }

@@ -54,12 +54,14 @@ function sitesOf(
   module: string,
 ): Site[] {
   return files.flatMap((file) =>
-    (index.files.get(file)?.imports ?? []).flatMap(({ paths, line, typeOnly }) =>
-      uniqueBy(paths, (path) => targets.get(path) ?? "").flatMap((imported) => {
-        const target = targets.get(imported);
-        return target === undefined || target === module ? [] : [{ file, line, imported, target, typeOnly }];
-      }),
-    ),
+    (index.files.get(file)?.imports ?? [])
+      .filter(({ inTest }) => !inTest)
+      .flatMap(({ paths, line, typeOnly }) =>
+        uniqueBy(paths, (path) => targets.get(path) ?? "").flatMap((imported) => {
+          const target = targets.get(imported);
+          return target === undefined || target === module ? [] : [{ file, line, imported, target, typeOnly }];
+        }),
+      ),
   );
 }
 

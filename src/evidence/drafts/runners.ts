@@ -1,14 +1,15 @@
 // A short command that runs given tests. It goes through the project's own script where one takes paths, since
 // `inbox accept --all` takes no other, and it names folders where it can, so that it outlasts a renamed test.
+import { languageOf } from "../../languages/registry.js";
 import { isFixture } from "../../languages/usual-roles.js";
-import { readSource } from "../../platform/files.js";
 import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
-import { groupBy, unique } from "../../platform/order.js";
+import { groupBy } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
 import { isTestFile } from "../index/reach.js";
+import { buildTools } from "../queries/build-tools.js";
 import { argumentsIn, runIn, shellWord, testRunners, type TestRunner } from "../queries/test-command.js";
-import { isTestFolder } from "./conventions.js";
 import type { Codebase } from "./codebase.js";
+import { isTestFolder } from "./conventions.js";
 
 /** A command line around its arguments, which are paths from `folder`. */
 interface Runner {
@@ -18,8 +19,6 @@ interface Runner {
 }
 
 const MOST_ARGUMENTS = 8;
-const FOREIGN_TEST = /(^|\/)test_[^/]*\.py$|_test\.(py|go)$/;
-const PYTEST_SETTINGS = /(^|\/)(pyproject\.toml|setup\.cfg|tox\.ini|pytest\.ini|conftest\.py|requirements[^/]*\.txt)$/;
 /** Any other flag may choose a config or a part of the tests. */
 const PLAIN_FLAGS = "( run| --(run|ci|silent|passWithNoTests|runInBand|watch=false))*";
 const FOLDER_FLAGS: Record<string, string> = { npm: "--prefix ", pnpm: "--dir ", yarn: "--cwd ", bun: "--cwd=" };
@@ -38,7 +37,10 @@ export function runnableTests({ index, tests }: Codebase): string[] {
   const declaresTests = (test: string): boolean =>
     ["test", "it", "describe"].some((name) => index.files.get(test)?.mentions(name));
   return tests
-    .filter((test) => FOREIGN_TEST.test(test) || (isTestFile(index, test) && declaresTests(test)))
+    .filter(
+      (test) =>
+        isTestFile(index, test) && (test.endsWith(".py") || (languageOf(test).id === "ts" && declaresTests(test))),
+    )
     .filter((test) => !isFixture(test));
 }
 
@@ -76,9 +78,7 @@ function targetsFor(tests: string[], mayName: (folder: string) => boolean): stri
  * runners, the one that runs most of them is taken.
  */
 export function runnerFor(codebase: Codebase, all: string[]): (tests: string[], paths: string[]) => string | undefined {
-  const usesPytest = codebase.index.paths.some(
-    (path) => PYTEST_SETTINGS.test(path) && readSource(codebase.root, path)?.includes("pytest"),
-  );
+  const tools = buildTools(codebase.root, codebase.index.paths);
   const runners = new Map<string, Runner | undefined>();
   const testRunnerOf = testRunners(codebase.index);
   const plain = (command: string): Runner => ({
@@ -88,8 +88,7 @@ export function runnerFor(codebase: Codebase, all: string[]): (tests: string[], 
   });
 
   function runnerOf(test: string): Runner | undefined {
-    if (test.endsWith(".go")) return plain("go test");
-    if (test.endsWith(".py")) return usesPytest ? plain("pytest") : undefined;
+    if (test.endsWith(".py")) return tools.commandsFor([test]).length > 0 ? plain("pytest") : undefined;
     // Neighbours run alike, and asking for each test would read the manifests again.
     if (!runners.has(parentOf(test))) runners.set(parentOf(test), javascriptRunner(codebase.root, testRunnerOf(test)));
     return runners.get(parentOf(test));
@@ -110,8 +109,6 @@ export function runnerFor(codebase: Codebase, all: string[]): (tests: string[], 
     // With too many to list, running their neighbours as well does no harm.
     const isTestHome = (folder: string): boolean => takesFolders && folder !== top && isTestFolder(codebase, folder);
     const targets = named.length > MOST_ARGUMENTS ? targetsFor(named, isTestHome) : named;
-    const packages = unique(most.map(parentOf)).map((folder) => (folder === "." ? folder : `./${folder}`));
-    const words = most[0].endsWith(".go") ? packages : targets;
-    return words.length > MOST_ARGUMENTS ? undefined : line(argumentsIn(top, words));
+    return targets.length > MOST_ARGUMENTS ? undefined : line(argumentsIn(top, targets));
   };
 }

@@ -1,12 +1,13 @@
 // Puts tests with what they test, where they do not already sit beside it.
 import { buildOwnership } from "../../graph/ownership.js";
-import { originsOf } from "../../languages/import-graph.js";
+import { originsOf, importsOf } from "../../languages/import-graph.js";
+import { languageOf } from "../../languages/registry.js";
 import { isNamedAsTest } from "../../languages/usual-roles.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { byChild, territoryOf, type Area } from "./areas.js";
-import { isEntry, isTestFolder, stemOf } from "./conventions.js";
 import { packageOf, type Codebase } from "./codebase.js";
+import { isEntry, isTestFolder, stemOf } from "./conventions.js";
 
 const AGREEMENT = 0.7;
 /** Tests of the product as a whole, which run in their own way. */
@@ -36,7 +37,9 @@ export function namesakesOf(codebase: Codebase): Map<string, string> {
         ...item.paths,
         ...originsOf(codebase.index, item).map(({ path }) => path),
       ]);
-      return namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
+      const found = namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
+      // In other languages, a test often reaches its subject through a fixture or a package.
+      if (found ?? languageOf(test).id === "ts") return found;
     }
     // With no imports to go by, `test_session_interface.py` is about `sessions.py`.
     const lookalikes = namesakes.length > 0 ? namesakes : (byKey.get(keyOf(titleOf(test).split("_")[0] ?? "")) ?? []);
@@ -79,7 +82,9 @@ export function placeTests(codebase: Codebase, areas: Area[], namesakes: Map<str
   function mayMove(test: string, subject: Area, holder?: Area): boolean {
     const isBeside = parentOf(namesakes.get(test) ?? "") === parentOf(test);
     if (isBeside || !holder || holder.files.length === 0) return true;
-    const isSure = codebase.index.files.has(test) || subject.kind === "part";
+    const isImported =
+      languageOf(test).id === "ts" || importsOf(codebase.index, test).includes(namesakes.get(test) ?? "");
+    const isSure = isImported || subject.kind === "part";
     return isSure && isTestFolder(codebase, parentOf(test)) && isWithin(subject.home, holder.home);
   }
 

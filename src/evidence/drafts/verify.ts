@@ -1,11 +1,13 @@
 // One command for each module that has none: its package's own script, or the tests that reach it.
 import { buildOwnership, type Territory } from "../../graph/ownership.js";
 import { checkScripts, readManifest } from "../../platform/manifest.js";
-import { groupBy } from "../../platform/order.js";
-import { clip, plural, shellQuote } from "../../platform/text.js";
+import { groupBy, unique } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
+import { clip, plural } from "../../platform/text.js";
 import { testsReaching } from "../index/reach.js";
-import { packageCommand, runnableTests, runnerFor } from "./runners.js";
+import { buildTools } from "../queries/build-tools.js";
 import { packageOf, type Codebase } from "./codebase.js";
+import { packageCommand, runnableTests, runnerFor } from "./runners.js";
 
 export interface VerifyDraft {
   module: string;
@@ -22,9 +24,6 @@ function fromPackage({ root, packages }: Codebase, { paths }: Territory, wanted:
   const [folder, ...others] = paths.filter((path) => path !== "." && packages.has(path));
   if (folder === undefined || others.length > 0) return undefined;
   const manifest = readManifest(`${root}/${folder}`);
-  if (manifest.file === "Cargo.toml" && manifest.name) {
-    return { command: `cargo test -p ${shellQuote(manifest.name)}`, evidence: [`${folder}/Cargo.toml`] };
-  }
   const script = checkScripts(manifest).find((name) => wanted.test(name));
   if (!script) return undefined;
   return {
@@ -51,6 +50,19 @@ export function draftVerify(
     return { command, evidence: [`${plural(tests.length, "test file")} ${what}`, ...tests.slice(0, CITED)] };
   }
 
+  const tools = buildTools(codebase.root, codebase.index.paths);
+
+  /** Go, Rust and Java are tested by the package, so a module gets the command of those that it is in. */
+  function fromBuild({ id, paths }: Territory): Check | undefined {
+    const files = productOf.get(id)?.filter((file) => /\.(go|rs|java|kt)$/.test(file)) ?? [];
+    if (2 * files.length <= (productOf.get(id)?.length ?? 0)) return undefined;
+    const places = unique(
+      files.map((file) => (file.endsWith(".go") && paths.find((path) => isWithin(file, path))) || file),
+    );
+    const [first] = tools.commandsFor(places, { whole: true });
+    return first && { command: first.command, evidence: [`${first.manifest} builds this module`] };
+  }
+
   function checkOf(module: Territory): Check | undefined {
     const files = productOf.get(module.id);
     // Examples and end-to-end suites tend to need a set-up that only a script knows.
@@ -65,7 +77,11 @@ export function draftVerify(
   }
 
   return wanting.flatMap((module) => {
-    const check = fromPackage(codebase, module, /^test$/) ?? checkOf(module) ?? fromPackage(codebase, module, /./);
+    const check =
+      fromBuild(module) ??
+      fromPackage(codebase, module, /^test$/) ??
+      checkOf(module) ??
+      fromPackage(codebase, module, /./);
     return check ? [{ module: module.id, ...check }] : [];
   });
 }

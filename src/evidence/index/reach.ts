@@ -3,7 +3,7 @@
 import { dependentsOf, importersOf, originsOf } from "../../languages/import-graph.js";
 import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
 import { isIndexable } from "../../languages/registry.js";
-import { isNamedAsTest, usualRole, withoutTestSuffix } from "../../languages/usual-roles.js";
+import { isNamedAsTest, usualRole, withoutTestSuffix, isFixture } from "../../languages/usual-roles.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
@@ -30,13 +30,28 @@ interface Use {
 const HELPER =
   /(^|[/._-])_*(fixtures?|helpers?|utils?|mocks?|support|setup\w*|snapshots?|config|data)_*[/._-]|\.d\.ts$/i;
 
+/** In these languages, a runner goes by a file's name or place. Rust's tests of what must not compile lie deeper. */
+const RUN_BY_NAME = {
+  ".py": /(^|\/)(test_[^/]*|tests|[^/]*_test)\.py$/,
+  ".go": /_test\.go$/,
+  ".rs": /(^|\/)tests(\/[^/]+(\/main)?)?\.rs$/,
+  ".java": /(\/Test\w+|Tests?|TestCase|IT)\.java$/,
+};
+
 /** A file that a test runner would run, as opposed to a helper or fixture among the tests. */
 export function isTestFile(index: CodeIndex, path: string): boolean {
   if (!index.roles.isTest(path) || !isIndexable(path)) return false;
+  const named = Object.entries(RUN_BY_NAME).find(([extension]) => path.endsWith(extension))?.[1];
+  if (named) return named.test(path) && !isFixture(path);
   if (isNamedAsTest(path)) return true;
   // Runners take every file of these folders, and so may one of a folder that the policy names.
   const isRunWhole = /(^|\/)(__tests__|tests?)\//.test(path) || usualRole(path) !== "test";
   return isRunWhole && dependentsOf(index, path).length === 0 && !HELPER.test(path.replace(/^.*?tests?_*\//, ""));
+}
+
+/** A test file, or source with tests of its own. */
+export function holdsTests(index: CodeIndex, path: string): boolean {
+  return isTestFile(index, path) || !!index.files.get(path)?.traits.holdsTests;
 }
 
 function usesBy(index: CodeIndex, file: IndexedFile, add: (path: string, use: Use) => void): void {
@@ -155,7 +170,7 @@ export function nearestFirst<T extends Pick<Reached, "path" | "hops" | "typeOnly
 /** The test files that reach any of `paths`, nearest first. */
 export function testsReaching(index: CodeIndex, paths: readonly string[]): Reached[] {
   return nearestFirst(
-    filesReaching(index, paths).filter(({ path }) => isTestFile(index, path)),
+    filesReaching(index, paths).filter(({ path }) => holdsTests(index, path)),
     paths,
   );
 }

@@ -1,11 +1,13 @@
-import type { Language, Resolver } from "../../languages/language.js";
-import { skipped, type FileTraits, type ModuleFacts } from "../../languages/model.js";
+import type { Language, Resolver, ProjectTree } from "../../languages/language.js";
+import { skipped, type FileTraits, type ModuleFacts, type Declaration } from "../../languages/model.js";
 import { extractFile, languageOf } from "../../languages/registry.js";
 import { refreshEntries, stampAt, type Stamped } from "../../platform/file-cache.js";
 import { readSource, statOf } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
 import { LIMITS } from "../../platform/limits.js";
+import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
+import { parentOf } from "../../platform/paths.js";
 import { hasSameContext, writeStored, type Row, type StoredIndex } from "./store.js";
 
 /** A file on its way into the index. Its parts are encoded at once, since a name would keep its whole text alive. */
@@ -36,11 +38,25 @@ async function readEntry(root: string, { path, stamp }: Stamped, outdated?: Entr
   };
 }
 
+function viewOf({ parts }: Entry): NonNullable<ReturnType<ProjectTree["fileAt"]>> {
+  const decoded = memoize((part: 0 | 1): unknown => JSON.parse(parts[part].toString()));
+  let identifiers: Set<string> | undefined;
+  return {
+    get declarations() {
+      return decoded(0) as Declaration[];
+    },
+    get imports() {
+      return (decoded(1) as ModuleFacts).imports;
+    },
+    mentions: (name) => (identifiers ??= new Set(parts[2].toString().split(" "))).has(name),
+  };
+}
+
 /** Resolves an entry's imports in place, and gives the files it needs at run time and for types alone. */
 function link(entry: Entry, resolve?: Resolver): [string[], string[]] {
   const module = JSON.parse(entry.parts[1].toString()) as ModuleFacts;
   for (const item of module.imports) {
-    const found = resolve?.(entry.path, item.specifier);
+    const found = resolve?.(entry.path, item.specifier, item);
     item.paths = Array.isArray(found) ? found : [];
     item.unresolved = found === "unresolved" || undefined;
   }
@@ -80,14 +96,20 @@ export async function updateIndex(
     configs[path] = stampAt(root, path);
     return readSource(root, path);
   };
+  const byPath = new Map(entries.map((entry) => [entry.path, entry]));
+  const fileAt = memoize((path: string) => (byPath.has(path) ? viewOf(byPath.get(path) as Entry) : undefined));
+  // A file may use its neighbours with no import, so what they declare can change its links.
+  const unsettled = new Set(entries.flatMap(({ kept, path }) => (kept ? [] : parentOf(path))));
+  const isSettled = ({ path, parts }: Entry): boolean =>
+    !unsettled.has(parentOf(path)) || !parts[1].includes('"implicit"');
   const resolvers = new Map<Language, Resolver | undefined>();
   for (const language of unique(entries.map(({ path }) => languageOf(path))))
-    resolvers.set(language, await language.loadResolver?.({ root, paths, aliases, readConfig }));
+    resolvers.set(language, await language.loadResolver?.({ root, paths, aliases, readConfig, fileAt }));
   const positions = new Map(paths.map((path, at) => [path, at]));
   const position = (path: string): number => positions.get(path) ?? 0;
   const rows = entries.map((entry): Row => {
     const [values = [], types = []] =
-      sameMeaning && entry.kept
+      sameMeaning && entry.kept && isSettled(entry)
         ? [entry.kept[4], entry.kept[5]]
         : link(entry, resolvers.get(languageOf(entry.path))).map((targets) => targets.map(position));
     return [position(entry.path), entry.stamp, entry.hash, entry.traits, values, types];

@@ -1,18 +1,18 @@
 import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
-import { indexedLanguages, isCodePath, isIndexable } from "../../languages/registry.js";
+import { isIndexable } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles } from "../../platform/git.js";
 import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
-import { isTestFile, nearestFirst, testsReaching, type Reached } from "../index/reach.js";
+import { nearestFirst, testsReaching, type Reached, holdsTests } from "../index/reach.js";
 import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, nonEmpty, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
-import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { requireSymbol } from "./symbol.js";
+import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { testCommand } from "./test-command.js";
 
 export interface AffectedOptions extends Bounded {
@@ -40,7 +40,7 @@ export interface AffectedResult extends Answer {
 }
 
 const SHARED_SETUP =
-  /^(package\.json|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.(config|setup)\.\w+|setup-?tests?\.\w+)$/i;
+  /^(package\.json|conftest\.py|pyproject\.toml|go\.(mod|work)|Cargo\.toml|pom\.xml|.*\.gradle(\.kts)?|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.(config|setup)\.\w+|setup-?tests?\.\w+)$/i;
 
 export function importReason({ hops, via, names, typeOnly }: Reached): string {
   if (hops === 0) return "is itself changed";
@@ -116,15 +116,13 @@ export async function affectedTests(
   ];
   const symbols = named.flatMap(({ target, files }) => (files ? [] : requireSymbol(query, target, options.in)));
   for (const symbol of symbols) {
-    found.push(...(await symbolReach(index, symbol)).files.filter(({ path }) => isTestFile(index, path)));
+    found.push(...(await symbolReach(index, symbol)).files.filter(({ path }) => holdsTests(index, path)));
   }
   const homes = [...files, ...symbols.map((symbol) => symbol.path)];
   const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
-  const foreign = files.filter((path) => isCodePath(path) && !isIndexable(path));
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
   const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
   if (shared.length > 0) warnings.push(`Any test may depend on ${someOf(shared, 3)} without importing it.`);
-  if (foreign.length > 0) warnings.push(`Only ${indexedLanguages("and")} imports are read, not ${someOf(foreign, 3)}.`);
   return {
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),

@@ -10,6 +10,7 @@ import { didYouMean } from "../../platform/suggest.js";
 import { plural } from "../../platform/text.js";
 import { loadIndex } from "../index/load.js";
 import { readRolesAndOwners } from "../roles-and-owners.js";
+import { unreadImportWarnings } from "./unread.js";
 
 export interface Bounded {
   /** The most rows in each list; 0 for all. Each query has a default that fits a screen. */
@@ -37,6 +38,8 @@ export interface SymbolRow extends Located {
   exported: boolean;
   line: number;
   endLine: number;
+  /** Their types, for one of several overloads. */
+  parameters?: string[];
 }
 
 export interface Query {
@@ -54,8 +57,8 @@ export async function openQuery(project: Project): Promise<Query> {
 }
 
 export function symbolRow({ locate }: Query, path: string, declaration: Declaration): SymbolRow {
-  const { name, kind, container, exported, line, endLine } = declaration;
-  return { name, kind, container, exported, ...locate(path), line, endLine };
+  const { name, kind, container, exported, line, endLine, parameters } = declaration;
+  return { name, kind, container, exported, ...locate(path), line, endLine, parameters };
 }
 
 export function modulesOf({ locate }: Query, paths: Iterable<string>): string[] {
@@ -149,9 +152,10 @@ export function importWarnings(index: CodeIndex, paths: readonly string[], empty
     ...unreadWarnings(index, (path) => empty || paths.includes(path)),
     ...(suspects.length > 0 ? [`Unresolved imports may mean this code: ${someOf(suspects, 3)}.`] : []),
     ...(share < LOW_SHARE ? [low] : []),
+    ...unreadImportWarnings(index, paths),
   ];
 }
 
-export function labelOf(row: Pick<SymbolRow, "kind" | "name" | "container">): string {
-  return `${row.kind} ${qualifiedName(row)}`;
+export function labelOf(row: Pick<SymbolRow, "kind" | "name" | "container" | "parameters">): string {
+  return `${row.kind} ${qualifiedName(row)}${row.parameters ? `(${row.parameters.join(", ")})` : ""}`;
 }

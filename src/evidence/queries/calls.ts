@@ -1,7 +1,7 @@
-import type { Project } from "../../platform/project.js";
-import { withCallGraph } from "../index/call-graph.js";
 import { containerOf, holderAt, isCall, keyOf, type Declared, type Use } from "../../languages/calls.js";
 import { qualifiedName, type CodeIndex } from "../../languages/model.js";
+import type { Project } from "../../platform/project.js";
+import { withCallGraph } from "../index/call-graph.js";
 import { cut, importWarnings, modulesOf, openQuery, symbolRow, totals } from "./answer.js";
 import type { Answer, Bounded, SymbolRow } from "./answer.js";
 import { siteMaker, symbolWarnings, type CallOptions, type Site } from "./callers.js";
@@ -12,6 +12,8 @@ export interface Callee extends SymbolRow {
   /** The declaration that calls it, and the lines where it does. */
   from: string;
   callLines: number[];
+  /** The name fits, and no more is known. */
+  unconfirmed?: true;
 }
 
 export interface CallsResult extends Answer {
@@ -52,19 +54,21 @@ export async function callsFrom(project: Project, symbol: string, options: CallO
     const queue: { caller: Declared; depth: number }[] = [{ caller: start, depth: 1 }];
     for (const { caller, depth } of queue) {
       const from = qualifiedName(caller.declaration);
-      for (const { to: path, toOffset, line } of await graph.callsOf(caller)) {
+      for (const { to: path, toOffset, line, unconfirmed } of await graph.callsOf(caller)) {
         const declaration = index.files.get(path)?.declarations.find((each) => each.offset === toOffset);
         if (!declaration || (declaration.local && holds(caller, path, toOffset - 1))) continue;
         const known = callees.get(keyOf({ path, declaration }));
         if (known?.from === from && !known.callLines.includes(line)) known.callLines.push(line);
+        if (known && !unconfirmed) known.unconfirmed = undefined;
         if (known) continue;
         callees.set(keyOf({ path, declaration }), {
           ...symbolRow(query, path, declaration),
           depth,
           from,
           callLines: [line],
+          unconfirmed,
         });
-        const body = depth === deepest ? undefined : bodyOf(index, { path, declaration });
+        const body = depth === deepest || unconfirmed ? undefined : bodyOf(index, { path, declaration });
         if (body && keyOf(body) !== keyOf(start)) queue.push({ caller: body, depth: depth + 1 });
       }
     }

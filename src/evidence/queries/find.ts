@@ -1,12 +1,14 @@
 import type { Declared } from "../../languages/calls.js";
 import { importersOf, importNameOf, originOf } from "../../languages/import-graph.js";
 import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
+import { readSymbol } from "../../languages/spelling.js";
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
 import { cut, openQuery, nonEmpty, symbolRow, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
+import { unindexedWarnings } from "./unread.js";
 
 export interface FindOptions extends Bounded {
   /** A declaration kind, or several with `|` or commas between. */
@@ -41,7 +43,8 @@ export function kindFilter(typed: string | undefined, more: string[] = []): (kin
 /** 0: the name as typed. 1: but for case or a `#`. 2: its start. 3: a part. Undefined: no match. */
 function closeness(declaration: Declaration, wanted: string): number | undefined {
   const dotted = wanted.includes(".");
-  const name = dotted ? `.${qualifiedName(declaration)}` : declaration.name;
+  // The "!" of a Rust macro is no part of its name, so that of a Ruby method is not asked for either.
+  const name = (dotted ? `.${qualifiedName(declaration)}` : declaration.name).replace(/!$/, "");
   const plain = (text: string): string => text.toLowerCase().replaceAll("#", "");
   const same = (a: string, b: string): boolean => (dotted ? a.endsWith(`.${b}`) : a === b);
   if (same(name, wanted)) return 0;
@@ -62,6 +65,29 @@ function underOtherNames(index: CodeIndex, name: string): Declared[] {
   });
 }
 
+/** What `list.NewCmdList` or `rich.console.Console.print` means: the first parts are folders and files. */
+function underPackage(index: CodeIndex, typed: string): (Declared & { fit: number })[] {
+  const parts = typed.split(".");
+  if (parts.length < 2) return [];
+  return [...index.files.values()].flatMap((file) => {
+    if (!file.mentions(parts.at(-1) ?? "")) return [];
+    const steps = file.path
+      .replace(/\.\w+$/, "")
+      .replaceAll("-", "_")
+      .split("/");
+    return file.declarations.flatMap((declaration) => {
+      const own = `.${qualifiedName(declaration)}`;
+      const isMeant =
+        typed.endsWith(own) &&
+        typed
+          .slice(0, -own.length)
+          .split(".")
+          .every((part) => part === "crate" || steps.includes(part));
+      return isMeant ? { path: file.path, declaration, fit: 0 } : [];
+    });
+  });
+}
+
 /** The declarations called `wanted`, at most `loosest` from it, with the likeliest meaning first. */
 export function declarationsNamed(index: CodeIndex, names: string[], loosest: number): (Declared & { fit: number })[] {
   const pattern = new RegExp(names.map((name) => literal(name.replace(/^.*[.#]/, ""))).join("|"), "i");
@@ -73,6 +99,7 @@ export function declarationsNamed(index: CodeIndex, names: string[], loosest: nu
     }
   }
   for (const name of names) {
+    if (!found.some(({ fit }) => fit === 0)) found.push(...underPackage(index, name));
     if (found.some(({ declaration }) => closeness(declaration, name) === 0)) continue;
     for (const match of underOtherNames(index, name)) {
       const known = found.find(({ declaration }) => declaration === match.declaration);
@@ -83,7 +110,7 @@ export function declarationsNamed(index: CodeIndex, names: string[], loosest: nu
   const ranked = found.map((match) => {
     const { path, declaration, fit } = match;
     const { local, container, exported, kind } = declaration;
-    const depth = kind === "property" ? 4 : local ? 3 : container ? 2 : exported ? 0 : 1;
+    const depth = kind === "property" || kind === "constructor" ? 4 : local ? 3 : container ? 2 : exported ? 0 : 1;
     const users = importersOf(index, path).length;
     return {
       match,
@@ -101,12 +128,16 @@ export function nearestDeclared(index: CodeIndex, typed: string): string | undef
   return nearest(typed, new Set([...index.files.values()].flatMap((file) => file.declarations.map(spell))));
 }
 
+export function isOverload({ parameters }: Declaration, overload?: string): boolean {
+  return !parameters || overload === undefined || parameters.join() === overload;
+}
+
 export function find(query: Query, name: string, { kind, exact, limit = 15 }: FindOptions): FindResult {
-  const names = name.split("|").flatMap((part) => part.trim().replace(/\(\)$/, "") || []);
+  const names = name.split("|").flatMap((part) => readSymbol(part).name || []);
   nonEmpty(names.join(""), "name");
   const wanted = kindFilter(kind);
-  const found = declarationsNamed(query.index, names, exact ? 0 : 3).filter(({ declaration }) =>
-    wanted(declaration.kind),
+  const found = declarationsNamed(query.index, names, exact ? 0 : 3).filter(
+    ({ declaration }) => wanted(declaration.kind) && isOverload(declaration, readSymbol(name).overload || undefined),
   );
   const hit = found[0]?.fit === 0;
   const suggestion = found.length === 0 ? nearestDeclared(query.index, name) : undefined;
@@ -114,7 +145,11 @@ export function find(query: Query, name: string, { kind, exact, limit = 15 }: Fi
     query: name,
     matches: cut(found, limit).map(({ path, declaration }) => symbolRow(query, path, declaration)),
     suggestion: suggestion === name ? undefined : suggestion,
-    ...totals(found.length, limit, hit ? [] : unreadWarnings(query.index, () => true)),
+    ...totals(
+      found.length,
+      limit,
+      hit ? [] : [...unreadWarnings(query.index, () => true), ...unindexedWarnings(query.index, names)],
+    ),
   };
 }
 

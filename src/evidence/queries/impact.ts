@@ -2,14 +2,14 @@ import { isCall } from "../../languages/calls.js";
 import { qualifiedName } from "../../languages/model.js";
 import type { Project } from "../../platform/project.js";
 import { withCallGraph } from "../index/call-graph.js";
-import { filesReaching, isTestFile, nearestFirst } from "../index/reach.js";
+import { filesReaching, isTestFile, nearestFirst, holdsTests } from "../index/reach.js";
 import { importReason, readsAsPath, testRows, type AffectedTest } from "./affected.js";
 import { cutLists, importWarnings, modulesOf, openQuery, requireFile, symbolRow } from "./answer.js";
 import type { Answer, Located, Query, SymbolRow } from "./answer.js";
 import { nearestUsesFirst, siteMaker, symbolWarnings } from "./callers.js";
 import type { FoundUse, Site, SymbolOptions } from "./callers.js";
-import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { requireSymbol } from "./symbol.js";
+import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 
 export interface ImpactResult extends Answer, Located {
   /** Absent where a file was asked about. */
@@ -76,7 +76,7 @@ export async function impactOf(project: Project, target: string, options: Symbol
     ? await fromFile(query, requireFile(query, target))
     : await fromSymbol(query, target, options.in);
   const tests = nearestFirst(
-    reached.filter((file) => isTestFile(index, file.path)),
+    reached.filter((file) => holdsTests(index, file.path)),
     [path],
   );
   const files = reached.filter((file) => file.path !== path && !isTestFile(index, file.path));

@@ -7,7 +7,7 @@ import {
   typeDependentsOf,
 } from "../../languages/import-graph.js";
 import type { FileTraits } from "../../languages/model.js";
-import { indexedLanguages, isIndexable } from "../../languages/registry.js";
+import { isIndexable, isCodePath } from "../../languages/registry.js";
 import { productionFirst } from "../../languages/roles.js";
 import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
@@ -59,7 +59,7 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
     typeOnlyImports: typeDependencies,
     assets: dependencies.filter((target) => !isIndexable(target)),
     packages: unique(
-      imports.flatMap((item) => (item.paths.length > 0 || item.unresolved ? [] : item.specifier)),
+      imports.flatMap((item) => (item.paths.length > 0 || item.unresolved || item.implicit ? [] : item.specifier)),
     ).sort(),
     unresolved: unique(imports.flatMap((item) => (item.unresolved ? item.specifier : []))),
     dependents: productionFirst(index.roles, dependentsOf(index, path)),
@@ -72,7 +72,7 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
   const located = query.locate(path);
   const others = (paths: string[]): string[] => modulesOf(query, paths).filter((id) => id !== located.module);
   const used = imports.flatMap((item) => originsOf(index, item).map((origin) => origin.path));
-  const foreign = file ? [] : [`${path} is not ${indexedLanguages("or")}, so its own imports are not read.`];
+  const foreign = file || isCodePath(path) ? [] : [`${path} is no program text, so its own imports are not read.`];
   return {
     ...located,
     directive: file?.traits.directive,

@@ -1,10 +1,12 @@
 import type { CodeIndex } from "../../languages/model.js";
+import { languageOf } from "../../languages/registry.js";
 import { readSource } from "../../platform/files.js";
 import { packageManager } from "../../platform/manifest.js";
 import { memoize } from "../../platform/memo.js";
 import { groupBy } from "../../platform/order.js";
 import { foldersAbove, parentOf } from "../../platform/paths.js";
 import { shellQuote } from "../../platform/text.js";
+import { buildTools } from "./build-tools.js";
 
 /** By the module that a test imports, or the name that its package mentions. */
 const RUNNERS = new Map([
@@ -66,8 +68,12 @@ export function runIn(folder: string, line: string): string {
 /** One shell line that runs these tests from the root; undefined if none has a runner. */
 export function testCommand(index: CodeIndex, tests: { path: string }[]): string | undefined {
   const runnerOf = testRunners(index);
+  const isScript = (path: string): boolean => languageOf(path).id === "ts";
+  const others = buildTools(index.root, index.paths).commandsFor(
+    tests.flatMap(({ path }) => (isScript(path) ? [] : path)),
+  );
   const runs = tests.flatMap(({ path }) => {
-    const runner = runnerOf(path);
+    const runner = isScript(path) && runnerOf(path);
     return runner ? [{ ...runner, path }] : [];
   });
   const lines = [...groupBy(runs, (run) => `${run.folder}\0${run.command}`).values()].map((group) => {
@@ -75,5 +81,5 @@ export function testCommand(index: CodeIndex, tests: { path: string }[]): string
     const paths = group.map((run) => run.path);
     return runIn(folder, `${command} ${argumentsIn(folder, paths)}`);
   });
-  return lines.join(" && ") || undefined;
+  return [...lines, ...others.map(({ command }) => command)].join(" && ") || undefined;
 }

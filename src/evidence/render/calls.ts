@@ -51,7 +51,7 @@ export function renderCalls(result: CallsResult): string {
   const lines = calls.map((callee) => {
     const from =
       callee.depth > 1 ? `depth ${callee.depth}, from ${callee.from}` : `line ${callee.callLines.join(", ")}`;
-    return `${callee.path}:${callee.line}  ${labelOf(callee)}  (${from})${owner(callee)}`;
+    return `${callee.path}:${callee.line}  ${labelOf(callee)}  (${from}${callee.unconfirmed ? "; unconfirmed" : ""})${owner(callee)}`;
   });
   const what = total > 0 ? `${plural(total, "declaration")}:` : "nothing that the project declares.";
   return page(result, [`${subject(symbol)} calls ${what}`, ...indent(lines)], calls.length);

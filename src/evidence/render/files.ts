@@ -53,10 +53,15 @@ export function renderAffected(result: AffectedResult): string {
 }
 
 export function renderStatus(status: CodeStatus): string {
-  if (status.files === 0) return `No ${indexedLanguages("or")} files to index.`;
+  const limits = { all: "", declarations: " (declarations only)", nothing: " (not read)" };
+  const languages = indent(
+    status.languages.map(({ name, files, reads }) => `${name}: ${plural(files, "file")}${limits[reads]}`),
+  );
+  if (status.files === 0) return [`No ${indexedLanguages("or")} files to index.`, ...languages].join("\n");
   const { resolved, unresolved, share } = status.imports;
   return page(status, [
     `${plural(status.files, "file")}, ${plural(status.declarations, "declaration")}`,
+    ...languages,
     `${Math.floor(share * 1000) / 10}% of local imports resolved (${resolved} of ${resolved + unresolved})`,
     ...indent(status.unresolved.map((row) => `${row.path}:${row.line}  ${row.specifier}${owner(row)}`)),
     status.problems.length > 0 && `${status.skipped} skipped, ${status.partial} with syntax errors`,

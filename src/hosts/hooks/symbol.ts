@@ -2,6 +2,7 @@ import path from "node:path";
 import { readStore } from "../../context/read.js";
 import { readIndex } from "../../evidence/index/load.js";
 import { declarationsNamed } from "../../evidence/queries/find.js";
+import { readsImportsOf, unreadUsers } from "../../evidence/queries/unread.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { importersOf, originsOf } from "../../languages/import-graph.js";
 import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
@@ -24,7 +25,7 @@ function usersOf(index: CodeIndex, home: string, { name, container }: Declaratio
     (file) =>
       file.path !== home &&
       file.mentions(name) &&
-      ((container !== undefined && direct.has(file.path)) ||
+      ((direct.has(file.path) && (container !== undefined || file.imports.some(({ implicit }) => implicit))) ||
         file.imports.some((item) => item.kind !== "reexport" && originsOf(index, item).some(takes))),
   );
   return productionFirst(
@@ -57,7 +58,14 @@ export async function symbolNote(
   const ownership = buildOwnership(context.modules);
   const shown = found.slice(0, MOST_DECLARATIONS);
   const title = `cmap's code index on ${name} (unreviewed; it may trail the latest edit):`;
-  const footer = found.length > shown.length ? `${found.length - shown.length} more: cmap code find ${name}` : "";
+  const homes = shown.map(({ path: file }) => file);
+  const isPartial = !homes.every(readsImportsOf) || unreadUsers(index, homes, [name]).length > 0;
+  const footer = [
+    found.length > shown.length && `${found.length - shown.length} more: cmap code find ${name}`,
+    isPartial && "Code whose imports cmap cannot read may use it too.",
+  ]
+    .filter(Boolean)
+    .join("\n");
   const share = Math.floor((MOST_CHARACTERS - title.length - footer.length - 1) / shown.length) - 1;
   const lines = shown.map(({ path: file, declaration }) => {
     const owner = ownership.ownerOf(file);

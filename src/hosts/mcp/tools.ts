@@ -120,7 +120,7 @@ const remember = tool({
 });
 
 const code = tool({
-  description: `Ask the code as it is now. TypeScript and JavaScript; locate takes any language. ${Object.entries(
+  description: `Ask the code as it is now. TypeScript, JavaScript, Python, Go, Rust and Java; locate takes any language. ${Object.entries(
     QUERIES,
   )
     .map(([name, about]) => `${name}: ${about}.`)

@@ -1,0 +1,192 @@
+import { describe, expect, it } from "vitest";
+import { fingerprintsOf } from "../../src/languages/versions.js";
+import { Sandbox } from "../support/sandbox.js";
+import { moduleDoc } from "../support/shop.js";
+import { GO, JAVA, PYTHON, RUST } from "./projects.js";
+
+const CASES = [
+  {
+    files: PYTHON,
+    symbol: "Text.append",
+    home: "src/shop/text.py",
+    users: ["src/shop/__init__.py", "src/shop/view/table.py"],
+    tests: "pytest tests/test_text.py",
+    check: "pytest tests",
+    purpose: undefined,
+    ban: ["src/shop/view", "src/shop/text.py"],
+    harmless: [
+      ["'x')", '"x",  # The default.\n    )'],
+      ["Adds to it.", "Appends."],
+      ["if more:", "if (more):"],
+    ],
+    harmful: [
+      ["    @cached\n", ""],
+      ["        return self\n", "            return self\n"],
+    ],
+  },
+  {
+    files: GO,
+    symbol: "(*Client).Get",
+    home: "api/client.go",
+    users: ["api/new.go", "cmd/run.go"],
+    tests: "go test ./api",
+    check: "go test ./api/...",
+    purpose: "Package api talks to the shop's server.",
+    ban: ["cmd", "api"],
+    harmless: [["path string)", "\n\tpath string, // Escaped.\n)"]],
+    harmful: [["len(path)", "-len(path)"]],
+  },
+  {
+    files: RUST,
+    symbol: "Router::route",
+    home: "web-core/src/routing/mod.rs",
+    users: ["web-core/src/lib.rs"],
+    tests: "cargo test -p web-core",
+    check: "cargo test -p web-core",
+    purpose: "Routes requests to handlers.",
+    ban: ["app", "web-core"],
+    harmless: [
+      ['"" => self,', '"" => {\n self\n }'],
+      ["    #[track", "    /// Adds one.\n    #[track"],
+    ],
+    harmful: [
+      ["    #[track_caller]\n", ""],
+      ["&str", "String"],
+    ],
+  },
+  {
+    files: JAVA,
+    symbol: "Json#write(Object, Type)",
+    home: "core/src/main/java/com/shop/Json.java",
+    users: ["app/src/main/java/com/app/Main.java", "core/src/test/java/com/shop/JsonTest.java"],
+    tests: "mvn test -pl core -am -Dtest=JsonTest -Dsurefire.failIfNoSpecifiedTests=false",
+    check: "mvn test -pl core -am",
+    purpose: "Writes objects as JSON text.",
+    ban: ["app", "core"],
+    harmless: [
+      ['"{" + value', '"{" /* opens */\n + value'],
+      ['{ return ""; }', '{ return "other overload"; }'],
+    ],
+    harmful: [
+      ["  @Checked\n", ""],
+      ["java.lang.reflect.Type type", "int type"],
+    ],
+  },
+];
+
+describe.each(CASES)("$home", ({ files, symbol, home, users, tests, check, purpose, ban, harmless, harmful }) => {
+  const marked = (mark: string) =>
+    Object.entries(files)
+      .flatMap(([path, text]) =>
+        text.split("\n").flatMap((line, at) => (line.endsWith(mark) ? `${path}:${at + 1}` : [])),
+      )
+      .sort();
+  const places = (rows: { path: string; line: number }[]) => rows.map(({ path, line }) => `${path}:${line}`).sort();
+  const findings = (box: Sandbox) =>
+    JSON.parse(box.run(["drift", "--json"]).stdout).issues.filter(({ grade }) => grade);
+
+  it("finds a declaration as its users write it, its importers, its callers and its tests", () => {
+    const box = new Sandbox(files).commit();
+    expect(box.json("code", "find", symbol).matches[0].path).toBe(home);
+    const { dependents, typeOnlyDependents } = box.json("code", "relates", home);
+    expect([...dependents, ...typeOnlyDependents].sort()).toEqual(users);
+    const { callers, unconfirmed, warnings } = box.json("code", "callers", symbol, "--limit", "0");
+    expect([places(callers), places(unconfirmed), warnings]).toEqual([marked("CALL"), marked("MAYBE"), []]);
+    expect(box.json("code", "affected", home).command).toBe(tests);
+  });
+
+  it("drafts a check that --all accepts", () => {
+    const box = new Sandbox(files).commit();
+    const { filed } = box.json("adopt");
+    expect(filed.map(({ change }) => change.command)).toContain(check);
+    if (purpose) expect(filed.map(({ change }) => change.purpose)).toContain(purpose);
+    box.cmap("remember", `${check} --exec=x`, "--kind", "verify");
+    expect(box.json("inbox", "accept", "--all", "--reviewer", "t").skipped).toMatchObject([
+      { reason: expect.stringContaining("--exec=x") },
+    ]);
+  });
+
+  it("enforces a ban, and doubts a fact when its code changes but not when its form does", () => {
+    const box = new Sandbox({ ...files, ".context/modules/low.md": moduleDoc("low", `paths: [${ban[1]}]`) });
+    box.cmap("init", "--auto");
+    box.cmap("remember", `\`${symbol}\` is slow`, "--kind", "trap", "--module", "low");
+    box.cmap("inbox", "accept", "--all", "--reviewer", "t");
+    const after = ([from, to]: string[]) => {
+      expect(files[home]).toContain(from);
+      return findings(box.write({ [home]: files[home].replace(from, to) })).length;
+    };
+    expect([harmless.map(after), harmful.map(after)]).toEqual([harmless.map(() => 0), harmful.map(() => 1)]);
+    box.write({
+      ...files,
+      ".context/modules/high.md": moduleDoc("high", `paths: [${ban[0]}]\nrelations:\n  must_not_depend_on: [low]`),
+    });
+    expect(findings(box)).toMatchObject([{ code: "forbidden-import" }]);
+  });
+});
+
+it.each([
+  [
+    "Cart.cs",
+    "namespace Shop { class Cart { int size; public int Total(int tax) { return Sum(tax); } int Sum(int a) => a; } }",
+    "Cart Cart.size Cart.Total Cart.Sum",
+  ],
+  [
+    "cart.c",
+    "#define MOST 3\ntypedef struct { int size; } cart;\nint Sum(int a);\nstatic int *Total(int tax) { int b; return Sum(tax); }\nint Sum(int a) { return a; }",
+    "MOST cart cart.size Total Sum",
+  ],
+  [
+    "cart.cpp",
+    "class Cart { int Total(int tax); };\nint Cart::Sum(int a) { return a; }\nint run() { return Sum(1); }",
+    "Cart Cart.Total Cart.Sum run",
+  ],
+  [
+    "cart.rb",
+    "module Shop\n  MOST = 3\n  class Cart\n    def total(tax)\n      self.Sum tax\n    end\n    def self.Sum(a) = a\n  end\nend\n",
+    "Shop Shop.MOST Shop.Cart Shop.Cart.total Shop.Cart.Sum",
+  ],
+  [
+    "cart.php",
+    "<?php class Cart { const MOST = 3; private $size; function total($tax) { return $this->Sum($tax); } function Sum($a) { return $a; } }",
+    "Cart Cart.MOST Cart.size Cart.total Cart.Sum",
+  ],
+])(
+  "%s has an outline, calls by name that are unconfirmed, and answers that say what is not read",
+  async (path, text, names) => {
+    const box = new Sandbox({ [path]: text }).commit();
+    const { items } = box.json("code", "outline", path);
+    expect(items.map(({ container, name }) => [container, name].filter(Boolean).join(".")).join(" ")).toBe(names);
+    expect(JSON.parse(box.run(["code", "callers", "Sum", "--json"]).stdout)).toMatchObject({
+      callers: [],
+      unconfirmed: [{ kind: "call" }],
+    });
+    expect(JSON.parse(box.run(["code", "impact", path, "--json"]).stdout).warnings).toEqual([
+      expect.stringContaining("reads no imports"),
+    ]);
+    const print = async (source: string) => (await fingerprintsOf(path, source)).surface().print;
+    const remark = path.endsWith(".rb") ? "\n# A remark." : "\n/* A remark. */";
+    expect(await print(text + remark)).toBe(await print(text));
+    expect(await print(text.replace("tax", "fee"))).not.toBe(await print(text));
+  },
+);
+
+it("says where code that it cannot read may change an answer, and counts it", () => {
+  const box = new Sandbox({ ...JAVA, "app/src/main/kotlin/Run.kt": "fun launch() = Sink()\n" }).commit();
+  const warnings = (...args: string[]) => JSON.parse(box.run(["code", ...args, "--json"]).stdout).warnings.join();
+  expect([warnings("impact", "Sink.java"), warnings("callers", "Sink"), warnings("find", "launch")]).toEqual(
+    Array(3).fill(expect.stringContaining("Run.kt")),
+  );
+  expect(warnings("impact", "Json.java")).toBe("");
+  expect(box.json("code", "status").languages).toEqual([
+    { name: "Java", files: 5, reads: "all" },
+    { name: ".kt", files: 1, reads: "nothing" },
+  ]);
+});
+
+it("links a Go file to a neighbour that comes to declare what it uses", () => {
+  const box = new Sandbox({ ...GO, "api/use.go": "package api\n\nvar size = most\n" }).commit();
+  const dependents = () => box.json("code", "relates", "api/unrelated.go").dependents;
+  expect(dependents()).toEqual(["cmd/run.go"]);
+  box.write({ "api/unrelated.go": "package api\n\nconst most = 1\n" });
+  expect(dependents()).toEqual(["api/use.go", "cmd/run.go"]);
+});
