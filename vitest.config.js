@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-// The mode names the suite: `--mode sweep` runs the slow files, called *.sweep.ts.
+// The mode names the suite: `--mode sweep` runs the slow files, called *.sweep.ts; `--mode hosts`, the real hosts.
 export default defineConfig(({ mode }) => ({
   test: {
     include: [`test/**/*.${mode}.ts`],
