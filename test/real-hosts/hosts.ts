@@ -15,7 +15,7 @@ const installed = (file: string) => path.join(import.meta.dirname, "node_modules
 /** The packages' install scripts would only link these programs. */
 const PLATFORM = `${process.platform}-${process.arch}`;
 /** Pi needs Node 22.19. */
-const NEWER_NODE = process.env.CMAP_TEST_NODE ?? process.execPath;
+const NEWER_NODE = process.env.NEWER_NODE ?? process.execPath;
 const KEY = "not-a-key";
 
 export const codexIn =
