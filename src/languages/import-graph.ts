@@ -48,7 +48,8 @@ const isStar = (item: Import): boolean =>
 interface ExportTable {
   /** What each exported name stands for: a name here, or one in the files at `paths`. */
   named: Map<string, { name: string; paths?: string[] }>;
-  stars: string[];
+  /** The files of each `export *`. */
+  stars: string[][];
 }
 
 const exportTables = memoizeWeakly((index: CodeIndex) => memoize((path: string) => exportTable(index, path)));
@@ -62,7 +63,7 @@ function exportTable(index: CodeIndex, path: string): ExportTable {
   const bound: ExportTable["named"] = new Map();
   for (const item of imports) {
     if (item.paths.length === 0) continue;
-    if (isStar(item)) table.stars.push(...item.paths);
+    if (isStar(item)) table.stars.push(item.paths);
     const names = item.kind === "reexport" ? table.named : item.kind === "dynamic" ? undefined : bound;
     for (const { name, as } of item.names) names?.set(as ?? name, { name, paths: item.paths });
   }
@@ -70,23 +71,28 @@ function exportTable(index: CodeIndex, path: string): ExportTable {
   return table;
 }
 
-function follow(index: CodeIndex, path: string, name: string, seen: Set<string>): Origin | undefined {
-  if (name === "*") return { path, name, through: [] };
-  if (seen.has(`${path}\0${name}`)) return undefined;
+function follow(index: CodeIndex, path: string, name: string, seen: Set<string>): Origin[] {
+  if (name === "*") return [{ path, name, through: [] }];
+  if (seen.has(`${path}\0${name}`)) return [];
   seen.add(`${path}\0${name}`);
   const { named, stars } = exportTables(index)(path);
   const entry = named.get(name);
-  if (entry && !entry.paths) return { path, name: entry.name, through: [] };
-  for (const next of entry?.paths ?? (name === "default" ? [] : stars)) {
-    const origin = follow(index, next, entry?.name ?? name, seen);
-    if (origin) return { ...origin, through: [path, ...origin.through] };
+  if (entry && !entry.paths) return [{ path, name: entry.name, through: [] }];
+  for (const files of entry?.paths ? [entry.paths] : name === "default" ? [] : stars) {
+    const found = files.flatMap((next) => follow(index, next, entry?.name ?? name, seen));
+    if (found.length > 0) return found.map((origin) => ({ ...origin, through: [path, ...origin.through] }));
   }
-  return undefined;
+  return [];
 }
 
-/** Where the export `name` of `path` is declared, through any barrels; undefined if the project does not declare it. */
-export function originOf(index: CodeIndex, path: string, name: string): Origin | undefined {
+/** Where the export `name` of `path` is declared, through any barrels. One import on the way may name several files. */
+export function everyOriginOf(index: CodeIndex, path: string, name: string): Origin[] {
   return origins(index)(path)(name);
+}
+
+/** The first of {@link everyOriginOf}; undefined if the project does not declare the name. */
+export function originOf(index: CodeIndex, path: string, name: string): Origin | undefined {
+  return everyOriginOf(index, path, name)[0];
 }
 
 /** Where each name of an import is declared. One that cannot be followed stays at the imported files, as `*`. */
@@ -94,7 +100,7 @@ export function originsOf(index: CodeIndex, { paths, names }: Import): Origin[] 
   const wholes = paths.map((path): Origin => ({ path, name: "*", through: [] }));
   if (names.length === 0) return wholes;
   return names.flatMap(({ name }) => {
-    const declared = paths.flatMap((path) => originOf(index, path, name) ?? []);
+    const declared = paths.flatMap((path) => everyOriginOf(index, path, name));
     return declared.length > 0 ? declared : wholes;
   });
 }

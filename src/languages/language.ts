@@ -40,10 +40,14 @@ export interface ProjectTree {
   /** Imports are resolved again when a file that was read this way changes. */
   readConfig(path: string): string | undefined;
   /** An indexed file. A file's imports are resolved again when any file of its folder has changed. */
-  fileAt(path: string): Pick<IndexedFile, "declarations" | "imports" | "mentions"> | undefined;
+  fileAt(path: string): Pick<IndexedFile, "declarations" | "imports" | "exports" | "mentions"> | undefined;
 }
 
 /** The project's files that an import names. `unresolved`: it looks local, but no file fits. */
 export type Resolution = string[] | "external" | "unresolved";
 
-export type Resolver = (from: string, specifier: string, item: Import) => Resolution;
+export interface Resolver {
+  (from: string, specifier: string, item: Import): Resolution;
+  /** All of a file's implicit imports, where they depend on the project and not on its text alone. */
+  implicitImports?(from: string): Import[];
+}

@@ -47,6 +47,8 @@ export interface Import {
   line: number;
   kind: "static" | "dynamic" | "require" | "reexport";
   typeOnly: boolean;
+  /** The specifier is a glob. `filter` is a regular expression as written; `computed`: each `*` stands for a value. */
+  pattern?: { except?: string[]; filter?: string; computed?: true };
   /** None for an import made for its side effects. */
   names: ImportedName[];
   /** The project files it names, which may be assets. None for a package, and when unresolved. */

@@ -48,6 +48,9 @@ function viewOf({ parts }: Entry): NonNullable<ReturnType<ProjectTree["fileAt"]>
     get imports() {
       return (decoded(1) as ModuleFacts).imports;
     },
+    get exports() {
+      return (decoded(1) as ModuleFacts).exports;
+    },
     mentions: (name) => (identifiers ??= new Set(parts[2].toString().split(" "))).has(name),
   };
 }
@@ -55,6 +58,8 @@ function viewOf({ parts }: Entry): NonNullable<ReturnType<ProjectTree["fileAt"]>
 /** Resolves an entry's imports in place, and gives the files it needs at run time and for types alone. */
 function link(entry: Entry, resolve?: Resolver): [string[], string[]] {
   const module = JSON.parse(entry.parts[1].toString()) as ModuleFacts;
+  const implied = resolve?.implicitImports?.(entry.path);
+  if (implied) module.imports = [...module.imports.filter((item) => !item.implicit), ...implied];
   for (const item of module.imports) {
     const found = resolve?.(entry.path, item.specifier, item);
     item.paths = Array.isArray(found) ? found : [];

@@ -1,10 +1,10 @@
 import type { Language } from "../language.js";
 
-const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue)$/;
+const SCRIPT = /\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$/;
 
 export const typescript: Language = {
   id: "ts",
-  names: ["TypeScript", "JavaScript", "Vue"],
+  names: ["TypeScript", "JavaScript", "Vue", "Svelte", "Astro"],
   fingerprintVersion: 1,
   matches: (path) => SCRIPT.test(path),
   loadParser: async () => (await import("./parser.js")).scriptParser,

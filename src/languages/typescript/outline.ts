@@ -2,6 +2,7 @@ import { lineFinder } from "../../platform/text.js";
 import { fingerprint, tokensOf, type Outline, type Surface, type SymbolFingerprint, type Tag } from "../fingerprint.js";
 import { reexportsIn } from "../import-graph.js";
 import { qualifiedName, type Declaration } from "../model.js";
+import { frameworkOf, markupOf } from "./components.js";
 import { canonical, childrenOf } from "./syntax/canonical.js";
 import { ts, type TS } from "./syntax/compiler.js";
 import { collectDeclarations } from "./syntax/declarations.js";
@@ -29,7 +30,19 @@ function nodesOf(source: TS.SourceFile, { offset, endOffset }: Declaration): TS.
   }
 }
 
-/** TypeScript, JavaScript and the scripts of a Vue file, by their syntax. */
+function markupTokens(path: string, text: string): string[] {
+  const framework = frameworkOf(path);
+  if (framework === "vue") return tokensOf(text.replace(/<script\b[^]*?<\/script\s*>/g, ""));
+  return framework
+    ? tokensOf(
+        markupOf(framework, text)
+          .replace(/<!--[^]*?-->/g, "")
+          .replaceAll("'", '"'),
+      )
+    : [];
+}
+
+/** TypeScript, JavaScript and the scripts of a component, by their syntax. */
 export function scriptOutline(path: string, text: string, tag: Tag): Outline {
   const source = parseSource(path, text);
   const lineOf = lineFinder(text);
@@ -61,7 +74,7 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
   return {
     surface() {
       const statements = source.statements.map((statement) => canonical([statement])).sort();
-      const markup = path.endsWith(".vue") ? tokensOf(text.replace(/<script\b[^]*?<\/script\s*>/g, "")) : [];
+      const markup = markupTokens(path, text);
       const names = reader.exports.map(([name]) => name).sort();
       return { print: fingerprint(tag, [statements.join(""), ...names, ...markup].join(" ")), exports: exportsOf() };
     },

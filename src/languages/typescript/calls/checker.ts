@@ -14,6 +14,7 @@ interface Internals {
 
 const internals = ts as unknown as Internals;
 const LIBRARY = "/<library>/";
+const TYPINGS = /\.d\.[cm]?ts$/;
 const LARGEST_TYPINGS = 20 << 20;
 
 /** The index has resolved each file's imports under its own tsconfig, so one set of options serves them all. */
@@ -32,7 +33,7 @@ const OPTIONS: TS.CompilerOptions = {
 };
 
 /** Does for one file what a program does for all. */
-function bind(fileName: string, text: string): TS.SourceFile {
+export function bind(fileName: string, text: string): TS.SourceFile {
   const source = parseSource(fileName, text, true);
   const isModule = ts.isExternalModule(source);
   const moduleAugmentations = source.statements
@@ -40,7 +41,7 @@ function bind(fileName: string, text: string): TS.SourceFile {
     .flatMap(({ name }) => (isModule && (ts.isStringLiteral(name) || name.text === "global") ? [name] : []));
   Object.assign(source, { path: fileName, imports: [], moduleAugmentations });
   // The names of a script would otherwise be globals, which a checker only learns when it starts.
-  const isGlobal = /\.d\.[cm]?ts$/.test(fileName);
+  const isGlobal = TYPINGS.test(fileName);
   if (!isModule && !isGlobal) Object.assign(source, { externalModuleIndicator: true });
   internals.bindSourceFile(source, OPTIONS);
   return source;
@@ -120,8 +121,9 @@ export class Checkers {
   }
 
   private resolve(from: TS.SourceFile, name: string): string | undefined {
-    const own = this.index.files.get(this.pathOf(from) ?? "")?.imports.find((item) => item.specifier === name)
-      ?.paths[0];
+    const { imports = [] } = this.index.files.get(this.pathOf(from) ?? "") ?? {};
+    const { paths = [] } = imports.find((item) => item.specifier === name) ?? {};
+    const own = paths.find((path) => TYPINGS.test(path)) ?? paths[0];
     if (own) return this.index.files.has(own) ? this.prefix + own : undefined;
     const found = ts.resolveModuleName(name, from.fileName, OPTIONS, ts.sys, this.packages).resolvedModule;
     return found && /\.[cm]?tsx?$/.test(found.resolvedFileName) ? found.resolvedFileName : undefined;

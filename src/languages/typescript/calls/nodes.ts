@@ -1,5 +1,6 @@
 // What the syntax around a name says about how it is used.
 import { ts, type TS } from "../syntax/compiler.js";
+import { jsDocOf } from "../syntax/parse.js";
 import type { UseKind } from "../../calls.js";
 
 export type NameNode = TS.MemberName | TS.StringLiteralLike;
@@ -8,8 +9,9 @@ export type NameNode = TS.MemberName | TS.StringLiteralLike;
 export function nodeAt(source: TS.SourceFile, offset: number): TS.Node {
   const holds = (child: TS.Node): TS.Node | undefined =>
     child.pos <= offset && offset < child.end ? child : undefined;
+  const inner = (node: TS.Node): TS.Node | undefined => jsDocOf(node)?.find(holds) ?? ts.forEachChild(node, holds);
   let node: TS.Node = source;
-  for (let child = ts.forEachChild(node, holds); child; child = ts.forEachChild(node, holds)) node = child;
+  for (let child = inner(node); child; child = inner(node)) node = child;
   return node;
 }
 
@@ -20,6 +22,8 @@ export function nodesNamed(source: TS.SourceFile, name: string): NameNode[] {
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + name.length)) {
     if (/[\w$]/.test(text.charAt(at - 1) + text.charAt(at + name.length))) continue;
     const node = nodeAt(source, at);
+    // In JSDoc only a type is a use, and no link or parameter.
+    if (node.flags & ts.NodeFlags.JSDoc && !ts.isTypeNode(node.parent)) continue;
     const isKey = ts.isStringLiteralLike(node) && ts.isElementAccessExpression(node.parent);
     if ((isKey || ts.isMemberName(node)) && node.text === name && node.getStart(source) <= at) found.push(node);
   }

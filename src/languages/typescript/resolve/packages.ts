@@ -1,9 +1,13 @@
-import { groupBy } from "../../../platform/order.js";
+import { memoize } from "../../../platform/memo.js";
+import { groupBy, unique } from "../../../platform/order.js";
 import { foldersAbove, isWithin, nameOf, parentOf } from "../../../platform/paths.js";
 import { isFixture, usualRole } from "../../usual-roles.js";
+import { DENO_CONFIGS } from "./deno.js";
 import { asObject, asStrings, joinPath, matchStar, type Json, type Tree } from "./tree.js";
 
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\/(?:(?:types|esm?|cjs|mjs|src)\/)?/;
+/** Where a folder has several, the later one wins. */
+const MANIFESTS = [...DENO_CONFIGS, "package.json"];
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
 
 /** `["@a/b", "./c"]` for `@a/b/c`. */
@@ -26,12 +30,18 @@ function targetsOf(value: unknown): string[] {
 export class Packages {
   private byName?: Map<unknown, string[]>;
 
-  constructor(private readonly tree: Tree) {}
+  private readonly manifest = memoize((folder: string): Json | undefined => {
+    const paths = MANIFESTS.map((name) => joinPath(folder, name)).filter((path) => this.tree.has(path));
+    return paths.length > 0
+      ? Object.fromEntries(paths.flatMap((path) => Object.entries(this.tree.json(path) ?? {})))
+      : undefined;
+  });
 
-  private manifest(folder: string): Json | undefined {
-    const path = joinPath(folder, "package.json");
-    return this.tree.has(path) ? this.tree.json(path) : undefined;
-  }
+  /** `sourcesOf` says where the source of a built file may be. */
+  constructor(
+    private readonly tree: Tree,
+    private readonly sourcesOf: (built: string) => string[] = () => [],
+  ) {}
 
   /** The nearest declaration of `name` as a dependency, at or above a folder. */
   declared(from: string, name: string): { folder: string; range: string } | undefined {
@@ -52,7 +62,7 @@ export class Packages {
       return this.manifest(folder) ? folder : undefined;
     }
     this.byName ??= groupBy(
-      this.tree.project.paths.filter((path) => nameOf(path) === "package.json").map(parentOf),
+      unique(this.tree.project.paths.filter((path) => MANIFESTS.includes(nameOf(path))).map(parentOf)),
       (folder) => this.manifest(folder)?.name,
     );
     // A fixture or an example may take the name of a published package.
@@ -86,11 +96,12 @@ export class Packages {
     const built = stems.filter((stem) => BUILD_FOLDER.test(stem));
     const sources = ["src/", ""].flatMap((base) => built.map((stem) => stem.replace(BUILD_FOLDER, base)));
     const typings = targets.filter((target) => /\.d\.[cm]?ts$/.test(target));
-    for (const target of [...targets.filter((target) => !typings.includes(target)), ...sources, ...typings]) {
-      const found = this.tree.find(joinPath(folder, target));
-      if (found) return found;
-    }
-    return undefined;
+    const inFolder = (paths: string[]): string[] => paths.map((path) => joinPath(folder, path));
+    return (
+      this.tree.findFirst(inFolder(targets.filter((target) => !typings.includes(target)))) ??
+      this.tree.findFirst(inFolder(targets).flatMap(this.sourcesOf)) ??
+      this.tree.findFirst(inFolder([...sources, ...typings]))
+    );
   }
 }
 

@@ -1,7 +1,7 @@
 import { relative, resolve } from "node:path";
 import { parse } from "jsonc-parser";
 import { memoize } from "../../../platform/memo.js";
-import { leavesRoot, normalisePath } from "../../../platform/paths.js";
+import { foldersAbove, leavesRoot, normalisePath, parentOf } from "../../../platform/paths.js";
 import { isRecord } from "../../../platform/record.js";
 import type { ProjectTree } from "../../language.js";
 
@@ -56,12 +56,19 @@ export class Tree {
   /** A JSON file with comments, read as far as it makes sense; undefined if it cannot be read. */
   readonly json = memoize((path: string) => parseLeniently(this.project.readConfig(this.spelled.get(path) ?? path)));
 
+  private folders?: Set<string>;
+
   constructor(readonly project: ProjectTree) {
     this.spelled = new Map(project.paths.map((path) => [path.normalize("NFC"), path]));
   }
 
   has(path: string): boolean {
     return this.spelled.has(path);
+  }
+
+  hasFolder(path: string): boolean {
+    this.folders ??= new Set([...new Set([...this.spelled.keys()].map(parentOf))].flatMap(foldersAbove));
+    return this.folders.has(path);
   }
 
   /** The file that a path means in an import: with an extension added or swapped, or as a folder. */
@@ -81,7 +88,13 @@ export class Tree {
     return undefined;
   }
 
-  private findFile(path: string): string | undefined {
+  findFirst(paths: string[]): string | undefined {
+    let found: string | undefined;
+    for (const path of paths) found ??= this.find(path);
+    return found;
+  }
+
+  findFile(path: string): string | undefined {
     const extension = /\.[cm]?jsx?$/.exec(path)?.[0] ?? "";
     const stem = path.slice(0, path.length - extension.length);
     const sources = (SOURCES[extension] ?? []).map((source) => stem + source);

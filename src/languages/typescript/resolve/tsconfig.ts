@@ -1,6 +1,6 @@
-import { covers } from "../../../graph/ownership.js";
+import { covers, fixedPart } from "../../../graph/ownership.js";
 import { memoize } from "../../../platform/memo.js";
-import { foldersAbove, parentOf } from "../../../platform/paths.js";
+import { foldersAbove, isWithin, parentOf } from "../../../platform/paths.js";
 import { splitSpecifier, type Packages } from "./packages.js";
 import { asObject, asStrings, joinPath, type Json, type Tree } from "./tree.js";
 
@@ -11,6 +11,10 @@ export interface Tsconfig {
   /** The folder of the config that gave `paths`, which they start at without a `baseUrl`. */
   pathsFolder?: string;
   rootDirs?: string[];
+  rootDir?: string;
+  outDir?: string;
+  declarationDir?: string;
+  moduleSuffixes?: string[];
   include?: string[];
   exclude?: string[];
   files?: string[];
@@ -19,6 +23,7 @@ export interface Tsconfig {
 /** Finds the config that each file is compiled under. */
 export class Tsconfigs {
   private readonly inFolder = memoize((folder: string) => this.readFolder(folder));
+  private builds?: { output: string; roots: string[] }[];
 
   constructor(
     private readonly tree: Tree,
@@ -34,6 +39,25 @@ export class Tsconfigs {
         (include?.some((pattern) => covers(pattern, file)) && !exclude?.some((pattern) => covers(pattern, file))),
     );
     return own ? [own] : all;
+  }
+
+  /** Where the source of a path in some config's `outDir` may be, under the name that an import would give it. */
+  sourcesOf(built: string): string[] {
+    this.builds ??= this.tree.project.paths
+      .filter((path) => /(^|\/)tsconfig[\w.-]*\.json$/.test(path))
+      .flatMap((path) => {
+        const { outDir, declarationDir, rootDir, include = [], files = [] } = this.read(path, parentOf(path), []);
+        // Without a `rootDir`, the compiler takes the folder that holds all its input.
+        const roots = rootDir ? [rootDir] : [...include.map(fixedPart), ...files.map(parentOf), parentOf(path)];
+        return asStrings([outDir, declarationDir]).map((output) => ({ output, roots }));
+      })
+      .sort((a, b) => b.output.length - a.output.length);
+    const emitted = built.replace(/\.d\.([cm]?)ts$/, ".$1js");
+    return this.builds
+      .filter(({ output }) => isWithin(built, output))
+      .flatMap(({ output, roots }) =>
+        roots.map((root) => joinPath(root, emitted.slice(output === "." ? 0 : output.length))),
+      );
   }
 
   /** A folder's config and those it references. */
@@ -76,8 +100,11 @@ export class Tsconfigs {
     }
     const place = (value: string): string =>
       value.startsWith("${configDir}") ? joinPath(configDir, value.slice(12)) : joinPath(folder, value);
-    const { baseUrl, paths, rootDirs } = asObject(json.compilerOptions);
-    if (typeof baseUrl === "string") config.baseUrl = place(baseUrl);
+    const { paths, rootDirs, moduleSuffixes, ...options } = asObject(json.compilerOptions);
+    for (const key of ["baseUrl", "rootDir", "outDir", "declarationDir"] as const) {
+      if (typeof options[key] === "string") config[key] = place(options[key]);
+    }
+    if (moduleSuffixes) config.moduleSuffixes = asStrings(moduleSuffixes).filter(Boolean);
     if (rootDirs) config.rootDirs = asStrings(rootDirs).map(place);
     if (paths) {
       // A leading slash marks a target as root-relative.

@@ -8,7 +8,7 @@ import { dottedName, plainName, stringOf, unwrap } from "./parse.js";
 const HERE = "\0";
 
 export function isBundlerConfig(path: string): boolean {
-  return /(^|\/)(vite|vitest|webpack|rspack|vue|craco|nuxt|astro)\.(config|common|base|dev|prod)[\w.-]*\.[cm]?[jt]s$/.test(
+  return /(^|\/)(vite|vitest|webpack|rspack|vue|craco|nuxt|astro|svelte)\.(config|common|base|dev|prod)[\w.-]*\.[cm]?[jt]s$/.test(
     path,
   );
 }
@@ -56,10 +56,12 @@ export function readAliases(path: string, source: TS.SourceFile): Alias[] {
     if (!find || value === undefined) return [];
     const pattern = ts.isRegularExpressionLiteral(find);
     const key = pattern ? find.text.slice(1, find.text.lastIndexOf("/")) : (stringOf(find) ?? plainName(find));
-    const local = /^[./]/.test(value) || value.startsWith(HERE);
+    // SvelteKit's aliases are all paths, with or without a dot.
+    const local = /^[./]/.test(value) || value.startsWith(HERE) || /svelte\.config\.\w+$/.test(path);
     const folder = value.endsWith("/") ? "/" : "";
     const replacement = local ? normalisePath(`${parentOf(path)}/${value.replaceAll(HERE, "")}`) + folder : value;
-    return key ? [{ find: key, pattern, replacement, local }] : [];
+    const unstarred = (text: string): string => (pattern ? text : text.replace(/\/\*$/, "/"));
+    return key ? [{ find: unstarred(key), pattern, replacement: unstarred(replacement), local }] : [];
   }
 
   const assignments = (node: TS.Node): TS.PropertyAssignment[] =>

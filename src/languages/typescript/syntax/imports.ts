@@ -1,6 +1,6 @@
 import type { Import, ImportedName, ModuleFacts } from "../../model.js";
 import { ts, type TS } from "./compiler.js";
-import { dottedName, hasModifier, plainName, stringOf, unwrap } from "./parse.js";
+import { dottedName, hasModifier, jsDocOf, plainName, stringOf, unwrap } from "./parse.js";
 
 const Kind = ts.SyntaxKind;
 const WHOLE: ImportedName[] = [{ name: "*" }];
@@ -33,7 +33,8 @@ export class ModuleReader implements Pick<ModuleFacts, "imports" | "exports"> {
   see(node: TS.Node): void {
     switch (node.kind) {
       case Kind.ImportDeclaration:
-        return this.readImport(node as TS.ImportDeclaration);
+      case Kind.JSDocImportTag:
+        return this.readImport(node as TS.ImportDeclaration | TS.JSDocImportTag);
       case Kind.ExportDeclaration:
         return this.readReexport(node as TS.ExportDeclaration);
       case Kind.ImportEqualsDeclaration: {
@@ -55,20 +56,30 @@ export class ModuleReader implements Pick<ModuleFacts, "imports" | "exports"> {
     }
   }
 
+  /** Takes the types that the JSDoc before a node imports. */
+  seeComments(node: TS.Node): void {
+    const visit = (part: TS.Node): void => {
+      this.see(part);
+      ts.forEachChild(part, visit);
+    };
+    jsDocOf(node)?.forEach(visit);
+  }
+
   private add(node: TS.Node, from: TS.Node | undefined, kind: Import["kind"], typeOnly: boolean, names = WHOLE): void {
     const specifier = stringOf(from);
     if (specifier)
       this.imports.push({ specifier, line: this.lineOf(node.getStart(this.source)), kind, typeOnly, names, paths: [] });
   }
 
-  private readImport(node: TS.ImportDeclaration): void {
+  private readImport(node: TS.ImportDeclaration | TS.JSDocImportTag): void {
     const { name, namedBindings: bindings, phaseModifier } = node.importClause ?? {};
     const elements = bindings && ts.isNamedImports(bindings) ? bindings.elements : [];
     const names = elements.map(named);
     if (name) names.unshift({ name: "default", as: name.text });
     if (bindings && ts.isNamespaceImport(bindings)) names.push({ name: "*", as: bindings.name.text });
     const allTypes = !name && elements.length > 0 && elements.every((element) => element.isTypeOnly);
-    this.add(node, node.moduleSpecifier, "static", phaseModifier === Kind.TypeKeyword || allTypes, names);
+    const typeOnly = phaseModifier === Kind.TypeKeyword || allTypes || node.kind === Kind.JSDocImportTag;
+    this.add(node, node.moduleSpecifier, "static", typeOnly, names);
   }
 
   private readReexport(node: TS.ExportDeclaration): void {

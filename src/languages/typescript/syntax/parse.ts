@@ -1,25 +1,23 @@
+import { blank, frameworkOf, scriptsOf, type Framework } from "../components.js";
 import { ts, type TS } from "./compiler.js";
 
-const VUE_BLOCK = /<!--[^]*?-->|(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)([^]*?)<\/script\s*>/g;
-
-/** A Vue file's scripts where they stand, with all else blanked, so that offsets and lines hold. */
-function vueScripts(text: string): { code: string; kind: TS.ScriptKind } {
-  const blank = (part: string): string => part.replace(/[^\n]/g, " ");
+/** A component's scripts where they stand, with all else blanked. */
+function componentCode(framework: Framework, text: string): { code: string; kind: TS.ScriptKind } {
   let code = "";
-  let kind = ts.ScriptKind.JSX;
-  for (const { 1: tag, 2: body = "", index } of text.matchAll(VUE_BLOCK)) {
-    if (!tag) continue;
-    code += blank(text.slice(code.length, index + tag.length)) + body;
-    const language = /\blang=["']?(tsx?)/.exec(tag)?.[1];
+  let kind = framework === "astro" ? ts.ScriptKind.TS : ts.ScriptKind.JSX;
+  for (const script of scriptsOf(framework, text)) {
+    code += blank(text.slice(code.length, script.start)) + script.code;
+    const language = /\blang=["']?(tsx?)/.exec(script.tag)?.[1];
     if (language) kind = language === "ts" ? ts.ScriptKind.TS : ts.ScriptKind.TSX;
   }
   return { code, kind };
 }
 
-/** JSDoc is skipped, except that the type checker needs the types it gives in JavaScript. */
-export function parseSource(fileName: string, text: string, forChecker = false): TS.SourceFile {
-  const { code, kind } = fileName.endsWith(".vue") ? vueScripts(text) : { code: text, kind: undefined };
-  const wantsJsDoc = forChecker && /\.([cm]?js|jsx)$/.test(fileName);
+/** JSDoc is skipped unless it is asked for, and then read only in JavaScript, where it gives types. */
+export function parseSource(fileName: string, text: string, withJsDoc = false): TS.SourceFile {
+  const framework = frameworkOf(fileName);
+  const { code, kind } = framework ? componentCode(framework, text) : { code: text, kind: undefined };
+  const wantsJsDoc = withJsDoc && (kind === ts.ScriptKind.JSX || /\.([cm]?js|jsx)$/.test(fileName));
   const jsDocParsingMode = wantsJsDoc ? ts.JSDocParsingMode.ParseAll : ts.JSDocParsingMode.ParseNone;
   return ts.createSourceFile(
     fileName,
@@ -28,6 +26,11 @@ export function parseSource(fileName: string, text: string, forChecker = false):
     false,
     kind,
   );
+}
+
+/** The JSDoc comments before a node, if they were parsed. */
+export function jsDocOf(node: TS.Node): TS.JSDoc[] | undefined {
+  return (node as { jsDoc?: TS.JSDoc[] }).jsDoc;
 }
 
 /** The expression inside parentheses, casts, `!` and `await`. */
