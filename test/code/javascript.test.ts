@@ -227,6 +227,7 @@ test("a worker's script is imported by the file that starts it", async () => {
 test("a glob imports every file that fits, and one that is added later", async () => {
   const box = new Sandbox({
     "tsconfig.json": json({ compilerOptions: { paths: { "@/*": ["./src/*"] } } }),
+    "package.json": json({ imports: { "#pages/*": "./src/pages/*" } }),
     ...Object.fromEntries(["a.ts", "a.test.ts", "deep/index.ts", "c.json"].map((name) => [`src/pages/${name}`, ""])),
     "src/main.ts": lines(
       'import.meta.glob(["./pages/**/*.ts", "!**/*.test.ts"]);',
@@ -235,11 +236,12 @@ test("a glob imports every file that fits, and one that is added later", async (
       'require.context("./pages", false, /test\\.ts$/);',
       "import(`./pages/${name}/index.js`);",
       'require("./pages/" + name + ".json");',
+      'import.meta.glob("#pages/deep/*.ts");',
       "import(`./${name}`); import(name);",
     ),
   });
   const pages = (...names: string[]) => names.map((name) => `src/pages/${name}`).join(" ");
-  const rest = [pages("a.test.ts"), pages("deep/index.ts"), pages("c.json")];
+  const rest = [pages("a.test.ts"), pages("deep/index.ts"), pages("c.json"), pages("deep/index.ts")];
   expect(await importsOf(box, "src/main.ts")).toEqual([
     pages("a.ts", "deep/index.ts"),
     pages("c.json"),

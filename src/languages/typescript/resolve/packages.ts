@@ -84,10 +84,21 @@ export class Packages {
 
   /** What a `#name` stands for in the nearest package: a file, or another package. */
   subpathImport(from: string, specifier: string): { path?: string; specifier?: string } {
-    const folder = foldersAbove(from).find((above) => this.manifest(above)) ?? ".";
+    const folder = this.nearest(from);
     const targets = starTargets(asObject(this.manifest(folder)?.imports), specifier);
     const local = targets.filter((target) => target.startsWith("."));
     return { path: this.firstFile(folder, local), specifier: targets.find((target) => /^[^.#]/.test(target)) };
+  }
+
+  /** The folder that `#name/` stands for. */
+  subpathFolder(from: string, start: string): string | undefined {
+    const folder = this.nearest(from);
+    const [target] = starTargets(asObject(this.manifest(folder)?.imports), `${start}*`);
+    return target && parentOf(joinPath(folder, target));
+  }
+
+  private nearest(from: string): string {
+    return foldersAbove(from).find((above) => this.manifest(above)) ?? ".";
   }
 
   /** Manifests name build output, which is seldom in the tree, so its source is looked for too. */

@@ -150,9 +150,11 @@ export async function createResolver(project: ProjectTree): Promise<Resolver> {
 
   function byPattern(from: string, place: Place, item: Import): Resolution {
     const amongFolders = { ...place, find: (path: string) => (tree.hasFolder(path) ? [path] : []) };
+    if (item.specifier.includes("node_modules/")) return "external";
     const files = filesMatching(project.paths, item, (start) => {
       const found = resolve(amongFolders, start);
-      return Array.isArray(found) ? found[0] : undefined;
+      if (Array.isArray(found)) return found[0];
+      return start.startsWith("#") ? packages.subpathFolder(place.folder, start) : undefined;
     });
     return filesOr(
       files.filter((path) => path !== from),

@@ -41,7 +41,7 @@ export class LoadReader {
     } else if (STARTS_WORKER.test(name) || (name === "register" && /serviceWorker\./.test(dottedName(callee) ?? ""))) {
       for (const script of name === "importScripts" ? given : [first]) {
         const path = this.pathOf(script);
-        if (path && /^\.{0,2}\//.test(path)) this.add(node, path);
+        if (path && /^(\.{0,2}|[@~])\//.test(path)) this.add(node, path);
       }
     }
   }
@@ -67,7 +67,7 @@ export class LoadReader {
     if (!ts.isCallExpression(node) && !ts.isNewExpression(node)) return undefined;
     const [first, ...rest] = node.arguments ?? ([] as TS.Expression[]);
     const callee = node.expression.getText(this.source);
-    const nearby = (path: string | undefined): string | undefined => path?.replace(/^(?!\.{0,2}\/|\w+:)/, "./");
+    const nearby = (path: string | undefined): string | undefined => path?.replace(/^(?!(\.{0,2}|[@~])\/|\w+:)/, "./");
     if (/^(require|import\.meta)\.resolve$|fileURLToPath$/.test(callee)) return within(first);
     if (callee === "URL")
       return rest[0]?.getText(this.source) === "import.meta.url" ? nearby(within(first)) : undefined;
