@@ -1,5 +1,7 @@
 // A module's relations against its imports. Tests may import anything, so they count for nothing here.
+import { extname } from "node:path";
 import { FORBIDDEN_RELATION, type ModuleDoc, type Relation } from "../context/model.js";
+import { SHARED_TAG } from "../languages/fingerprint.js";
 import { importsOf, originsOf } from "../languages/import-graph.js";
 import type { CodeIndex, Import } from "../languages/model.js";
 import { extractFile, languageOf } from "../languages/registry.js";
@@ -124,20 +126,27 @@ function areRelated(repo: Repository, { id, relations }: ModuleDoc, other: strin
   );
 }
 
+/** The files in which an import that the review did not record is a new one. */
+async function comparableSources(repo: Repository, module: string, recorded: Map<string, string>): Promise<string[]> {
+  // A review that read a kind of file as text saw none of its imports.
+  const asText = [...recorded].filter(([path, print]) => methodFor(path, print).language !== languageOf(path));
+  const unseen = new Set(asText.map(([path]) => extname(path)));
+  const files: string[] = [];
+  for (const path of sourcesOf(repo, module)) {
+    const print = recorded.get(path);
+    if (unseen.has(extname(path)) || wasReviewedAsTest(path, print)) continue;
+    // cmap 0.3 missed some kinds of import, such as a worker's, so a file that is as it was has gained none.
+    if (!print?.startsWith(SHARED_TAG) || (await repo.fingerprints.surface(path, print))?.print !== print)
+      files.push(path);
+  }
+  return files;
+}
+
 /** Imports that are new since the review, and that no relation accounts for. */
 export async function checkNewImports(repo: Repository, scope: Scope, record: ReviewRecord): Promise<Suspicion[]> {
   const { module } = scope;
   if (!module || !record.files) return [];
-  // A review that read a language as text saw none of its imports.
-  const unseen = new Set(
-    [...record.files].flatMap(([path, print]) =>
-      methodFor(path, print).language === languageOf(path) ? [] : languageOf(path),
-    ),
-  );
-  const files = sourcesOf(repo, module.id).filter(
-    (path) => !unseen.has(languageOf(path)) && !wasReviewedAsTest(path, record.files?.get(path)),
-  );
-  const imports = await watchImports(repo, module.id, files);
+  const imports = await watchImports(repo, module.id, await comparableSources(repo, module.id, record.files));
   return [...imports].flatMap(([target, { from, line, specifier }]): Suspicion | [] => {
     if (importAtReview(repo, record, target) || areRelated(repo, module, target)) return [];
     const relation = { type: "depends_on", target };

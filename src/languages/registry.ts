@@ -7,7 +7,7 @@ import { typescript } from "./typescript/language.js";
 /** The languages that the code index holds. The first that matches a file reads it. */
 export const LANGUAGES: Language[] = [typescript, ...TREE_SITTER_LANGUAGES];
 
-const OTHER_CODE = /\.(svelte|astro|kts?|scala|swift|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
+const OTHER_CODE = /\.(kts?|scala|swift|exs?|erl|lua|dart|zig|hs|ml|clj)$/;
 
 export function languageOf(path: string): Language {
   for (const language of LANGUAGES) if (language.matches(path)) return language;

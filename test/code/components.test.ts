@@ -78,6 +78,14 @@ test.each([
   for (const word of ["'x'", "{a}"]) expect(await print(text.replace(word, "b"))).not.toBe(await print(text));
 });
 
+test("an MDX page is not read, and an answer that it may change says so", async () => {
+  const box = new Sandbox({
+    "money.ts": money,
+    "post.mdx": lines('import { price } from "./money";', "", "{price()}"),
+  });
+  expect((await callersOf(box.project, "price")).warnings.join()).toContain("post.mdx");
+});
+
 test("SvelteKit's own aliases are read", async () => {
   const files = {
     "svelte.config.js": 'export default { kit: { alias: { $ui: "src/ui", "$db/*": "src/db/*" } } };',

@@ -1,4 +1,4 @@
-// test/fixtures/reviews-0.3 is a review by cmap 0.3, whose fingerprints have one tag for every language. It is never edited.
+// test/fixtures/reviews-0.3* are reviews by cmap 0.3, whose fingerprints have one tag for every language. They are never edited.
 import { expect, it } from "vitest";
 import { driftReport, markReviewed } from "../../src/index.js";
 import { edit, findings } from "../drift/project.js";
@@ -59,4 +59,18 @@ it("gives way to a tag for each language at the next review, which sees more dec
   expect(new Set(box.read(RECORD).match(/[\w.]*v\d:/g))).toEqual(new Set(["ts.v1:", "go.v1:", "java.v1:", "py.v1:"]));
   edit(box, "src/Stock.java", "return 9", "return 0");
   expect(await findings(box)).toMatchObject([{ reason: "`countItems` has changed since review" }]);
+});
+
+it("takes no import or export for new because 0.3 could not see it", async () => {
+  const box = fixture("reviews-0.3-scripts");
+  const { modules } = await driftReport(box.project);
+  expect(modules).toMatchObject([{ grade: "current" }, { grade: "current", touched: [] }]);
+  edit(box, "site/Tag.svelte", "<b>", '<b class="tag">');
+  expect(await findings(box)).toEqual([]);
+  edit(box, "site/Tag.svelte", "n + pool", "n - pool");
+  edit(box, "site/plain.ts", /^/, 'import "../db/pool.js";\n');
+  expect(await findings(box)).toMatchObject([
+    { reason: "`labelFor` has changed since review" },
+    { code: "relation-missing", source: { path: "site/plain.ts" } },
+  ]);
 });

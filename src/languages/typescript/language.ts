@@ -7,6 +7,7 @@ export const typescript: Language = {
   names: ["TypeScript", "JavaScript", "Vue", "Svelte", "Astro"],
   fingerprintVersion: 1,
   matches: (path) => SCRIPT.test(path),
+  usedFrom: /\.(mdx|marko)$/,
   loadParser: async () => (await import("./parser.js")).scriptParser,
   loadResolver: async (tree) => (await import("./resolve/resolver.js")).createResolver(tree),
   loadCalls: async (index) => new (await import("./calls/finder.js")).Finder(index),
