@@ -129,8 +129,7 @@ describe("Nuxt", () => {
     ]);
     expect(await sites(box, "use-user.ts:default")).toEqual(["pages/index.vue:3"]);
     expect(await sites(box, "openLedger")).toEqual(["server/api/sum.ts:1"]);
-    for (const name of ["ShopPrice", "Row.client.vue:default"])
-      expect(await sites(box, name)).toEqual(["pages/index.vue:5"]);
+    for (const name of ["ShopPrice", "Row.client"]) expect(await sites(box, name)).toEqual(["pages/index.vue:5"]);
     expect((await relatesTo(box.project, "pages/own.vue")).imports).toEqual([]);
     expect((await callsFrom(box.project, "load")).calls).toMatchObject([{ path: "composables/basket.ts" }]);
     expect((await affectedTests(box.project, ["composables/basket.ts"])).tests).toMatchObject([

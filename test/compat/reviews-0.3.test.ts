@@ -70,7 +70,7 @@ it("takes no import or export for new because 0.3 could not see it", async () =>
   edit(box, "site/Tag.svelte", "n + pool", "n - pool");
   edit(box, "site/plain.ts", /^/, 'import "../db/pool.js";\n');
   expect(await findings(box)).toMatchObject([
-    { reason: "`labelFor` has changed since review" },
     { code: "relation-missing", source: { path: "site/plain.ts" } },
+    { reason: "`labelFor` has changed since review" },
   ]);
 });

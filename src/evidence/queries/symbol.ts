@@ -90,6 +90,11 @@ export function requireSymbol(query: Query, typed: string, within?: string): Cho
     if (fitting.some(prefers)) fitting = fitting.filter(prefers);
   }
   if (fitting.some(whole)) fitting = fitting.filter(({ declaration }) => qualifiedName(declaration) === name);
+  // Typings only describe the script beside them.
+  const homes = new Set(fitting.map(({ path }) => path));
+  fitting = fitting.filter(
+    ({ path }) => !/\.d\.[cm]?ts$/.test(path) || !homes.has(path.replace(/\.d\.([cm]?)ts$/, ".$1js")),
+  );
   // A type and a value of one name are one symbol; two methods of one name, as in a list of objects, are two.
   const [chosen, ...rivals] = uniqueBy(fitting, (each) =>
     each.declaration.local || each.declaration.kind === "method" || each.declaration.parameters

@@ -153,8 +153,8 @@ export async function createResolver(project: ProjectTree): Promise<Resolver> {
     if (item.specifier.includes("node_modules/")) return "external";
     const files = filesMatching(project.paths, item, (start) => {
       const found = resolve(amongFolders, start);
-      if (Array.isArray(found)) return found[0];
-      return start.startsWith("#") ? packages.subpathFolder(place.folder, start) : undefined;
+      const folder = Array.isArray(found) ? found.find((path) => tree.hasFolder(path)) : undefined;
+      return folder ?? (start.startsWith("#") ? packages.subpathFolder(place.folder, start) : undefined);
     });
     return filesOr(
       files.filter((path) => path !== from),
