@@ -5,8 +5,16 @@ import path from "node:path";
 import { build, transform } from "esbuild";
 
 const FOLDER = "dist/cli";
-/** What the file hook loads is most of what every command does, so its forty chunks go into one file. */
-const WARM = ["src/cli.ts", "src/hosts/hooks/main.ts", "src/hosts/hooks/file-facts.ts"];
+/**
+ * Each file costs a fifth of a millisecond to load, so on these paths one script holds all that the entries import.
+ * It is named after the first entry, and leaves out what the scripts at `after` have loaded by then.
+ */
+const WARM_PATHS = [
+  { entries: ["src/cli.ts"] },
+  { entries: ["src/hosts/hooks/main.ts", "src/hosts/hooks/file-facts.ts", "src/languages/text/parser.ts"], after: [0] },
+  { entries: ["src/hosts/hooks/prompt.ts"], after: [0, 1] },
+  { entries: ["src/commands/run.ts", "src/commands/briefing/route.ts"], after: [0] },
+];
 
 const IMPORTS = /^(import(\{[^}]*\}from)?"[^"]+";)+/;
 const EXPORTS = /\bexport\{([^}]*)\};(?=\s*(\/\*|$))/;
@@ -48,29 +56,45 @@ async function toProperty({ path: file, text }) {
   return `"./${path.basename(file)}"($chunk,$load,chunkUrl){"use strict";const require=$load;${code}}`;
 }
 
-function warmChunks({ outputs }) {
-  const warm = new Set(Object.keys(outputs).filter((file) => WARM.includes(outputs[file].entryPoint)));
-  for (const file of warm) {
-    for (const { path: used, kind, external } of outputs[file].imports)
-      if (kind === "import-statement" && !external) warm.add(used);
+/** The chunks of these entries, in their order, and then all that they import. */
+function chunksOf({ outputs }, entries) {
+  const chunks = new Set();
+  for (const entry of entries) {
+    const chunk = Object.keys(outputs).find((file) => outputs[file].entryPoint === entry);
+    if (!chunk) throw new Error(`${entry} is in WARM_PATHS, but nothing imports it on demand.`);
+    chunks.add(chunk);
   }
-  return new Set([...warm].map((file) => path.basename(file)));
+  for (const file of chunks) {
+    for (const { path: used, kind, external } of outputs[file].imports)
+      if (kind === "import-statement" && !external) chunks.add(used);
+  }
+  return [...chunks].map((file) => path.basename(file));
+}
+
+/** The chunks in each script, by its name. Each chunk has a script, whatever else holds it too. */
+function scriptsOf(metafile, names) {
+  const scripts = new Map(names.map((name) => [name, [name]]));
+  const warm = WARM_PATHS.map(({ entries }) => chunksOf(metafile, entries));
+  WARM_PATHS.forEach(({ after = [] }, at) => {
+    const loaded = after.flatMap((earlier) => warm[earlier]);
+    scripts.set(
+      warm[at][0],
+      warm[at].filter((name) => !loaded.includes(name)),
+    );
+  });
+  return scripts;
 }
 
 export async function buildCli(options) {
   const chunks = { entryPoints: { main: "src/cli.ts" }, outdir: FOLDER, chunkNames: "[name]-[hash]" };
   const { outputFiles, metafile } = await build({ ...options, ...chunks, write: false, metafile: true });
-  const warm = warmChunks(metafile);
-  const properties = await Promise.all(outputFiles.map(toProperty));
-  const scripts = new Map();
-  outputFiles.forEach((file, at) => {
-    const name = warm.has(path.basename(file.path)) ? "main.js" : path.basename(file.path);
-    scripts.set(name, [...(scripts.get(name) ?? []), properties[at]]);
-  });
+  const properties = new Map(
+    await Promise.all(outputFiles.map(async (file) => [path.basename(file.path), await toProperty(file)])),
+  );
   mkdirSync(FOLDER, { recursive: true });
   const hash = createHash("sha256");
-  for (const [name, members] of scripts) {
-    const source = `({${members.join(",\n")}})`;
+  for (const [name, members] of scriptsOf(metafile, [...properties.keys()])) {
+    const source = `({${members.map((member) => properties.get(member)).join(",\n")}})`;
     writeFileSync(path.join(FOLDER, name), source);
     hash.update(source);
   }
