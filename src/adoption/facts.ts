@@ -7,7 +7,8 @@ import { loadIndex } from "../evidence/index/load.js";
 import { draftImportBans, type ForbiddenImport } from "../evidence/lessons/import-bans.js";
 import type { Lesson } from "../evidence/lessons/lesson.js";
 import { draftLessons } from "../evidence/lessons/lessons.js";
-import { readSources } from "../evidence/lessons/sources.js";
+import { namesMovedFolder } from "../evidence/lessons/mentions.js";
+import { readSources, type Sources } from "../evidence/lessons/sources.js";
 import type { Territory } from "../graph/ownership.js";
 import { isFactChange, type Proposal } from "../inbox/change.js";
 import { readInbox } from "../inbox/read.js";
@@ -47,10 +48,11 @@ function fromBan({ module, targets, quotes, score }: ForbiddenImport): Drafted {
   return { origin: "lint", proposal: drafted({ kind: "relation", module, relations }, quotes, score) };
 }
 
-function fromDocument(proposal: Proposal): Drafted[] {
+function fromDocument(sources: Sources, proposal: Proposal): Drafted[] {
   const { change, confidence = 0.5 } = proposal;
   const namesCode = isFactChange(change) && change.text.includes("`");
-  if (confidence < LEAST_RULE - (namesCode ? 0.1 : 0)) return [];
+  if (confidence < LEAST_RULE - (namesCode || change.kind === "trap" ? 0.1 : 0)) return [];
+  if (isFactChange(change) && change.kind !== "decision" && namesMovedFolder(sources, change.text)) return [];
   const origin = change.kind === "decision" ? "decision record" : "rule file";
   const raised = Math.min(confidence + WRITTEN_AS_A_RULE, 0.95);
   return [{ origin, proposal: { ...proposal, source: "propose", needsReading: true, confidence: raised } }];
@@ -94,6 +96,6 @@ export async function draftFacts(project: Project, modules?: readonly Territory[
   const sources = await readSources(await loadIndex(project.root));
   const bans = await draftImportBans(sources, mapped);
   const lessons = [...bans.lessons, ...draftLessons(sources, readHistory(project.root).commits)];
-  const imported = (await draftImportedFacts(project)).flatMap(fromDocument);
+  const imported = (await draftImportedFacts(project)).flatMap((proposal) => fromDocument(sources, proposal));
   return ranked([...bans.relations.map(fromBan), ...lessons.flatMap(fromLesson), ...imported]);
 }

@@ -103,6 +103,30 @@ describe("comments", () => {
     expect((await changes(box))[0].appliesTo).toEqual(["src/theme.ts", "src/theme.css"]);
   });
 
+  it("drafts a condition on the use of a shared function, and no warning on a private member", async () => {
+    const box = committed({
+      "src/disk.ts": `/** The folder must exist already. */
+export function wipe() {}
+/** The folder must be empty first. */
+export function unused() {}
+export class Disk {
+  /** WARNING: this blocks until the disk is ready. */
+  private mount() {}
+}
+`,
+      "src/app.ts": 'import { wipe } from "./disk";\nwipe();\nexport function mount() {}\n',
+    });
+    expect(await texts(box)).toEqual(["`wipe`: The folder must exist already."]);
+  });
+
+  it("pairs a file with the one that it keeps the same as", async () => {
+    const box = committed({
+      "src/lite.ts": "// Keep the same exports as `full.ts`.\n\nexport {};\n",
+      "src/full.ts": "export {};\n",
+    });
+    expect(await changes(box)).toMatchObject([{ appliesTo: ["src/lite.ts", "src/full.ts"] }]);
+  });
+
   it("copies no secret", async () => {
     const token = `ghp_${"a1".repeat(18)}`;
     const box = committed({
@@ -189,6 +213,9 @@ describe("history", () => {
     ["Each chunk that retryUpload sends must carry its number of attempts.", "constraint"],
     ["Add attempts to retryUpload, which must send each chunk again.", undefined],
     ["constraint(upload): retryUpload must send each chunk again for now, as the review asked", undefined],
+    ["constraint(upload): retryUpload must send each chunk again; a test asserts the attempts", undefined],
+    ["constraint(upload): retryUpload must send a chunk; 300 attempts, 5s apart, 8 at once", undefined],
+    ["constraint(upload): the attempts to send a chunk must be counted on retry too", undefined],
   ])("takes %j as %s", async (line, kind) => {
     expect((await changes(taught(line)))[0]?.kind).toBe(kind);
   });
@@ -204,6 +231,15 @@ describe("history", () => {
     overturn(box);
     box.commit("Later");
     expect(await texts(box)).toEqual([]);
+  });
+
+  it("scopes a lesson to the file that it opens with, though the commit left that alone", async () => {
+    const box = committed({ "src/gatewayLimits.ts": "export {};\n" });
+    box.write({ "src/upload.ts": RETRY });
+    box.commit(
+      "Retry\n\nconstraint(upload): gatewayLimits must not count attempts, because retryUpload sends each chunk",
+    );
+    expect(await changes(box)).toMatchObject([{ appliesTo: ["src/gatewayLimits.ts"] }]);
   });
 
   it("lets a later line on the same topic have the last word", async () => {
@@ -247,6 +283,22 @@ describe("history", () => {
 
   it.each(["", "It was merged by mistake and breaks the release."])("leaves a revert that says %j", async (reason) => {
     expect(await texts(reverted(reason))).toEqual([]);
+  });
+});
+
+describe("rule files", () => {
+  it.each([
+    ["Rules", "Please check the rules in `docs/rules.md`.", false],
+    ["Rules", "Always read the guidelines in `docs/rules.md` before you change a price.", true],
+    ["Rules", "Run `make tidy` to ensure that the code is in good shape.", false],
+    ["Rules", "Always offer to run `make soak` at the end.", false],
+    ["Rules", "Never put a logo in `app/icons/`.", false],
+    ["Rules", "Never put a logo in `public/icons/`.", true],
+    ["Rules", "Never put a logo in `dist/icons/`.", true],
+    ["Pitfalls", "The site builds with a dead anchor in it.", true],
+  ])("under %s, drafts %j: %s", async (heading, rule, isDrafted) => {
+    const box = committed({ "AGENTS.md": `# Shop\n\n## ${heading}\n\n- ${rule}\n`, "public/icons/a.svg": "" });
+    expect(await texts(box)).toEqual(isDrafted ? [rule] : []);
   });
 });
 

@@ -8,6 +8,7 @@ const MUST = /(?:must|should|needs? to|ha(?:s|ve) to)/.source;
 export const IN_STEP = anyOf(
   /\b(?<!\b(?!needs? |ha(?:s|ve) |sure |remember )\w+ to )(?:keep|kept)\b[^.;]{0,70}\b(?:in sync|synced|synchroni[sz]ed|in (?:lock)?step|aligned with|consistent with|identical to)/,
   /^(?:in )?sync(?:ed)? with\b/,
+  /^keep the same [^.;]{1,40} as\b/,
   new RegExp(
     `\\b${MUST} (?:always |exactly |also )?(?:match|mirror|agree with|(?:stay|remain|be) (?:in sync|synced|aligned|identical|consistent|the same as))`,
   ),
@@ -48,6 +49,9 @@ export const TO_CALLERS = anyOf(
   /\b(?:should|must) use (?:this|it) instead of\b/,
   /\bnot (?:thread|goroutine|concurrency)[- ]safe|\bnot safe (?:to|for)\b/,
 );
+
+/** Over a declaration that other files use, it sets a condition on that use. */
+export const DEMAND = /\bmust (?:not |never )?(?:be|have|exist|already|contain)\b/i;
 
 /** The author marked it as a danger. */
 export const ALERT =

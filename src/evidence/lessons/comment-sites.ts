@@ -59,7 +59,8 @@ export function twinsOf(sources: Sources, sentence: string, { path, subject }: S
 }
 
 /** How many other files of the product may use a declaration. */
-export function usersOf({ index, filesWith }: Sources, { path, subject }: Site): number {
+export function usersOf({ index, filesWith, textOf }: Sources, { path, subject }: Site): number {
   if (!subject || (index.files.has(path) && !subject.exported && !subject.container)) return 0;
+  if (/^\s*private\s/.test(textOf(path).split("\n")[subject.line - 1] ?? "")) return 0;
   return filesWith(subject.name).filter((file) => file !== path && index.roles.isProduct(file)).length;
 }

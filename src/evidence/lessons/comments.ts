@@ -15,6 +15,7 @@ import {
   NO_RULE,
   TO_CALLERS,
   TO_THE_EDITOR,
+  DEMAND,
 } from "./comment-cues.js";
 import { othersIn, siteOf, twinsOf, usersOf, type Site } from "./comment-sites.js";
 import type { Lesson } from "./lesson.js";
@@ -30,7 +31,7 @@ interface Remark extends Site, Bond {
   words: string;
 }
 
-const CUES = [A_COPY, MADE_BY, CAVEAT, IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR_THE_FILE];
+const CUES = [A_COPY, MADE_BY, CAVEAT, IN_STEP, IN_ORDER, TO_CALLERS, ALERT, FOR_THE_FILE, DEMAND];
 const LEAST_WORDS = 4;
 const MOST_OTHERS = 3;
 
@@ -56,7 +57,10 @@ function bondOf(sources: Sources, sentence: string, site: Site): Bond | undefine
   if (TO_CALLERS.test(sentence) || IN_ORDER.test(sentence))
     return { kind: "constraint", score: (isAlert ? 0.8 : 0.72) + reach };
   if (isAlert) return { kind: /\b(?:must|do not)\b/i.test(sentence) ? "constraint" : "trap", score: 0.72 + reach };
-  return CAVEAT.test(sentence) && !site.subject?.container ? { kind: "trap", score: 0.62 + reach } : undefined;
+  // A member's name may be anyone's, so its users are too uncertain for the weaker cues.
+  if (site.subject?.container) return undefined;
+  if (CAVEAT.test(sentence)) return { kind: "trap", score: 0.62 + reach };
+  return DEMAND.test(sentence) ? { kind: "constraint", score: 0.6 + reach } : undefined;
 }
 
 /** At most one, so that a long comment does not fill the inbox. */

@@ -3,7 +3,7 @@ import { groupBy } from "../../platform/order.js";
 import { sentencesOf, type Sentence } from "../commits/sentences.js";
 import type { Commit } from "../history.js";
 import type { Lesson } from "./lesson.js";
-import { namesIn } from "./mentions.js";
+import { filesNamedIn, namesIn } from "./mentions.js";
 import { isWhole, leansBack, LONGEST_PASSAGE, shortenings } from "./passages.js";
 
 export interface Saying extends Pick<Lesson, "kind" | "text" | "score"> {
@@ -31,6 +31,12 @@ const ALTERNATIVE = /\b(?:rather than|instead of|deliberately|intentionally|on p
 /** It speaks of the moment: this change, its review, or what was there before. */
 const PASSING =
   /\b(?:th(?:is|e previous|e earlier|e last|e original|e prior) (?:PR|commit|change|patch|branch|fix|round|release|version|choice|approach|code|implementation)|the PR|pull request|review(?:ers?|ed|s)?|feedback|follow-?up|out of scope|for now|now|no longer|previous(?:ly)?|earlier|used to|temporar\w+|deferred|later|yet|currently|still|existing|unchanged|as before|verified|confirmed|here|originally|correctly|unaffected|(?:is|are) (?:safe|fine)|turned out|left (?:for|as|alone|un\w+)|TODO|WIP|user (?:wants|asked|prefers)|suggest\w+|flagged)\b|\bI\b|#\d+/i;
+/** It tells how a change went, or that a test guards it already. */
+const REPORT =
+  /\b(?:the old|latent bug|regression|non-breaking|cosmetic|behaviou?r is identical|added to|an? test (?:asserts|checks|covers))\b/i;
+/** A list of settings, which the code gives better. */
+const isInventory = (words: string): boolean =>
+  (words.match(/(?<![\w.-])\d[\w.]*/g)?.length ?? 0) > 2 && words.includes("; ");
 /** A topic that is the change itself, and no part of the project. */
 const OF_THE_CHANGE = /(?:^|-)(?:scope|review|docs?|coverage|trade-?offs?|follow-?up|no-behaviou?r|issue|pr)(?:-|$)/i;
 const PAST =
@@ -63,6 +69,9 @@ function labelled(block: [Sentence, ...Sentence[]]): Saying[] {
   const words = shortenings(block.map(({ text }) => text).join(" "), /(?<=[.。]) (?=[^a-z])|; /).find(isReadable);
   if (!base || !words || OF_THE_CHANGE.test(topic ?? "")) return [];
   const hasReason = REASON.test(words);
+  if (REPORT.test(words) || isInventory(words)) return [];
+  // With no reason and nothing named, only those who saw the change know what it means.
+  if (!hasReason && namesIn(words).length === 0 && filesNamedIn(words).length === 0) return [];
   if (label === "decision" && !(hasReason && ALTERNATIVE.test(words))) return [];
   // "Rejected: keep the fallback" names what was chosen, and would read as its opposite.
   if (label === "rejected" && (!hasReason || /^(?:keep|kept|stay)\b/i.test(words))) return [];

@@ -1,4 +1,5 @@
 // Lessons in commit bodies, of commits whose work still stands.
+import { extname } from "node:path";
 import { unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
@@ -59,6 +60,13 @@ function stands({ textOf }: Sources, { words }: Saying, change: FileChange): boo
   );
 }
 
+/** "Dockerfile is left as it is" is about that file, whatever the commit changed. */
+function fileAtStart({ fileCalled }: Sources, words: string, from: string): string | undefined {
+  const first = /^`?([\w./-]+)/.exec(words)?.[1] ?? "";
+  if (filesNamedIn(first).length > 0) return nameOf(first) === nameOf(from) ? undefined : fileCalled(first, from);
+  return namesIn(first).length > 0 ? fileCalled(first + extname(from), from) : undefined;
+}
+
 function isInComments(sources: Sources, { words }: Saying, files: string[]): boolean {
   const terms = topicalTerms(words);
   return files.some((path) => sources.commentsOf(path).some(({ lines }) => shareIn(terms, lines.join(" ")) >= SAID));
@@ -97,10 +105,9 @@ export function lessonsInCommits(sources: Sources, commits: Commit[], reverts: R
       const named = filesNamedIn(saying.words).flatMap(
         (mention) => sources.fileCalled(mention, changed[0] ?? "") ?? [],
       );
-      const appliesTo = unique([
-        ...changed,
-        ...named.filter((path) => !changed.some((one) => nameOf(one) === nameOf(path))),
-      ]);
+      const others = named.filter((path) => !changed.some((one) => nameOf(one) === nameOf(path)));
+      const subject = fileAtStart(sources, saying.words, changed[0] ?? "");
+      const appliesTo = subject && !changed.includes(subject) ? [subject] : unique([...changed, ...others]);
       if (saying.topic !== undefined && isRevised(commit, saying.topic, appliesTo)) return [];
       if (isInComments(sources, saying, appliesTo)) return [];
       const { kind, text, words, score } = saying;

@@ -50,3 +50,16 @@ export function declarerOf(sources: Sources, name: string, from: string): string
   const [only, other] = users.length > 100 ? [] : users.filter(declares);
   return other === undefined && only !== from ? only : undefined;
 }
+
+/** Whether a quoted folder is gone from where the words put it, and stands elsewhere. Build output stands nowhere. */
+export function namesMovedFolder({ paths }: Sources, words: string): boolean {
+  const isThere = (folder: string): boolean => [...paths].some((path) => `/${path}`.includes(`/${folder}/`));
+  return [...words.matchAll(/`((?:\w[\w.-]*\/){2,})[^`\s]*`/g)].some(([, quoted = ""]) => {
+    const [top = "", ...below] = quoted.slice(0, -1).split("/");
+    return (
+      !/^(?:dist|build|out|target|node_modules)$/.test(top) &&
+      !isThere([top, ...below].join("/")) &&
+      isThere(below.join("/"))
+    );
+  });
+}

@@ -20,6 +20,9 @@ import {
 /** What a file says of itself or of its reader, and a pointer to another file. */
 const PREAMBLE =
   /^(you are (an?|the) |act as |this (project|repo\w*) is an? |this (file|document|guide) (provides|contains|describes|is|gives|defines)|(see|refer to) \S+( for [^.]*)?\.?$|@\S+$)/i;
+/** It sends the reader to the rules, and gives none. With a condition, it would say when they apply. */
+const POINTER =
+  /^(please )?((make|be) sure to |always )?(check|read|see|consult|follow|refer to) (all )?(the )?(\w+ )?(rules|guidelines|instructions|conventions) (\w+ )?(in|at) \S+( (as|for) [^.;]*)?\.?$/i;
 /** A command or a name, with at most a few words on what it is. */
 const ENTRY = /^([^:§]{1,30}:\s*)?§(\s*(,|or|and|\/)\s*§)*\s*([:—–(#-].*|\.)?$/s;
 const CHECKBOX = /^\[[ xX]\] /;
@@ -49,6 +52,7 @@ export function kindOf(piece: Piece): "constraint" | "trap" | undefined {
   const stance = stances.findLast(Boolean);
   const nearest = leads.at(-1) ?? "";
   if (form === "code" || !words || PREAMBLE.test(words) || stance === "todo" || /^TODO\b/.test(words)) return undefined;
+  if (POINTER.test(words) && !CONDITION.test(`${nearest} ${words}`)) return undefined;
   if (form === "heading") return isRuleHeading(text) && stance !== "setup" ? "constraint" : undefined;
   if (CHECKBOX.test(text) && stance !== "rule" && !CONDITION.test(nearest)) return undefined;
   // With nothing after it, it would send the reader to an example that is not there.
@@ -125,6 +129,9 @@ const PLATITUDE =
   /\b(concise|clean|readab\w+|maintainab\w+|best practices?|meaningful|descriptive|appropriate\w*|proper(ly)?|efficient\w*|consisten\w+|simple|modular|clear|quality|DRY|SOLID)\b/i;
 /** How an agent is to work or talk, which no file brings to mind. */
 const CONDUCT = /\b(commit (messages?|body)|pull requests?|PRs?|branch(es)?|respon(d|ses?)|the user|ask)\b/i;
+/** A routine that a verify command or a linter's own settings already give, or a courtesy. */
+const ROUTINE =
+  /^run § to (ensure|check|verify|format|lint)\b[^.;§]*\.?$|^follow [^.;]*\b(standards|style|rules) enforced by [^.;]*\.?$|\boffer to\b/i;
 /** "It never returns" only describes. */
 const PROHIBITION = /(^|[.:;,—(] ?)(never|do not|don['’]t|avoid|no):? |\b(must|should) (not|never)|禁止|不要|不得/i;
 const REASON = /\b(because|otherwise|or else|so that|since|breaks?|fails?|instead|rather than|in sync)\b/i;
@@ -143,6 +150,7 @@ export function confidenceOf(text: string, kind: "constraint" | "trap", isScoped
     [REASON.test(words), 0.07],
     [PLATITUDE.test(words), names > 0 ? -0.08 : -0.2],
     [CONDUCT.test(words), -0.1],
+    [ROUTINE.test(words), -0.25],
     [wordCount(text) < 6, -0.08],
     [text.length > 500, -0.12],
     [!binds(text) && !isOrder(text), -0.08],
