@@ -26,6 +26,15 @@ const ASSIGNMENT = new RegExp(
   "gi",
 );
 
+/** As a person types one: "the password is hunter2". The digit or sign tells it from "the token is expired". */
+const TOLD = new RegExp(
+  String.raw`(${NAME} (?:is|was) ["'\x60]?)(?!(?:base|sha|utf|md|[hre]s)-?\d)(?=[^\s"'\x60]{0,200}(?:[a-z]\d|\d[a-z]|[!@#$%^*+]\w))[^\s"'\x60,;]{6,}`,
+  "gi",
+);
+/** Programs that take a password with no name before it. */
+const ARGUMENT =
+  /(\b(?:mysql|mysqldump|mariadb)\b[^\n|;&,]{0,200}? -p|\bsshpass -p ?|\bcurl\b[^\n|;&]{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:)[^\s$"'\x60][^\s"'\x60]*/g;
+
 const NOT_A_VALUE =
   /^(|\[REDACTED\].*|\*+|\.\.\.|…|true|false|null|undefined|string|await|new|<.*>|\$\{.*|\$[A-Z_]+|process\.env\b.*|[\w.]+\(.*)$/;
 
@@ -52,7 +61,8 @@ function maskAssignments(text: string): string {
 
 /** Masks credentials: known tokens, PEM blocks, URL passwords, and values given to names such as `password`. */
 export function redact(text: string): string {
-  return maskAssignments(text.replace(TOKEN, MASK).replace(URL_PASSWORD, `$1${MASK}`).replace(HEADER, `$1${MASK}`));
+  const afterLeadIn = (masked: string, form: RegExp): string => masked.replace(form, `$1${MASK}`);
+  return maskAssignments([URL_PASSWORD, HEADER, TOLD, ARGUMENT].reduce(afterLeadIn, text.replace(TOKEN, MASK)));
 }
 
 /** {@link redact} for every string inside plain data, and for values under a secret's name. */

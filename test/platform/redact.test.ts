@@ -19,6 +19,9 @@ it.each([
   ['{"apiKey": "two words", "a": 1}', '{"apiKey": "[REDACTED]", "a": 1}'],
   [`Authorization: Bearer ${made("", 24)}`, "Authorization: Bearer [REDACTED]"],
   ["deploy --token abc123def", "deploy --token [REDACTED]"],
+  ["the staging password is hunter33, don't log it", "the staging password is [REDACTED], don't log it"],
+  ["mysql -u root -pTiger99 shop", "mysql -u root -p[REDACTED] shop"],
+  ["curl -s -u bob:tiger https://example.com", "curl -s -u bob:[REDACTED] https://example.com"],
 ])("masks the secret in %j", (text, masked) => {
   expect(redact(text)).toBe(masked);
   expect(redact(masked)).toBe(masked);
@@ -34,4 +37,6 @@ it.each([
   "apiKey: process.env.API_KEY",
   "risk-assessment-of-the-task-list, https://example.com:8080/a@b",
   "Basic authentication is off.",
+  "The token is expired, and the secret is base64-encoded.",
+  "mysql -p shop, then mkdir -pv out",
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
