@@ -52,6 +52,9 @@ const SKIPPED = [
   PATHS.out,
   `${PATHS.generated}/writer`,
   `${PATHS.generated}/stats`,
+  // These hold what people typed to agents.
+  `${PATHS.generated}/logs`,
+  `${PATHS.generated}/sessions`,
 ];
 const TRUST_WEIGHT: Partial<Record<Trust, number>> = { canonical: 1, handoff: 0.8, note: 0.7, candidate: 0.6 };
 

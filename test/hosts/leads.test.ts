@@ -28,6 +28,18 @@ describe("a correction", () => {
     "no, use the logger instead of console.log",
     "不对，这里不要用 path.sep",
     "记住：金额一律用分",
+    "Don't use any in this codebase.",
+    "We use pnpm here, not npm",
+    "You keep importing lodash. We don't allow it.",
+    "Always wrap db calls in a transaction",
+    "Important: never call flush() inside a transaction",
+    "Never exceed 100 columns",
+    "Hmm, no, we don't use axios here",
+    "no, that file is generated, edit the schema instead",
+    "I said no semicolons",
+    "Our convention is snake_case for columns.",
+    "Next time run the linter first",
+    "No, never use today's date in tests",
   ])("is found in: %s", (prompt) => expect(prompt).toContain(correctionIn(prompt)));
 
   it.each([
@@ -41,7 +53,27 @@ describe("a correction", () => {
     'Change the label to "Remember this device"',
     "Fix this:\n```\n// Never call this twice\n```",
     "ok looks good, run the tests again",
+    "Wait, don't push",
+    "No, don't do that, just show me the diff",
+    "Actually, use red instead of blue for the button",
+    "The form should remember its last value",
+    "No results are shown when the filter is empty; it should not be blank",
+    "We always get a 500 on login. Fix it.",
+    "No, the callback is never called",
+    "In the future, we might move to Postgres. Add the users table.",
+    "Error: you must always call super() first",
+    "添加记住密码功能",
+    '<pasted id="1">\nNever use foo.\n</pasted> summarise',
   ])("is not found in: %s", (prompt) => expect(correctionIn(prompt)).toBeUndefined());
+
+  it("leaves out the task before it, but not what it points back at", () => {
+    expect(correctionIn("Fix the refund. Never round a total.")).toBe("Never round a total.");
+    expect(correctionIn("Totals are in cents. Remember that.")).toBe("Totals are in cents. Remember that.");
+  });
+
+  it("is not found by a search, which agents run too", () => {
+    expect(corrected().box.run(["search", "path.sep"]).stdout).not.toContain(SAID);
+  });
 
   it("waits outside git with the files in play, is asked about once, and comes back after compaction", () => {
     const { box, send, told, asked, id } = corrected();
