@@ -59,8 +59,10 @@ export async function watchAll(repo: Repository, scope: Scope): Promise<Map<stri
 export async function unrecordedNames(repo: Repository, scope: Scope, record: ReviewRecord): Promise<string[]> {
   const words = new Set<string>();
   const mentions = await repo.mentions(scope);
+  // Accepting a verify command records nothing, so only a review of the whole doc can have lacked one.
+  const isDue = ({ statement }: Mention): boolean => statement.kind !== "verify" || !!record.files;
   for (const mention of mentions.filter(
-    (one) => one.kind !== "script" && one.kind !== "scope" && !watchIn(record, one),
+    (one) => one.kind !== "script" && one.kind !== "scope" && isDue(one) && !watchIn(record, one),
   )) {
     const watch = await watchOf(repo, scope, mention, mentions);
     if (watch?.file) words.add(mention.word);
