@@ -67,6 +67,10 @@ describe("what cmap 0.3 installed", () => {
       .filter(({ code }) => /^(hook|mcp|stale)-/.test(code!))
       .map(({ area, code }) => `${area} ${code}`);
 
+  test("is not taken for missing hooks once it is renewed", () => {
+    expect(wiredShop(FILES).run(["install", "--host", "codex"]).stderr).toContain("Check it with: cmap doctor");
+  });
+
   test("is named by doctor, which pastes the PATH in as Gemini does, and renewed by any install", async () => {
     const box = wiredShop(FILES);
     const PATH = withAwkward(binFolder("real"));

@@ -30,7 +30,9 @@ function installOutcome(result: Installation, { hooks }: InstallFlags, done: str
   const names = hosts.map((host) => ADAPTERS[host].title).join(", ") || "CI";
   const files = result.changed.filter((file) => done.length === 0 || !isWithin(file, ".context"));
   const lines = files.length > 0 ? listed(`Set cmap up for ${names}`, files) : [`cmap is already set up for ${names}.`];
-  const couldHook = !hooks && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));
+  // Hook settings that changed without --hooks were upgraded.
+  const isUpgrade = hosts.some((host) => isOneOf(HOOK_HOSTS, host) && files.includes(ADAPTERS[host].hooks.settings));
+  const couldHook = !hooks && !isUpgrade && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));
   const next = couldHook
     ? "Add --hooks so that agents get the facts without asking, and --mcp for the tools."
     : "Check it with: cmap doctor";
