@@ -4,9 +4,9 @@ import { requireContext } from "../context/read.js";
 import { listItem, codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import { Draft } from "../context/writer/draft.js";
 import { isRevert } from "../evidence/commits/reverts.js";
-import { sentencesOf } from "../evidence/commits/sentences.js";
 import { type Codebase, readCodebase, workShareOf } from "../evidence/drafts/codebase.js";
-import { readHistory } from "../evidence/history.js";
+import { type Commit, readHistory } from "../evidence/history.js";
+import { tellingSentence } from "../evidence/precedents/messages.js";
 import { covers, buildOwnership } from "../graph/ownership.js";
 import { type Change, type FactChange, moduleOf, isFactChange } from "../inbox/change.js";
 import { checkModuleFilter, readInbox } from "../inbox/read.js";
@@ -15,9 +15,8 @@ import { jsonText } from "../platform/json.js";
 import { someOf, atMost } from "../platform/lists.js";
 import { unique, groupBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { redact } from "../platform/redact.js";
+import { excerpt, redact } from "../platform/redact.js";
 import { fillTemplate } from "../platform/templates.js";
-import { clip } from "../platform/text.js";
 import { AGENT_DRAFT } from "../review/patch/schema.js";
 import { type Mapped, mapWith } from "./mapped.js";
 
@@ -35,10 +34,12 @@ const MOST_MODULES = 12;
 const MOST_FILES = 5;
 const MOST_COMMITS = 5;
 const MOST_KNOWN = 8;
+const LONGEST_KNOWN = 120;
 /** A commit that changes more than this says little of any one module. */
 const WIDEST_COMMIT = 12;
-const GIVES_REASON =
-  /\b(because|otherwise|must|never|cannot|can't|instead|so that|breaks?|broke|regression|on purpose|intentional\w*)\b/i;
+/** The steps of a squashed branch ("use try/catch instead of let") end in no full stop. A labelled lesson needs none. */
+const WHOLE_SENTENCE = /[.。]$|^\w+\([^)]*\): /;
+const NO_TASK = new Set<string>();
 
 const EXAMPLE = {
   schema: "cmap.map_patch.v1",
@@ -69,31 +70,31 @@ function centralFiles({ importers, workShares }: Codebase, files: string[]): str
   return unique(busiest.flatMap((file, at) => [file, mostUsed[at] ?? file])).slice(0, MOST_FILES);
 }
 
-/** Reverts, then commits that give a reason, then fixes; the newest first. */
-function commitLines({ commits }: Codebase, files: string[]): string[] {
-  const own = new Set(files);
-  const telling = commits
-    .filter((commit) => commit.files.length <= WIDEST_COMMIT && commit.files.some((file) => own.has(file)))
+/** Reverts, then commits that give a reason, fixes first; the newest first. A subject alone teaches no rule. */
+function commitLines({ commits, sources }: Codebase, files: string[]): string[] {
+  const [own, code] = [new Set(files), new Set(sources)];
+  const isMostlyOwn = ({ files: changed }: Commit): boolean => {
+    const here = changed.filter((file) => own.has(file)).length;
+    return here > 0 && 2 * here >= changed.filter((file) => code.has(file)).length;
+  };
+  return commits
+    .filter((commit) => commit.files.length <= WIDEST_COMMIT && isMostlyOwn(commit))
     .map((commit) => {
-      const reason = sentencesOf(commit.body).find(({ text }) => GIVES_REASON.test(text))?.text;
-      return {
-        commit,
-        reason,
-        worth: 2 * Number(isRevert(commit)) + 2 * Number(!!reason) + Number(/^fix/i.test(commit.subject)),
-      };
-    });
-  return telling
-    .filter(({ worth }) => worth > 0)
+      const reverts = isRevert(commit);
+      const worth = 2 * Number(reverts) + Number(/^fix/i.test(commit.subject));
+      return { commit, reverts, worth, reason: tellingSentence(commit, NO_TASK, reverts) };
+    })
+    .filter(({ reason = "", reverts }) => reverts || WHOLE_SENTENCE.test(reason))
     .sort((a, b) => b.worth - a.worth)
     .slice(0, MOST_COMMITS)
     .map(
       ({ commit, reason }) =>
-        `${commit.hash.slice(0, 10)} ${[commit.subject, ...(reason ? [reason] : [])].map((words) => JSON.stringify(clip(redact(words), 240))).join(" ")}`,
+        `${commit.hash.slice(0, 10)} ${[commit.subject, ...(reason ? [reason] : [])].map((words) => JSON.stringify(excerpt(words, 240))).join(" ")}`,
     );
 }
 
-function section(label: string, items: string[]): string[] {
-  return items.length > 0 ? [`${label}:`, ...items.map((item) => listItem(item))] : [];
+function section(label: string, items: string[], show: (item: string) => string = listItem): string[] {
+  return items.length > 0 ? [`${label}:`, ...items.map((item) => show(item))] : [];
 }
 
 function moduleEvidence(codebase: Codebase, module: Mapped, files: string[], waiting: Change[]): string {
@@ -104,15 +105,19 @@ function moduleEvidence(codebase: Codebase, module: Mapped, files: string[], wai
   const purpose = [module.purpose, ...purposes].find(Boolean);
   const isOwn = (change: FactChange): boolean =>
     moduleOf(change) === id || !!change.appliesTo?.some((path) => files.some((file) => covers(path, file)));
-  const known = [...constraints, ...traps, ...waiting.filter(isFactChange).filter(isOwn)].map(({ text }) =>
-    clip(text, 120),
-  );
+  const known = [...constraints, ...traps].map(({ text }) => excerpt(text, LONGEST_KNOWN));
+  const drafted = waiting
+    .filter(isFactChange)
+    .filter(isOwn)
+    .map(({ text }) => JSON.stringify(excerpt(text, LONGEST_KNOWN)));
   return [
     `## ${id} (${someOf(paths.map(codeSpan), 3)})`,
-    purpose ? `Purpose: ${escapeBlock(clip(purpose, 240))}` : "It has no purpose yet.",
+    purpose ? `Purpose: ${escapeBlock(excerpt(purpose, 240))}` : "It has no purpose yet.",
     `Central files: ${centralFiles(codebase, files).map(codeSpan).join(", ")}`,
-    ...section("Commits", commitLines(codebase, files)),
+    // Escaped as Markdown, a sentence could not be copied as a quote.
+    ...section("Commits", commitLines(codebase, files), (line) => `- ${line}`),
     ...section("Known", atMost(known, MOST_KNOWN)),
+    ...section("Waiting for review (unreviewed)", atMost(drafted, MOST_KNOWN)),
   ].join("\n");
 }
 
@@ -143,7 +148,9 @@ export async function agentRequest(
   const leftOut = wanted.slice(chosen.length).map(({ id }) => id);
   const changes = candidates.map(({ change }) => change);
   const sections = chosen.map((module) => moduleEvidence(codebase, module, filesOf(module), changes));
-  if (leftOut.length > 0) sections.push(`For the other modules: cmap propose --agent --module ${leftOut.join(",")}`);
+  const rest = `cmap propose --agent --module ${leftOut.join(",")}`;
+  if (leftOut.length > 0)
+    sections.push(`Stop after these modules, and tell the user that this gives the quieter ones: ${rest}`);
   const fields = { path: ANSWERS, patch: jsonText(EXAMPLE, 2).trimEnd(), modules: sections.join("\n\n") };
   const { note } = readHistory(root);
   return {

@@ -73,3 +73,46 @@ it("refuses each answer whose quote is missing, invented, or from a file that gi
     ),
   );
 });
+
+it("leaves out squashed steps and other modules' commits, and tells drafts from facts", () => {
+  const box = project();
+  box.write({ [POOL]: "export const pool = 3;\n" }).commit("fix: tidy\n\n* use try/catch instead of let blocks");
+  box.write({ [POOL]: "export const pool = 4;\n", "src/billing/a.ts": "", "src/billing/b.ts": "" });
+  box.commit("fix: rounding\n\nA <total> cannot be rounded twice without losing cents.");
+  box.cmap("remember", "Close idle clients", "--kind", "trap", "--file", POOL);
+  const { stdout, stderr } = box.run(["propose", "--agent", "--module", "db"]);
+  expect(stdout).toContain('Waiting for review (unreviewed):\n- "Close idle clients"');
+  expect(stdout + stderr).not.toMatch(/fix: tidy|fix: rounding|Give this to/);
+  expect(box.cmap("propose", "--agent", "--module", "billing")).toContain('"A <total> cannot');
+});
+
+it("answers with each fact, the totals and the next step", () => {
+  const box = project();
+  const quotes = [{ source: box.path(POOL), text: "Callers must release" }];
+  const trap = (text: string, path: string, cited = quotes) => ({
+    op: "trap.add",
+    fields: { text, appliesTo: [path] },
+    quotes: cited,
+  });
+  const operations = [
+    trap("Release clients", "src/db/*.ts"),
+    trap("Slip", "src/db/gone.ts"),
+    trap("Circular", POOL, [{ source: "drafts.json", text: "words of my own" }]),
+  ];
+  const patch = { schema: "cmap.map_patch.v1", source: "propose --agent", summary: "Drafts", operations };
+  box.write({ "drafts.json": JSON.stringify(patch) });
+  const reply = box.cmap("update", "--agent", "--from", "drafts.json", "--write-inbox");
+  expect(reply).toMatch(
+    /trap.add: Release clients \[[^]*Slip\n +No file is at[^]*Circular\n +drafts.json is this patch/,
+  );
+  expect(reply).toMatch(/Filed 1 of 3 operations for review; 2 rejected.[^]*cmap inbox review/);
+});
+
+it("takes a quote as it was shown, with its secret masked", () => {
+  const box = project()
+    .write({ [POOL]: "" })
+    .commit("fix: log in\n\nIt fails with password=hunter2 in the URL.");
+  const text = "It fails with password=[REDACTED] in the URL.";
+  expect(box.cmap("propose", "--agent")).toContain(text);
+  expect(answer(box, { source: box.git("rev-parse", "HEAD"), text }).filed).toHaveLength(1);
+});

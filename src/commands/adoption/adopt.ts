@@ -45,7 +45,9 @@ export const proposeCommand: Handler<"propose"> = async (project, { topics, refr
     throw badUsage("--agent takes modules, and no topics; --module needs it.", "Run: cmap propose --agent --module ID");
   if (agent) {
     const request = await (await import("../../adoption/agent-request.js")).agentRequest(project, { modules: module });
-    return { data: request, text: request.text, hints: ["Give this to your agent, or ask it to run this command."] };
+    // Without a terminal, the reader is the agent.
+    const hints = isTerminal(1) ? ["Give this to your agent, or ask it to run this command."] : [];
+    return { data: request, text: request.text, hints };
   }
   const result = await withProgress((onProgress) => propose(project, { topics, refresh, dryRun, onProgress }));
   const rows = sortedBy(result.filed, ({ module = "" }) => module).map(({ module = "", kind, summary }) => [

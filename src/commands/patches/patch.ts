@@ -5,8 +5,8 @@ import { LIMITS } from "../../platform/limits.js";
 import { groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { isTerminal, readStdin } from "../../platform/stdio.js";
-import { clip, requireText } from "../../platform/text.js";
-import { applyMapPatch } from "../../review/patch/map-patch.js";
+import { clip, requireText, plural } from "../../platform/text.js";
+import { applyMapPatch, type PatchResult } from "../../review/patch/map-patch.js";
 import { ingestRelationPatch, requestRelations } from "../../review/patch/relation-patch.js";
 import type { OperationReport } from "../../review/patch/report.js";
 import type { Handler } from "../handler.js";
@@ -31,11 +31,27 @@ function reportLines(operations: OperationReport[], routineTitle: string): strin
   return Object.entries(titles).flatMap(([action, title]) => listed(title, byAction.get(action) ?? [], show));
 }
 
+function totals({ operations, filed, dryRun }: PatchResult): string {
+  const count = (wanted: string): number => operations.filter(({ action }) => action === wanted).length;
+  const [repeats, refused] = [count("inbox") - filed.length, count("reject")];
+  const parts = [
+    `${dryRun ? "Would file" : "Filed"} ${filed.length} of ${plural(operations.length, "operation")} for review`,
+    ...(repeats > 0 ? [`${repeats} seen before`] : []),
+    ...(refused > 0 ? [`${refused} rejected`] : []),
+  ];
+  const next = [
+    ...(refused > 0 ? ["Mend or drop what was rejected, and run this again: nothing is filed twice."] : []),
+    ...(filed.length > 0 && !dryRun ? ["Next, a person runs: cmap inbox review"] : []),
+  ];
+  return [`${parts.join("; ")}.`, ...next].join("\n");
+}
+
 export const updateCommand: Handler<"update"> = async (project, input) => {
   const { text, path: file } = readPatch(project, input.from);
   const result = await applyMapPatch(project, text, { ...input, path: file });
   const { operations, applied, backupId, dryRun } = result;
   const lines = reportLines(operations, applied > 0 ? "Applied" : "Routine, applied only with --apply-routine");
+  if (operations.some(({ action }) => action !== "apply")) lines.push(totals(result));
   const hints = dryRun ? ["Dry run: nothing was written. Pass --apply-routine or --write-inbox."] : undoHint(backupId);
   return { data: result, text: [...lines, ...(backupId ? [`Backup: ${backupId}`] : [])].join("\n"), hints };
 };

@@ -5,11 +5,14 @@ import type { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
 import { draftCheckpoint, draftCloseCheckpoint } from "../../handoff/checkpoint.js";
 import { appendBounded, draftEvidence } from "../../handoff/evidence-log.js";
-import { type Proposal, type Quote, type Change, isFactChange } from "../../inbox/change.js";
+import { type Proposal, type Quote, type Change, isFactChange, moduleOf } from "../../inbox/change.js";
 import type { Filing } from "../../inbox/file.js";
-import { CmapError } from "../../platform/errors.js";
+import { findScope } from "../../inbox/home.js";
+import { describeChange } from "../../inbox/kinds/index.js";
+import { type Operation, changeOf } from "../../inbox/operation.js";
+import { CmapError, attempt } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
-import { redactData } from "../../platform/redact.js";
+import { redactData, redact } from "../../platform/redact.js";
 import { validate } from "../../platform/validate.js";
 import { newErrors, refuseErrors } from "../checks.js";
 import { recordChange } from "../undo/record.js";
@@ -58,6 +61,14 @@ function operationsOf(root: string, patch: MapPatch): (MapOperation & { type: st
   });
 }
 
+/** What tells an operation from the others: its own summary, or else what it would say. */
+function labelOf(operation: MapOperation & Operation, patch: MapPatch): string {
+  if (operation.summary !== patch.summary) return operation.summary;
+  const change = attempt(() => changeOf(operation, {}));
+  if (change instanceof CmapError || change.kind === "note") return operation.summary;
+  return redact([moduleOf(change), describeChange(change)].filter(Boolean).join(": "));
+}
+
 function checkedQuotes(
   { quotes }: MapOperation,
   { source }: MapPatch,
@@ -69,6 +80,13 @@ function checkedQuotes(
     quotes: checked.filter((one) => typeof one !== "string"),
     refusal: checked.find((one) => typeof one === "string"),
   };
+}
+
+/** A draft is about today's code, so a path that is not there is a slip. */
+async function withScopeChecked(root: string, verdict: Verdict): Promise<Verdict> {
+  if (verdict.action !== "inbox" || !isFactChange(verdict.change)) return verdict;
+  const [reason] = (await findScope(root, { appliesTo: verdict.change.appliesTo })).warnings;
+  return reason ? { action: "reject", reason } : verdict;
 }
 
 /** A fact's source is the place that was checked, whatever the patch says. */
@@ -118,14 +136,15 @@ export async function applyMapPatch({ root }: Project, text: string, options: Pa
   return transact(root, { dryRun }, async (draft) => {
     const store = await draft.store();
     const setting = { draft, context: store.context, policy: strictPolicy(store) };
-    const checkQuote = quoteChecker(root);
+    const checkQuote = quoteChecker(root, text);
     const reports: OperationReport[] = [];
     const proposals = new Map<OperationReport, Proposal>();
     for (const operation of operations) {
       const { op, summary } = operation;
       const { quotes, refusal } = checkedQuotes(operation, patch, checkQuote);
-      const verdict: Verdict = refusal ? { action: "reject", reason: refusal } : classify(operation, setting);
-      const report: OperationReport = { op, summary, action: verdict.action };
+      const sorted: Verdict = refusal ? { action: "reject", reason: refusal } : classify(operation, setting);
+      const verdict = patch.source === AGENT_DRAFT ? await withScopeChecked(root, sorted) : sorted;
+      const report: OperationReport = { op, summary: labelOf(operation, patch), action: verdict.action };
       reports.push(report);
       if (verdict.action !== "apply") report.reason = verdict.reason;
       if (verdict.action === "inbox") {

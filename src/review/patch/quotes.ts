@@ -1,9 +1,11 @@
 // An agent's quote counts only if it is there.
+import { isAbsolute, relative } from "node:path";
 import type { Quote } from "../../inbox/change.js";
-import { readSource } from "../../platform/files.js";
+import { readSource, realPath } from "../../platform/files.js";
 import { git } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { normalisePath } from "../../platform/paths.js";
+import { redact } from "../../platform/redact.js";
 import { isUnspaced } from "../../platform/terms.js";
 import { oneLine, clip } from "../../platform/text.js";
 
@@ -36,8 +38,17 @@ function linesOf(quote: string, text: string): number[] {
   });
 }
 
-/** Gives a checker that answers with the quote under its exact source, or with why it is refused. */
-export function quoteChecker(root: string): (quote: Quote) => Quote | string {
+/** An agent may have been shown the text with its secrets masked. */
+function linesOfShown(quote: string, text: string): number[] {
+  const lines = linesOf(quote, text);
+  return lines.length > 0 ? lines : linesOf(quote, redact(text));
+}
+
+/**
+ * Gives a checker that answers with the quote under its exact source, or with why it is refused. A patch holds every
+ * one of its own quotes, so a file with the text of `patch` is no source.
+ */
+export function quoteChecker(root: string, patch: string): (quote: Quote) => Quote | string {
   let files: Set<string> | undefined;
   const isShared = (path: string): boolean =>
     (files ??= new Set(listProjectFiles(root).map((file) => file.path))).has(path);
@@ -46,10 +57,12 @@ export function quoteChecker(root: string): (quote: Quote) => Quote | string {
     if (text.replace(/\s/g, "").length < (isUnspaced(text) ? SHORTEST_QUOTE / 2 : SHORTEST_QUOTE))
       return `the quote "${text}" is too short to show anything`;
     const [, typed = source, line] = /^(.+?)(?::|#L)(\d+)(?:[-:]L?\d+)?$/.exec(source.trim()) ?? [];
-    const path = normalisePath(typed.trim());
+    const path = normalisePath(isAbsolute(typed) ? relative(realPath(root), realPath(typed)) : typed.trim());
     if (isShared(path)) {
+      const held = readSource(root, path) ?? "";
+      if (oneLine(held) === oneLine(patch)) return `${path} is this patch, and no evidence for it`;
       const distance = (at: number): number => Math.abs(at - Number(line ?? 0));
-      const [nearest] = linesOf(text, readSource(root, path) ?? "").sort((a, b) => distance(a) - distance(b));
+      const [nearest] = linesOfShown(text, held).sort((a, b) => distance(a) - distance(b));
       return nearest ? { source: `${path}:${nearest}`, text } : missing;
     }
     const hash = COMMIT.exec(source.trim())?.[1];
@@ -66,7 +79,7 @@ export function quoteChecker(root: string): (quote: Quote) => Quote | string {
         "--",
       ]);
     if (!shown) return `"${clip(source, 80)}" is neither a commit nor a file that git would share`;
-    return linesOf(text, shown).length > 0 ? { source: shown.slice(0, 10), text } : missing;
+    return linesOfShown(text, shown).length > 0 ? { source: shown.slice(0, 10), text } : missing;
   };
 }
 
