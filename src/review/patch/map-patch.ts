@@ -64,7 +64,7 @@ function operationsOf(root: string, patch: MapPatch): (MapOperation & { type: st
 /** What tells an operation from the others: its own summary, or else what it would say. */
 function labelOf(operation: MapOperation & Operation, patch: MapPatch): string {
   if (operation.summary !== patch.summary) return operation.summary;
-  const change = attempt(() => changeOf(operation, {}));
+  const change = attempt(() => changeOf(operation, { within: "fields" }));
   if (change instanceof CmapError || change.kind === "note") return operation.summary;
   return redact([moduleOf(change), describeChange(change)].filter(Boolean).join(": "));
 }
