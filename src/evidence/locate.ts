@@ -1,10 +1,11 @@
 // Which files a task is likely to change, from text, symbols, paths, imports and history, in any language.
+import { statOf } from "../platform/files.js";
 import { checkTask } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { keySymbols, testsOf } from "./locate/details.js";
 import type { FileIndex } from "./locate/file-index.js";
-import { loadFileIndex, loadFileIndexIfQuick } from "./locate/file-load.js";
-import { loadPastIndex, type PastIndex } from "./locate/past-index.js";
+import { loadFileIndex, loadFileIndexIfQuick, readFileIndex } from "./locate/file-load.js";
+import { loadPastIndex, type PastIndex, readPastIndex } from "./locate/past-index.js";
 import { scoreFiles, type ScoredFile } from "./locate/score.js";
 import { readRolesAndOwners } from "./roles-and-owners.js";
 
@@ -70,6 +71,8 @@ export async function locate(
 export interface Locator {
   index: FileIndex;
   past: PastIndex;
+  /** The project's root, where the index was not checked against its files. */
+  laggingIn?: string;
 }
 
 /** Brings both up to date. History goes first, so that whoever finds the files indexed need not wait for it. */
@@ -78,9 +81,18 @@ export async function openLocator({ root }: Project): Promise<Locator> {
   return { past: loadPastIndex(root, roles), index: await loadFileIndex(root, roles) };
 }
 
-/** As {@link openLocator}, but undefined where much of the project is still to be read. */
-export async function openLocatorIfQuick({ root }: Project): Promise<Locator | undefined> {
+/** With more files than this, looking at each takes longer than all else that a prompt needs. */
+const MOST_SURVEYED = 300;
+
+/**
+ * As {@link openLocator}, but undefined where much of the project is still to be read. With `mayLag`, a large project's
+ * index is taken as it was stored while the commit is the same, and the caller sees to its refresh.
+ */
+export async function openLocatorIfQuick({ root }: Project, { mayLag = false } = {}): Promise<Locator | undefined> {
   const { roles } = await readRolesAndOwners(root);
+  const stored = mayLag ? readFileIndex(root, roles) : undefined;
+  const past = stored && stored.size > MOST_SURVEYED ? readPastIndex(root, roles) : undefined;
+  if (stored && past) return { index: stored, past, laggingIn: root };
   const index = await loadFileIndexIfQuick(root, roles);
   return index && { index, past: loadPastIndex(root, roles) };
 }
@@ -94,11 +106,19 @@ export interface Guess {
 }
 
 /** No file is likely where the task is about nothing in the project, unless the caller is `sure`. */
-export function guessFiles({ index, past }: Locator, task: string, limit: number, { sure = false } = {}): Guess {
+export function guessFiles(
+  { index, past, laggingIn }: Locator,
+  task: string,
+  limit: number,
+  { sure = false } = {},
+): Guess {
   const scoring = scoreFiles(index, past, task, Math.max(limit, FILES_WITH_PRECEDENTS));
   const lowConfidence = scoring.lowConfidence && !sure;
   const weakest = (scoring.files[0]?.score ?? 0) * LEAST_SHARE;
-  const worthy = lowConfidence ? [] : scoring.files.slice(0, limit).filter(({ score }) => score >= weakest);
+  const isThere = (file: number): boolean => !laggingIn || !!statOf(`${laggingIn}/${index.header.paths[file]}`);
+  const worthy = lowConfidence
+    ? []
+    : scoring.files.slice(0, limit).filter(({ file, score }) => score >= weakest && isThere(file));
   return {
     likelyFiles: worthy.map((scored) => describe(index, scored, task)),
     files: scoring.files.map(({ file, score }) => ({ path: index.header.paths[file] ?? "", score })),

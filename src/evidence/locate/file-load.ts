@@ -17,10 +17,15 @@ interface Survey {
 /** About half a second of reading. */
 const QUICK = { files: 500, bytes: 2_000_000 };
 
+/** The index as it was stored, which may be behind the files. */
+export function readFileIndex(root: string, roles: Roles): FileIndex | undefined {
+  const cached = readTermIndex<FileHeader>(root, FILE_CACHE);
+  return cached?.header.roles === roles.key ? cached : undefined;
+}
+
 function survey(root: string, roles: Roles): Survey {
   const files = listProjectFiles(root).map(({ path, stat }) => ({ path, stamp: stampOf(stat), size: stat.size }));
-  const cached = readTermIndex<FileHeader>(root, FILE_CACHE);
-  const stored = cached?.header.roles === roles.key ? cached : undefined;
+  const stored = readFileIndex(root, roles);
   const before = stored?.header.paths.map((path, at) => ({ path, stamp: stored.header.stamps[at] ?? "" })) ?? [];
   return { files, stored, before };
 }

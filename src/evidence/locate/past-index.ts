@@ -1,7 +1,7 @@
 import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
 import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { workByFile, weighCommits } from "../history-weights.js";
 import { isCurrent, parseSubject, readHistory, type HistoryVersion } from "../history.js";
+import { workByFile, weighCommits } from "../history-weights.js";
 import { hashTerm, makeRecord, readTermIndex, writeTermIndex, type TermIndex } from "./term-index.js";
 
 /** A record is a commit: its subject's terms, and a note of its files as places in `paths`. */
@@ -46,7 +46,12 @@ function build(root: string, roles: Roles): PastIndex {
   return writeTermIndex(root, CACHE, header, records);
 }
 
-export function loadPastIndex(root: string, roles = USUAL_ROLES): PastIndex {
+/** The stored index, if history is as it was then. */
+export function readPastIndex(root: string, roles: Roles): PastIndex | undefined {
   const stored = readTermIndex<PastIndex["header"]>(root, CACHE);
-  return stored?.header.roles === roles.key && isCurrent(root, stored.header.version) ? stored : build(root, roles);
+  return stored?.header.roles === roles.key && isCurrent(root, stored.header.version) ? stored : undefined;
+}
+
+export function loadPastIndex(root: string, roles = USUAL_ROLES): PastIndex {
+  return readPastIndex(root, roles) ?? build(root, roles);
 }

@@ -13,9 +13,13 @@ export const REFRESH_LOCK = `${PATHS.generated}/warm/lock`;
 /** A request this old was left by a process that died. */
 const STALE_MS = 150_000;
 
+export function runsInBackground(): boolean {
+  return !process.env.CMAP_NO_BACKGROUND;
+}
+
 /** Starts `cmap hooks warm` in the background, unless one is already waiting. */
 export function refreshInBackground(root: string): void {
-  if (process.env.CMAP_NO_BACKGROUND) return;
+  if (!runsInBackground()) return;
   const request = generatedPath(root, REFRESH_REQUEST);
   if (Date.now() - (statOf(request)?.mtimeMs ?? Date.now()) > STALE_MS) fs.rmSync(request, { force: true });
   if (!createOnce(request)) return;

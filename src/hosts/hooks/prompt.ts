@@ -3,14 +3,17 @@ import { briefBlocks, LIKELY_FILES } from "../../briefing/brief.js";
 import { fit, fitKeeping } from "../../briefing/budget.js";
 import { factIndexOf } from "../../briefing/facts/recall.js";
 import { loadRouter } from "../../briefing/router.js";
+import { countsUsage, USAGE_FILE, withRoute } from "../../briefing/usage.js";
 import { PATHS } from "../../context/layout.js";
 import { guessFiles, openLocatorIfQuick } from "../../evidence/locate.js";
-import { rankPrecedents } from "../../evidence/precedents/rank.js";
 import { loadPrecedentsIfQuick } from "../../evidence/precedents/load.js";
+import { rankPrecedents } from "../../evidence/precedents/rank.js";
+import type { Route } from "../../graph/route.js";
+import { readText } from "../../platform/files.js";
 import type { HookRun } from "./assist.js";
 import { speaksOfCode, speaksOfMemory, topicOf } from "./gate.js";
-import { replaceGenerated } from "./generated-files.js";
-import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
+import { replaceGenerated, generatedPath } from "./generated-files.js";
+import { isFirstIndexPending, UNCHECKED, runsInBackground } from "./index-refresh.js";
 import { loggable } from "./log.js";
 import { isNews, keyOfBlock, noteBlocks, OPENED } from "./told.js";
 
@@ -27,14 +30,21 @@ function taskOf(prompt: string): string {
   return `${prompt.slice(0, KEPT_AT_EACH_END)}\n${prompt.slice(-KEPT_AT_EACH_END)}`;
 }
 
+/** With no lock, which would cost more than the brief: two prompts at one instant may count as one. */
+async function countRoute(root: string, route: Route): Promise<void> {
+  if (!(await countsUsage(root))) return;
+  replaceGenerated(root, USAGE_FILE, withRoute(readText(generatedPath(root, USAGE_FILE)) ?? "", route, "hook"));
+}
+
 /** The brief for a prompt that states a task, without what this agent has been told. */
 export async function promptBrief(run: HookRun, { isCorrection = false } = {}): Promise<string | undefined> {
   const { project, payload, session, afterwards } = run;
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
   const told = session.told();
-  const locator = await openLocatorIfQuick(project);
+  const locator = await openLocatorIfQuick(project, { mayLag: runsInBackground() && !session.isReadOnly });
   if (!locator) await run.refreshIndex();
+  else if (locator.laggingIn) afterwards(run.refreshIndex);
   const unchecked = await isFirstIndexPending(project.root);
   const router = await loadRouter(project);
   const sure = !!locator && speaksOfCode(locator, task);
@@ -52,13 +62,14 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   };
   const { route, blocks } = await briefBlocks(project, task, inputs);
   const title = titleOf("Brief", task);
-  afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, fit(title, blocks, BUDGET).text));
+  let whole: string | undefined;
+  afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, whole ?? fit(title, blocks, BUDGET).text));
   // The task goes into evidence, which can be exported, and a lead's words must not.
   if (!isCorrection && (isTask || topicOf(task).length >= SHORTEST_TOPIC || !session.note("task"))) {
     afterwards(() => session.setNote("task", loggable(task)));
   }
   if (!isTask) return undefined;
-  afterwards(async () => (await import("../../briefing/usage.js")).recordRouteUsage(project, route, "hook"));
+  afterwards(() => countRoute(project.root, route));
   // A caveat is about this answer, so it goes with any news and is none itself.
   const due = blocks.filter(
     (block) => !block.heading || isNews(told, "prompt", keyOfBlock(block), block.general ?? true),
@@ -67,6 +78,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   const caveats = [...(unchecked ? [UNCHECKED] : []), ...(locator ? [] : [NO_FILES_YET])];
   const notes = caveats.map((text) => ({ heading: "## Note", text, name: "note", priority: 0 }));
   const { text, kept } = fitKeeping(title, [...due, ...notes], BUDGET);
+  if (due.length === blocks.length && notes.length === 0) whole = text;
   noteBlocks(session, "prompt", due, kept);
   return text;
 }
