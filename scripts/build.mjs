@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isBuiltin } from "node:module";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { buildCli } from "./build-cli.mjs";
 import { buildPage } from "./build-page.mjs";
@@ -76,6 +76,10 @@ for (const name of Object.keys(EXTENSIONS)) {
   const source = `module.exports = async (...args) => (await import("./lib/${name}.js")).default(...args);\n`;
   writeFileSync(`dist/${name}.js`, source);
 }
+// Programs may name the library by this path. Each name is spelled out, so that `import` finds it.
+const names = Object.keys(await import(pathToFileURL("dist/lib/index.js").href));
+const exported = names.map((name) => `exports.${name} = library.${name};\n`).join("");
+writeFileSync("dist/index.js", `const library = require("./lib/index.js");\n${exported}`);
 chmodSync("dist/cli.js", 0o755);
 writeFileSync("dist/o200k.bin", tokenTable());
 

@@ -192,11 +192,9 @@ test("Express and Hono routes take the prefixes they are mounted under", async (
 });
 
 test("a project in another language, or in a subfolder of the repository, gets a plain answer", () => {
-  const box = new Sandbox({ "app.py": "def f(): pass", "web/a.ts": "export const a = 1;" }).commit();
+  const box = new Sandbox({ "app.kt": "fun f() {}", "web/a.ts": "export const a = 1;" }).commit();
   expect(box.json("-C", "web", "code", "find", "a").matches).toMatchObject([{ path: "a.ts" }]);
   box.remove("web");
   expect(box.cmap("code", "status")).toContain("No TypeScript");
-  expect(box.run(["code", "affected", "app.py"]).stderr).toContain(
-    "Only TypeScript, JavaScript and Vue imports are read",
-  );
+  expect(box.run(["code", "affected", "app.kt"]).stderr).toContain("reads no imports in the language of app.kt");
 });

@@ -19,7 +19,9 @@ describe.each(HOOK_HOSTS)("%s's line", (host) => {
     const written = project.lineOf(host, "posix");
     const line = ADAPTERS[host].expand?.(written, env) ?? written;
     const [script, input] = hereDocument ? [`${line} <<'END'\n${payload}\nEND`, ""] : [line, payload];
-    const { status, stdout, stderr } = spawnSync(shell, ["-c", script], { cwd: project.cwd, env, input });
+    // With a socket for its input, bash takes itself for a remote shell and reads the user's own settings.
+    const flags = shell.endsWith("bash") ? ["--norc"] : [];
+    const { status, stdout, stderr } = spawnSync(shell, [...flags, "-c", script], { cwd: project.cwd, env, input });
     return { status, stdout: String(stdout), stderr: String(stderr) };
   };
 

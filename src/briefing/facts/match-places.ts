@@ -1,6 +1,7 @@
 import { normaliseSymbol } from "../../context/scope.js";
 import { covers } from "../../graph/ownership.js";
 import { tailsOf } from "../../graph/rank-paths.js";
+import { bareName } from "../../languages/fingerprint.js";
 import { unique } from "../../platform/order.js";
 import { foldersAbove, parentOf } from "../../platform/paths.js";
 import type { FactIndex } from "./fact-index.js";
@@ -11,8 +12,8 @@ export interface FileAtHand {
   owners: string[];
   /** From 0 to 1, for a file that is only a guess. */
   likelihood?: number;
-  /** The names that it declares, or of those the ones that the work changed. */
-  declares?: () => string[];
+  /** At least those of `wanted` that it declares, or of those the ones that the work changed. */
+  declares?: (wanted: string[]) => string[];
   text?: string;
 }
 
@@ -29,7 +30,7 @@ const isCompound = (name: string): boolean => /[a-z][A-Z]|\w[._]\w/.test(name);
 /** The keys of a table that name something which the file declares. */
 function declaredKeys(index: FactIndex, table: "symbols" | "mentions", { declares, text = "" }: FileAtHand): string[] {
   if (!declares || index.table(table).size === 0) return [];
-  const names = new Set(declares());
+  const names = new Set(declares([...index.table(table).keys()].map(bareName)));
   return [...index.table(table).keys()].filter((key) => {
     const cut = key.lastIndexOf(".");
     // A method's type may be declared elsewhere, as in Go and Rust.
@@ -84,10 +85,9 @@ export function matchSymbols(index: FactIndex, task: string): PlaceMatch[] {
   const names = new Set(
     typed.flatMap(([, tick, name = "", call]) => (tick || call || isCompound(name) ? normaliseSymbol(name) : [])),
   );
-  const lastOf = (key: string): string => key.slice(key.lastIndexOf(".") + 1);
   const found = (table: "symbols" | "mentions"): number[] =>
     [...index.table(table)].flatMap(([key, facts]) =>
-      !key.includes("/") && (names.has(key) || (isCompound(lastOf(key)) && names.has(lastOf(key)))) ? facts : [],
+      !key.includes("/") && (names.has(key) || (isCompound(bareName(key)) && names.has(bareName(key)))) ? facts : [],
     );
   return names.size === 0
     ? []

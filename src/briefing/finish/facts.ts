@@ -5,6 +5,7 @@ import { readStore, readContext } from "../../context/read.js";
 import { scopeWords, isScoped } from "../../context/scope.js";
 import type { Doubt } from "../../drift/model.js";
 import { textAt } from "../../evidence/file-history.js";
+import { bareName } from "../../languages/fingerprint.js";
 import { isCodePath } from "../../languages/registry.js";
 import { fingerprintsOf } from "../../languages/versions.js";
 import { gitPaths, readBlobs } from "../../platform/git.js";
@@ -28,8 +29,6 @@ export interface FactChanges {
   added: ListedFact[];
   removed: ListedFact[];
 }
-
-const lastName = (symbol: string): string => symbol.slice(symbol.lastIndexOf(".") + 1);
 
 /** Of the names that facts speak of, those whose declarations in a file were added, changed or removed since `commit`. */
 async function withChangedNames(root: string, file: FileAtHand, commit: string, names: string[]): Promise<FileAtHand> {
@@ -55,7 +54,7 @@ export async function factsBearingOn(project: Project, paths: string[], since?: 
   const { root } = project;
   const store = await readStore(root);
   const index = await factIndexOf(root, store);
-  const names = unique([...index.table("symbols").keys(), ...index.table("mentions").keys()].map(lastName));
+  const names = unique([...index.table("symbols").keys(), ...index.table("mentions").keys()].map(bareName));
   const files: FileAtHand[] = [];
   for (const file of await filesAtHand(
     store.context,

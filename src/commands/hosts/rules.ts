@@ -9,7 +9,7 @@ export const rulesExportCommand: Handler<"rules export"> = async (project, { hos
   if (!check)
     return writeOutcome(
       result,
-      listed("Exported the rules", changed).join("\n") || current,
+      listed("Exported the rules, by writing or removing", changed).join("\n") || current,
       changed.length > 0 ? ["Commit these files."] : [],
     );
   const data = { ...result, upToDate: changed.length === 0, stale: changed };

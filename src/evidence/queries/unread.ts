@@ -19,7 +19,7 @@ function mentioning({ root }: CodeIndex, files: string[], words: string[]): stri
 }
 
 /** The program text that is in no language of the index. */
-export function unindexedCode({ paths }: CodeIndex): string[] {
+function unindexedCode({ paths }: CodeIndex): string[] {
   return paths.filter((path) => isCodePath(path) && !isIndexable(path));
 }
 

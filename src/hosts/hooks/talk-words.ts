@@ -1,6 +1,7 @@
 // The words in which people steer an agent, whatever the project. Any codebase holds most of them, so finding one
 // there shows nothing. They are matched by stem.
-import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
+import { memoize } from "../../platform/memo.js";
+import { isFunctionWord, isVagueWord, termsOf, isUnspaced } from "../../platform/terms.js";
 
 const COURTESY = `agree alright amazing apologies awesome bad best brilliant bye cheers cool excellent fine haha hey hi hm hmm huh
   interesting lgtm lol love morning nah nice nope oh oops perfect right sorry thx ugh wow wrong yeah yep yup`;
@@ -33,10 +34,13 @@ const CHINESE = `好 好的 行 对 不对 不行 可以 不错 没问题 没 �
   起来 帮 帮我 给 给我 我们 你的 什么 为什么 怎么 怎么样 如何 哪里 这样 那样 做 改 修改 修 修复 换 试 再试 解释 说 总结 原因 方法 方案 问题 确认
   提交 推送 合并 回滚 撤销 分支 远程 运行 跑 测试 构建 代码 文件 错误 报错 写 用 到 个 来 去 能 会 想`;
 
-let talkTerms: Set<string> | undefined;
+/** By script, since splitting Chinese loads a dictionary, which takes longer than the rest of the gate. */
+const talkTerms = memoize(
+  (unspaced: boolean) =>
+    new Set(termsOf(unspaced ? CHINESE : [COURTESY, STEERING, DISCUSSION, WORKFLOW, EVERYDAY].join(" "))),
+);
 
 /** Whether a term could be said of any work on any project. */
 export function isTalk(term: string): boolean {
-  talkTerms ??= new Set(termsOf([COURTESY, STEERING, DISCUSSION, WORKFLOW, EVERYDAY, CHINESE].join(" ")));
-  return isFunctionWord(term) || isVagueWord(term) || talkTerms.has(term) || /^\d+$/.test(term);
+  return isFunctionWord(term) || isVagueWord(term) || talkTerms(isUnspaced(term)).has(term) || /^\d+$/.test(term);
 }

@@ -38,7 +38,7 @@ function fromFile(node: Node, path: string[]): string[] {
 }
 
 /** Code under `#[cfg(test)]` is a test, though it stands in a source file. */
-export function isUnderTest(node: Node): boolean {
+function isUnderTest(node: Node): boolean {
   for (let item: Node | undefined = node; item; item = above(item, /^(mod|function)_item$/))
     for (let mark = item.previousNamedSibling; mark?.type === "attribute_item"; mark = mark.previousNamedSibling)
       if (/^#\[(cfg\((all\()?test\b|(\w+::)?test\b)/.test(mark.text)) return true;
