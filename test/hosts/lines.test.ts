@@ -52,6 +52,15 @@ test("the server of a local cmap starts without a shell, from a subfolder", () =
   expect(start(bare.cwd).status).toBe(127);
 });
 
+test.each([".", "apps/web"])("in %s, install and doctor say whether Copilot CLI misses the hooks", (folder) => {
+  const box = new Sandbox({ "apps/web/a.ts": "" });
+  box.git("init", "-q");
+  const run = (...args: string[]) => box.run(["-C", folder, ...args], { env: QUIET });
+  const { stderr } = run("bootstrap", "--init", "--host", "copilot", "--hooks");
+  const said = [stderr, run("doctor").stdout].map((text) => text.includes("only at the repository's root"));
+  expect(said).toEqual([folder !== ".", folder !== "."]);
+});
+
 describe("what cmap 0.3 installed", () => {
   const search = 'd=$PWD p=; while [ "$d" ]; do p=$p$d/node_modules/.bin:; d=${d%/*}; done; PATH=$p$PATH';
   const released = (host: string, event: string, rest: object = {}) => {
@@ -88,6 +97,16 @@ describe("what cmap 0.3 installed", () => {
     expect(box.read(".codex/hooks.json")).toContain("commandWindows");
     await install(box.project, { hosts: ["codex", "gemini"], hooks: "strict" });
     expect(findings(box, PATH)).toEqual([]);
+  });
+
+  test("is mended by the one command that doctor gives, though events were added since", () => {
+    const box = wiredShop({ ".claude/settings.json": released("claude", "Stop") });
+    const PATH = binFolder("real");
+    const checks: Record<string, string>[] = JSON.parse(box.run(["doctor", "--json"], { env: { PATH } }).stdout).checks;
+    const { fix } = checks.find(({ code }) => code === "stale-hooks")!;
+    box.run(fix!.replace("Run: cmap ", "").split(" "));
+    expect(findings(box, PATH)).toEqual([]);
+    expect(box.read(".claude/settings.json")).toContain("--mode strict");
   });
 
   test("keeps a line for Windows that the user added", async () => {

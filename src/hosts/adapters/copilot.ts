@@ -28,6 +28,7 @@ export const copilot: HookAdapter = {
     entry: (lines, matcher) => ({ type: "command", matcher, ...lines, timeoutSec: TIMEOUT_SECONDS }),
     offSwitch: { key: ["disableAllHooks"], value: true },
     approval: "Copilot CLI runs the hooks once you trust the folder.",
+    inSubfolder: "Copilot CLI reads hooks only at the repository's root, so it will not run those of a subfolder.",
     signature: "timestamp",
     // What SubagentStart says is put into the subagent's prompt, which would then be routed on it.
     subscriptions: standardEvents({ matcher: `Read|Grep|${WRITERS}`, asks: true }, WRITERS).filter(

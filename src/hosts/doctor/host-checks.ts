@@ -11,11 +11,12 @@ import {
   textAbout,
   serverFiles,
 } from "../install/files-by-host.js";
-import { areCurrent, installedHooks, hasOldLine } from "../install/hook-settings.js";
+import { installedHooks, hasOldLine, takeAllEvents } from "../install/hook-settings.js";
 import { ignoredByGit, IGNORED_FIX } from "../install/ignored.js";
 import { Settings } from "../install/jsonc.js";
 import { loaderMode, loaderText } from "../install/loader.js";
 import { serverIn } from "../install/mcp-settings.js";
+import { subfolderOf } from "../install/outer-workflow.js";
 import { rulesBlock, withoutRules } from "../install/rules-block.js";
 import { isOneOf } from "../names.js";
 import { startsServer, INSTALL_CMAP, probeHooks, type Sample } from "./probe.js";
@@ -50,17 +51,22 @@ export function checkRules(draft: Draft, host: Host): CheckResult[] {
 
 export function checkHooks(draft: Draft, host: Host, sample: Sample): CheckResult[] {
   if (!isOneOf(HOOK_HOSTS, host)) return [];
-  const { settings: path, offSwitch } = ADAPTERS[host].hooks;
+  const { settings: path, offSwitch, inSubfolder } = ADAPTERS[host].hooks;
   const settings = new Settings(textAbout(draft, path), path);
   const hooks = installedHooks(settings);
   const [first] = hooks;
   if (!first) return [ok(`No hooks; \`cmap install --host ${host} --hooks\` adds them`)];
-  const renew = hooks.some((hook) => hasOldLine(hook, host)) ? `Run: cmap install --host ${host}` : undefined;
+  const isWhole = takeAllEvents(hooks, host, first.mode);
+  // Without --hooks, install renews the lines and adds no event.
+  const fix = `Run: cmap install --host ${host}${isWhole ? "" : ` --hooks ${first.mode}`}`;
+  const renew = hooks.some((hook) => hasOldLine(hook, host)) ? fix : undefined;
   const results = probeHooks(draft.root, host, hooks, sample, renew);
   if (renew) results.push(warning("stale-hooks", path, OLD_LINE, renew));
-  else if (!areCurrent(hooks, host, first.mode)) {
-    const fix = `Run: cmap install --host ${host} --hooks ${first.mode}`;
+  else if (!isWhole) {
     results.push(warning("stale-hooks", path, "Some of cmap's hooks are missing or out of date.", fix));
+  }
+  if (inSubfolder && subfolderOf(draft.root)) {
+    results.push(warning("hooks-unread", path, inSubfolder, "Keep .context/ at the root, or rely on the rules block."));
   }
   if (offSwitch && settings.get(offSwitch.key) === offSwitch.value) {
     results.push(warning("hooks-off", path, "This file turns all hooks off.", "Remove that setting."));

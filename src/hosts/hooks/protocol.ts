@@ -43,6 +43,8 @@ export interface Protocol {
   renderedFile?: string;
   /** What the user must do before the hooks run. */
   approval?: string;
+  /** What to say where the project is in a subfolder, if the host then misses the settings. */
+  inSubfolder?: string;
   subscriptions: Subscription[];
   /** SessionStart comes again after compaction. */
   restarts: boolean;

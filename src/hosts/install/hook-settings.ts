@@ -73,12 +73,17 @@ export function installedHooks(settings: Settings): InstalledHook[] {
   );
 }
 
-/** Whether these are the hooks that this version would install. A timeout that the user changed does not count. */
-export function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
+/** Whether these hooks take the events that this version would, whatever their lines. */
+export function takeAllEvents(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
   const args = ingestArguments(host, mode);
   const wanted = ADAPTERS[host].hooks.subscriptions.map(({ name, matcher }) => [name, matcher, args].join());
   const found = hooks.map((hook) => [hook.event, hook.matcher, hook.args].join());
-  return isDeepStrictEqual(found.sort(), wanted.sort()) && !hooks.some((hook) => hasOldLine(hook, host));
+  return isDeepStrictEqual(found.sort(), wanted.sort());
+}
+
+/** Whether these are the hooks that this version would install. A timeout that the user changed does not count. */
+function areCurrent(hooks: InstalledHook[], host: HookHost, mode: HookMode): boolean {
+  return takeAllEvents(hooks, host, mode) && !hooks.some((hook) => hasOldLine(hook, host));
 }
 
 /** The lines that this version would write in place of an earlier one's, or beside it. */

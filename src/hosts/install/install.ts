@@ -81,7 +81,7 @@ function draftHookTemplate(draft: Draft, host: HookHost, profile: HookProfile): 
 function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
   if (!isOneOf(HOOK_HOSTS, host)) return [];
   const { title } = ADAPTERS[host];
-  const { settings, hasTemplates, approval } = ADAPTERS[host].hooks;
+  const { settings, hasTemplates, approval, inSubfolder } = ADAPTERS[host].hooks;
   const isSetUp = draft.exists(PATHS.map);
   if (!isOneOf(HOOK_MODES, profile)) {
     if (!hasTemplates) return [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`];
@@ -93,6 +93,7 @@ function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
     draftHookTemplate(draft, host, profile);
   }
   settingsFile(draft, host, settings).put((text) => withHooks(text, settings, host, profile));
+  if (inSubfolder && subfolderOf(draft.root)) return [inSubfolder];
   return approval ? [approval] : [];
 }
 
