@@ -190,3 +190,14 @@ it("links a Go file to a neighbour that comes to declare what it uses", () => {
   box.write({ "api/unrelated.go": "package api\n\nconst most = 1\n" });
   expect(dependents()).toEqual(["api/use.go", "cmd/run.go"]);
 });
+
+it("does not drop a call through a library's interface", () => {
+  const box = new Sandbox({
+    "Job.java":
+      "class Job implements Runnable {\n  public void run() {}\n  void go(Runnable any, Thread other) {\n    any.run();\n    other.run();\n  }\n}\n",
+  }).commit();
+  expect(JSON.parse(box.run(["code", "callers", "Job.run", "--json"]).stdout)).toMatchObject({
+    callers: [],
+    unconfirmed: [{ line: 4 }],
+  });
+});

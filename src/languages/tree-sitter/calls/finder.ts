@@ -6,13 +6,15 @@ import { type CodeIndex, qualifiedName } from "../../model.js";
 import { loadGrammar } from "../engine.js";
 import { isType, runs } from "../entities.js";
 import type { CallRules, Grammar, Reference } from "../grammar.js";
-import { above, lineOf } from "../nodes.js";
+import { above } from "../nodes.js";
+import { parseType } from "../written-type.js";
+import { finderByName } from "./by-name.js";
 import { Evaluator, type CallShape } from "./evaluator.js";
+import { isBeforeArguments, isDeclaring, occurrences, placeOf } from "./occurrences.js";
 import { sameParameters, Scopes } from "./scopes.js";
 import { Sources, type Member, type Source } from "./sources.js";
 import { spotOf } from "./value.js";
 
-const NAME = /(identifier|^name|^constant)$/;
 const IMPORT = /^(import_\w+|use_declaration|package_\w+|using_directive|namespace_use_declaration)$/;
 /** How far above a name its call may be: a member, then brackets and type arguments. */
 const HIGHEST_CALL = 4;
@@ -23,25 +25,6 @@ interface Site {
   reference?: Reference;
   call?: CallShape;
 }
-
-function occurrences({ text, root }: Source, name: string): Node[] {
-  const pattern = new RegExp(
-    `(?<![\\p{L}\\p{N}_])${name.replace(/[^\p{L}\p{N}_]/gu, (sign) => `[${sign.replace(/[\\\]^]/, "\\$&")}]`)}(?![\\p{L}\\p{N}_])`,
-    "gu",
-  );
-  const nodes = [...text.matchAll(pattern)].map(({ index }) => root.descendantForIndex(index, index + name.length));
-  return nodes.filter((node): node is Node => !!node && NAME.test(node.type) && node.text === name);
-}
-
-const isDeclaring = ({ members }: Source, { startIndex }: Node): boolean =>
-  members.some((one) => one.declaration.offset === startIndex && !one.isAnonymous);
-const placeOf = ({ path }: Source, node: Node): Pick<Use, "path" | "line" | "offset"> => ({
-  path,
-  line: lineOf(node),
-  offset: node.startIndex,
-});
-const isBeforeArguments = ({ text }: Source, { endIndex }: Node): boolean =>
-  /^!?\s*(::)?(<[^()\n]*>)?\(/.test(text.slice(endIndex, endIndex + 80));
 
 class Finder implements CallFinder {
   private readonly scopes: Scopes;
@@ -92,6 +75,13 @@ class Finder implements CallFinder {
     );
   }
 
+  /** Whether a receiver has a library's type that the method's own type extends or implements. */
+  private isOfForeignBase(source: Source, receiver: Node, method: Member): boolean {
+    const value = this.evaluator.valueOf(source, receiver);
+    const bases = this.scopes.ownerOf(method)?.bases ?? [];
+    return value?.is === "foreign" && bases.some((base) => parseType(base).path.at(-1) === value.name);
+  }
+
   private judge(source: Source, site: Site, target: Member): Verdict {
     const meant = this.meant(source, site);
     const isMember = target.kind === "method" || target.kind === "property";
@@ -101,7 +91,12 @@ class Finder implements CallFinder {
       isMember &&
       this.scopes.ownerOf(target)?.kind !== "class" &&
       this.scopes.ownerOf(target)?.kind !== "enum";
-    if (meant === "foreign") return isRun && mayBeAnyones && site.reference?.of ? { unconfirmed: true } : undefined;
+    if (meant === "foreign") {
+      const receiver = isRun && isMember ? site.reference?.of : undefined;
+      return receiver && (mayBeAnyones || this.isOfForeignBase(source, receiver, target))
+        ? { unconfirmed: true }
+        : undefined;
+    }
     if (!meant)
       return isRun && isMember === !!site.reference?.of && target.kind !== "constructor"
         ? { unconfirmed: true }
@@ -239,44 +234,6 @@ class Finder implements CallFinder {
   close(): void {
     this.sources.close();
   }
-}
-
-/** For a language whose scopes are not read: every use of the name may be one. */
-function finderByName(sources: Sources): CallFinder {
-  const files = [...sources.index.files.values()];
-  const isCalled = (source: Source, node: Node): boolean =>
-    isBeforeArguments(source, node) || node.parent?.childForFieldName("method")?.id === node.id;
-  return {
-    usesOf: ({ declaration: { name } }) =>
-      files
-        .filter((file) => file.mentions(name.replace(/[?!=]$/, "")))
-        .map(({ path }) => sources.open(path))
-        .flatMap((source) =>
-          occurrences(source, name).flatMap((node): Use[] =>
-            isDeclaring(source, node) || node.parent?.type === "function_declarator"
-              ? []
-              : [{ ...placeOf(source, node), kind: isCalled(source, node) ? "call" : "reference", unconfirmed: true }],
-          ),
-        ),
-    callsOf({ path, declaration }) {
-      const source = sources.open(path);
-      const body = source.members.find((one) => one.declaration.offset === declaration.offset)?.node;
-      const called =
-        body
-          ?.descendantsOfType(["identifier", "field_identifier", "name"])
-          .filter((node) => isCalled(source, node) && !isDeclaring(source, node)) ?? [];
-      return called.flatMap((node) =>
-        files.flatMap((file) =>
-          (file.mentions(node.text) ? file.declarations : []).flatMap((one): Call[] =>
-            one.name === node.text && runs(one)
-              ? [{ ...placeOf(source, node), kind: "call", to: file.path, toOffset: one.offset, unconfirmed: true }]
-              : [],
-          ),
-        ),
-      );
-    },
-    close: () => sources.close(),
-  };
 }
 
 export async function createFinder(grammar: Grammar, index: CodeIndex): Promise<CallFinder> {
