@@ -105,8 +105,10 @@ export interface Grammar {
   declarations: Record<string, (node: Node) => Maybe<Declaring> | Maybe<Declaring>[]>;
   /** Matches its comments and strings, where no name in them is code. */
   prose?: RegExp;
-  /** A fingerprint's text for a node, where that is not its tokens; "" leaves it out. */
-  canonical?(node: Node): string | Node | undefined;
+  /** A fingerprint's text for a node, where that is not its tokens; "" leaves it out. A list stands for its children. */
+  canonical?(node: Node): string | Node | (string | Node)[] | undefined;
+  /** Rewrites a text that did not parse, at the same length, without what the grammar is known to trip over. */
+  soften?(text: string): string;
   /** Nodes whose brackets, and braces, a formatter may add or remove. */
   transparent?: RegExp;
   /** Matches a file that holds its own tests. */

@@ -15,11 +15,14 @@ function canonical(grammar: Grammar, node: Node, own?: string, left?: Node): str
   const { type } = node;
   if (type.endsWith("comment") || type === "," || type === ";" || node.id === left?.id) return "";
   const special = grammar.canonical?.(node);
-  if (special !== undefined) return typeof special === "string" ? special : canonical(grammar, special, own, left);
+  const textOf = (part: string | Node): string =>
+    typeof part === "string" ? part : canonical(grammar, part, own, left);
+  if (Array.isArray(special)) return `⟨${special.map(textOf).filter(Boolean).join(" ")}⟩`;
+  if (special !== undefined) return textOf(special);
   if (node.childCount === 0 || LITERAL.test(type)) return node.text === own ? "@" : node.text.trim();
   const isTransparent = TRANSPARENT.test(type) || grammar.transparent?.test(type);
   const children = node.children.filter((child) => !isTransparent || !/^[()]$/.test(child.type));
-  const parts = children.map((child) => canonical(grammar, child, own, left)).filter(Boolean);
+  const parts = children.map(textOf).filter(Boolean);
   return parts.length === 1 && !/^(block|tuple|expression_statement)$/.test(type)
     ? (parts[0] ?? "")
     : `⟨${parts.join(" ")}⟩`;

@@ -39,12 +39,18 @@ function factsOf(grammar: Grammar, path: string, text: string, root: Node): File
 
 export async function createParser(grammar: Grammar): Promise<Parser> {
   const parse = await loadGrammar(grammar.wasm);
+  function bestTree(text: string): Tree {
+    const tree = parse(text);
+    if (!grammar.soften || !tree.rootNode.hasError) return tree;
+    tree.delete();
+    return parse(grammar.soften(text));
+  }
   // Trees live outside JavaScript's heap. Questions come file by file, so only the last is kept.
   let last: { text: string; tree: Tree } | undefined;
   function withTree<T>(text: string, look: (root: Node) => T): T {
     if (last?.text !== text) {
       last?.tree.delete();
-      last = { text, tree: parse(text) };
+      last = { text, tree: bestTree(text) };
     }
     return look(last.tree.rootNode);
   }

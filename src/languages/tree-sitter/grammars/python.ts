@@ -18,6 +18,7 @@ import {
   scopeAbove,
   through,
 } from "../nodes.js";
+import { canonical, withoutComments } from "./python-canonical.js";
 
 const isPrivate = (name: Node): boolean => /^_(?!_.*__$)/.test(name.text);
 const decorated = (node: Node): Node => (node.parent?.type === "decorated_definition" ? node.parent : node);
@@ -158,21 +159,11 @@ function call(node: Node): Shape {
   return /^(typing\.)?cast$/.test(callee ?? "") && first ? { is: "typed", type: first.text } : callBy("function")(node);
 }
 
-/** Without its docstring, and with one kind of quotation mark. */
-function canonical(node: Node): string | undefined {
-  if (node.type === "line_continuation") return "";
-  if (node.type === "expression_statement")
-    return node.namedChildCount === 1 && node.firstNamedChild?.type === "string" ? "" : undefined;
-  if (node.type === "integer" || node.type === "float") return node.text.toLowerCase();
-  if (node.type !== "string") return undefined;
-  const [, prefix = "", , words = ""] = /^(\w*)("""|'''|"|')([^]*)\2$/.exec(node.text) ?? [];
-  return `${prefix.toLowerCase().replace("u", "")}"${words.replace(/\\(["'])/g, "$1")}"`;
-}
-
 export const python: Grammar = {
   wasm: "python",
   declarations: { ...each("class_definition function_definition", definition), assignment: assigned },
   canonical,
+  soften: withoutComments,
   transparent: /^(tuple|tuple_pattern|import_from_statement|with_clause)$/,
   imports: {
     separator: ".",

@@ -64,8 +64,20 @@ function bound(pattern: Node | undefined, scope: Node, given: Pick<Binding, "typ
 
 const FUNCTION = /^(function_item|function_signature_item|closure_expression)$/;
 
+/** A macro's tokens, without the braces of an arm or a closure. */
+function tokensIn(tree: Node): Node[] {
+  return tree.children.flatMap((part, at, all) =>
+    part.type === "token_tree" && part.firstChild?.type === "{" && /^(=>|\|\|?)$/.test(all[at - 1]?.type ?? "")
+      ? tokensIn(part).slice(1, -1)
+      : part,
+  );
+}
+
 /** rustfmt puts braces around an arm or a closure that grows too long, and takes them away again. */
-function canonical(node: Node): Node | undefined {
+function canonical(node: Node): Node | (string | Node)[] | undefined {
+  // `[0; 4]` is not `[0, 4]`.
+  if (/^(array_expression|token_tree)$/.test(node.type))
+    return tokensIn(node).map((part) => (part.type === ";" && node.firstChild?.type === "[" ? ";" : part));
   if (node.type !== "block" || !/^(match_arm|closure_expression)$/.test(node.parent?.type ?? "")) return undefined;
   const [only, another] = partsOf(node);
   if (!only || another) return undefined;
