@@ -5,8 +5,8 @@ import type { ModuleDrift } from "../drift/model.js";
 import { watchAll } from "../drift/names.js";
 import type { Records } from "../drift/records.js";
 import { inspect, reportOf } from "../drift/report.js";
-import { scopesOf } from "../drift/scopes.js";
 import { openRepository, type Repository } from "../drift/repository.js";
+import { scopesOf } from "../drift/scopes.js";
 import { hasContext } from "../platform/project.js";
 import { uncheckedBans } from "./blind-spots.js";
 import type { Issue, VerifyOptions } from "./verify.js";
@@ -25,6 +25,7 @@ export async function baselineAt(root: string): Promise<Baseline> {
   const repo = await openRepository(new Draft(root));
   const { suspicions, touched } = await inspect(repo);
   baseline.known = new Set(suspicions.map(identityOf));
+  for (const key of (await uncheckedBans(repo)).keys()) baseline.known.add(key);
   for (const scope of scopesOf(repo.context)) baseline.names.set(scope.record, { names: await watchAll(repo, scope) });
   for (const path of [...touched.values()].flat())
     baseline.fingerprints.set(path, (await repo.fingerprints.surface(path))?.print ?? "");
@@ -56,6 +57,8 @@ export async function verifyDrift(
     : findings.filter(({ code }) => code !== "missing-path").map((one): Issue => ({ ...one, level: "warning" }));
   const stale =
     options.stale || options.freshness ? await (await import("./stale.js")).staleFindings(repo, modules, options) : [];
-  const unchecked = options.drift && !baseline ? await uncheckedBans(repo) : [];
+  const unchecked = [...(options.drift ? await uncheckedBans(repo) : [])].flatMap(([key, finding]) =>
+    baseline?.known.has(key) ? [] : finding,
+  );
   return { findings: [...graded, ...unchecked, ...stale], modules, paths: repo.paths() };
 }

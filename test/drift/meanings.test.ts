@@ -96,4 +96,13 @@ describe("a ban that cannot be checked", () => {
     expect(issues.filter(({ path }) => path?.endsWith("web.md")).map(({ code }) => code)).toEqual(expected);
     expect(passed).toBe(true);
   });
+
+  it("is said to be so on a branch that changes the unread code, and on no other", async () => {
+    const doc = moduleDoc("web", "paths: [web]\nrelations:\n  must_not_depend_on: [billing]");
+    const box = unreviewed({ ".context/modules/web.md": doc, "web/a.kt": "fun a() = 1\n" }).commit();
+    const codes = async () => (await verify(box.project, { base: "HEAD" })).issues.map(({ code }) => code);
+    expect(await codes()).toEqual([]);
+    box.write({ "web/a.kt": "import billing\nfun a() = 1\n" });
+    expect(await codes()).toEqual(["unchecked-relation"]);
+  });
 });
