@@ -201,3 +201,15 @@ it("does not drop a call through a library's interface", () => {
     unconfirmed: [{ line: 4 }],
   });
 });
+
+it("ranks first the part of a Go package that its importers use", () => {
+  const user = (name) => `package ${name}\n\nimport "shop/util"\n\nvar size = util.Width()\n`;
+  const box = new Sandbox({
+    "go.mod": "module shop\n",
+    "util/a.go": "package util\n\nfunc Idle() {}\n",
+    "util/z.go": "package util\n\nfunc Width() int { return 1 }\n\nfunc Height() int { return 1 }\n",
+    "cart/cart.go": user("cart"),
+    "till/till.go": user("till"),
+  }).commit();
+  expect(box.json("code", "symbols").symbols[0]).toMatchObject({ name: "Width", users: 2 });
+});

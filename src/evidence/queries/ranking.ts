@@ -1,6 +1,6 @@
 import type { Declared } from "../../languages/calls.js";
-import { dependentsOf, originsOf } from "../../languages/import-graph.js";
-import type { CodeIndex } from "../../languages/model.js";
+import { dependentsOf, originsOf, type Origin } from "../../languages/import-graph.js";
+import type { CodeIndex, IndexedFile, Import } from "../../languages/model.js";
 import { append, compareText, groupBy } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { countTokens } from "../../platform/tokens.js";
@@ -39,6 +39,16 @@ const TYPE_WEIGHT = 0.3;
 
 const rounded = (rank: number): number => Number(rank.toPrecision(4));
 
+/** A Go import names a whole package, so what it takes is what the importing file mentions. */
+function takenBy(index: CodeIndex, file: IndexedFile, item: Import): Pick<Origin, "path" | "name">[] {
+  if (!file.path.endsWith(".go")) return originsOf(index, item);
+  return item.paths.flatMap((path) =>
+    (index.files.get(path)?.declarations ?? []).flatMap(({ name, container, local, exported }) =>
+      !container && !local && (exported || item.implicit) && file.mentions(name) ? { path, name } : [],
+    ),
+  );
+}
+
 /** Each file's rank flows to the names it imports, followed through barrels to where they are declared. */
 function rankSymbols(index: CodeIndex, focus?: string[]): Ranked[] {
   const taken = new Map(
@@ -47,7 +57,7 @@ function rankSymbols(index: CodeIndex, focus?: string[]): Ranked[] {
       file.imports.flatMap((item) =>
         item.kind === "reexport"
           ? []
-          : originsOf(index, item).map((origin) => ({ ...origin, typeOnly: item.typeOnly })),
+          : takenBy(index, file, item).map((origin) => ({ ...origin, typeOnly: item.typeOnly })),
       ),
     ]),
   );
