@@ -70,9 +70,9 @@ async function harmless(clone, files) {
   const comment = extension === "py" ? "# Noted." : "// Noted.";
   const changes = {
     formatter() {
-      // gofmt has no settings, so it is given something to do: one blank line after each line, and no indentation.
+      // gofmt has no settings, so it is given something to do: one blank line before each line, and no indentation.
       if (extension === "go")
-        for (const file of files) clone.edit(file, (text) => eachLine(text, (line) => `${line.trimStart()}\n`));
+        for (const file of files) clone.edit(file, (text) => eachLine(text, (line) => `\n${line.trimStart()}`));
       spawnSync("sh", ["-c", `${formatter} "$@"`, "sh", ...files], { cwd: clone.root, stdio: "ignore" });
     },
     comments: () =>
