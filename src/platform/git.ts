@@ -1,6 +1,7 @@
 import path from "node:path";
 import { CmapError } from "./errors.js";
-import { readText, statOf } from "./files.js";
+import { readText } from "./files.js";
+import { gitFolder } from "./git-folder.js";
 import { unique } from "./order.js";
 import { isWithin } from "./paths.js";
 import { runWithInput } from "./run-with-input.js";
@@ -86,16 +87,6 @@ export function changedFiles(root: string): string[] | undefined {
 export interface Head {
   branch?: string;
   commit?: string;
-}
-
-function gitFolder(root: string): string | undefined {
-  for (let folder = root; ; folder = path.dirname(folder)) {
-    const marker = path.join(folder, ".git");
-    const stat = statOf(marker);
-    if (stat?.isDirectory()) return marker;
-    if (stat) return path.resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
-    if (folder === path.dirname(folder)) return undefined;
-  }
 }
 
 /** The branch and commit checked out. Reads git's files where it can, since a process costs 5 ms. */

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { ifPresent, readText, statOf, type FileState } from "./files.js";
+import { ifPresent, readText, type FileState } from "./files.js";
+import { isWorkTreeTop } from "./git-folder.js";
 import { gitPaths } from "./git.js";
 import { sortedBy, unique } from "./order.js";
 
@@ -26,7 +27,7 @@ function walk(root: string, prefix: string, outer: IgnoreFile[]): string[] {
     const name = `${prefix}${entry.name}${entry.isDirectory() ? "/" : ""}`;
     if (NEVER.test(name) || ignores.some((file) => file.rules.ignores(name.slice(file.prefix.length)))) return [];
     if (!entry.isDirectory()) return [name];
-    return statOf(path.join(root, name, ".git")) ? [] : walk(root, name, ignores);
+    return isWorkTreeTop(path.join(root, name)) ? [] : walk(root, name, ignores);
   });
 }
 

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { CmapError } from "./errors.js";
 import { inCaseOnDisk, listFolder, pathFrom, realPath, resolveInside, statOf } from "./files.js";
+import { isWorkTreeTop } from "./git-folder.js";
 import { leavesRoot, normalisePath } from "./paths.js";
 
 /** Where an operation runs. Every library function takes one first. */
@@ -22,7 +23,7 @@ export function hasContext(root: string): boolean {
 function findRoot(start: string): string {
   let nearestPackage: string | undefined;
   for (let folder = start; ; folder = path.dirname(folder)) {
-    if (hasContext(folder) || existsSync(path.join(folder, ".git"))) return folder;
+    if (hasContext(folder) || isWorkTreeTop(folder)) return folder;
     if (existsSync(path.join(folder, "package.json"))) nearestPackage ??= folder;
     if (folder === path.dirname(folder)) return nearestPackage ?? start;
   }
