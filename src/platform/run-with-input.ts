@@ -7,8 +7,8 @@ import { invocationOf } from "./programs.js";
 
 export type RunOptions = Pick<SpawnSyncOptions, "cwd" | "env" | "maxBuffer" | "timeout" | "windowsVerbatimArguments">;
 
-/** Linux takes 128 KiB in one argument, and a character is at most four bytes. */
-const ARGUMENT = /[^]{1,30000}/gu;
+/** Linux takes 128 KiB in one argument, and a character is at most five bytes once escaped. */
+const ARGUMENT = /[^]{1,25000}/gu;
 
 /** An open file that holds the text and has no name left. Undefined where the temporary folder takes no file. */
 function namelessFile(text: string): number | undefined {
@@ -27,9 +27,10 @@ function namelessFile(text: string): number | undefined {
 
 /** The arguments that make `sh` pipe the text to the command. This needs no disk, but takes only a megabyte or so. */
 function pipeline(command: string[], text: string): string[] {
-  const pieces = text.match(ARGUMENT) ?? [];
+  // No argument can hold a NUL, so `%b` makes it from an escape.
+  const pieces = (text.match(ARGUMENT) ?? []).map((piece) => piece.replaceAll("\\", "\\\\").replaceAll("\0", "\\0000"));
   const references = pieces.map((_, at) => `"\${${at + 1}}"`).join(" ");
-  return ["-c", `printf %s ${references} | { shift ${pieces.length}; exec "$@"; }`, "sh", ...pieces, ...command];
+  return ["-c", `printf %b ${references} | { shift ${pieces.length}; exec "$@"; }`, "sh", ...pieces, ...command];
 }
 
 /** Runs a program to its end, with `input` as its standard input. */

@@ -14,15 +14,23 @@ globalThis.Date = class extends Date {
 };
 Math.random = () => 0.123456789;
 
+const noSpace = (syscall) =>
+  Object.assign(new Error(`ENOSPC: no space left on device, ${syscall}`), { code: "ENOSPC", syscall });
+
 for (const name of ["writeFileSync", "renameSync", "unlinkSync"]) {
   const real = fs[name];
   fs[name] = (...args) => {
+    // A child's input is no part of any change. On a full disk it has no room either, and the command must do without.
+    if (/[\\/]cmap-input-/.test(String(args[0]))) {
+      if (FAULT === "full" && name === "writeFileSync") throw noSpace(name);
+      return real(...args);
+    }
     // Damaged caches have a test of their own.
     if (/[\\/]cache[\\/]/.test(String(args[0])) || !(++writes >= Number(FAULT_AT))) return real(...args);
     if (name === "writeFileSync") real(args[0], Buffer.from(args[1]).subarray(0, args[1].length >> 1), args[2]);
     if (FAULT === "kill") process.kill(process.pid, "SIGKILL");
     if (name !== "writeFileSync" && writes > Number(FAULT_AT)) return real(...args);
-    throw Object.assign(new Error(`ENOSPC: no space left on device, ${name}`), { code: "ENOSPC", syscall: name });
+    throw noSpace(name);
   };
 }
 

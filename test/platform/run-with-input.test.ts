@@ -16,6 +16,7 @@ describe.each([
   test.each([
     ["nothing", ""],
     ["what a shell would read as its own", "-n %s \\n $HOME `id` 'a' \"b\" *\r\n\n"],
+    ["paths with NULs between them", "a.md\0" + "1.md\0\\c\\0\0"],
     ["more than one argument holds", "é😀\n".repeat(50_000)],
   ])("a child gets %s, and not through a socket", (_, text) => {
     const box = new Sandbox();
