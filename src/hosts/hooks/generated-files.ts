@@ -7,6 +7,8 @@ import { CmapError, systemCode } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { replaceFile } from "../../platform/replace-file.js";
 
+export const SESSIONS = `${PATHS.generated}/sessions`;
+
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
 export function generatedPath(root: string, file: string): string {
   const [context = "", ...steps] = file.split("/");
@@ -38,7 +40,8 @@ export function createOnce(file: string): boolean {
 
 export function replaceGenerated(root: string, file: string, text: string): void {
   const target = generatedPath(root, file);
-  const partial = `${target}.${process.pid}.tmp`;
+  // Among the sessions, so that what a kill leaves behind is pruned with them.
+  const partial = generatedPath(root, `${SESSIONS}/${process.pid}.tmp`);
   fs.writeFileSync(partial, text);
   replaceFile(partial, target);
 }

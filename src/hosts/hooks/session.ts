@@ -1,13 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { PATHS } from "../../context/layout.js";
 import { listFolder, readText, statOf } from "../../platform/files.js";
 import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
 import { hasContext } from "../../platform/project.js";
-import { createOnce, generatedPath, replaceGenerated, isWritable, standInFor } from "./generated-files.js";
+import { createOnce, generatedPath, replaceGenerated, isWritable, SESSIONS, standInFor } from "./generated-files.js";
 
-const SESSIONS = `${PATHS.generated}/sessions`;
 const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
 const MOST_LINES = 30;
