@@ -213,3 +213,16 @@ it("ranks first the part of a Go package that its importers use", () => {
   }).commit();
   expect(box.json("code", "symbols").symbols[0]).toMatchObject({ name: "Width", users: 2 });
 });
+
+it("finds the calls in a Python file that has comments at the margin", () => {
+  const box = new Sandbox({
+    "a.py":
+      'class A:\n    @staticmethod\n# it\'s off\n    def b():\n        return ("#" +\n# off\n            "c")\n\n    def d(self):\n        return self.b()\n',
+  }).commit();
+  expect(box.json("code", "callers", "A.b")).toMatchObject({ callers: [{ line: 10, name: "A.d" }], unconfirmed: [] });
+});
+
+it("does not say that nothing uses a file whose users it cannot see", () => {
+  const box = new Sandbox({ "Cart.cs": "class Cart {}" }).commit();
+  expect(box.run(["code", "impact", "Cart.cs"]).stdout).toMatch(/^The code that cmap could follow has no use of/);
+});

@@ -75,7 +75,9 @@ export function renderPath(result: PathResult): string {
 export function renderImpact(result: ImpactResult): string {
   const { symbol, callers, tests, counts, command } = result;
   const title = symbol ? subject(symbol) : result.path + owner(result);
-  if (result.total === 0) return page(result, [`Nothing in the project uses ${title}`, symbol?.exported && EXPORTED]);
+  const none =
+    result.warnings.length > 0 ? "The code that cmap could follow has no use of" : "Nothing in the project uses";
+  if (result.total === 0) return page(result, [`${none} ${title}`, symbol?.exported && EXPORTED]);
   return page(result, [
     `impact of ${title}`,
     ...section(symbol ? "uses, at any depth" : "calls from other files", callers, counts.callers, siteLines),

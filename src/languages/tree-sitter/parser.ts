@@ -2,7 +2,7 @@ import type { Node, Tree } from "web-tree-sitter";
 import { unique } from "../../platform/order.js";
 import type { Parser } from "../language.js";
 import type { FileFacts } from "../model.js";
-import { loadGrammar } from "./engine.js";
+import { parserFor } from "./engine.js";
 import { entitiesOf, listedAmong } from "./entities.js";
 import type { Grammar } from "./grammar.js";
 import { lineOf } from "./nodes.js";
@@ -38,19 +38,13 @@ function factsOf(grammar: Grammar, path: string, text: string, root: Node): File
 }
 
 export async function createParser(grammar: Grammar): Promise<Parser> {
-  const parse = await loadGrammar(grammar.wasm);
-  function bestTree(text: string): Tree {
-    const tree = parse(text);
-    if (!grammar.soften || !tree.rootNode.hasError) return tree;
-    tree.delete();
-    return parse(grammar.soften(text));
-  }
+  const parse = await parserFor(grammar);
   // Trees live outside JavaScript's heap. Questions come file by file, so only the last is kept.
   let last: { text: string; tree: Tree } | undefined;
   function withTree<T>(text: string, look: (root: Node) => T): T {
     if (last?.text !== text) {
       last?.tree.delete();
-      last = { text, tree: bestTree(text) };
+      last = { text, tree: parse(text) };
     }
     return look(last.tree.rootNode);
   }

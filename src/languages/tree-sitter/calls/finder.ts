@@ -3,7 +3,7 @@ import type { Node } from "web-tree-sitter";
 import { unique } from "../../../platform/order.js";
 import type { Call, CallFinder, Declared, Use } from "../../calls.js";
 import { type CodeIndex, qualifiedName } from "../../model.js";
-import { loadGrammar } from "../engine.js";
+import { parserFor } from "../engine.js";
 import { isType, runs } from "../entities.js";
 import type { CallRules, Grammar, Reference } from "../grammar.js";
 import { above } from "../nodes.js";
@@ -237,6 +237,6 @@ class Finder implements CallFinder {
 }
 
 export async function createFinder(grammar: Grammar, index: CodeIndex): Promise<CallFinder> {
-  const sources = new Sources(index, grammar, await loadGrammar(grammar.wasm));
+  const sources = new Sources(index, grammar, await parserFor(grammar));
   return grammar.calls ? new Finder(grammar, grammar.calls, sources) : finderByName(sources);
 }
