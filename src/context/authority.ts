@@ -19,6 +19,7 @@ export const REVIEW_COMMANDS: readonly ReviewCommand[] = [
   { words: ["evidence", "migrate"], flag: "--apply" },
   { words: ["migrate"], flag: "--apply" },
   { words: ["freshness", "mark-reviewed"] },
+  { words: ["drift", "mark-reviewed"] },
 ];
 
 /** The row for a command, given its words without flags, such as `["inbox", "accept"]`. */

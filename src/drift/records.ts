@@ -21,11 +21,22 @@ export interface WatchedSymbol {
   print: string;
   /** Its parameters' types, where the fact names one overload. */
   overload?: string;
+  /** The fingerprints of the constants of its file that it reads, by symbol. */
+  uses?: Record<string, string>;
 }
 
-/** What a backticked word meant at review. With none of `symbols` and `file`, it meant nothing. */
+/** A file whose code holds a word that it does not declare: a key, a flag, a variable of the environment. */
+export interface WatchedHolder extends Pick<WatchedSymbol, "path" | "line" | "uses"> {
+  /** The fingerprints of the values that it is given there. */
+  values?: string[];
+}
+
+/** What a backticked word meant at review. With none of `symbols`, `holders` and `file`, it meant nothing. */
 export interface Watch {
   symbols?: WatchedSymbol[];
+  holders?: WatchedHolder[];
+  /** Under `FACT exports`: the change of the module's exports against which that fact was confirmed. */
+  seen?: string;
   /** A file or folder; for a package script, its package.json. */
   file?: string;
   /** What the script ran. */
@@ -62,14 +73,29 @@ export type Records = Map<string, ReviewRecord>;
 const isText = (value: unknown): value is string => typeof value === "string";
 const isPath = (value: unknown): boolean => isText(value) && !value.includes("\0") && !leavesRoot(normalisePath(value));
 
+const isPrints = (value: unknown = {}): boolean => isRecord(value) && Object.values(value).every(isText);
+
+function isHolder(one: unknown): boolean {
+  if (!isRecord(one)) return false;
+  const { path, line, uses, values = [] } = one;
+  return isPath(path) && Number.isInteger(line) && isPrints(uses) && Array.isArray(values) && values.every(isText);
+}
+
 function isWatch(value: unknown): boolean {
   if (!isRecord(value)) return false;
-  const { symbols = [], twins = [], file = ".", command = "", namesakes = 0 } = value;
+  const { symbols = [], holders = [], twins = [], file = ".", command = "", namesakes = 0 } = value;
   const isSymbol = (one: unknown): boolean =>
-    isRecord(one) && isPath(one.path) && isText(one.symbol) && isText(one.print) && Number.isInteger(one.line);
+    isRecord(one) &&
+    isPath(one.path) &&
+    isText(one.symbol) &&
+    isText(one.print) &&
+    Number.isInteger(one.line) &&
+    isPrints(one.uses);
   return (
     Array.isArray(symbols) &&
     symbols.every(isSymbol) &&
+    Array.isArray(holders) &&
+    holders.every(isHolder) &&
     Array.isArray(twins) &&
     isPath(file) &&
     isText(command) &&

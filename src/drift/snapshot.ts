@@ -98,6 +98,20 @@ export async function takeSnapshot(
   });
 }
 
+/** Brings a snapshot of version 1 to version 2. What it says of each module stays. */
+export async function migrateSnapshot(
+  { root }: Project,
+  options: WriteOptions = {},
+): Promise<Receipt & { path: string; migrated: boolean }> {
+  requireContext(root);
+  return transact(root, { dryRun: options.dryRun }, (draft) => {
+    const snapshot = readSnapshot(draft);
+    const migrated = !!snapshot && snapshot.version !== 2;
+    if (migrated) draft.write(SNAPSHOT, jsonText({ ...snapshot, version: 2 }));
+    return { path: SNAPSHOT, migrated };
+  });
+}
+
 /** Keeps a snapshot, where there is one, in step with a review. */
 export async function noteReviewed(
   repo: Repository,

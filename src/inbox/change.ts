@@ -57,7 +57,8 @@ export type Change =
   /** Goes to the generated evidence log, not to a doc. */
   | { kind: "evidence"; module?: string; text: string; files?: string[]; commands?: string[] }
   /** For a person to read: it names no edit. */
-  | { kind: "note"; module?: string; text: string };
+  /** `task`: in a request for an alias, the task that found no module. */
+  | { kind: "note"; module?: string; text: string; task?: string };
 
 export type Kind = Change["kind"];
 export type ChangeOf<K extends Kind> = Change & { kind: K };

@@ -61,7 +61,7 @@ const DESCRIPTION_FIELDS =
   "purpose responsibilities responsibility constraints constraint traps trap notes note text".split(" ");
 
 /** The fields under the names that {@link Change} gives them. */
-function standardFields(kind: Kind, { fields, summary, target }: Operation): Fields {
+function standardFields(kind: Kind, { type, fields, summary, target }: Operation): Fields {
   const list = (...names: string[]): unknown => asList(firstOf(fields, ...names));
   const text = (...names: string[]): unknown => asText(firstOf(fields, ...names));
   const module = firstOf(fields, "module", "moduleId") ?? /modules\/([^/]+)\.md$/.exec(target ?? "")?.[1];
@@ -83,8 +83,12 @@ function standardFields(kind: Kind, { fields, summary, target }: Operation): Fie
       return { module, text: text("text", kind) ?? summary, ...scope() };
     case "replace-fact":
       return { ...fields, module, ...scope() };
-    case "note":
-      return { module, text: followedBy(text("text") ?? summary, otherFields(fields, ["text"]), "\n") };
+    case "note": {
+      // cmap's own request for an alias has the task in its text already.
+      const task = type === "module.alias.request" && text("text") ? text("task") : undefined;
+      const others = otherFields(fields, task ? ["text", "task"] : ["text"]);
+      return { module, text: followedBy(text("text") ?? summary, others, "\n"), task };
+    }
     case "checkpoint":
     case "close-checkpoint":
       return {

@@ -1,4 +1,5 @@
 // The part of `verify` that reads code. Plain `verify` never loads it.
+import { requireModule } from "../context/lookup.js";
 import { Draft } from "../context/writer/draft.js";
 import { identityOf } from "../drift/explain.js";
 import type { ModuleDrift } from "../drift/model.js";
@@ -50,7 +51,13 @@ export async function verifyDrift(
     inspection.suspicions = inspection.suspicions.filter((found) => !baseline.known.has(identityOf(found)));
     for (const [id, paths] of inspection.touched) inspection.touched.set(id, await touchedSince(repo, paths, baseline));
   }
-  const { findings, modules } = await reportOf(inspection);
+  const chosen = options.modules?.map((id) => requireModule(repo.context, id).id);
+  if (chosen)
+    inspection.suspicions = inspection.suspicions.filter(({ scope }) =>
+      scope.modules.some((id) => chosen.includes(id)),
+    );
+  const { findings, modules: all } = await reportOf(inspection);
+  const modules = all.filter(({ id }) => chosen?.includes(id) ?? true);
   // In cmap 0.2, --stale and --freshness only added warnings. A missing path stays the error of plain `verify`.
   const graded = options.drift
     ? findings
@@ -58,7 +65,7 @@ export async function verifyDrift(
   const stale =
     options.stale || options.freshness ? await (await import("./stale.js")).staleFindings(repo, modules, options) : [];
   const unchecked = [...(options.drift ? await uncheckedBans(repo) : [])].flatMap(([key, finding]) =>
-    baseline?.known.has(key) ? [] : finding,
+    baseline?.known.has(key) || chosen?.includes(finding.module ?? "") === false ? [] : finding,
   );
   return { findings: [...graded, ...unchecked, ...stale], modules, paths: repo.paths() };
 }

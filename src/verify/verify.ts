@@ -41,6 +41,8 @@ export interface VerifyOptions {
   strict?: boolean;
   /** Report only what arose since the branch left this git ref. Implies `drift`. */
   base?: string;
+  /** Report the drift of these modules alone, with that of the decisions on them. */
+  modules?: string[];
 }
 
 /** A drift finding has its grade, fact and place in the code too. */

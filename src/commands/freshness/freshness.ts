@@ -1,6 +1,6 @@
 import { markReviewed } from "../../drift/mark.js";
 import { reviewSheet } from "../../drift/review-sheet.js";
-import { diffSnapshot, takeSnapshot } from "../../drift/snapshot.js";
+import { diffSnapshot, takeSnapshot, migrateSnapshot } from "../../drift/snapshot.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
 import { listed, sendToFile, writeOutcome } from "../outcome.js";
@@ -18,6 +18,11 @@ export const markCommand: Handler<"freshness mark-reviewed"> = async (project, f
 export const snapshotCommand: Handler<"freshness snapshot"> = async (project, flags) => {
   const result = await takeSnapshot(project, flags);
   return writeOutcome(result, `Wrote ${result.path} (${plural(result.modules, "module")})`);
+};
+
+export const migrateCommand: Handler<"drift migrate"> = async (project, flags) => {
+  const result = await migrateSnapshot(project, flags);
+  return writeOutcome(result, result.migrated ? `Migrated ${result.path}.` : "There is no older snapshot to migrate.");
 };
 
 export const diffCommand: Handler<"freshness diff"> = async (project) => {

@@ -1,4 +1,5 @@
 import type { Specs } from "../command.js";
+import { MODULES } from "../freshness/specs.js";
 
 const FORMATS = ["markdown", "github", "sarif"];
 
@@ -46,5 +47,13 @@ export const VERIFY_COMMANDS = [
     formats: FORMATS,
     options: GATE,
     load: async () => (await import("./verify.js")).driftCommand,
+  },
+  {
+    usage: "drift check",
+    summary: "The same as drift, for some modules or for all",
+    example: "cmap drift check --module auth",
+    formats: FORMATS,
+    options: [MODULES, ...GATE],
+    load: async () => (await import("./verify.js")).checkCommand,
   },
 ] as const satisfies Specs;

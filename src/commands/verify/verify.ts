@@ -2,6 +2,7 @@ import { gitPrefix } from "../../platform/git.js";
 import type { Project } from "../../platform/project.js";
 import { markdownReport, summary, textReport } from "../../verify/report.js";
 import { verify, type VerifyReport } from "../../verify/verify.js";
+import type { Outcome } from "../command.js";
 import type { Handler, Inputs } from "../handler.js";
 
 async function render({ root }: Project, report: VerifyReport, { format, ci }: Inputs["verify"]): Promise<string> {
@@ -13,9 +14,14 @@ async function render({ root }: Project, report: VerifyReport, { format, ci }: I
   return [...githubAnnotations(report, prefix), summary(report)].join("\n");
 }
 
-export const verifyCommand: Handler<"verify"> = async (project, flags) => {
-  const report = await verify(project, flags);
+async function outcomeOf(project: Project, report: VerifyReport, flags: Inputs["verify"]): Promise<Outcome> {
   return { data: report, text: await render(project, report, flags), isCheck: true, exitCode: report.passed ? 0 : 1 };
-};
+}
+
+export const verifyCommand: Handler<"verify"> = async (project, flags) =>
+  outcomeOf(project, await verify(project, flags), flags);
 
 export const driftCommand: Handler<"drift"> = (project, flags) => verifyCommand(project, { ...flags, drift: true });
+
+export const checkCommand: Handler<"drift check"> = async (project, flags) =>
+  outcomeOf(project, await verify(project, { ...flags, drift: true, modules: flags.module }), flags);

@@ -63,9 +63,10 @@ export const HANDOFF_KINDS: KindSpecs<"status" | "checkpoint" | "close-checkpoin
   note: {
     type: "note",
     risk: "medium",
-    fields: { module: maybeModule, text },
+    fields: { module: maybeModule, text, task: maybeText },
     describe: (change) => change.text,
     identity: (change) => [normaliseFact(change.text)],
+    file: ({ task }) => (task === undefined ? undefined : "unresolved"),
     apply(_, { module = "ID" }) {
       const fix = `File what holds of it with \`cmap remember TEXT --kind KIND --module ${module}\`, then archive it.`;
       throw new CmapError({ code: "names-no-edit", message: "It is a note, which names no edit.", fix, exitCode: 1 });

@@ -30,7 +30,7 @@ export interface KindSpec<C extends Change> {
   /** The list whose items each have an identity, so that a rejected one does not come back beside a new one. */
   items?: keyof C;
   /** The file that it edits; by default its module's doc, or BRIEF.md. */
-  file?(change: C): string;
+  file?(change: C): string | undefined;
   /** What it would overwrite. That is stored when it is filed, so that accepting never erases a later edit. */
   overwrites?(change: C, draft: Draft, context: Context): string | undefined;
   /** Those of one module are applied together, since each edit parses the doc. */
