@@ -4,7 +4,7 @@ import { buildOwnership } from "../graph/ownership.js";
 import { memoize, memoizeWeakly } from "../platform/memo.js";
 import { normalisePath, parentOf } from "../platform/paths.js";
 import { isCodePath } from "./registry.js";
-import { isNamedAsTest, usualRole } from "./usual-roles.js";
+import { isNamedAsTest, usualRole } from "../context/usual-roles.js";
 
 export interface Roles {
   /** Differs whenever a role could: the key for anything cached by role. */

@@ -1,6 +1,6 @@
 // Which files an adapter reads.
 import path from "node:path";
-import { isFixture } from "../../languages/usual-roles.js";
+import { isFixture } from "../../context/usual-roles.js";
 import { listFolder, listTree, realPath, statOf } from "../../platform/files.js";
 import { gitPaths } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";

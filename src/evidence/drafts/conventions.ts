@@ -1,5 +1,5 @@
 // What the usual names of folders and files say about the code in them.
-import { isFixture, withoutTestSuffix } from "../../languages/usual-roles.js";
+import { isFixture, withoutTestSuffix } from "../../context/usual-roles.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Codebase } from "./codebase.js";
 

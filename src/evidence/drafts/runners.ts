@@ -1,7 +1,7 @@
 // A short command that runs given tests. It goes through the project's own script where one takes paths, since
 // `inbox accept --all` takes no other, and it names folders where it can, so that it outlasts a renamed test.
 import { languageOf } from "../../languages/registry.js";
-import { isFixture } from "../../languages/usual-roles.js";
+import { isFixture } from "../../context/usual-roles.js";
 import { packageManager, readManifest, scriptCommand } from "../../platform/manifest.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";

@@ -2,7 +2,7 @@
 import { buildOwnership } from "../../graph/ownership.js";
 import { originsOf, importsOf } from "../../languages/import-graph.js";
 import { languageOf } from "../../languages/registry.js";
-import { isNamedAsTest } from "../../languages/usual-roles.js";
+import { isNamedAsTest } from "../../context/usual-roles.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { byChild, territoryOf, type Area } from "./areas.js";

@@ -3,7 +3,7 @@
 import { dependentsOf, importersOf, originsOf } from "../../languages/import-graph.js";
 import type { CodeIndex, Import, IndexedFile } from "../../languages/model.js";
 import { isIndexable } from "../../languages/registry.js";
-import { isNamedAsTest, usualRole, withoutTestSuffix, isFixture } from "../../languages/usual-roles.js";
+import { isNamedAsTest, usualRole, withoutTestSuffix, isFixture } from "../../context/usual-roles.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";

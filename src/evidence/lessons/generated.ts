@@ -1,7 +1,7 @@
 // Files that a program writes, so that an edit by hand is lost.
 import { codeSpan } from "../../context/syntax/escape.js";
 import { covers } from "../../graph/ownership.js";
-import { isFixture } from "../../languages/usual-roles.js";
+import { isFixture } from "../../context/usual-roles.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { foldersAbove, isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { hasComments } from "./comment-blocks.js";

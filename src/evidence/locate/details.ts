@@ -1,5 +1,5 @@
 import { isCodePath } from "../../languages/registry.js";
-import { isNamedAsTest } from "../../languages/usual-roles.js";
+import { isNamedAsTest } from "../../context/usual-roles.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
 import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";

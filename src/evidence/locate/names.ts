@@ -1,4 +1,4 @@
-import { withoutTestSuffix } from "../../languages/usual-roles.js";
+import { withoutTestSuffix } from "../../context/usual-roles.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 
 const ENTRY_FILE = /\/(index|__init__|mod)$/;

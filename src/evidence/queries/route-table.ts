@@ -1,7 +1,7 @@
 // The URLs that the code serves: Next.js's by where files lie, Express's and Hono's by their registrations.
 import { originOf, reexportsIn } from "../../languages/import-graph.js";
 import type { CodeIndex, IndexedFile } from "../../languages/model.js";
-import { isNamedAsTest } from "../../languages/usual-roles.js";
+import { isNamedAsTest } from "../../context/usual-roles.js";
 import { readText } from "../../platform/files.js";
 import { memoizeWeakly } from "../../platform/memo.js";
 import { append, compareText, uniqueBy } from "../../platform/order.js";

@@ -1,7 +1,7 @@
 import { memoize } from "../../../platform/memo.js";
 import { groupBy, unique } from "../../../platform/order.js";
 import { foldersAbove, isWithin, nameOf, parentOf } from "../../../platform/paths.js";
-import { isFixture, usualRole } from "../../usual-roles.js";
+import { isFixture, usualRole } from "../../../context/usual-roles.js";
 import { DENO_CONFIGS } from "./deno.js";
 import { asObject, asStrings, joinPath, matchStar, type Json, type Tree } from "./tree.js";
 

@@ -1,5 +1,5 @@
 // What the usual names of folders and files say of a file's role.
-import type { Role } from "../context/policy.js";
+import type { Role } from "./policy.js";
 import { nameOf } from "../platform/paths.js";
 
 const folders = (names: string): RegExp => new RegExp(`/(${names})/`, "i");
