@@ -1,6 +1,7 @@
 import { CmapError, docWarnings } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { hasContext, type Project } from "../platform/project.js";
+import { memoryLeftOut } from "../platform/sparse.js";
 import { PATHS } from "./layout.js";
 import type { Context } from "./model.js";
 import type { Policy } from "./policy.js";
@@ -40,5 +41,8 @@ export function strictPolicy(store: Store): Policy {
 export function requireContext(root: string): void {
   if (hasContext(root)) return;
   const fix = "Run `cmap adopt` to draft a map from the code, or `cmap init --auto` for an empty one.";
-  throw new CmapError({ code: "no-context", message: "This project has no .context/ folder yet.", fix });
+  throw (
+    memoryLeftOut(root) ??
+    new CmapError({ code: "no-context", message: "This project has no .context/ folder yet.", fix })
+  );
 }

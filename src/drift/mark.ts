@@ -6,14 +6,15 @@ import { gitUser } from "../platform/git.js";
 import type { Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { explain } from "./explain.js";
+import { leftOutFindings } from "./left-out.js";
 import { watchAll } from "./names.js";
 import { readRecords, recordText, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
+import { openRepository, type Repository } from "./repository.js";
 import { scopesOf, type Scope } from "./scopes.js";
 import { noteReviewed } from "./snapshot.js";
 import { checkStatements } from "./statements.js";
 import { exportKey, surfaceOf } from "./surface.js";
-import { openRepository, type Repository } from "./repository.js";
 
 export interface MarkOptions extends WriteOptions {
   /** Each with the decisions that bear on it. */
@@ -45,6 +46,10 @@ function chosenScopes({ context }: Repository, { modules = [], project, all }: M
 
 async function refuseBroken(repo: Repository, scopes: Scope[]): Promise<void> {
   const { records } = readRecords(repo.draft, scopes);
+  // A new record would no longer watch what is not on the disk.
+  const [unchecked] = leftOutFindings(repo, scopes, records);
+  if (unchecked)
+    throw new CmapError({ ...unchecked, message: `Nothing was marked. ${unchecked.message}`, exitCode: 1 });
   const found = [];
   for (const scope of scopes) found.push(...(await checkStatements(repo, scope, records.get(scope.record))));
   const broken = found.filter(({ grade }) => grade === "broken");

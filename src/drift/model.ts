@@ -39,7 +39,7 @@ export interface DriftFinding extends Finding, Omit<Doubt, "path" | "line"> {
 
 export interface ModuleDrift {
   id: string;
-  /** The worst grade. `unwatched`: no review record, and nothing wrong that can be seen without one. */
+  /** The worst grade. `unwatched`: no review record or no code on the disk, and nothing wrong that can be seen without one. */
   grade: Grade | "current" | "unwatched";
   /** `names`: only what accepted candidates named. `all`: since `freshness mark-reviewed`. */
   watched: "all" | "names" | "nothing";

@@ -3,14 +3,15 @@ import { requireContext } from "../context/read.js";
 import { Draft } from "../context/writer/draft.js";
 import type { Project } from "../platform/project.js";
 import { explain } from "./explain.js";
+import { checkablePart, leftOutUnder } from "./left-out.js";
 import { inOrder, type DriftReport, type ModuleDrift, type Suspicion } from "./model.js";
 import { unrecordedNames } from "./names.js";
 import { readRecords, watchedBy, type Records } from "./records.js";
 import { checkNewImports } from "./relations.js";
+import { openRepository, type Repository } from "./repository.js";
 import { moduleScope, scopesOf } from "./scopes.js";
 import { checkStatements } from "./statements.js";
 import { checkExports, surfaceOf, touchedFiles } from "./surface.js";
-import { openRepository, type Repository } from "./repository.js";
 
 /** All that the checks find, before git is asked. */
 export interface Inspection {
@@ -30,7 +31,8 @@ export async function inspect(repo: Repository, standIns?: Records): Promise<Ins
   if ([...records.values()].some(({ files }) => files)) await repo.index();
   const inspection: Inspection = { repo, records, problems, suspicions: [], touched: new Map() };
   for (const scope of scopes) {
-    const record = records.get(scope.record);
+    const whole = records.get(scope.record);
+    const record = whole && checkablePart(repo, whole);
     const names = new Map([...(standIns?.get(scope.record)?.names ?? []), ...(record?.names ?? [])]);
     inspection.suspicions.push(...(await checkStatements(repo, scope, { ...record, names })));
     if (!scope.module || !record?.files) continue;
@@ -61,7 +63,7 @@ export async function reportOf({ repo, records, problems, suspicions, touched }:
     const grade = grades.includes("broken") ? "broken" : (grades[0] ?? quiet);
     return {
       id,
-      grade,
+      grade: grade === "current" && leftOutUnder(repo, moduleScope(module), record).length > 0 ? "unwatched" : grade,
       watched,
       reviewer: record?.reviewer,
       reviewedAt: record?.reviewedAt,

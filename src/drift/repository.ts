@@ -13,6 +13,7 @@ import { listProjectFiles } from "../platform/list-files.js";
 import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
 import { parentOf } from "../platform/paths.js";
+import { type LeftOut, leftOutOf } from "../platform/sparse.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
 import type { Scope } from "./scopes.js";
 
@@ -33,6 +34,7 @@ export class Repository {
   private listed?: readonly string[];
   private owned?: Map<string | undefined, string[]>;
   private spans?: FileCache;
+  private sparse?: LeftOut;
 
   constructor(
     readonly draft: Draft,
@@ -51,6 +53,10 @@ export class Repository {
 
   paths(): readonly string[] {
     return (this.listed ??= this.loaded?.paths ?? listProjectFiles(this.root).map(({ path }) => path));
+  }
+
+  leftOut(): LeftOut {
+    return (this.sparse ??= leftOutOf(this.root));
   }
 
   /** For an answer that a change to any of `paths`, or a new file beside them, could alter. */

@@ -124,8 +124,10 @@ function update(root: string, head: string, stored: Stored | undefined): Stored 
     "--",
     ...(prefix ? ["."] : []),
   ]);
+  // A failure is no answer to keep: git may read the same commit once it is mended.
+  if (listed === undefined) return { version: {}, commits: [] };
   // The oldest commit of a shallow clone seems to add every file, which says nothing of it.
-  const lines = (listed ?? "").split("\n").filter((line) => (version.shallow ? line.includes(" ") : line !== ""));
+  const lines = listed.split("\n").filter((line) => (version.shallow ? line.includes(" ") : line !== ""));
   const hashes = lines.map((line) => line.split(" ")[0] ?? "");
   const known = new Map(stored?.commits.map((commit) => [commit.hash, commit]));
   const unread = hashes.filter((hash) => !known.has(hash));

@@ -1,15 +1,41 @@
+import type { SpawnSyncReturns } from "node:child_process";
 import path from "node:path";
 import { CmapError } from "./errors.js";
 import { readText } from "./files.js";
 import { gitFolder } from "./git-folder.js";
+import { gitRefusals, refusalFrom } from "./git-refusal.js";
 import { unique } from "./order.js";
 import { isWithin } from "./paths.js";
 import { runWithInput } from "./run-with-input.js";
 
-function gitBytes(root: string, args: string[], input?: string): Buffer | undefined {
+function runGit(root: string, args: string[], input?: string): SpawnSyncReturns<Buffer> {
   const options = { cwd: root, maxBuffer: 2 ** 31 };
-  const result = runWithInput("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], input, options);
-  return result.status === 0 ? result.stdout : undefined;
+  return runWithInput("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], input, options);
+}
+
+/** git's exit code for all that is fatal, be it one unknown name or the whole repository. */
+const FATAL = 128;
+
+function noteRefusal(root: string): void {
+  if (gitRefusals.has(root) || !gitFolder(root)) return;
+  // This opens the repository and its index, and can fail at nothing else.
+  const { status, stderr } = runGit(root, ["ls-files", "--unmerged"]);
+  if (status === FATAL) gitRefusals.set(root, refusalFrom(stderr.toString()));
+}
+
+function gitBytes(root: string, args: string[], input?: string): Buffer | undefined {
+  const { status, stdout } = runGit(root, args, input);
+  if (status === FATAL) noteRefusal(root);
+  return status === 0 ? stdout : undefined;
+}
+
+/** After git gave no answer: throws its own reason, if it refuses the whole repository. */
+export function throwIfRefused(root: string): void {
+  // A long-lived process may remember a refusal that has been mended.
+  gitRefusals.delete(root);
+  noteRefusal(root);
+  const refusal = gitRefusals.get(root);
+  if (refusal) throw refusal;
 }
 
 /** What git printed, or undefined if it failed or is not installed. */
@@ -63,6 +89,7 @@ export function gitUser(root: string): string | undefined {
 export function resolveCommit(root: string, ref: string): string {
   const commit = git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])?.trim();
   if (commit) return commit;
+  throwIfRefused(root);
   const fix = "Name a branch, tag or commit that this clone has; a shallow clone may need `git fetch`.";
   throw new CmapError({ code: "unknown-ref", message: `git knows no commit called "${ref}".`, fix });
 }

@@ -10,6 +10,7 @@ import { packageFile } from "../platform/build-info.js";
 import { listTree } from "../platform/files.js";
 import { checkScripts, packageManager, readManifest, scriptCommand } from "../platform/manifest.js";
 import { hasContext, type Project } from "../platform/project.js";
+import { memoryLeftOut } from "../platform/sparse.js";
 import { fillTemplate } from "../platform/templates.js";
 import { writeGraph } from "../verify/graph-files.js";
 
@@ -34,6 +35,8 @@ function statedBy(root: string): Record<string, string> {
 }
 
 async function addMissingFiles(draft: CanonicalDraft): Promise<string[]> {
+  const leftOut = memoryLeftOut(draft.root);
+  if (leftOut) throw leftOut;
   const values = statedBy(draft.root);
   const kept: string[] = [];
   for (const template of listTree(packageFile("templates"), "context")) {

@@ -2,6 +2,7 @@
 import { requireModule } from "../context/lookup.js";
 import { Draft } from "../context/writer/draft.js";
 import { identityOf } from "../drift/explain.js";
+import { leftOutFindings } from "../drift/left-out.js";
 import type { ModuleDrift } from "../drift/model.js";
 import { watchAll } from "../drift/names.js";
 import type { Records } from "../drift/records.js";
@@ -67,5 +68,6 @@ export async function verifyDrift(
   const unchecked = [...(options.drift ? await uncheckedBans(repo) : [])].flatMap(([key, finding]) =>
     baseline?.known.has(key) || chosen?.includes(finding.module ?? "") === false ? [] : finding,
   );
-  return { findings: [...graded, ...unchecked, ...stale], modules, paths: repo.paths() };
+  const leftOut = leftOutFindings(repo, scopesOf(repo.context), inspection.records);
+  return { findings: [...graded, ...unchecked, ...leftOut, ...stale], modules, paths: repo.paths() };
 }

@@ -7,6 +7,7 @@ import { listProjectFiles } from "../platform/list-files.js";
 import { compareText, unique } from "../platform/order.js";
 import { isWithin } from "../platform/paths.js";
 import { hasContext, projectPath, type Project } from "../platform/project.js";
+import { leftOutOf, memoryLeftOut } from "../platform/sparse.js";
 import { error, warning, type Check, type Subject } from "./checks/check.js";
 import { currentGraph, legacyFolders, readableDocs, requiredFiles } from "./checks/docs.js";
 import {
@@ -77,9 +78,10 @@ const HYGIENE: Check[] = [
 async function subjectOf(draft: Draft, paths?: readonly string[]): Promise<Subject> {
   const store = await draft.store();
   let listed: string[] | undefined;
-  const files = (): string[] =>
-    (listed ??= (paths ?? listProjectFiles(draft.root).map(({ path }) => path)).map((path) => path.normalize("NFC")));
-  return { draft, store, context: store.context, files };
+  const leftOut = leftOutOf(draft.root);
+  const onDisk = (): readonly string[] => paths ?? listProjectFiles(draft.root).map(({ path }) => path);
+  const files = (): string[] => (listed ??= [...onDisk().map((path) => path.normalize("NFC")), ...leftOut.files]);
+  return { draft, store, context: store.context, files, leftOut };
 }
 
 /** The findings of every check that can fail `verify`, for the project as `draft` would leave it. */
@@ -162,7 +164,8 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
       message: "This project has no .context/ folder.",
       fix: "Run `cmap adopt` or `cmap init --auto`.",
     };
-    return { passed: false, ok: [], issues: [error("no-context", details)], unwatched: [] };
+    const { message, fix = details.fix } = memoryLeftOut(project.root) ?? details;
+    return { passed: false, ok: [], issues: [error("no-context", { ...details, message, fix })], unwatched: [] };
   }
   const { base, strict } = options;
   const asked = { ...options, drift: options.drift || strict || base !== undefined };

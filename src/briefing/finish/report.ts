@@ -30,6 +30,8 @@ export interface TouchedModule {
 
 export interface FinishReport {
   changedFiles: string[];
+  /** False where git could not say, and no files were named. */
+  changesKnown: boolean;
   modules: TouchedModule[];
   /** Changed files that no module owns. */
   unowned: string[];
@@ -78,6 +80,7 @@ export async function finishReport(project: Project, options: FinishOptions = {}
   const noGit = files ? [] : ["Without git, cmap cannot tell which files changed. Name them with --changed."];
   return {
     changedFiles: files ?? [],
+    changesKnown: files !== undefined,
     modules,
     unowned: (files ?? []).filter((file) => !ownership.ownerOf(file)),
     verifyCommands: uniqueCommands(modules.flatMap(({ verifyCommands }) => verifyCommands)),

@@ -36,7 +36,9 @@ function finishText(result: Finish, layout: Layout): string {
   return [
     changedFiles.length > 0
       ? `${plural(changedFiles.length, "file")} changed, in ${plural(modules.length, "module")}.`
-      : "No file has changed.",
+      : result.changesKnown
+        ? "No file has changed."
+        : "Which files changed is not known.",
     ...listed("Facts that this change put in doubt", atMost(result.doubts.map(doubtLine), 20)),
     ...listed("Hold the change against", layout.compact ? [] : atMost(result.facts.map(factLine), 20)),
     ...listed("Check that these docs still hold", modules, (module) => moduleLines(module, layout)),

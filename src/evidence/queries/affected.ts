@@ -2,7 +2,7 @@ import { importNameOf, unresolvedImports } from "../../languages/import-graph.js
 import type { CodeIndex } from "../../languages/model.js";
 import { isIndexable } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
-import { changedFiles } from "../../platform/git.js";
+import { changedFiles, throwIfRefused } from "../../platform/git.js";
 import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
@@ -57,6 +57,7 @@ export function testRows({ index, locate }: Query, tests: ReachedFile[]): Pick<A
 function changedPaths({ root }: Project): string[] {
   const changed = changedFiles(root);
   if (changed) return changed;
+  throwIfRefused(root);
   throw new CmapError({ code: "no-git", message: "--changed needs a git repository.", fix: "Name the files instead." });
 }
 

@@ -1,6 +1,7 @@
 import type { Context, Finding, ModuleDoc } from "../../context/model.js";
 import type { Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
+import type { LeftOut } from "../../platform/sparse.js";
 import { plural } from "../../platform/text.js";
 
 /** What a check looks at. The draft lets a transaction check a change before it is written. */
@@ -8,8 +9,9 @@ export interface Subject {
   draft: Draft;
   store: Store;
   context: Context;
-  /** The project's files, listed on first use. */
+  /** The project's files, listed on first use. Those that a sparse checkout leaves out count. */
   files: () => string[];
+  leftOut: LeftOut;
 }
 
 export interface Check {

@@ -8,13 +8,14 @@ import { plural } from "../../platform/text.js";
 import { andMoreFiles, error, inDoc, warning, type Check, type Subject } from "./check.js";
 import { whereIs } from "./references.js";
 
-function checkPath({ draft, files }: Subject, module: ModuleDoc, pattern: string, line?: number): Finding[] {
+function checkPath({ draft, files, leftOut }: Subject, module: ModuleDoc, pattern: string, line?: number): Finding[] {
   const state = whereIs(draft, pattern);
   const place = inDoc(module, line);
   const outside = `"${pattern}" leads outside the project.`;
   if (state === "outside")
     return [error("outside-project", { ...place, message: outside, fix: "Delete it from the paths." })];
-  if (state === "present" || (isGlob(pattern) && files().some((file) => covers(pattern, file)))) return [];
+  if (state === "present" || leftOut.has(pattern) || (isGlob(pattern) && files().some((file) => covers(pattern, file))))
+    return [];
   const fix = "Correct it, or delete it from the paths.";
   // Brackets alone are far likelier a folder's name than a pattern.
   if (/[*?{]/.test(pattern))

@@ -22,10 +22,10 @@ function emptyScope({ appliesTo, path, line }: Fact | Decision, files: string[])
   return warning(EMPTY_SCOPE, { message, path, line, fix });
 }
 
-export async function scopesHoldFiles({ context, draft, files }: Subject): Promise<Check> {
+export async function scopesHoldFiles({ context, draft, files, leftOut }: Subject): Promise<Check> {
   const exists = (path: string): boolean => whereIs(draft, path) === "present";
   const holdsFile = memoize(
-    (path: string) => exists(path) || (isGlob(path) && files().some((file) => covers(path, file))),
+    (path: string) => exists(path) || leftOut.has(path) || (isGlob(path) && files().some((file) => covers(path, file))),
   );
   const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
   const empty = [...facts, ...context.decisions.filter(({ active }) => active)].filter(
