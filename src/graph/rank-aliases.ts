@@ -1,3 +1,4 @@
+import { isKorean } from "../platform/korean.js";
 import { fold, isUnspaced, tokensOf, type Token } from "../platform/terms.js";
 import { lookUp, writeTable } from "./rank-table.js";
 
@@ -28,7 +29,7 @@ const wordsOf = (tokens: Token[]): string[] => tokens.map((token) => token.word)
 
 /** By stems, for plurals; and run together, so that `web socket`, `WebSocket` and `websocket` are one. */
 function keysOf(tokens: Token[]): string[] {
-  const joined = wordsOf(tokens).join("");
+  const joined = tokens.map(({ word, term }) => (isKorean(word) ? term : word)).join("");
   return [tokens.map((token) => token.term).join(" "), `=${joined.length > 4 ? joined.replace(/s$/, "") : joined}`];
 }
 

@@ -11,6 +11,8 @@ export type Field = (typeof FIELDS)[number];
 
 /** Plain JSON data. */
 export interface RankIndex {
+  /** The project's. */
+  name?: string;
   /** `prior` is what a module gains, once a word has matched, for how often it changes. */
   modules: (Territory & { prior: number })[];
   /** From a term to `module,field,weight` triples, with the weight in hundredths. */
@@ -106,5 +108,5 @@ export function buildRankIndex(context: Context): RankIndex {
     exclude,
     prior: Math.round(100 * (priors[at] ?? 0)) / 100,
   }));
-  return { modules, terms: writeTable(terms), aliases: indexAliases(aliases) };
+  return { name: context.name, modules, terms: writeTable(terms), aliases: indexAliases(aliases) };
 }

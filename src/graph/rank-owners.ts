@@ -15,8 +15,8 @@ function closeness(module: Territory | undefined, file: string): number {
 }
 
 /** The files that the task names, with their owners, the likeliest cause first. */
-export function namedFiles(modules: Territory[], task: string): NamedFile[] {
-  const paths = pathsIn(task);
+export function namedFiles({ modules, name }: { modules: Territory[]; name?: string }, task: string): NamedFile[] {
+  const paths = pathsIn(task, { names: name ? [name] : [], paths: modules.flatMap((module) => module.paths) });
   if (paths.length === 0) return [];
   const ownership = buildOwnership(modules);
   const byId = new Map(modules.map((module) => [module.id, module]));

@@ -1,8 +1,8 @@
 // The files that a task names: typed paths, and the frames of a stack trace from any machine.
 import { unique } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
+import { installedAt, jvmFrame, sourceOf, type Home } from "./installed-paths.js";
 
-const FOREIGN = /(^|\/)(node_modules|site-packages|dist-packages)\/|^node:/;
 const EXTENSION = /[^./]\.[A-Za-z]\w{0,6}$/;
 const MOST_PATHS = 200;
 const LONGEST_PATH = 400;
@@ -21,15 +21,31 @@ function cleanPath(typed: string): string {
   return normalisePath(bare);
 }
 
-/** What may be paths in the task, normalised, the likeliest cause first. Dependencies' files are left out. */
-export function pathsIn(task: string): string[] {
+function ownPath(typed: string, home?: Home): string | undefined {
+  const path = cleanPath(typed);
+  const installed = jvmFrame(typed) ?? installedAt(path);
+  if (installed) return home && sourceOf(installed, home);
+  return path.includes("/") || hasExtension(path) ? path : undefined;
+}
+
+/**
+ * What may be paths in the task, normalised, the likeliest cause first. An installed file is given by its place in
+ * `home`, and left out if it is a dependency's.
+ */
+export function pathsIn(task: string, home?: Home): string[] {
   if (!/[\\/]|\.[A-Za-z]/.test(task)) return [];
+  // Java prints the first cause last, and puts a constructor's name in brackets.
+  const text = task
+    .split(/^[ \t]*Caused by: /m)
+    .reverse()
+    .join("\n")
+    .replaceAll(/\.<(?:cl)?init>\(/g, ".init(");
   // A path with spaces can only be told from prose by its quotes, its brackets or its having the line to itself.
-  const spaced = task.split(/["'`\n]| \(/).filter((piece) => piece.includes("/") && piece.trim().includes(" "));
-  const pieces = [...task.split(/[\s"'`<>,;|=，。：（）]+/), ...spaced].filter((piece) => piece.length <= LONGEST_PATH);
-  const paths = unique(pieces.filter((piece) => /[\\/.]/.test(piece)))
-    .map((piece) => cleanPath(piece.trim()))
-    .filter((path) => (path.includes("/") || hasExtension(path)) && !FOREIGN.test(path));
+  const spaced = text.split(/["'`\n]| \(/).filter((piece) => piece.includes("/") && piece.trim().includes(" "));
+  const pieces = [...text.split(/[\s"'`<>,;|=，。：（）]+/), ...spaced].filter((piece) => piece.length <= LONGEST_PATH);
+  const paths = unique(pieces.filter((piece) => /[\\/.]/.test(piece))).flatMap(
+    (piece) => ownPath(piece.trim(), home) ?? [],
+  );
   const ordered = task.includes("most recent call last") ? paths.reverse() : paths;
   return unique(ordered).slice(0, MOST_PATHS);
 }

@@ -59,7 +59,7 @@ function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: numbe
 
 /** The modules that a task is about. The same index and task give the same answer on any machine. */
 export function rankModules(index: RankIndex, task: string): Ranking {
-  const owned = namedFiles(index.modules, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
+  const owned = namedFiles(index, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
   // Once a file has an owner, the names of the folders on the way to it are no further evidence.
   const prose = owned.length > 0 ? task.replace(/[!-~]+/g, (piece) => (/[\\/]/.test(piece) ? "" : piece)) : task;
   const { hits, known } = matchWords(index, prose);

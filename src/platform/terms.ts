@@ -1,5 +1,6 @@
 // Text to index terms. Explicit ranges stand in for Unicode properties, which cost milliseconds to compile.
 import { stemmer } from "stemmer";
+import { isKorean, koreanStem } from "./korean.js";
 
 export interface Token {
   /** Lower case, without accents. */
@@ -14,7 +15,7 @@ const NOT_ASCII = /[\u0080-\uffff]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 const UNSPACED = /[\u0e00-\u0e7f\u3005\u3041-\u30ff\u3400-\u9fff\ud840-\ud8bf]/;
 const RUN =
-  /\w+(?![\w\u00df-\u1fff])|[\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u1fff\uac00-\ud7af]+|(?:[\u3005\u3041-\u30fa\u30fc\u3400-\u9fff]|[\ud840-\ud8bf][\udc00-\udfff])+/g;
+  /\w+(?![\w\u00df-\u1fff])|[\w\u00c0-\u00d6\u00d8-\u00f6\u00f8-\u02af\u0370-\u1fff]+|[\uac00-\ud7af]+|(?:[\u3005\u3041-\u30fa\u30fc\u3400-\u9fff]|[\ud840-\ud8bf][\udc00-\udfff])+/g;
 /** `parseURLs` is parse + URLs and `HTTPServer` is HTTP + Server, but `OAuth` and `utf8` stay whole. */
 const JOINT = /_+|(?<=[a-z\d])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z](?!s(?![a-z]))[a-z])/;
 /** Anything longer is a hash or an encoded blob. */
@@ -27,9 +28,8 @@ doesn don dure each even for from ha had have he her here hi how i if in into is
 my no nor not of off on onc onli or other our out over pleas re s she should so some still such t than that the their
 them then there these thei thi those through to too under until up us ve veri via wa we were what when where whether
 which while who why will with within without would you your ar ani becaus
-的 了 是 在 和 与 把 被 我 你 他 这 那 这个 那个 一下 请 吗 呢 吧 也 都 就 有 不 要 の を に は が と で も へ や し て た する ます です`.split(
-    /\s+/,
-  ),
+的 了 是 在 和 与 把 被 我 你 他 这 那 这个 那个 一下 请 吗 呢 吧 也 都 就 有 不 要 の を に は が と で も へ や し て た する ます です
+이 가 은 는 을 를 의 에 에서 로 으로 와 과 도 만 그 저 것 수 때 및 합니다 됩니다 입니다 있습니다 주세요`.split(/\s+/),
 );
 
 const VAGUE_WORDS = `add added ahead allow already always avoid better bug change chore continue correct correctly ensure feat feature
@@ -62,7 +62,7 @@ export function isVagueWord(term: string): boolean {
 
 function token(text: string, compound: boolean): Token {
   const word = text.toLowerCase();
-  return { word, term: NOT_ASCII.test(word) ? word : stemmer(word), compound };
+  return { word, term: !NOT_ASCII.test(word) ? stemmer(word) : isKorean(word) ? koreanStem(word) : word, compound };
 }
 
 function splitRun(run: string): Token[] {

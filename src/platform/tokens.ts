@@ -75,6 +75,15 @@ function countPiece(table: Vocabulary, piece: Uint8Array): number {
   return cuts.length - 1;
 }
 
+/** The vocabulary runs from the commonest pieces of text to the rarest: "run" is near 2,500, "cache" near 12,000. */
+const EVERYDAY_RANKS = 9000;
+
+/** Whether a word is among the commonest of written language, and so turns up in sentences about anything. */
+export function isEverydayWord(word: string): boolean {
+  const piece = Buffer.from(` ${word}`);
+  return rankOf((vocabulary ??= loadVocabulary()), piece, 0, piece.length) < EVERYDAY_RANKS;
+}
+
 /** The number of o200k tokens in `text`. Counting stops early once it is past `ceiling`. */
 export function countTokens(text: string, ceiling = Infinity): number {
   const table = (vocabulary ??= loadVocabulary());

@@ -65,3 +65,10 @@ test("an alias is a scope or a folder's name that has only ever meant its module
   change(box, "src/auth/session.ts", "fix: stay signed in at checkout");
   expect(draftAliases(box.project, MODULES)).toEqual([]);
 });
+
+test("an everyday word is never drafted as an alias, however well it has held", () => {
+  const names = ["run", "issues", "search", "gist"];
+  const box = new Sandbox(Object.fromEntries(names.map((name) => [`cmd/${name}/a.go`, `${name} ${name}\n`.repeat(9)])));
+  const modules = names.map((name) => ({ id: `cmd-${name}`, paths: [`cmd/${name}`], exclude: [] }));
+  expect(draftAliases(box.commit().project, modules).map(({ alias }) => alias)).toEqual(["gist"]);
+});

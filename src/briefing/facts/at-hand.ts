@@ -46,5 +46,5 @@ export function filesNamedIn(context: Context, index: FactIndex, task: string): 
     const fitting = scoped.filter((known) => known.endsWith(`/${path}`) || `/${path}`.endsWith(`/${known}`));
     return fitting.length === 1 ? fitting : [];
   });
-  return unique([...namedFiles(context.modules, task).map(({ path }) => path), ...completed]);
+  return unique([...namedFiles(context, task).map(({ path }) => path), ...completed]);
 }

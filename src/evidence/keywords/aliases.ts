@@ -4,6 +4,7 @@ import { groupBy, uniqueBy } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { plural } from "../../platform/text.js";
 import { isFunctionWord, termsOf, tokensOf } from "../../platform/terms.js";
+import { isEverydayWord } from "../../platform/tokens.js";
 import type { Corpus, PastTask, Profile } from "./corpus.js";
 import { isPlainWord } from "./plain-words.js";
 
@@ -57,7 +58,9 @@ function isName(alias: string): boolean {
     alias.length <= LONGEST_ALIAS &&
     tokens.length <= 3 &&
     telling.length === tokens.length &&
-    telling.length > 0
+    telling.length > 0 &&
+    // An alias matches by its stem, so "issues" would take every "issue".
+    !(tokens.length === 1 && [alias, alias.replace(/e?s$/, ""), alias.replace(/s$/, "")].some(isEverydayWord))
   );
 }
 

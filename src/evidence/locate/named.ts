@@ -37,7 +37,7 @@ export function namedIn(index: FileIndex, task: string): number[][] {
   const { paths } = index.header;
   // In a sentence, `package.json` is more often what the code reads than the file to change.
   const meant = (path: string): boolean => path.includes("/") || isCodePath(path) || path === task.trim();
-  const byPath = pathsIn(task)
+  const byPath = pathsIn(task, { names: [], paths })
     .filter((path) => hasExtension(path) && meant(path))
     .slice(0, 3 * MOST_FRAMES)
     .map((path) => filesAt(paths, path));
