@@ -32,10 +32,10 @@ export function hasNothingToSay({ id, purpose, docPath }: ModuleDoc, { facts, do
   return !purpose && !doubts.some(({ path }) => path === docPath) && !facts.some(({ module }) => module === id);
 }
 
-/** The direct matches' own commands. A neighbour's would only slow the check down. */
-export function verifyBlocks(context: Context, route: Route, priority: number, doubts: Doubt[] = []): Block[] {
-  const own = route.contextModules.flatMap((module) => (module.source === "direct" ? module.verifyCommands : []));
-  const required = route.modules.length > 0 ? context.requiredCommands.map(({ command }) => command) : [];
+/** The own commands of the modules at hand. A neighbour's would only slow the check down. */
+export function verifyBlocks(context: Context, docs: ModuleDoc[], priority: number, doubts: Doubt[] = []): Block[] {
+  const own = docs.flatMap((doc) => doc.verifyCommands.map(({ command }) => command));
+  const required = docs.length > 0 ? context.requiredCommands.map(({ command }) => command) : [];
   const verifyCommands = uniqueCommands(own.length > 0 ? own : required);
   if (verifyCommands.length === 0) return [];
   const doubted = context.modules.filter(({ docPath }) => doubts.some(({ path }) => path === docPath));
@@ -51,10 +51,12 @@ export function verifyBlocks(context: Context, route: Route, priority: number, d
 }
 
 /** What the reader must know about the answer itself: a weak match, or docs that could not be read. */
-export function caveatBlocks(context: Context, route: Route): Block[] {
+export function caveatBlocks(context: Context, route: Route, owners: ModuleDoc[] = []): Block[] {
   const lines = unreadableDocsLine(context);
   if (context.modules.length === 0) lines.push("This project has no reviewed map yet. `cmap adopt` drafts one.");
-  else if (route.modules.length === 0) lines.push("No module matches this task.");
+  else if (route.modules.length + owners.length === 0) lines.push("No module matches this task.");
+  else if (route.modules.length === 0)
+    lines.push("No module's doc matches this task. Those below own its likely files.");
   else if (route.lowConfidence) lines.push("Low confidence: the task only loosely matches the modules below.");
   return lines.map((text) => ({ heading: "", text, name: "a caveat", priority: 0 }));
 }

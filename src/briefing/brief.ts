@@ -1,4 +1,4 @@
-import { findModule, requireModule } from "../context/lookup.js";
+import { requireModule } from "../context/lookup.js";
 import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
@@ -22,6 +22,7 @@ import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
 import type { IsLoaded, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
+import { routedModules, unroutedOwners } from "./modules-at-hand.js";
 import { obsidianUri } from "./obsidian-link.js";
 import { precedentBlocks } from "./precedent-lines.js";
 import { loadRouter } from "./router.js";
@@ -148,8 +149,6 @@ export async function briefBlocks(
   const router = await loadRouter(project);
   const { context } = router;
   const route = router.route(task, { maxContext });
-  const docs = route.contextModules.flatMap(({ id, source }) => (source === "direct" && findModule(context, id)) || []);
-  const modules = docs.map(({ id }) => id);
   const index = await factIndexOf(project.root, router);
   const named = filesNamedIn(context, index, task).map((path) => ({ path }));
   const guessed = likelyFiles.map(({ path, score }) => ({ path, likelihood: score }));
@@ -158,6 +157,11 @@ export async function briefBlocks(
     uniqueBy([...named, ...guessed], ({ path }) => path),
     likelyFiles.length > 0 ? project.root : undefined,
   );
+  const routed = routedModules(context, route);
+  const owners = unroutedOwners(context, routed, files, maxContext);
+  // A loose match is a weaker guide than the code.
+  const docs = route.lowConfidence ? [...owners, ...routed] : [...routed, ...owners];
+  const modules = docs.map(({ id }) => id);
   const focus = { task, files, modules, projectFacts, projectDecisions: true, nearby: files.length === 0, isLoaded };
   const recalled = await recall(project, index, focus, { check });
   const { facts, doubts } = recalled;
@@ -166,12 +170,12 @@ export async function briefBlocks(
   const moduleHeading = (id: string): string => headingOf(requireModule(context, id));
   const speaking = docs.filter((doc) => !hasNothingToSay(doc, recalled)).map(({ id }) => id);
   const blocks = [
-    ...caveatBlocks(context, route),
+    ...caveatBlocks(context, route, owners),
     ...docs.flatMap((doc, rank) => moduleBlocks(context, doc, rank, recalled, vault)),
     ...factBlocks(facts, { heading: TASK_HEADING, moduleHeading, keep: { ...KEEP, module: keepOf } }),
     ...moreDecisionsBlock(index, facts, KEEP.details),
     ...relatedBlocks(context, route, speaking),
-    ...verifyBlocks(context, route, KEEP.verify, doubts),
+    ...verifyBlocks(context, docs, KEEP.verify, doubts),
     ...fileBlocks(likelyFiles),
     ...precedentBlocks(history, KEEP.precedents),
     ...waitingBlocks(await selectWaiting(project.root, focus), KEEP.waiting),

@@ -17,6 +17,7 @@ import { remarksOn } from "./facts/lines.js";
 import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
 import type { Selected } from "./facts/select.js";
 import { markFor, markOf } from "./marks.js";
+import { routedModules } from "./modules-at-hand.js";
 import { loadRouter } from "./router.js";
 
 export interface PackOptions extends CheckpointChoice {
@@ -127,7 +128,7 @@ export async function pack(project: Project, task: string, options: PackOptions 
     }),
     ...own.filter(({ label }) => label),
     ...moreDecisionsBlock(index, facts, KEEP.details),
-    ...verifyBlocks(context, route, KEEP.verify, doubts),
+    ...verifyBlocks(context, routedModules(context, route), KEEP.verify, doubts),
     ...checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details),
   ];
   const warnings = [...route.warnings, ...handoff.warnings];

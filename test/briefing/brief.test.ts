@@ -58,6 +58,22 @@ describe("brief", () => {
     expect(box.git("status", "--porcelain")).toBe("");
   });
 
+  it("shows the owner of a likely file that the route does not name, with its facts and its check", () => {
+    const box = new Sandbox({
+      ".context/modules/money.md":
+        "---\nmodule: money\npaths: [src/a]\n---\n# Money\n\n## Constraints\n\n- Count in pence.\n\n## Verify\n\n- `make sums`\n",
+      ".context/modules/other.md":
+        "---\nmodule: other\npaths: [src/b]\n---\n# Other\n\n## Constraints\n\n- Be brief.\n",
+      "src/a/tax.ts": "export function roundVat() {}\n",
+      "src/b/cart.ts": "export const cart = [];\n",
+    }).commit();
+    const { text, route } = box.json("brief", "roundVat is off by one");
+    expect(route.modules).toEqual([]);
+    expect(text).toMatch(/own its likely files[^]*## money[^]*Count in pence[^]*make sums/);
+    expect(text).not.toContain("Be brief");
+    expect(box.cmap("brief", "roundVat is off by one", "--no-evidence")).not.toContain("money");
+  });
+
   it("says in its text when a doc could not be read", () => {
     const box = shop().write({ ".context/modules/db.md": "---\n[\n---\n" });
     expect(box.cmap("brief", "login")).toContain("cannot be read: .context/modules/db.md:2");
