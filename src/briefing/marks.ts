@@ -15,7 +15,7 @@ export function markOf(doubts: Doubt[]): string {
   const reasons = uniqueBy(doubts, ({ reason }) => reason).map(({ reason, source }) =>
     source.line === undefined ? reason : `${reason}, ${source.path}:${source.line}`,
   );
-  return ` [${worst.grade.toUpperCase()}: ${escapeBlock(oneLine(atMost(reasons, MOST_REASONS).join("; ")))}]`;
+  return ` [${worst.unchecked ? "UNCHECKED" : worst.grade.toUpperCase()}: ${escapeBlock(oneLine(atMost(reasons, MOST_REASONS).join("; ")))}]`;
 }
 
 /** The mark of one fact. Two docs can state the same words, so its id alone does not tell it. */

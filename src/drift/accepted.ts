@@ -5,10 +5,12 @@ import type { Draft } from "../context/writer/draft.js";
 import { moduleOf, type Change } from "../inbox/change.js";
 import { referencesIn, type Mention } from "./mentions.js";
 import { ownKey, watchOf } from "./names.js";
-import { readRecords, recordText, type ReviewRecord } from "./records.js";
+import { recordOfFile } from "./record-files.js";
+import { readRecords, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
 import { openRepository, type Repository } from "./repository.js";
 import { scopesOf, type Scope } from "./scopes.js";
+import { amendRecord } from "./write-records.js";
 
 function placesOf({ appliesTo = [], symbols = [] }: Partial<FactScope>): string[] {
   return [...appliesTo, ...symbols];
@@ -47,13 +49,9 @@ async function addNames(
   const mentions = await repo.mentions(scope);
   for (const mention of mentions.filter(isAccepted)) {
     const watch = await watchOf(repo, scope, mention, mentions);
-    const shared = record.names.get(mention.word);
-    if (mention.kind === "link" || JSON.stringify(watch) === JSON.stringify(shared)) continue;
     // Nobody has looked again at the older facts that use the word, so what they rest on must stay.
-    const isShared = shared && mentions.some((other) => other.word === mention.word && other !== mention);
-    if (isShared) record.names.set(ownKey(mention), watch ?? {});
-    else if (watch) record.names.set(mention.word, watch);
-    else record.names.delete(mention.word);
+    if (mention.kind !== "link" && (watch ?? record.names.has(mention.word)))
+      record.names.set(ownKey(mention), watch ?? {});
   }
 }
 
@@ -83,7 +81,7 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
   const scopes = scopesOf(repo.context).filter(({ path }) => edited.has(path));
   const { records, problems } = readRecords(draft, scopes);
   const earlier = new Map(scopesOf(before).map(({ record, statements }) => [record, statements]));
-  for (const scope of scopes.filter(({ record }) => !problems.some(({ path }) => path === record))) {
+  for (const scope of scopes.filter(({ record }) => !problems.some(({ path = "" }) => recordOfFile(path) === record))) {
     const own = naming.filter(({ change }) => bearsOn(change, scope));
     const words = new Set(own.flatMap((one) => one.words));
     const isRewritten = own.some(({ change }) => change.kind.startsWith("replace") || change.kind === "section");
@@ -96,7 +94,6 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
       );
     };
     const record: ReviewRecord = records.get(scope.record) ?? { reviewer, names: new Map() };
-    const text = recordText(record);
     const hasMoved = own.some(({ change }) => change.kind === "move-scope");
     if (words.size > 0 || hasMoved) await addNames(repo, scope, record, isAccepted);
     await addImports(
@@ -105,7 +102,7 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
       record,
       own.map(({ change }) => change),
     );
-    if (recordText(record) !== text) draft.write(scope.record, recordText(record));
+    amendRecord(draft, scope, record);
   }
   repo.save();
 }

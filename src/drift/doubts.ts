@@ -8,6 +8,7 @@ import { memoize } from "../platform/memo.js";
 import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { inOrder, type Doubt } from "./model.js";
+import { recordOfFile } from "./record-files.js";
 import { recordsOf, scopesOf, type Scope } from "./scopes.js";
 
 export interface DoubtOptions {
@@ -30,7 +31,7 @@ function cacheName({ record }: Pick<Scope, "record">): string {
 /** The broken and changed facts, broken first. Empty where there are no review records, or no code beside `.context/`. */
 export async function doubts({ root }: Project, options: DoubtOptions = {}): Promise<Doubt[]> {
   const { modules, files } = options;
-  const records = new Set(listTree(root, PATHS.reviews).map((path) => path.normalize("NFC")));
+  const records = new Set(listTree(root, PATHS.reviews).map(recordOfFile));
   if (records.size === 0 || files?.length === 0) return [];
   const store = await readStore(root);
   const scopes = recordsOf(store.context)

@@ -8,13 +8,14 @@ import { redact } from "../platform/redact.js";
 import { explain } from "./explain.js";
 import { leftOutFindings } from "./left-out.js";
 import { watchAll } from "./names.js";
-import { readRecords, recordText, type ReviewRecord } from "./records.js";
+import { readRecords, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
 import { openRepository, type Repository } from "./repository.js";
 import { scopesOf, type Scope } from "./scopes.js";
 import { noteReviewed } from "./snapshot.js";
 import { checkStatements } from "./statements.js";
 import { exportKey, surfaceOf } from "./surface.js";
+import { replaceRecord } from "./write-records.js";
 
 export interface MarkOptions extends WriteOptions {
   /** Each with the decisions that bear on it. */
@@ -95,8 +96,7 @@ export async function markReviewed({ root }: Project, options: MarkOptions): Pro
     const watched = { names: 0, exports: 0, files: 0 };
     for (const scope of scopes) {
       const record = await recordOf(repo, scope);
-      if (scope.module ?? record.names.size > 0) draft.write(scope.record, recordText({ ...record, ...review }));
-      else draft.remove(scope.record);
+      replaceRecord(draft, scope, (scope.module ?? record.names.size > 0) ? { ...record, ...review } : undefined);
       for (const key of ["names", "exports", "files"] as const) watched[key] += record[key]?.size ?? 0;
     }
     const modules = scopes.flatMap(({ module }) => module ?? []);

@@ -17,6 +17,8 @@ export interface Doubt {
   /** The id of a constraint, trap, decision or verify command; else `section:Purpose`, `path:src/a` or `depends_on:b`. */
   fact: string;
   grade: "broken" | "changed";
+  /** Nothing is known to have changed: the record that would tell cannot be read. */
+  unchecked?: true;
   /** A few words, such as "`parse` is gone". */
   reason: string;
   module?: string;

@@ -1,10 +1,30 @@
+import { PATHS } from "../context/layout.js";
 import type { Store } from "../context/read.js";
 import { Draft } from "../context/writer/draft.js";
+import { parentOf } from "../platform/paths.js";
 import { toDoubt, type Doubt } from "./model.js";
+import { factFileOf, factFilesIn } from "./record-files.js";
 import { readRecords } from "./records.js";
+import { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
 import { checkStatements } from "./statements.js";
-import { Repository } from "./repository.js";
+
+/** The facts that an unreadable file of their record covers. */
+function unchecked({ record, statements, module, path }: Scope, file: string): Doubt[] {
+  const reason = "its review record cannot be read";
+  return statements
+    .filter(({ id, kind }) => kind !== "prose" && (file === record || file === factFileOf(record, id)))
+    .map(({ id, line }) => ({
+      fact: id,
+      grade: "changed",
+      unchecked: true,
+      reason,
+      module: module?.id,
+      path,
+      line,
+      source: { path: file },
+    }));
+}
 
 /** Checks each scope, and names the files and folders whose change could alter the answer. */
 export async function* recheckScopes(
@@ -13,11 +33,17 @@ export async function* recheckScopes(
   scopes: Scope[],
 ): AsyncGenerator<{ scope: Scope; doubts: Doubt[]; restsOn: string[] }> {
   const repo = new Repository(new Draft(root), store);
-  const { records } = readRecords(repo.draft, scopes);
+  const { records, problems } = readRecords(repo.draft, scopes);
+  const files = repo.draft.list(PATHS.reviews);
   for (const scope of scopes) {
     repo.consulted.clear();
     const found = await checkStatements(repo, scope, records.get(scope.record));
-    yield { scope, doubts: found.map(toDoubt), restsOn: [scope.record, ...repo.consulted] };
+    const parts = [scope.record, ...factFilesIn(files, scope.record)];
+    const doubts = [
+      ...found.map(toDoubt),
+      ...problems.flatMap(({ path = "" }) => (parts.includes(path) ? unchecked(scope, path) : [])),
+    ];
+    yield { scope, doubts, restsOn: [parentOf(scope.record), ...parts, ...repo.consulted] };
   }
   repo.save();
 }

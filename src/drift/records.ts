@@ -1,14 +1,16 @@
 // reviews/*.json: what the code was when a person last agreed with a doc.
+import { PATHS } from "../context/layout.js";
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { isComparable } from "../languages/versions.js";
-import { attempt, CmapError } from "../platform/errors.js";
+import { attempt, CmapError, unlessRefused } from "../platform/errors.js";
 import { parseJson } from "../platform/json.js";
-import { sortedBy } from "../platform/order.js";
+import { sortedBy, groupBy } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
 import { isRecord } from "../platform/record.js";
-import { lineAt } from "../platform/text.js";
+import { lineAt, hasConflictMarkers } from "../platform/text.js";
 import type { ModuleDrift } from "./model.js";
+import { splitKey, recordOfFile, factFilesIn } from "./record-files.js";
 import type { Scope } from "./scopes.js";
 
 const SCHEMA = "cmap.review.v1";
@@ -59,7 +61,7 @@ export interface ReviewRecord {
   reviewer?: string;
   reviewedAt?: string;
   evidence?: string;
-  /** By word. `FACT word` is for a fact accepted later than the others that use the word. */
+  /** By word. `FACT word` is for one fact alone, and goes before the bare word. */
   names: Map<string, Watch>;
   /** By imported module, one import of it. */
   imports?: Map<string, WatchedImport>;
@@ -107,7 +109,7 @@ function isImport(one: unknown): boolean {
   return isRecord(one) && isPath(one.from) && isPath(one.to) && isText(one.specifier) && Number.isInteger(one.line);
 }
 
-function parseRecord(text: string | undefined, path: string): ReviewRecord | undefined {
+export function parseRecord(text: string | undefined, path: string): ReviewRecord | undefined {
   if (text === undefined) return undefined;
   const wrong = (field: string, problem: string): CmapError => {
     const line = lineAt(text, text.indexOf(JSON.stringify(field)));
@@ -140,8 +142,16 @@ function parseRecord(text: string | undefined, path: string): ReviewRecord | und
   };
 }
 
-/** Sorted, with one entry on each line, so that git can merge two of them. */
-export function recordText({ reviewer, reviewedAt, evidence, names, exports, imports, files }: ReviewRecord): string {
+/** One file of a record: sorted, with one entry on each line, so that git can merge two of them. */
+export function recordFileText({
+  reviewer,
+  reviewedAt,
+  evidence,
+  names,
+  exports,
+  imports,
+  files,
+}: ReviewRecord): string {
   const pair = (key: string, value: string): string => `${JSON.stringify(key)}: ${value}`;
   const block = (table: Map<string, unknown>): string => {
     const lines = sortedBy(table, ([key]) => key).map(([key, value]) => `    ${pair(key, JSON.stringify(value))}`);
@@ -159,19 +169,51 @@ export function markCommand({ modules: [module] }: Pick<Scope, "modules">): stri
   return `cmap freshness mark-reviewed ${module === undefined ? "--project" : `--module ${module}`}`;
 }
 
-/** The records of `scopes`, by path. One that cannot be read is a problem, and hides no other. */
+export function readRecordFile(draft: Draft, path: string): ReviewRecord | undefined {
+  return parseRecord(draft.read(path, LARGEST_RECORD), path);
+}
+
+/** One record from its files, that of the marking first. */
+export function joinParts([first, ...rest]: [ReviewRecord, ...ReviewRecord[]]): ReviewRecord {
+  const names = new Map([first, ...rest].flatMap((part) => [...part.names]));
+  // A fact that is reworded by hand has another id, and stays watched through the bare word.
+  for (const [key, watch] of [...names]) {
+    const { word } = splitKey(key);
+    if (!names.has(word) && Object.keys(watch).some((field) => field !== "seen")) names.set(word, watch);
+  }
+  return { ...first, names };
+}
+
+function unreadable(scope: Scope, path: string, error: CmapError, draft: Draft): Finding {
+  const isConflict = hasConflictMarkers(unlessRefused(() => draft.read(path, LARGEST_RECORD)) ?? "");
+  const message = `This review record cannot be read. ${isConflict ? "A merge conflict is still open in it." : error.message}`;
+  const fix = isConflict
+    ? "Run: cmap resolve"
+    : `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`;
+  return {
+    level: "error",
+    code: "bad-review-record",
+    message,
+    path,
+    line: error.line ?? 1,
+    module: scope.module?.id,
+    fix,
+  };
+}
+
+/** The records of `scopes`, by path. A file that cannot be read is a problem, and hides no other. */
 export function readRecords(draft: Draft, scopes: Scope[]): { records: Records; problems: Finding[] } {
   const records: Records = new Map();
   const problems: Finding[] = [];
+  const files = groupBy(draft.list(PATHS.reviews), recordOfFile);
   for (const scope of scopes) {
-    const path = scope.record;
-    const read = attempt(() => parseRecord(draft.read(path, LARGEST_RECORD), path));
-    if (read instanceof CmapError) {
-      const message = `This review record cannot be read. ${read.message}`;
-      const fix = `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`;
-      const place = { path, line: read.line ?? 1, module: scope.module?.id };
-      problems.push({ level: "error", code: "bad-review-record", message, ...place, fix });
-    } else if (read) records.set(path, read);
+    const paths = [scope.record, ...factFilesIn(files.get(recordOfFile(scope.record)) ?? [], scope.record)];
+    const [first, ...rest] = paths.flatMap((path) => {
+      const read = attempt(() => readRecordFile(draft, path));
+      if (read instanceof CmapError) problems.push(unreadable(scope, path, read, draft));
+      return read instanceof CmapError ? [] : (read ?? []);
+    });
+    if (first) records.set(scope.record, joinParts([first, ...rest]));
   }
   return { records, problems };
 }

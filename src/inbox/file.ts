@@ -64,7 +64,9 @@ function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
   const replaces = kindOf(change).overwrites?.(change, draft, context);
-  const candidate = toCandidate({ ...proposal, evidence, quotes, replaces, createdAt: new Date().toISOString() }, path);
+  // What cmap drafts has no time, so that two branches which draft the same write the same bytes.
+  const createdAt = proposal.source === "propose" ? undefined : new Date().toISOString();
+  const candidate = toCandidate({ ...proposal, evidence, quotes, replaces, createdAt }, path);
   writeCandidate(draft, candidate);
   return candidate;
 }

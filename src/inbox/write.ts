@@ -1,9 +1,9 @@
 import { listItem } from "../context/syntax/escape.js";
 import type { Backup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
-import { nameOf } from "../platform/paths.js";
+import { nameOf, parentOf } from "../platform/paths.js";
 import type { Candidate } from "./change.js";
-import { ARCHIVE, twinOf, isLead, LOCAL_ARCHIVE, REJECTED_PREFIX } from "./files.js";
+import { ARCHIVE, twinOf, isLead, LOCAL_ARCHIVE, REJECTED_PREFIX, CANDIDATES, RELATIONS } from "./files.js";
 import { candidateText } from "./format.js";
 import { describeChange } from "./kinds/index.js";
 
@@ -15,6 +15,12 @@ function twinText({ id, kind, module, change, summary, evidence }: Candidate): s
   ];
   const note = `Not reviewed. cmap reads only the JSON file beside this one; see it with \`cmap inbox show ${id}\`.`;
   return [`# ${id}`, "", note, "", ...lines.map((line) => listItem(line)), ""].join("\n");
+}
+
+/** git takes a folder that one branch empties for a renamed one, and would archive what another branch files there. */
+function keepFolderOf(draft: Draft, file: string): void {
+  const folder = parentOf(file);
+  if (folder === CANDIDATES || folder === RELATIONS) draft.write(`${folder}/.gitkeep`, "");
 }
 
 /** Writes a candidate's file. Those of `relate ingest` have a Markdown twin for people, as in cmap 0.2. */
@@ -31,6 +37,7 @@ export function moveCandidate(draft: Draft, from: string, to: string): Move[] {
   const twin = twinOf(from) !== from && draft.exists(twinOf(from)) ? [{ from: twinOf(from), to: twinOf(to) }] : [];
   const moves = [{ from, to }, ...twin];
   for (const move of moves) draft.move(move.from, move.to);
+  keepFolderOf(draft, from);
   return moves;
 }
 

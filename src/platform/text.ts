@@ -105,3 +105,7 @@ export function visible(text: string): string {
   // eslint-disable-next-line no-control-regex
   return text.replace(/\r(?!\n)|[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g, "\uFFFD");
 }
+
+export function hasConflictMarkers(text: string): boolean {
+  return /^<{7,}( |$)/m.test(text) && /^>{7,}( |$)/m.test(text);
+}

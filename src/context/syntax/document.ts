@@ -42,7 +42,10 @@ function refuseConflictMarkers(text: string, path: string, tree: Root): void {
     if (type === "code") fenced.fill(1, position?.start.offset, position?.end.offset);
   const marker = markers.find(({ index }) => !fenced[index]);
   if (!marker) return;
-  const [message, fix] = ["A merge conflict is still open here.", "Keep the right side and delete the marker lines."];
+  const [message, fix] = [
+    "A merge conflict is still open here.",
+    "Run `cmap resolve`, which keeps what both sides added. Where it leaves two wordings, keep one and delete the marker lines.",
+  ];
   throw new CmapError({ code: "merge-conflict", message, path, line: lineAt(text, marker.index), fix });
 }
 

@@ -1,6 +1,7 @@
 // What is kept under a module's id beside the docs: its review record, its evidence and its candidates.
 import { PATHS } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { factFilesIn } from "../../drift/record-files.js";
 import { evidenceLogOf } from "../../handoff/evidence-log.js";
 import type { Change } from "../../inbox/change.js";
 import { toCandidate } from "../../inbox/format.js";
@@ -39,6 +40,10 @@ export function repointRecords(draft: Draft, old: string, to?: Successor): void 
   const [review, evidence] = [draft.read(reviewOf(old), Infinity), draft.read(evidenceLogOf(old), Infinity)];
   draft.remove(reviewOf(old));
   draft.remove(evidenceLogOf(old));
+  for (const file of factFilesIn(draft.list(PATHS.reviews), reviewOf(old))) {
+    if (to) draft.move(file, `${PATHS.reviews}/${to.id}${file.slice(file.lastIndexOf("@"))}`);
+    else draft.remove(file);
+  }
   if (!to) return void dropOrphans(draft, [old]);
   // Nobody has reviewed a merged module as a whole, so it keeps its own record.
   if (review !== undefined && !to.existed) draft.write(reviewOf(to.id), withId(review, to.id));
