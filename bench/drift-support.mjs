@@ -4,7 +4,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import ts from "typescript";
-import { markReviewed, readMemory } from "../dist/lib/index.js";
+import { acceptCandidates, listCandidates, markReviewed, readMemory } from "../dist/lib/index.js";
 import { CLI } from "./ratio.mjs";
 
 const IDENTITY = ["-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
@@ -72,7 +72,7 @@ export class Clone {
 }
 
 export const isScript = (file) => /(?<!\.d)\.[jt]sx?$/.test(file);
-const isSource = (file) => isScript(file) && !/test|spec|mock|fixture/i.test(file);
+export const isSource = (file) => isScript(file) && !/test|spec|mock|fixture/i.test(file);
 
 export function parse(file, text) {
   return ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
@@ -113,6 +113,20 @@ function chooseFacts(clone, { id }, perModule) {
       .slice(1, 2)
       .map((file) => ({ kind: "link", file, text: `Read [the source](../../${encodeURI(file)}) first.` })),
   ];
+}
+
+/** Adopts the clone, accepts every fact that `adopt` drafts, and marks all reviewed. Gives the facts. */
+export async function adoptWithDrafts(clone) {
+  clone.cmap("adopt");
+  clone.cmap("inbox", "accept", "--all", "--reviewer", "Bench");
+  const ids = (await listCandidates(clone.project)).candidates.map(({ id }) => id);
+  if (ids.length > 0) await acceptCandidates(clone.project, { ids, reviewer: "Bench" });
+  await markReviewed(clone.project, { all: true, reviewer: "Bench" });
+  return factsOf(await readMemory(clone.project));
+}
+
+export function factsOf({ modules, constraints, traps, decisions }) {
+  return [...modules.flatMap((one) => [...one.constraints, ...one.traps]), ...constraints, ...traps, ...decisions];
 }
 
 /** Adopts the clone, adds facts to every module, and marks all reviewed. Gives the facts. */

@@ -80,7 +80,7 @@ export type { Coverage } from "./verify/checks/paths.js";
 export { buildGraph, checkGraph } from "./verify/graph-files.js";
 export { verify, type Issue, type VerifyOptions, type VerifyReport } from "./verify/verify.js";
 export { doubts, type DoubtOptions } from "./drift/doubts.js";
-export type { Doubt, DriftFinding, DriftReport, ModuleDrift } from "./drift/model.js";
+export type { DocName, Doubt, DriftFinding, DriftReport, ExportChanges, ModuleDrift } from "./drift/model.js";
 export { driftReport } from "./drift/report.js";
 export { markReviewed, type Marking, type MarkOptions } from "./drift/mark.js";
 export { draftFixes } from "./drift/fixes.js";

@@ -4,7 +4,8 @@ import { isScoped } from "../context/scope.js";
 import type { Draft } from "../context/writer/draft.js";
 import { moduleOf, type Change } from "../inbox/change.js";
 import { referencesIn, type Mention } from "./mentions.js";
-import { ownKey, watchOf } from "./names.js";
+import type { DocName } from "./model.js";
+import { watchSome } from "./names.js";
 import { recordOfFile } from "./record-files.js";
 import { readRecords, type ReviewRecord } from "./records.js";
 import { watchImports } from "./relations.js";
@@ -40,21 +41,6 @@ function bearsOn(change: Change, scope: Scope): boolean {
   return change.kind !== "decision" && moduleOf(change)?.toLowerCase() === scope.module?.id.toLowerCase();
 }
 
-async function addNames(
-  repo: Repository,
-  scope: Scope,
-  record: ReviewRecord,
-  isAccepted: (mention: Mention) => boolean,
-): Promise<void> {
-  const mentions = await repo.mentions(scope);
-  for (const mention of mentions.filter(isAccepted)) {
-    const watch = await watchOf(repo, scope, mention, mentions);
-    // Nobody has looked again at the older facts that use the word, so what they rest on must stay.
-    if (mention.kind !== "link" && (watch ?? record.names.has(mention.word)))
-      record.names.set(ownKey(mention), watch ?? {});
-  }
-}
-
 /** An accepted dependency is watched for its last import, in a module that has been marked reviewed. */
 async function addImports(
   repo: Repository,
@@ -71,11 +57,17 @@ async function addImports(
 }
 
 /** Adds what accepted changes name to the review records. Call it once the docs are final; `before` is as they were. */
-export async function draftWatches(draft: Draft, before: Context, changes: Change[], reviewer: string): Promise<void> {
+export async function draftWatches(
+  draft: Draft,
+  before: Context,
+  changes: Change[],
+  reviewer: string,
+): Promise<DocName[]> {
   const naming = changes
     .map((change) => ({ change, words: wordsNamedBy(change) }))
     .filter(({ change, words }) => words.length > 0 || /relation$|^move-scope$/.test(change.kind));
-  if (naming.length === 0) return;
+  if (naming.length === 0) return [];
+  const listed: DocName[] = [];
   const repo = await openRepository(draft);
   const edited = new Set(draft.edits().map(({ path }) => path));
   const scopes = scopesOf(repo.context).filter(({ path }) => edited.has(path));
@@ -95,7 +87,7 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
     };
     const record: ReviewRecord = records.get(scope.record) ?? { reviewer, names: new Map() };
     const hasMoved = own.some(({ change }) => change.kind === "move-scope");
-    if (words.size > 0 || hasMoved) await addNames(repo, scope, record, isAccepted);
+    if (words.size > 0 || hasMoved) listed.push(...(await watchSome(repo, scope, record, isAccepted)));
     await addImports(
       repo,
       scope,
@@ -105,4 +97,5 @@ export async function draftWatches(draft: Draft, before: Context, changes: Chang
     amendRecord(draft, scope, record);
   }
   repo.save();
+  return listed;
 }

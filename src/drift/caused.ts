@@ -12,7 +12,7 @@ export interface Work {
   since?: string;
 }
 
-/** These are about a whole module, and point at only one of its files. */
+/** These may rest on several files of a module, and point at only one. */
 const MODULE_WIDE = new Set(["exports-changed", "relation-dead"]);
 
 /** The facts that a piece of work put in doubt. */

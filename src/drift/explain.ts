@@ -5,9 +5,9 @@ import { readCache, writeCache } from "../platform/cache.js";
 import { commitsOf, git, readHead } from "../platform/git.js";
 import { sha256 } from "../platform/hash.js";
 import { redact } from "../platform/redact.js";
-import { clip } from "../platform/text.js";
+import { clip, shellQuote } from "../platform/text.js";
 import { toDoubt, type DriftFinding, type Suspicion } from "./model.js";
-import { markCommand, type Records } from "./records.js";
+import type { Records } from "./records.js";
 import { repairFor, type Repair } from "./repairs.js";
 import type { Repository } from "./repository.js";
 
@@ -32,15 +32,18 @@ async function changePointOf(root: string, { loss, source, shownBy }: Suspicion)
     : findChangePoint(root, source.path, shownBy);
 }
 
-function fixFor({ code, scope, loss, repair: change }: Suspicion, repair: Repair | undefined): string {
+function fixFor({ code, scope, statement, loss, repair: change }: Suspicion, repair: Repair | undefined): string {
   if (repair) return `It is now \`${repair.to}\`. Edit the doc, or run: cmap propose fixes`;
   if (change) return `${code === "relation-dead" ? "Remove" : "Add"} the relation, or run: cmap propose fixes`;
   if (code === "forbidden-import") return "Remove the import, or the relation if the rule no longer holds.";
+  const where = scope.module ? ` --module ${scope.module.id}` : "";
+  const confirm = `cmap freshness mark-reviewed${where} --fact ${shellQuote(statement.id)}`;
+  if (code === "name-gone") return `Correct or delete it. If it means to speak of the past, run: ${confirm}`;
   if (loss?.kind === "symbol" || loss?.kind === "file")
     return "Correct or delete the fact. If it speaks of the past, drop the backticks.";
   if (loss?.kind === "scope") return "Correct where the fact applies, or delete it.";
   if (loss) return "Correct it, or delete it from the doc.";
-  return `Check the ${code === "exports-changed" ? "doc" : "fact"} against the code, then run: ${markCommand(scope)}`;
+  return `Check the ${statement.text ? "fact" : "doc"} against the code, then run: ${confirm}`;
 }
 
 function toFinding(found: Suspicion, point: ChangePoint | undefined, repair: Repair | undefined): DriftFinding {

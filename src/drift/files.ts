@@ -12,7 +12,7 @@ import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
 
 /** The project's files, or folders, whose path ends as the word does. An ignored file is none of them. */
-function pathsEndingIn(repo: Repository, word: string): string[] {
+export function pathsEndingIn(repo: Pick<Repository, "paths">, word: string): string[] {
   const tail = `/${normalisePath(word)}`;
   const mayBeFolder = /[\\/]/.test(word);
   const found = repo.paths().flatMap((onDisk) => {

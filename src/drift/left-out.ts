@@ -9,8 +9,8 @@ import type { Records, ReviewRecord, Watch } from "./records.js";
 import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
 
-function pathsOf({ file, symbols = [] }: Watch): string[] {
-  return [...(file === undefined ? [] : [file]), ...symbols.map(({ path }) => path)];
+function pathsOf({ file, symbols = [], holders = [] }: Watch): string[] {
+  return [...(file === undefined ? [] : [file]), ...[...symbols, ...holders].map(({ path }) => path)];
 }
 
 function isHidden(repo: Repository, path: string): boolean {

@@ -1,11 +1,13 @@
 // Which declarations a backticked word means. A wrong guess would later raise a false alarm, so doubt means none.
 import { bareName } from "../languages/fingerprint.js";
+import { hasWord } from "../languages/holdings.js";
 import { qualifiedName, type DeclarationKind } from "../languages/model.js";
 import { isCodePath, languageOf } from "../languages/registry.js";
 import { methodFor } from "../languages/versions.js";
+import { readSource } from "../platform/files.js";
 import { uniqueBy } from "../platform/order.js";
-import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
+import type { Scope } from "./scopes.js";
 
 export interface Site {
   path: string;
@@ -22,6 +24,10 @@ export interface Site {
 const MOST_MEANINGS = 6;
 const KEYWORD = /^(default|constructor|null|undefined|true|false|this|self|any|void|string|number|boolean|object)$/;
 const FILE_NAME = /^\w+\.(json|html|css|md|txt|xml|csv|ya?ml|toml|lock|log|env|sql|[cm]?[jt]sx?)$/;
+
+export function isKeyword(word: string): boolean {
+  return KEYWORD.test(word);
+}
 
 /** `A#b` and `A::b` as `A.b`. */
 export function dotted(word: string): string {
@@ -121,4 +127,11 @@ export async function meaningsOf(
   const named = sites.filter((site) => files.includes(site.path) && fits(word, site) && !site.local);
   const chosen = named.length > 0 && named.length <= MOST_MEANINGS ? named : closest(repo, scope, word, sites);
   return { chosen, sites };
+}
+
+/** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
+export async function mayHide(repo: Repository, path: string, name: string): Promise<boolean> {
+  const text = readSource(repo.root, path);
+  if (text === undefined) return repo.exists(path);
+  return !!(await repo.index()).files.get(path)?.traits.problem && hasWord(text, name.replace("#", ""));
 }

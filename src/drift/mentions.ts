@@ -28,14 +28,21 @@ const SYMBOL = new RegExp(
   "u",
 );
 
+/** `MAX = 3`, `const MAX: number = 3`, `"maxAge": 30`, `DEBUG=1`, `--port=80` and `--base <ref>`. */
+const SETTING = new RegExp(
+  `^(?:(?:export|const|let|var|static|final) )*["']?(${NAME}(?:[.-]${NAME})*)["']?(?:: | ?:?=(?![=>]) ?)\\S|^(--\\w[\\w-]*)[ =]`,
+  "u",
+);
+
 function namesIn(text: string): string[] {
+  const [, key, flag] = SETTING.exec(text) ?? [];
   const symbol = SYMBOL.exec(/^\(.*\)\.|\w!(\(.*\))?$/.test(text) ? readSymbol(text).name : text)?.[1];
   const isDotFile = /^\.[\w.-]+$/.test(text);
   if (symbol && !isDotFile) return [symbol];
   const [, file = text, member] = /^(.+\.\w+)(?::\d+(?:[-:]\d+)?|#L\d.*|(?:#|::?)([\w$.]+)(?:\(\))?)$/.exec(text) ?? [];
   // In a command, the words that look like paths; the whole of it may be a path with spaces.
   const words = /\s/.test(file) ? file.split(/[\s=]+/).map((word) => word.replace(/^["']|["']$/g, "")) : [];
-  return [file, ...(member ? [member] : []), ...words.filter((word) => /\/|\.\w+$/.test(word))];
+  return [key ?? flag ?? file, ...(member ? [member] : []), ...words.filter((word) => /\/|\.\w+$/.test(word))];
 }
 
 export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {

@@ -39,6 +39,27 @@ export interface DriftFinding extends Finding, Omit<Doubt, "path" | "line"> {
   repair?: Change;
 }
 
+export interface ExportChanges {
+  removed: string[];
+  /** These have a new signature. */
+  changed: string[];
+  added: string[];
+}
+
+/** A name in a doc, and what it was found to mean. */
+export interface DocName {
+  name: string;
+  /** The doc, and its line. */
+  path: string;
+  line: number;
+  /** The files that are watched for it. With none, it resolves to nothing. */
+  files: string[];
+  /** The constants that it reads, which are watched with it. */
+  constants: string[];
+  /** It stands under a fact's `Symbols`, so it was meant to name code. */
+  inSymbols?: true;
+}
+
 export interface ModuleDrift {
   id: string;
   /** The worst grade. `unwatched`: no review record or no code on the disk, and nothing wrong that can be seen without one. */
@@ -49,6 +70,8 @@ export interface ModuleDrift {
   reviewedAt?: string;
   /** Owned code that was changed, added or removed since the review. */
   touched: string[];
+  /** How its exports differ from the review's, where they do. Only a change that bears on a fact is a finding too. */
+  exports?: ExportChanges;
   /** Code that the doc has come to name since the review, and that nothing watches until the next one. */
   unrecorded: string[];
 }

@@ -37,7 +37,7 @@ export interface WatchedHolder extends Pick<WatchedSymbol, "path" | "line" | "us
 export interface Watch {
   symbols?: WatchedSymbol[];
   holders?: WatchedHolder[];
-  /** Under `FACT exports`: the change of the module's exports against which that fact was confirmed. */
+  /** Under `FACT (exports)`: the change of the module's exports against which that fact was confirmed. */
   seen?: string;
   /** A file or folder; for a package script, its package.json. */
   file?: string;

@@ -1,3 +1,4 @@
+import { CONTEXT } from "../context/layout.js";
 import type { Context } from "../context/model.js";
 import type { Store } from "../context/read.js";
 import type { Draft } from "../context/writer/draft.js";
@@ -8,17 +9,25 @@ import type { CodeIndex } from "../languages/model.js";
 import { isCodePath } from "../languages/registry.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
 import { FileCache } from "../platform/file-cache.js";
-import { statOf, inCaseOnDisk } from "../platform/files.js";
+import { statOf, inCaseOnDisk, readSource } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
-import { parentOf } from "../platform/paths.js";
 import { type LeftOut, leftOutOf } from "../platform/sparse.js";
+import { parentOf, isWithin } from "../platform/paths.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
 import type { Scope } from "./scopes.js";
 
-export function isWatchable(path: string): boolean {
+function isWatchable(path: string): boolean {
   return isCodePath(path) || /\.(sql|sh|bash|proto|graphql|prisma|s?css)$/.test(path);
+}
+
+const SETTINGS = /\.(jsonc?|ya?ml|toml|ini|cfg|conf|properties)$|(^|\/)(\.env[\w.]*|Dockerfile|Makefile)$/;
+const LOCKFILE = /[-.]lock\.\w+$|shrinkwrap/;
+
+/** Code and settings, in which a word may be held. */
+export function isSearchable(path: string): boolean {
+  return (isWatchable(path) || (SETTINGS.test(path) && !LOCKFILE.test(path))) && !isWithin(path, CONTEXT);
 }
 
 /** One look at the docs and the code. Each costly part is read when a check first asks for it. */
@@ -30,6 +39,9 @@ export class Repository {
   /** The files and folders that the answers so far rest on. */
   readonly consulted = new Set<string>();
   readonly ownerOf: Ownership["ownerOf"];
+  /** Empty for a file that cannot be read. */
+  readonly textOf = memoize((path: string): string => readSource(this.root, path) ?? "");
+  private sources?: string[];
   private loaded?: CodeIndex;
   private listed?: readonly string[];
   private owned?: Map<string | undefined, string[]>;
@@ -63,7 +75,7 @@ export class Repository {
   consultAll(paths = this.paths()): void {
     const folders = new Set<string>();
     for (const path of paths) {
-      if (isWatchable(path)) this.consulted.add(path);
+      if (isSearchable(path)) this.consulted.add(path);
       folders.add(parentOf(path));
     }
     // The loop also visits the folders that it adds.
@@ -80,7 +92,20 @@ export class Repository {
 
   /** Whether the path is a module's code, and the policy does not leave it out. */
   isWatched(path: string): boolean {
-    return isWatchable(path) && !this.store.policy.drift.exclude_globs.some((glob) => covers(glob, path));
+    return isWatchable(path) && !this.isExcluded(path);
+  }
+
+  /** Whether a word that this file holds is in use. A test or an example may keep one that the product has lost. */
+  speaksFor(path: string): boolean {
+    return isSearchable(path) && this.roles.distance(path) === 0 && !this.isExcluded(path);
+  }
+
+  searchable(): string[] {
+    return (this.sources ??= this.paths().filter((path) => this.speaksFor(path)));
+  }
+
+  private isExcluded(path: string): boolean {
+    return this.store.policy.drift.exclude_globs.some((glob) => covers(glob, path));
   }
 
   codeOf(module: string): string[] {

@@ -30,6 +30,11 @@ const command = ({ id, command: text, line, endLine }: VerifyCommand): Statement
   endLine,
 });
 
+/** Prose and commands only need what they name to exist. */
+export function isAboutBehaviour({ kind }: Pick<Statement, "kind">): boolean {
+  return kind !== "prose" && kind !== "verify";
+}
+
 export function sectionId(heading: string): string {
   return `section:${heading.toLowerCase()}`;
 }

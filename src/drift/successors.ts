@@ -1,9 +1,9 @@
 // Where a lost file, folder or symbol went. `before` is a revision that still had it, where git knows one.
 import { textAt } from "../evidence/file-history.js";
+import { filesAt } from "../evidence/line-history.js";
 import { bareName, type SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf } from "../languages/versions.js";
 import { readSource } from "../platform/files.js";
-import { gitPaths } from "../platform/git.js";
 import { groupBy } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 import { mostSimilar } from "./similarity.js";
@@ -24,7 +24,7 @@ export interface Earlier {
 }
 
 function pathsThen(repo: Repository, { before, recorded }: Earlier): string[] {
-  const listed = before && gitPaths(repo.root, ["ls-tree", "-r", "-z", "--name-only", before]);
+  const listed = before && filesAt(repo.root, before);
   return listed || [...recorded.keys()];
 }
 

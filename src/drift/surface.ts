@@ -1,14 +1,12 @@
 // A module's code as a whole: what it exports, and which files changed.
 import { languageOf } from "../languages/registry.js";
-import { fingerprintsOf, hasChanged, isComparable, wasReviewedAsTest } from "../languages/versions.js";
-import { someOf } from "../platform/lists.js";
+import { hasChanged, isComparable, wasReviewedAsTest } from "../languages/versions.js";
 import { unique } from "../platform/order.js";
-import type { Suspicion } from "./model.js";
+import type { ExportChanges } from "./model.js";
 import type { ReviewRecord } from "./records.js";
-import type { Scope } from "./scopes.js";
 import type { Repository } from "./repository.js";
 
-interface Export {
+export interface Export {
   path: string;
   name: string;
   line?: number;
@@ -19,8 +17,6 @@ export interface ModuleSurface {
   files: Map<string, string>;
   exports: Export[];
 }
-
-const NAMES_SHOWN = 4;
 
 export function exportKey({ path, name }: Export): string {
   return `${path}#${name}`;
@@ -71,13 +67,12 @@ function lacking(some: Export[], others: Export[]): Export[] {
   );
 }
 
-function listed(label: string, exports: Export[]): string[] {
-  const names = unique(exports.map(({ name }) => `\`${name}\``));
-  return names.length > 0 ? [`${label} ${someOf(names, NAMES_SHOWN)}`] : [];
-}
-
-/** One finding for the module, however many of its exports differ. */
-export function checkExports(repo: Repository, scope: Scope, record: ReviewRecord, now: ModuleSurface): Suspicion[] {
+/** The exports that differ from a record's. */
+export function compareExports(
+  repo: Repository,
+  record: ReviewRecord,
+  now: ModuleSurface,
+): Record<keyof ExportChanges | "before", Export[]> {
   const before = recordedExports(repo, record);
   const lost = lacking(before, now.exports);
   // A file that was a test at review has no exports on record, and has not gained them by taking another role.
@@ -85,28 +80,7 @@ export function checkExports(repo: Repository, scope: Scope, record: ReviewRecor
   const fresh = lacking(watched, before).filter(
     ({ path }) => record.files?.get(path) !== now.files.get(path) || before.some((old) => old.path === path),
   );
-  const altered = fresh.filter(({ name }) => lost.some((old) => old.name === name));
-  const removed = lost.filter(({ name }) => !altered.some((one) => one.name === name));
-  const added = fresh.filter((one) => !altered.includes(one));
-  const first = removed[0] ?? altered[0] ?? added[0];
-  if (!first) return [];
-  const { path, name, line } = first;
-  const expected = removed[0] ? undefined : first.print;
-  const details = [...listed("removed", removed), ...listed("new signature for", altered), ...listed("added", added)];
-  return [
-    {
-      grade: "changed",
-      code: "exports-changed",
-      scope,
-      statement: { id: "exports", text: "" },
-      line: scope.module?.sections.find(({ heading }) => heading)?.line ?? 1,
-      reason: `the exports of ${scope.module?.id} have changed`,
-      message: `the exports of ${scope.module?.id} have changed: ${details.join("; ")}`,
-      source: { path, line: line ?? 1 },
-      state: [...fresh, ...lost].map((one) => `${one.name} ${one.print}`).join(),
-      shownBy: async (text) =>
-        (await fingerprintsOf(path, text ?? "", first.print)).surface().exports.find((one) => one.name === name)
-          ?.print === expected,
-    },
-  ];
+  const changed = fresh.filter(({ name }) => lost.some((old) => old.name === name));
+  const removed = lost.filter(({ name }) => !changed.some((one) => one.name === name));
+  return { before, removed, changed, added: fresh.filter((one) => !changed.includes(one)) };
 }

@@ -1,14 +1,15 @@
 // What has become of the declarations that a backticked word meant.
-import { bareName, tokensOf, type SymbolFingerprint } from "../languages/fingerprint.js";
+import { bareName, type SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf, hasChanged } from "../languages/versions.js";
-import { readSource } from "../platform/files.js";
 import { uniqueBy } from "../platform/order.js";
-import { dotted, fits, meaningsOf, sitesOf, type Site } from "./meanings.js";
+import { watchConstants, checkConstants } from "./constants.js";
+import { watchHolders } from "./holders.js";
+import { dotted, fits, meaningsOf, sitesOf, type Site, mayHide } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { Watch, WatchedSymbol } from "./records.js";
 import type { Repository } from "./repository.js";
-import type { Scope } from "./scopes.js";
+import { type Scope, isAboutBehaviour } from "./scopes.js";
 
 export async function fingerprintAt(
   repo: Repository,
@@ -66,12 +67,27 @@ export async function watchSymbol(
         line: now.line,
         print: (one ?? now).print,
         overload: one && overload,
+        uses: await watchConstants(
+          repo,
+          site.path,
+          await repo.fingerprints.constants(site.path, now.symbol, one && overload),
+        ),
       });
   }
   if (symbols.length === 0) return undefined;
   const { others, count } = await namesakesOf(repo, symbols, sites);
   const twins = others.filter(({ symbol }) => symbols.some((one) => one.symbol === symbol)).map(({ path }) => path);
-  return { symbols, namesakes: count || undefined, twins: twins.length > 0 ? twins : undefined };
+  // A field's declaration seldom holds its value, and `options.ttl` may be a key beside some function `ttl`.
+  const held = chosen.every((site) => site.kind === "property" || !fits(dotted(typed), site))
+    ? await watchHolders(repo, scope, typed, files)
+    : undefined;
+  const holders = held?.holders?.filter(({ values }) => values);
+  return {
+    symbols,
+    holders: holders?.length ? holders : undefined,
+    namesakes: count || undefined,
+    twins: twins.length > 0 ? twins : undefined,
+  };
 }
 
 type TracedSymbol = { was: WatchedSymbol; now?: Site & Partial<SymbolFingerprint> };
@@ -117,15 +133,6 @@ async function fingerprintIn(
   )?.print;
 }
 
-/** Half-typed code loses declarations that are still there, and a file past the size limit is not read. */
-async function mayHide(repo: Repository, { path, symbol }: Site): Promise<boolean> {
-  const text = readSource(repo.root, path);
-  if (text === undefined) return repo.exists(path);
-  return (
-    !!(await repo.index()).files.get(path)?.traits.problem && tokensOf(text).includes(bareName(symbol).replace("#", ""))
-  );
-}
-
 /** `files` are those that the same fact names. */
 export async function checkSymbol(
   repo: Repository,
@@ -145,7 +152,13 @@ export async function checkSymbol(
   const hasLeft = ({ was, now }: TracedSymbol): boolean =>
     files.includes(was.path) && !files.includes(now?.path ?? "") && repo.exists(was.path);
   const moved = altered ?? traced.find(hasLeft);
-  if (!moved) return [];
+  if (!moved) {
+    for (const { was, now } of isAboutBehaviour(statement) ? traced : []) {
+      const changed = await checkConstants(repo, scope, mention, { ...was, ...now });
+      if (changed) return [changed];
+    }
+    return [];
+  }
   const { was, now } = moved;
   const place = now ?? was;
   const found = {
@@ -156,11 +169,11 @@ export async function checkSymbol(
     state: now?.print,
     shownBy: async (text: string | undefined) => (await fingerprintIn(place, was, text)) === now?.print,
   };
-  if (traced.every((one) => !one.now) && !(await mayHide(repo, was))) {
+  if (traced.every((one) => !one.now) && !(await mayHide(repo, was.path, bareName(was.symbol)))) {
     const loss = { kind: "symbol", word, symbol: was.symbol, print: was.print } as const;
     return [{ ...found, grade: "broken", code: "symbol-gone", reason: `\`${word}\` is gone`, loss }];
   }
-  if (statement.kind === "prose" || statement.kind === "verify") return [];
+  if (!isAboutBehaviour(statement)) return [];
   const reason = `\`${word}\` has ${altered ? "changed since review" : `left ${was.path}`}`;
   return [{ ...found, grade: "changed", code: "symbol-changed", reason }];
 }

@@ -14,13 +14,18 @@ export function replaceRecord(draft: Draft, { record: path }: Scope, record: Rev
 }
 
 /** Stores how `record` differs from what `readRecords` gives. What one fact watches goes to that fact's own file. */
-export function amendRecord(draft: Draft, scope: Scope, record: ReviewRecord): void {
+export function amendRecord(
+  draft: Draft,
+  scope: Scope,
+  record: ReviewRecord,
+  by?: Pick<ReviewRecord, "reviewer" | "evidence">,
+): void {
   const stored = readRecords(draft, [scope]).records.get(scope.record);
   const edit = (path: string, change: (part: ReviewRecord) => void): void => {
     const part = readRecordFile(draft, path) ?? { reviewer: record.reviewer, names: new Map<string, Watch>() };
     const before = recordFileText(part);
     change(part);
-    if (recordFileText(part) !== before) draft.write(path, recordFileText(part));
+    if (recordFileText(part) !== before) draft.write(path, recordFileText({ ...part, ...by }));
   };
   const fileOf = (key: string): string => {
     // A decision has a record to itself.

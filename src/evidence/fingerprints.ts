@@ -1,6 +1,12 @@
 // Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
 import { isUtf8 } from "node:buffer";
-import { bareName, type Outline, type Surface, type SymbolFingerprint } from "../languages/fingerprint.js";
+import {
+  bareName,
+  type Holding,
+  type Outline,
+  type Surface,
+  type SymbolFingerprint,
+} from "../languages/fingerprint.js";
 import { fingerprintsOf, methodFor } from "../languages/versions.js";
 import { FileCache } from "../platform/file-cache.js";
 import { readSource } from "../platform/files.js";
@@ -43,6 +49,19 @@ export class Fingerprints extends FileCache {
       return outline ? { declared: outline.symbols(name), bound: outline.bindings(name) } : null;
     });
     return use ?? { declared: [], bound: 0 };
+  }
+
+  /** The file's constants that a declaration reads itself. */
+  async constants(path: string, symbol: string, overload?: string): Promise<string[]> {
+    const question = `constants ${symbol} ${overload}`;
+    return (
+      (await this.ofFile(path, question, async () => (await this.outline(path)).constants(symbol, overload))) ?? []
+    );
+  }
+
+  async holdings(path: string, word: string, recorded?: string): Promise<Holding[]> {
+    const question = `${methodFor(path, recorded).tag}holds ${word}`;
+    return (await this.ofFile(path, question, async () => (await this.outline(path, recorded)).holdings(word))) ?? [];
   }
 
   private async outline(path: string, recorded?: string): Promise<Outline> {

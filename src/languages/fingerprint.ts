@@ -27,6 +27,17 @@ export interface Surface {
   exports: { name: string; line: number; print: string }[];
 }
 
+/** A place where the code, and no comment, has a word: as a name, a key or in a string. */
+export interface Holding {
+  line: number;
+  /** As a name, as a whole string, or within a longer one. */
+  form: "name" | "string" | "part";
+  /** The fingerprint of the value that it is given there. */
+  value?: string;
+  /** The file's constants that the value reads. */
+  uses?: string[];
+}
+
 /** One file's text, ready to be fingerprinted. */
 export interface Outline {
   surface(): Surface;
@@ -34,6 +45,9 @@ export interface Outline {
   symbols(name?: string): SymbolFingerprint[];
   /** How often a name is bound in some lesser way: as an import, a parameter, a plain local or an object's key. */
   bindings(name: string): number;
+  /** The file's constants that a declaration reads itself. Both are qualified. */
+  constants(symbol: string, overload?: string): string[];
+  holdings(word: string): Holding[];
 }
 
 export function fingerprint(tag: Tag, canonical: string): string {

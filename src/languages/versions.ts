@@ -51,6 +51,8 @@ export async function fingerprintsOf(path: string, text: string, recorded?: stri
   return {
     surface: () => ask((outline) => outline.surface()),
     symbols: (name) => ask((outline) => mergeTwins(tag, outline.symbols(name))),
+    constants: (symbol, overload) => ask((outline) => outline.constants(symbol, overload)),
+    holdings: (word) => ask((outline) => outline.holdings(word)),
     bindings: (name) => ask((outline) => outline.bindings(name)),
   };
 }

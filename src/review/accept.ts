@@ -3,6 +3,7 @@ import type { CanonicalDraft } from "../context/writer/canonical.js";
 import type { Draft } from "../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../context/writer/transact.js";
 import { draftWatches } from "../drift/accepted.js";
+import type { DocName } from "../drift/model.js";
 import type { Candidate, Kind } from "../inbox/change.js";
 import { idOfFile, isLead } from "../inbox/files.js";
 import { describeChange } from "../inbox/kinds/index.js";
@@ -43,6 +44,8 @@ export interface Acceptance {
   skipped: { id: string; reason: string; fix?: string }[];
   /** Undoes it, with `update rollback`. Null if nothing was accepted. */
   auditId: string | null;
+  /** What the accepted facts name, and whether drift watches it. */
+  names?: DocName[];
   /** The change to the docs alone, without the graph and the records. */
   docsDiff?: string;
 }
@@ -83,7 +86,7 @@ export async function draftAcceptance(
   // The docs are final here, and whatever else is drafted before `recordChange` is undone with them.
   await refreshGraph(draft);
   refuseErrors(await newErrors(draft));
-  await draftWatches(
+  const names = await draftWatches(
     draft,
     before,
     accepted.map(({ change }) => change),
@@ -101,7 +104,7 @@ export async function draftAcceptance(
     evidence: isLead(path) ? [] : source === "propose" ? evidence.slice(0, MOST_DRAFTED_EVIDENCE) : evidence,
   }));
   const auditId = recordChange(draft, { action: review.action ?? "accept", by: review.reviewer, items, moves });
-  return { accepted: accepted.map(({ id }) => id), skipped, auditId, docsDiff };
+  return { accepted: accepted.map(({ id }) => id), skipped, auditId, names, docsDiff };
 }
 
 /** Throws unless every candidate was accepted. */

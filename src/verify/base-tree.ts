@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { CONTEXT, PATHS } from "../context/layout.js";
-import { isWatchable } from "../drift/repository.js";
+import { isSearchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
 import { gitPaths, readBlobs, forkPoint } from "../platform/git.js";
@@ -12,7 +12,7 @@ import { removeAll } from "../platform/replace-file.js";
 
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
-  return isWatchable(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
+  return isSearchable(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
 }
 
 function writeTree(root: string, commit: string, folder: string): void {

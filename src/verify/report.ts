@@ -1,4 +1,5 @@
 import { codeSpan, escapeBlock, tableCell } from "../context/syntax/escape.js";
+import { describeExports } from "../drift/export-changes.js";
 import { describe } from "../platform/errors.js";
 import { someOf } from "../platform/lists.js";
 import { plural } from "../platform/text.js";
@@ -14,20 +15,23 @@ export function summary({ passed, issues, ok, coverage }: VerifyReport): string 
   return `${passed ? "Passed" : "Failed"}: ${counts}.${strict}${owned}`;
 }
 
-/** What is only listed: touched code, and modules that nothing watches. */
+/** What is only listed: touched code, changed exports, and modules that nothing watches. */
 function listings({ drift = [], unwatched }: VerifyReport, name = (text: string): string => text): string[] {
   const touched = drift
     .filter((module) => module.touched.length > 0)
     .map(({ id, touched: files }) => `touched ${name(id)}: ${someOf(files.map(name), 3)}`);
+  const exported = drift.flatMap(({ id, exports }) =>
+    exports ? `exports of ${name(id)}: ${describeExports(exports).join("; ")}` : [],
+  );
   const mark = (id = ""): string => name(`cmap freshness mark-reviewed --module ${id}`);
   const unrecorded = drift
     .filter((module) => module.unrecorded.length > 0)
     .map(
       ({ id, unrecorded: words }) =>
-        `Named since ${name(id)} was reviewed, and not watched yet: ${someOf(words.map(name), 3)}. Run: ${mark(id)}`,
+        `Named in ${name(id)}, and not watched yet: ${someOf(words.map(name), 3)}. Run: ${mark(id)}`,
     );
   const never = `Nothing watches ${someOf(unwatched.map(name), 12)} yet. Read a doc, then run: ${mark(unwatched[0])}`;
-  return [...touched, ...unrecorded, ...(unwatched.length > 0 ? [never] : [])];
+  return [...touched, ...exported, ...unrecorded, ...(unwatched.length > 0 ? [never] : [])];
 }
 
 function label({ level, grade }: Issue): string {

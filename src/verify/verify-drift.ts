@@ -28,7 +28,8 @@ export async function baselineAt(root: string): Promise<Baseline> {
   const { suspicions, touched } = await inspect(repo);
   baseline.known = new Set(suspicions.map(identityOf));
   for (const key of (await uncheckedBans(repo)).keys()) baseline.known.add(key);
-  for (const scope of scopesOf(repo.context)) baseline.names.set(scope.record, { names: await watchAll(repo, scope) });
+  for (const scope of scopesOf(repo.context))
+    baseline.names.set(scope.record, { names: (await watchAll(repo, scope)).names });
   for (const path of [...touched.values()].flat())
     baseline.fingerprints.set(path, (await repo.fingerprints.surface(path))?.print ?? "");
   return baseline;

@@ -106,6 +106,42 @@ describe("as in cmap 0.2", () => {
     expect((await verify(box.project, { stale: true, freshness: true })).passed).toBe(true);
   });
 
+  it("drift check reports the chosen modules, and drift review, mark-reviewed and snapshot do what freshness does", async () => {
+    const box = edit(await reviewed(), SESSION, "key.length", "0");
+    const checked = (...flags) => box.json("drift", "check", ...flags).issues.map(({ code }) => code);
+    expect([checked(), checked("--module", "auth"), checked("--module", "db")]).toEqual([
+      ["symbol-changed"],
+      ["symbol-changed"],
+      [],
+    ]);
+    expect(box.json("drift", "check", "--module", "nowhere").error.code).toBe("unknown-module");
+    expect(box.cmap("drift", "review", "--module", "auth")).toContain("## auth: changed");
+    box.cmap("drift", "snapshot");
+    box.cmap("drift", "mark-reviewed", "--module", "auth", "--evidence", "Read it");
+    expect(checked()).toEqual([]);
+    expect(JSON.parse(box.read(".context/generated/freshness.json")).modules.auth.reviewEvidence).toBe("Read it");
+  });
+
+  it("drift migrate raises a snapshot's version once, and keeps what it holds", () => {
+    const box = fixture("cmap-0.2");
+    const snapshot = () => JSON.parse(box.read(".context/generated/freshness.json"));
+    const before = snapshot();
+    expect([before.version, box.json("drift", "migrate").migrated]).toEqual([1, true]);
+    expect(snapshot()).toEqual({ ...before, version: 2 });
+    expect(box.json("drift", "migrate").migrated).toBe(false);
+  });
+
+  it("an alias request has its task as a field, and no target yet", () => {
+    const box = unreviewed();
+    box.cmap("route", "zebra crossing", "--write-alias-candidate");
+    const [file] = Object.keys(box.snapshot()).filter((name) => /inbox\/candidates\/.*json$/.test(name));
+    expect(JSON.parse(box.read(file))).toMatchObject({
+      type: "module.alias.request",
+      target: "unresolved",
+      fields: { task: "zebra crossing" },
+    });
+  });
+
   it("opens its freshness.json, and takes, compares and reviews a snapshot", () => {
     const box = fixture("cmap-0.2");
     const route = () => box.json("freshness", "diff").modules.find(({ id }: { id: string }) => id === "route");

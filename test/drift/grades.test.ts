@@ -63,7 +63,7 @@ describe("broken", () => {
     const box = unreviewed({ "src/auth/a.test.ts": crossing, "src/auth/b.ts": crossing });
     box.remove("docs");
     edit(edit(box, "package.json", "e2e", "other"), SESSION, REFRESH, "");
-    expect(await codes(box)).toEqual(["forbidden-import", "link-gone", "script-gone"]);
+    expect(await codes(box)).toEqual(["forbidden-import", "link-gone", "script-gone", "name-gone"]);
   });
 });
 
@@ -100,9 +100,10 @@ describe("changed and touched", () => {
       { grade: "current" },
     ]);
     edit(box, SESSION, "other()", "other(flag: boolean)");
-    expect(await findings(box)).toMatchObject([
-      { code: "exports-changed", message: expect.stringContaining("`other`") },
-    ]);
+    expect(await driftReport(box.project)).toMatchObject({
+      findings: [],
+      modules: [{ exports: { changed: ["other"] } }, {}, {}],
+    });
   });
 
   it("proposes dead and new relations, and edits no doc", async () => {
@@ -184,10 +185,7 @@ describe("no alarm", () => {
     box.git("mv", "app/util.ts", "app/(shop)/util.ts");
     expect(await codes(box)).toEqual([]);
     box.remove(page);
-    expect(await findings(box)).toMatchObject([
-      { code: "file-gone", source: { path: page } },
-      { code: "exports-changed" },
-    ]);
+    expect(await findings(box)).toMatchObject([{ code: "file-gone", source: { path: page } }]);
   });
 });
 

@@ -18,7 +18,11 @@ describe("accepting", () => {
     const { auditId } = await remember(box, "`other()` is cached.");
     expect((await verify(box.project)).unwatched).toEqual(["billing", "db"]);
     edit(edit(box, SESSION, "41", "42"), SESSION, "refresh", "renew");
-    expect(await findings(box)).toMatchObject([{ code: "symbol-changed", factText: "`other()` is cached." }]);
+    expect(await findings(box)).toMatchObject([
+      // Only history tells of this one, so it is no error.
+      { code: "name-gone", level: "warning" },
+      { code: "symbol-changed", factText: "`other()` is cached." },
+    ]);
     box.cmap("update", "rollback", auditId!);
     expect(box.exists(".context/reviews/auth.json")).toBe(false);
   });
@@ -36,9 +40,9 @@ describe("accepting", () => {
     box.cmap("propose", "fixes");
     expect((await acceptAll(box)).accepted).toHaveLength(2);
     expect(box.read(DOC)).toContain("`Store.drop` must run after it.\n- Keep `src/auth/jar.ts` free");
-    expect(await codes(box)).toEqual(["exports-changed"]);
+    expect(await codes(box)).toEqual([]);
     edit(box, SESSION, "key.length", "0").remove("src/auth/jar.ts");
-    expect(await codes(box)).toEqual(["file-gone", "exports-changed", "symbol-changed"]);
+    expect(await codes(box)).toEqual(["file-gone", "symbol-changed"]);
   });
 
   it("lets two branches that each watch a decision merge", async () => {

@@ -60,6 +60,7 @@ export class Sandbox {
 
   remove(name: string) {
     fs.rmSync(this.path(name), { recursive: true });
+    return this;
   }
 
   /** Every file's bytes (as Latin-1), leaving out git's own and what cmap keeps out of git. */

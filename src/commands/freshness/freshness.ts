@@ -1,18 +1,22 @@
 import { markReviewed } from "../../drift/mark.js";
 import { reviewSheet } from "../../drift/review-sheet.js";
 import { diffSnapshot, takeSnapshot, migrateSnapshot } from "../../drift/snapshot.js";
+import { someOf } from "../../platform/lists.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
 import { listed, sendToFile, writeOutcome } from "../outcome.js";
+import { nameLines } from "./name-lines.js";
 
 export const markCommand: Handler<"freshness mark-reviewed"> = async (project, flags) => {
-  const result = await markReviewed(project, { ...flags, modules: flags.module });
-  const { modules, reviewer, watched } = result;
+  const result = await markReviewed(project, { ...flags, modules: flags.module, facts: flags.fact });
+  const { modules, facts, names, reviewer, watched } = result;
   const what = modules.length > 3 ? plural(modules.length, "module") : modules.join(", ") || "the project's facts";
   const counts = `${plural(watched.names, "name")} from the docs, ${plural(watched.exports, "export")} and ${plural(watched.files, "file")}`;
-  return writeOutcome(result, `Marked ${what} as reviewed by ${reviewer}: watching ${counts}.`, [
-    "Commit .context/reviews/ with the docs.",
-  ]);
+  const done =
+    facts.length > 0
+      ? `Confirmed ${someOf(facts)}, and nothing else.`
+      : `Marked ${what} as reviewed by ${reviewer}: watching ${counts}.`;
+  return writeOutcome(result, [done, ...nameLines(names)].join("\n"), ["Commit .context/reviews/ with the docs."]);
 };
 
 export const snapshotCommand: Handler<"freshness snapshot"> = async (project, flags) => {

@@ -8,6 +8,7 @@ const MARK = {
   example: 'cmap freshness mark-reviewed --module auth --evidence "Read against the new session store"',
   options: [
     MODULES,
+    { flags: "--fact <ids>", help: "confirm only these facts, and leave their modules as they are", list: "csv" },
     { flags: "--project", help: "the facts and decisions of the whole project" },
     { flags: "--all", help: "every module, and the whole project" },
     { flags: "--reviewer <name>", help: "who reviewed it (default: git's user)" },

@@ -7,6 +7,7 @@ import { plural } from "../../platform/text.js";
 import { acceptCandidates, promoteCandidate, type Acceptance, NEEDS_READING } from "../../review/accept.js";
 import { showCandidates } from "../../review/show.js";
 import type { Outcome } from "../command.js";
+import { nameLines } from "../freshness/name-lines.js";
 import type { Handler } from "../handler.js";
 import { listed, undoHint, writeOutcome } from "../outcome.js";
 import { viewText, viewTitle } from "./render.js";
@@ -19,7 +20,7 @@ export function requireReviewer(root: string, named: string | undefined): string
   throw new CmapError({ code: "no-reviewer", message, fix: "Pass --reviewer NAME." });
 }
 
-export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): string[] {
+export function acceptanceLines({ accepted, skipped, auditId, names = [] }: Acceptance): string[] {
   const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");
   const unread = skipped.filter(({ reason }) => reason === NEEDS_READING.reason).length;
   const reasons = skipped
@@ -27,6 +28,7 @@ export function acceptanceLines({ accepted, skipped, auditId }: Acceptance): str
     .map(({ id, reason, fix }) => describe({ code: "skipped", message: `${id}: ${reason}`, fix }));
   return [
     accepted.length > 0 ? `Accepted ${what}.` : "Nothing was accepted.",
+    ...nameLines(names),
     ...listed("Left in the inbox", reasons),
     ...(unread > 0 ? [`Left ${plural(unread, "drafted fact")} for you to read: cmap inbox review`] : []),
     ...undoHint(auditId),

@@ -17,7 +17,7 @@ const anyOf = (...shapes: string[]): RegExp => new RegExp(`^(?:${shapes.join("|"
 
 const OPENING = anyOf(
   `\\s*(?:[a-z]+(?:\\([\\w: ]+\\))? ){0,4}(?:${KEYWORD}|function\\*|protocol|type(?= \\w+ *[=<{[a-z])) +(?:\\([^)]*\\) *(?=\\w+[([])|self\\.|(?:class|struct) )?(?!(?:if|for|with) )${NAME}`,
-  `(?:export |pub(?:\\(\\w+\\))? )?(?:const|let|var|val|static(?! \\w+ \\w)) ${NAME}`,
+  `(?:export |private |internal |pub(?:\\(\\w+\\))? )?(?:const(?: val)?|let|var|val|static(?! \\w+ \\w)) ${NAME}`,
   `\\s+${MODIFIER}*(?:const(?: val)?|static) ([A-Z][A-Z\\d_]+)\\s*[:=]`,
   // A function held in a variable or property.
   `\\s+(?:[a-z]+ ){0,3}#?${NAME}(?: =|:) (?:async )?(?:function\\b|\\((?:[^()]*\\)(?::[^=]*)? =>|$))`,

@@ -1,8 +1,9 @@
 import { lineFinder } from "../../platform/text.js";
 import { fingerprint, SHARED_TAG, tokensOf, type Outline, type SymbolFingerprint, type Tag } from "../fingerprint.js";
 import type { Parser } from "../language.js";
-import { NO_FACTS, qualifiedName, type FileFacts, type Import } from "../model.js";
+import { NO_FACTS, qualifiedName, type FileFacts, type Import, type Declaration } from "../model.js";
 import { declarationsIn, FIRST_OPENING } from "./declarations.js";
+import { holdingsInText } from "./holdings.js";
 
 const IMPORT =
   /\b(?:from|import|require|require_relative|include)[ (]+["']([^"'\s]+)["']|^[ \t]*(?:from|import|use) ([\w.:]+)(?:;| import | as |$)/gm;
@@ -34,7 +35,19 @@ function outline(_path: string, text: string, tag: Tag): Outline {
       });
   }
 
+  function constants(symbol: string): string[] {
+    const all = declarationsIn(text.split("\n"));
+    const own = all.filter((one) => qualifiedName(one) === symbol);
+    const tokens = new Set(own.flatMap(({ offset, endOffset }) => tokensOf(text.slice(offset, endOffset))));
+    const isSeen = ({ container }: Declaration): boolean => !container || container === own[0]?.container;
+    return all
+      .filter((one) => one.kind === "variable" && !own.includes(one) && isSeen(one) && tokens.has(one.name))
+      .map(qualifiedName);
+  }
+
   return {
+    constants,
+    holdings: (word) => holdingsInText(text, tag, word),
     surface: () => ({ print: fingerprint(tag, tokensOf(text).join(" ")), exports: [] }),
     symbols,
     bindings: () => 0,

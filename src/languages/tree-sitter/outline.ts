@@ -2,10 +2,12 @@
 import type { Node } from "web-tree-sitter";
 import { groupBy, unique } from "../../platform/order.js";
 import { fingerprint, type Outline, type Tag } from "../fingerprint.js";
+import { type Syntax, constantsRead, holdingsIn } from "../holdings.js";
 import { qualifiedName } from "../model.js";
 import { entitiesOf, runs, type Entity } from "./entities.js";
 import type { Grammar } from "./grammar.js";
 import { field } from "./nodes.js";
+import { treeSyntax } from "./walk.js";
 
 const TRANSPARENT = /^parenthesized_expression$/;
 const LITERAL = /^(\w*string_literal|char(acter)?_literal|string|heredoc\w*)$/;
@@ -29,7 +31,12 @@ function canonical(grammar: Grammar, node: Node, own?: string, left?: Node): str
 }
 
 /** `withTree` lends the file's syntax for one question. */
-export function outlineOf(grammar: Grammar, tag: Tag, withTree: <T>(look: (root: Node) => T) => T): Outline {
+export function outlineOf(
+  grammar: Grammar,
+  text: string,
+  tag: Tag,
+  withTree: <T>(look: (root: Node) => T) => T,
+): Outline {
   const declared = (root: Node): Entity[] => entitiesOf(grammar, root).filter(({ isAnonymous }) => !isAnonymous);
 
   function printOf({ node, attributes = [], declaration, position }: Entity, left?: Node): string {
@@ -47,6 +54,18 @@ export function outlineOf(grammar: Grammar, tag: Tag, withTree: <T>(look: (root:
         ? (field(name.parent, "body") ?? field(entity.node, "body") ?? field(entity.node, "type"))
         : undefined,
     );
+  }
+
+  function syntaxOf(root: Node): Syntax<Node> {
+    // A field that is given no value is no constant.
+    const isConstant = ({ kind, node, isOfInstance, declaration }: Entity): boolean =>
+      !declaration.local && !isOfInstance && (kind === "variable" || (kind === "property" && node.text.includes("=")));
+    let names: string[] | undefined;
+    const constants = (): string[] =>
+      (names ??= declared(root)
+        .filter(isConstant)
+        .map(({ declaration }) => qualifiedName(declaration)));
+    return treeSyntax(grammar, { text, tag, constants, canonical: (node) => canonical(grammar, node) });
   }
 
   return {
@@ -73,6 +92,20 @@ export function outlineOf(grammar: Grammar, tag: Tag, withTree: <T>(look: (root:
             return { symbol: qualifiedName(entity.declaration), line, endLine, print, overloads };
           }),
       ),
+    constants: (symbol, overload) =>
+      withTree((root) => {
+        const meant = declared(root).filter(
+          ({ declaration }) =>
+            qualifiedName(declaration) === symbol &&
+            (overload === undefined || declaration.parameters?.join() === overload),
+        );
+        return constantsRead(
+          syntaxOf(root),
+          meant.map(({ node }) => node),
+          symbol,
+        );
+      }),
+    holdings: (word) => withTree((root) => holdingsIn(syntaxOf(root), root, word)),
     bindings: () => 0,
   };
 }

@@ -50,6 +50,6 @@ export async function createParser(grammar: Grammar): Promise<Parser> {
   }
   return {
     extract: (path, text) => withTree(text, (root) => factsOf(grammar, path, text, root)),
-    outline: (_, text, tag) => outlineOf(grammar, tag, (look) => withTree(text, look)),
+    outline: (_, text, tag) => outlineOf(grammar, text, tag, (look) => withTree(text, look)),
   };
 }

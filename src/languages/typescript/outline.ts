@@ -1,5 +1,6 @@
 import { lineFinder } from "../../platform/text.js";
 import { fingerprint, tokensOf, type Outline, type Surface, type SymbolFingerprint, type Tag } from "../fingerprint.js";
+import { constantsRead, holdingsIn } from "../holdings.js";
 import { reexportsIn } from "../import-graph.js";
 import { qualifiedName, type Declaration } from "../model.js";
 import { frameworkOf, markupOf } from "./components.js";
@@ -8,6 +9,7 @@ import { ts, type TS } from "./syntax/compiler.js";
 import { collectDeclarations } from "./syntax/declarations.js";
 import { ModuleReader } from "./syntax/imports.js";
 import { parseSource, plainName } from "./syntax/parse.js";
+import { scriptSyntax } from "./syntax/walk.js";
 
 const BINDINGS = new Set([
   ts.SyntaxKind.VariableDeclaration,
@@ -54,6 +56,15 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
     if (name) bindings.push(name);
   });
   const topLevel = (name: string): Declaration[] => declarations.filter((one) => one.name === name && !one.container);
+  const isConstant = (one: Declaration): boolean =>
+    !one.local &&
+    (one.kind === "variable" ||
+      (one.kind === "property" &&
+        nodesOf(source, one).some(
+          (node) => ts.isEnumMember(node) || (ts.isPropertyDeclaration(node) && !!node.initializer),
+        )));
+  let constants: string[] | undefined;
+  const syntax = scriptSyntax(source, tag, () => (constants ??= declarations.filter(isConstant).map(qualifiedName)));
 
   function fingerprintOf(declaration: Declaration, symbol = qualifiedName(declaration)): SymbolFingerprint {
     const { name, line, endLine } = declaration;
@@ -83,6 +94,15 @@ export function scriptOutline(path: string, text: string, tag: Tag): Outline {
       const aliased = reader.exports.flatMap(([as, local]) => (as === name && local !== name ? topLevel(local) : []));
       return [...named.map((one) => fingerprintOf(one)), ...aliased.map((one) => fingerprintOf(one, name))];
     },
+    constants(symbol) {
+      const meant = declarations.filter((one) => qualifiedName(one) === symbol);
+      return constantsRead(
+        syntax,
+        meant.flatMap((one) => nodesOf(source, one)),
+        symbol,
+      );
+    },
+    holdings: (word) => holdingsIn(syntax, source, word),
     bindings(name) {
       const declared = declarations.flatMap((one) => (one.name === name ? one.offset : []));
       return bindings.filter((node) => plainName(node) === name && !declared.includes(node.getStart(source))).length;

@@ -1,0 +1,37 @@
+// What a review watches, name by name, so that nobody relies on a name that is not watched.
+import { codeSpan } from "../context/syntax/escape.js";
+import { someOf } from "../platform/lists.js";
+import { unique } from "../platform/order.js";
+import { isKeyword } from "./meanings.js";
+import type { Mention } from "./mentions.js";
+import type { DocName } from "./model.js";
+import type { Watch } from "./records.js";
+import type { Scope } from "./scopes.js";
+
+/** Nothing for a link or a command, and for code that is only quoted. */
+export function docName({ path }: Scope, { kind, word, line, statement }: Mention, watch: Watch = {}): DocName[] {
+  const sites = [...(watch.symbols ?? []), ...(watch.holders ?? [])];
+  const files = unique([...sites.map((site) => site.path), ...(watch.file === undefined ? [] : [watch.file])]);
+  const inSymbols = statement.symbols?.includes(word) || undefined;
+  const isName =
+    kind === "name" && statement.kind !== "verify" && /^[^\s]*\p{L}[^\s]*$/u.test(word) && !isKeyword(word);
+  if (kind === "link" || (files.length === 0 && !isName && !inSymbols)) return [];
+  const constants = unique(sites.flatMap(({ uses = {} }) => Object.keys(uses)));
+  return [{ name: word, path, line, files, constants, inSymbols }];
+}
+
+/** A line for each name that is watched, and for each that resolves to nothing. */
+export function describeNames(names: DocName[]): { watched: string[]; unresolved: string[] } {
+  const watched = names
+    .filter(({ files }) => files.length > 0)
+    .map(({ name, files, constants }) => {
+      const where = files.join() === name ? "" : ` in ${someOf(files, 2)}`;
+      return `${codeSpan(name)}${where}${constants.length > 0 ? `, with ${someOf(constants.map(codeSpan), 4)}` : ""}`;
+    });
+  const unresolved = names
+    .filter(({ files }) => files.length === 0)
+    .map(
+      ({ name, path, line, inSymbols }) => `${codeSpan(name)}${inSymbols ? " under Symbols" : ""} (${path}:${line})`,
+    );
+  return { watched: unique(watched), unresolved: unique(unresolved) };
+}

@@ -1,0 +1,140 @@
+// Names that no record watches. One that the code had when its line was committed, and has lost, puts the fact in doubt.
+// One that was gone already is what the fact means to speak of.
+import { textAt } from "../evidence/file-history.js";
+import { filesAt, filesWith, lineOrigins } from "../evidence/line-history.js";
+import { bareName } from "../languages/fingerprint.js";
+import { coreOf } from "../languages/holdings.js";
+import { fingerprintsOf } from "../languages/versions.js";
+import { readCache, writeCache } from "../platform/cache.js";
+import { commitsOf, isPartialClone } from "../platform/git.js";
+import { memoize } from "../platform/memo.js";
+import { unique } from "../platform/order.js";
+import { isLeftOut, pathsEndingIn } from "./files.js";
+import { heldText, holdersAmong, isDistinctive, meaningful } from "./holders.js";
+import { fits, mayHide, sitesOf } from "./meanings.js";
+import type { Mention } from "./mentions.js";
+import type { CodePlace, Suspicion } from "./model.js";
+import { watchIn } from "./names.js";
+import type { ReviewRecord } from "./records.js";
+import type { Repository } from "./repository.js";
+import type { Scope } from "./scopes.js";
+
+const CACHE = "drift-past-names";
+const MOST_FILES_READ = 12;
+
+/** Where a name was. A file or folder has no line. */
+interface Place extends CodePlace {
+  declared?: { symbol: string; print: string };
+}
+
+type Past = Place | null;
+
+async function placeIn(path: string, word: string, text = ""): Promise<Place | undefined> {
+  if (!text.includes(coreOf(word))) return undefined;
+  const outline = await fingerprintsOf(path, text);
+  const declared = outline.symbols(bareName(word)).find(({ symbol }) => fits(word, { path, symbol }));
+  const { line } = declared ?? meaningful(word, outline.holdings(word))[0] ?? {};
+  return line === undefined
+    ? undefined
+    : { path, line, declared: declared && { symbol: declared.symbol, print: declared.print } };
+}
+
+function suspicionOf(scope: Scope, { word, line, statement }: Mention, { declared, ...source }: Place): Suspicion {
+  const isFile = source.line === undefined;
+  return {
+    grade: "changed",
+    code: "name-gone",
+    scope,
+    statement,
+    line,
+    reason: `\`${word}\` is gone`,
+    message: `\`${word}\` was there when this line was committed, and is gone`,
+    source,
+    shownBy: async (text) =>
+      isFile ? text === undefined : !(await placeIn(source.path, heldText(word) ?? word, text)),
+    loss: isFile ? { kind: "file", word } : declared && { kind: "symbol", word, ...declared },
+  };
+}
+
+/** One search through the history of the docs. What a commit held never changes, so it is cached. */
+export class VanishedNames {
+  private readonly known: Map<string, Past>;
+  private readonly used = new Map<string, Past>();
+  private readonly originsOf = memoize((doc: string) =>
+    isPartialClone(this.repo.root) ? undefined : lineOrigins(this.repo.root, doc),
+  );
+  private readonly pathsAt = memoize((commit: string) => filesAt(this.repo.root, commit) ?? []);
+
+  constructor(private readonly repo: Repository) {
+    this.known = new Map(readCache<[string, Past][]>(repo.root, CACHE));
+  }
+
+  async check(scope: Scope, record?: ReviewRecord): Promise<{ mention: Mention; suspicion: Suspicion }[]> {
+    const found = [];
+    for (const mention of await this.repo.mentions(scope)) {
+      const { word, line, statement } = mention;
+      if (mention.kind !== "name" || statement.kind === "verify" || watchIn(record, mention)) continue;
+      if (await this.isPlainlyThere(word)) continue;
+      const origin = this.originsOf(scope.path)?.get(line);
+      const place = origin && (await this.pastOf(scope, word, origin.commit));
+      if (!place || (await this.remains(word, place))) continue;
+      const isReviewed = origin.time <= Date.parse(record?.reviewedAt ?? "");
+      if (!isReviewed || (await this.wasThereAtReview(scope, word)))
+        found.push({ mention, suspicion: suspicionOf(scope, mention, place) });
+    }
+    return found;
+  }
+
+  save(): void {
+    if ([...this.used.keys()].some((key) => !this.known.has(key))) writeCache(this.repo.root, CACHE, [...this.used]);
+  }
+
+  /** The quick answer, which spares most words any call of git. */
+  private async isPlainlyThere(word: string): Promise<boolean> {
+    const { repo } = this;
+    if (pathsEndingIn(repo, word).length > 0) return true;
+    if (!/^[\p{L}\p{N}_$]+$/u.test(word)) return false;
+    const { files } = await repo.index();
+    return repo.searchable().some((path) => files.get(path)?.mentions(word));
+  }
+
+  /** A person who reviewed the doc without the name has judged its loss already. */
+  private async wasThereAtReview(scope: Scope, word: string): Promise<boolean> {
+    const [commit] = commitsOf(this.repo.root, scope.record, 1);
+    return commit !== undefined && !!(await this.pastOf(scope, word, commit));
+  }
+
+  private async pastOf(scope: Scope, word: string, commit: string): Promise<Past> {
+    const key = `${commit} ${word}`;
+    const known = this.known.has(key) ? this.known : this.used;
+    const past = known.has(key) ? (known.get(key) ?? null) : await this.search(scope, word, commit);
+    this.used.set(key, past);
+    return past;
+  }
+
+  private async search(scope: Scope, typed: string, commit: string): Promise<Past> {
+    const { repo } = this;
+    const [file] = /^[^/].*[./]/.test(typed) ? pathsEndingIn({ paths: () => this.pathsAt(commit) }, typed) : [];
+    if (file) return { path: file };
+    const word = heldText(typed);
+    if (word === undefined) return null;
+    const isOwn = (path: string): boolean => scope.modules.includes(repo.ownerOf(path) ?? "");
+    const paths = filesWith(repo.root, commit, [coreOf(word)]).filter(
+      (path) => repo.speaksFor(path) && (isOwn(path) || isDistinctive(word) || scope.modules.length === 0),
+    );
+    for (const path of unique([...paths.filter(isOwn), ...paths]).slice(0, MOST_FILES_READ)) {
+      const place = await placeIn(path, word, textAt(repo.root, commit, path));
+      if (place) return place;
+    }
+    return null;
+  }
+
+  private async remains(typed: string, { path, line }: CodePlace): Promise<boolean> {
+    const { repo } = this;
+    if (line === undefined) return repo.exists(path) || isLeftOut(repo, path);
+    const word = heldText(typed) ?? typed;
+    if (repo.exists(path) ? await mayHide(repo, path, coreOf(word)) : isLeftOut(repo, path)) return true;
+    if ((await holdersAmong(repo, unique([path, ...repo.searchable()]), word, 1)).length > 0) return true;
+    return (await sitesOf(repo, bareName(word))).some((site) => fits(word, site));
+  }
+}
