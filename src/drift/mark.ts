@@ -5,7 +5,6 @@ import { badUsage, CmapError, describe } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { redact } from "../platform/redact.js";
 import { confirmFacts, dismissVanished, factsCalled } from "./confirm.js";
 import { explain } from "./explain.js";
 import { leftOutFindings } from "./left-out.js";
@@ -129,12 +128,8 @@ export async function markReviewed({ root }: Project, options: MarkOptions): Pro
   }
   requireContext(root);
   const reviewer = options.reviewer?.trim() || (gitUser(root) ?? process.env.USER ?? process.env.USERNAME ?? "unknown");
-  const review = {
-    reviewer,
-    reviewedAt: new Date().toISOString(),
-    evidence: options.evidence && redact(options.evidence),
-  };
   return transact(root, { dryRun: options.dryRun }, async (draft) => {
+    const review = draft.mask({ reviewer, reviewedAt: new Date().toISOString(), evidence: options.evidence });
     const repo = await openRepository(draft);
     await repo.index();
     return { reviewer, ...(await (options.facts?.length ? markFacts : markDocs)(repo, options, review)) };

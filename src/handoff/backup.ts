@@ -1,7 +1,7 @@
 import { PATHS, trustOf } from "../context/layout.js";
 import { backupFileOf, bytesOf, newRecordId, readBackup, writeBackup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
-import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
+import { decodeVerbatim } from "../context/writer/encoding.js";
 import { changeMemory, type WriteOptions } from "../context/writer/transact.js";
 import { CmapError, unlessRefused } from "../platform/errors.js";
 import { nameOf, normalisePath } from "../platform/paths.js";
@@ -44,7 +44,7 @@ export function restoreCheckpoint(project: Project, id?: string, options: WriteO
       });
     }
     const backupId = keepOldText(draft, kept.path);
-    draft.write(kept.path, decodeVerbatim(kept.bytes), encodeVerbatim);
+    draft.writeVerbatim(kept.path, decodeVerbatim(kept.bytes));
     return { path: kept.path, backupId };
   });
 }

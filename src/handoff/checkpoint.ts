@@ -42,7 +42,7 @@ export function replaceHandoff(draft: Draft, path: string, text: string): Handof
 }
 
 async function pathOf(draft: Draft, name?: string): Promise<string> {
-  return checkpointPath(draft.root, strictPolicy(await draft.store()), name);
+  return checkpointPath(draft.root, strictPolicy(await draft.store()), draft.mask(name));
 }
 
 function existingText(draft: Draft, path: string): string {
@@ -72,7 +72,7 @@ export async function draftCheckpoint(draft: Draft, fields: CheckpointFields, na
   };
   const header = Object.entries(front).flatMap(([key, value]) => (value ? [`${key}: ${yamlScalar(value)}\n`] : []));
   const sections = Object.entries(CHECKPOINT_HEADINGS).flatMap(([key, heading]) => {
-    const body = fieldMarkdown(fields[key as keyof typeof CHECKPOINT_HEADINGS]);
+    const body = fieldMarkdown(draft.mask(fields[key as keyof typeof CHECKPOINT_HEADINGS]));
     return body ? [`\n## ${heading}\n\n${body}\n`] : [];
   });
   return replaceHandoff(
@@ -86,7 +86,8 @@ export async function draftCloseCheckpoint(draft: Draft, fields: ClosingFields, 
   const path = await pathOf(draft, name);
   let text = setField({ path, text: existingText(draft, path) }, ["status"], "closed");
   for (const key of ["verified", "next", "doNotRedo"] as const) {
-    if (fields[key]) text = setSection({ path, text }, CHECKPOINT_HEADINGS[key], fieldMarkdown(fields[key]));
+    if (fields[key])
+      text = setSection({ path, text }, CHECKPOINT_HEADINGS[key], fieldMarkdown(draft.mask(fields[key])));
   }
   return replaceHandoff(draft, path, text);
 }

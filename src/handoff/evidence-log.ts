@@ -9,7 +9,6 @@ import { badUsage, noSuchFile, type Diagnostic } from "../platform/errors.js";
 import { sortedBy } from "../platform/order.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { tryJson } from "../platform/record.js";
-import { redactData } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 
 const EVIDENCE = `${PATHS.generated}/evidence`;
@@ -53,7 +52,8 @@ export function draftEvidence(draft: Draft, policy: Policy, evidence: NewEvidenc
   const now = new Date();
   const { files = [], confidence = 0.8 } = evidence;
   const head = { version: 1, id: `evidence-${fileTime(now)}`, createdAt: now.toISOString() } as const;
-  const redacted = redactData(evidence);
+  // The log is not committed, but reports quote it.
+  const redacted = draft.mask(evidence);
   const entry: EvidenceEntry = {
     ...head,
     ...redacted,

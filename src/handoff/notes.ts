@@ -5,7 +5,6 @@ import { transact, type Receipt, type WriteOptions } from "../context/writer/tra
 import { CmapError } from "../platform/errors.js";
 import { LIMITS, tooLarge } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
-import { redact } from "../platform/redact.js";
 
 export interface NoteReceipt extends Receipt {
   path: string;
@@ -18,10 +17,9 @@ async function addNote(root: string, path: string, text: string, options: WriteO
   if (!text.trim())
     throw new CmapError({ code: "empty-note", message: "The note is empty.", fix: "Give its text as the argument." });
   if (Buffer.byteLength(text) > LIMITS.task) throw tooLarge("The note", LIMITS.task);
-  const safe = redact(text);
   return transact(root, options, (draft) => {
-    draft.append(path, listItem(`${new Date().toISOString()} ${safe.trim()}`));
-    return { path, redacted: safe !== text };
+    draft.append(path, listItem(`${new Date().toISOString()} ${draft.mask(text).trim()}`));
+    return { path, redacted: draft.hasMasked };
   });
 }
 

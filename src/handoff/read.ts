@@ -9,6 +9,7 @@ import { git, readHead, type Head } from "../platform/git.js";
 import { LIMITS } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
 import { badEncoding, decodeText, plural } from "../platform/text.js";
+import { MASK, redact } from "../platform/redact.js";
 import type { Checkpoint } from "./model.js";
 
 export interface CheckpointChoice {
@@ -29,7 +30,8 @@ export interface Handoff {
 /** The file that holds the named checkpoint, or this branch's where the policy keeps one for each. */
 export function checkpointPath(root: string, policy: Policy, name?: string): string {
   const branch = name === undefined && policy.checkpoints.per_branch ? readHead(root).branch : undefined;
-  const chosen = (name ?? branch?.replace(/[^\w./\u0080-\uffff-]/g, "_"))?.normalize("NFC");
+  const given = name && redact(name).replaceAll(MASK, "redacted");
+  const chosen = (given ?? branch?.replace(/[^\w./\u0080-\uffff-]/g, "_"))?.normalize("NFC");
   if (chosen === undefined) return PATHS.checkpoint;
   if (/^[\w\u0080-\uffff][\w./\u0080-\uffff-]{0,199}$/.test(chosen) && !chosen.includes("..")) {
     return `${PATHS.checkpoints}/${chosen.replaceAll("/", "--")}.md`;

@@ -50,7 +50,7 @@ export function draftStatus(draft: Draft, fields: StatusFields): HandoffChange {
   const path = PATHS.status;
   let text = draft.read(path) ?? fillTemplate("context/STATUS.md");
   for (const [key, heading] of SECTIONS) {
-    if (fields[key] !== undefined) text = setSection({ path, text }, heading, fieldMarkdown(fields[key]));
+    if (fields[key] !== undefined) text = setSection({ path, text }, heading, fieldMarkdown(draft.mask(fields[key])));
   }
   return replaceHandoff(draft, path, text);
 }

@@ -2,6 +2,7 @@
 import { rootsWithUnreadableDocs } from "../context/unreadable.js";
 import { describe } from "../platform/errors.js";
 import { gitRefusals } from "../platform/git-refusal.js";
+import { takeWarnings } from "../platform/notices.js";
 import { unique } from "../platform/order.js";
 import { redact } from "../platform/redact.js";
 
@@ -13,7 +14,7 @@ export async function gatherWarnings(root: string, own: string[] = [], { skipped
   rootsWithUnreadableDocs.delete(root);
   const refusal = gitRefusals.get(root);
   gitRefusals.delete(root);
-  return unique([...(refusal ? [describe(refusal)] : []), ...skipped, ...own].map(redact));
+  return unique([...(refusal ? [describe(refusal)] : []), ...skipped, ...takeWarnings(root), ...own].map(redact));
 }
 
 export function warningLine(warning: string): string {

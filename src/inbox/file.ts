@@ -1,7 +1,6 @@
 import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { buildOwnership } from "../graph/ownership.js";
-import { redact } from "../platform/redact.js";
 import { clip } from "../platform/text.js";
 import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
@@ -57,13 +56,14 @@ function holdersOf(context: Context, pending: Candidate[], rejected: Candidate[]
   return holders;
 }
 
-function write(draft: Draft, context: Context, proposal: Proposal): Candidate {
+function write(draft: Draft, context: Context, given: Proposal): Candidate {
+  const proposal = draft.mask(given);
   const { change } = proposal;
   const evidence = proposal.evidence?.slice(0, MOST_EVIDENCE).map((line) => clip(line, 1000));
-  const quotes = proposal.quotes?.map(({ source, text }) => ({ source, text: clip(redact(text), 1000) }));
+  const quotes = proposal.quotes?.map(({ source, text }) => ({ source, text: clip(text, 1000) }));
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
-  const replaces = kindOf(change).overwrites?.(change, draft, context);
+  const replaces = draft.mask(kindOf(change).overwrites?.(change, draft, context));
   // What cmap drafts has no time, so that two branches which draft the same write the same bytes.
   const createdAt = proposal.source === "propose" ? undefined : new Date().toISOString();
   const candidate = toCandidate({ ...proposal, evidence, quotes, replaces, createdAt }, path);
@@ -96,7 +96,7 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
   const outcomes = new Map<Proposal, Candidate | Unfiled>();
   const isModule = ({ change }: Proposal): number => Number(change.kind === "module");
   for (const proposal of proposals.toSorted((a, b) => isModule(b) - isModule(a))) {
-    const whole = atHome(parseChange(proposal.change.kind, proposal.change), ownership);
+    const whole = atHome(parseChange(proposal.change.kind, draft.mask(proposal.change)), ownership);
     const [kind, module] = [whole.kind, moduleOf(whole)];
     const change = newPartOf(whole);
     if ("reason" in change) {

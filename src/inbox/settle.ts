@@ -23,7 +23,7 @@ const MARKDOWN_VERDICT = /\n<!-- cmap:verdict (?:(?!-->).)* -->\n$/;
 
 /** Notes the verdict in a candidate's file, whatever else that holds; undefined takes it out. */
 function noteVerdict(draft: Draft, file: string, verdict?: Verdict): void {
-  const stamped = verdict && { ...verdict, at: new Date().toISOString() };
+  const stamped = verdict && { ...draft.mask(verdict), at: new Date().toISOString() };
   try {
     const text = draft.read(file) ?? "";
     if (file.endsWith(".json"))

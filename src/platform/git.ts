@@ -129,3 +129,9 @@ export function readHead(root: string): Head {
   const branch = ref === "refs/heads/.invalid" ? git(root, ["branch", "--show-current"])?.trim() : ref;
   return { branch: branch?.replace(/^refs\/heads\//, "") || undefined, commit: commit?.trim() };
 }
+
+/** The branch that is checked out, or the commit where there is none. */
+export function checkoutOf(root: string): string | undefined {
+  const { branch, commit } = readHead(root);
+  return branch ?? commit;
+}

@@ -1,14 +1,14 @@
 // A change is staged in full, then a journal is renamed into place, then each staged file is. Before the
-// journal exists the change is absent; once it does, whoever comes next completes it.
+// journal exists the change is absent; once it does, whoever comes next on the same branch completes it.
 import fs from "node:fs";
 import path from "node:path";
 import { makeIgnoredFolder } from "./cache.js";
-import { CmapError } from "./errors.js";
 import { ifPresent, resolveInside } from "./files.js";
-import { sha256 } from "./hash.js";
 import { removeAll, replaceFile, whenReleased } from "./replace-file.js";
 
 const WRITER_FOLDER = ".context/generated/writer";
+/** Holds a folder for each interrupted change that waits for its branch. */
+export const SET_ASIDE = `${WRITER_FOLDER}/set-aside`;
 const JOURNAL = "journal.json";
 
 export interface JournalStep {
@@ -19,6 +19,12 @@ export interface JournalStep {
   action: "write" | "remove";
 }
 
+export interface Journal {
+  /** The branch that the change was made on, or the commit if there was none. Absent outside git. */
+  checkout?: string;
+  steps: JournalStep[];
+}
+
 export interface Staging {
   folder: string;
   journal: string;
@@ -27,8 +33,8 @@ export interface Staging {
 /** The roots whose lock this process holds. */
 const writing = new Set<string>();
 
-function stagingOf(root: string): Staging {
-  const folder = path.join(root, WRITER_FOLDER, "staged");
+export function stagingOf(root: string, place = `${WRITER_FOLDER}/staged`): Staging {
+  const folder = path.join(root, place);
   return { folder, journal: path.join(folder, JOURNAL) };
 }
 
@@ -48,36 +54,8 @@ export function clearStaging({ journal, folder }: Staging): void {
   removeAll(folder);
 }
 
-function readJournal(staging: Staging): JournalStep[] {
-  try {
-    const steps = JSON.parse(fs.readFileSync(staging.journal, "utf8")) as JournalStep[];
-    return steps.every((step) => !/(^|[\\/])\.git([\\/]|$)/i.test(step.path.trim())) ? steps : [];
-  } catch {
-    return [];
-  }
-}
-
-function complete(root: string, staging: Staging): void {
-  const overtaken: string[] = [];
-  const kept = `.context/generated/interrupted-${Date.now()}`;
-  readJournal(staging).forEach((step, at) => {
-    const staged = path.join(staging.folder, String(at));
-    if (step.action === "write" && !fs.existsSync(staged)) return;
-    const now = ifPresent(() => fs.readFileSync(resolveInside(root, step.path)));
-    if ((now && sha256(now)) === step.before) return applyStep(root, staging, step, at);
-    if (step.action === "remove") return;
-    applyStep(root, staging, { ...step, path: `${kept}/${step.path}` }, at);
-    overtaken.push(step.path);
-  });
-  clearStaging(staging);
-  if (overtaken.length === 0) return;
-  const message = `An interrupted change was completed, except in files edited since: ${overtaken.join(", ")}.`;
-  throw new CmapError({
-    code: "interrupted-write",
-    message,
-    fix: `Its version of each is under ${kept}/. Run the command again.`,
-    exitCode: 3,
-  });
+function hasSetAside(root: string): boolean {
+  return fs.existsSync(path.join(root, SET_ASIDE));
 }
 
 /** Runs `work` as the project's only writer, after completing whatever a killed one left. */
@@ -87,7 +65,7 @@ export async function asOnlyWriter<T>(root: string, work: (staging: Staging) => 
   makeIgnoredFolder(folder);
   return withLock(path.join(folder, "lock"), async () => {
     const staging = stagingOf(root);
-    if (fs.existsSync(staging.folder)) complete(root, staging);
+    if (fs.existsSync(staging.folder) || hasSetAside(root)) (await import("./interrupted.js")).recover(root, staging);
     writing.add(root);
     try {
       return await work(staging);
@@ -99,5 +77,9 @@ export async function asOnlyWriter<T>(root: string, work: (staging: Staging) => 
 
 /** Lets a reader see a change whole: waits for one that is landing, and completes one whose writer died. */
 export async function finishInterruptedWrite(root: string): Promise<void> {
-  if (!writing.has(root) && fs.existsSync(stagingOf(root).journal)) await asOnlyWriter(root, () => undefined);
+  if (writing.has(root)) return;
+  const isDue =
+    fs.existsSync(stagingOf(root).journal) ||
+    (hasSetAside(root) && (await import("./interrupted.js")).dueChanges(root).length > 0);
+  if (isDue) await asOnlyWriter(root, () => undefined);
 }

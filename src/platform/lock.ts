@@ -6,6 +6,7 @@ import os from "node:os";
 import path from "node:path";
 import { CmapError, systemCode } from "./errors.js";
 import { listFolder, statOf } from "./files.js";
+import { tellNow } from "./notices.js";
 import { isHeldOpen, removeAll, whenReleased } from "./replace-file.js";
 
 /** How long one owner may hold the lock while another waits. */
@@ -14,6 +15,8 @@ const PATIENCE_MS = 120_000;
 const FOREIGN_LIFETIME_MS = 60_000;
 /** Most writers are done by then, so their start time need not be asked for. */
 const SUSPICION_MS = 1000;
+/** A wait for a process that is known to live needs no word until then. */
+const QUIET_MS = 5000;
 /** Ages come in whole seconds, and a disk's clock may be coarse or be another machine's. */
 const CLOCK_SLACK_MS = 10_000;
 
@@ -58,16 +61,32 @@ async function isPidReused(owner: string, file: string): Promise<boolean> {
   return asked - (await ageOf(Number(pid))) * 1000 > taken + CLOCK_SLACK_MS;
 }
 
-function isGone(owner: string, file: string): boolean {
+/** How long a lock from another machine still counts. That machine's clock may be ahead of this one. */
+function lifeLeft(file: string, firstSeen: number): number {
+  return Math.min(statOf(file)?.mtimeMs ?? 0, firstSeen) + FOREIGN_LIFETIME_MS - Date.now();
+}
+
+function isGone(owner: string, file: string, firstSeen: number): boolean {
   const [, pid, birth, host] = owner.split("+");
   if (!Number(pid)) return true;
-  if (host !== machine()) return Date.now() - (statOf(file)?.mtimeMs ?? 0) > FOREIGN_LIFETIME_MS;
+  if (host !== machine()) return lifeLeft(file, firstSeen) < 0;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {
     if (systemCode(error) === "ESRCH") return true;
   }
   return birth !== "" && ![birth, ""].includes(birthOf(Number(pid)));
+}
+
+/** Why the wait goes on, once it has lasted long enough to say so. */
+function reasonToWait(lock: string, owner: string, firstSeen: number): string | undefined {
+  const [, pid, , host] = owner.split("+");
+  const waited = Date.now() - firstSeen;
+  if (host === machine()) return waited > QUIET_MS ? `Waiting for another cmap (process ${pid}) to finish.` : undefined;
+  if (waited <= SUSPICION_MS) return undefined;
+  const seconds = Math.ceil(lifeLeft(path.join(lock, owner), firstSeen) / 1000);
+  const holder = `cmap on another machine, ${host} (process ${pid})`;
+  return `Waiting up to ${seconds} s for the lock of ${holder}. If that has stopped, delete ${lock} to go on now.`;
 }
 
 function removeIfEmpty(folder: string): void {
@@ -97,15 +116,20 @@ function tryTake(lock: string, me: string): boolean {
 /** Runs `work` while no other process, and no other call in this one, holds the lock at `lock`. */
 export async function withLock<T>(lock: string, work: () => T | Promise<T>): Promise<T> {
   const me = [Math.random().toString(36).slice(2), process.pid, birthOf(process.pid), machine()].join("+");
-  let holder = { owner: "", since: Date.now(), isAsked: false };
+  let holder = { owner: "", since: Date.now(), isAsked: false, isTold: false };
   while (!tryTake(lock, me)) {
     // On Windows a folder cannot be listed while it is being removed.
     const [owner = ""] = whenReleased(() => listFolder(lock));
-    if (owner !== holder.owner) holder = { owner, since: Date.now(), isAsked: false };
+    if (owner !== holder.owner) holder = { owner, since: Date.now(), isAsked: false, isTold: false };
     const file = path.join(lock, owner);
     const asks = !holder.isAsked && Date.now() - holder.since > SUSPICION_MS;
     holder.isAsked ||= asks;
-    if (owner && (isGone(owner, file) || (asks && (await isPidReused(owner, file))))) removeAll(file);
+    if (owner && (isGone(owner, file, holder.since) || (asks && (await isPidReused(owner, file))))) removeAll(file);
+    else if (owner && !holder.isTold) {
+      const reason = reasonToWait(lock, owner, holder.since);
+      if (reason) tellNow(reason);
+      holder.isTold = reason !== undefined;
+    }
     removeIfEmpty(lock);
     if (Date.now() - holder.since > PATIENCE_MS) {
       const message = `Another cmap (process ${owner.split("+")[1]}) has been writing for over two minutes.`;

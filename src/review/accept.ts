@@ -90,7 +90,7 @@ export async function draftAcceptance(
     draft,
     before,
     accepted.map(({ change }) => change),
-    review.reviewer,
+    draft.mask(review.reviewer),
   );
 
   const moves = accepted.flatMap(({ path, source, needsReading }) => {

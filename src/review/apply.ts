@@ -10,6 +10,7 @@ import { keysOf, knownKeys, without } from "../inbox/identity.js";
 import { KIND_NAMES, kindOf, KINDS } from "../inbox/kinds/index.js";
 import { CmapError } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
+import { redact } from "../platform/redact.js";
 import { clip, decodeText } from "../platform/text.js";
 
 export interface Refusal {
@@ -62,7 +63,7 @@ function refuseUnlessReady(candidate: Candidate, { context }: Store, options: Pl
 
 function refuseOverwrite(draft: CanonicalDraft, { change, replaces }: Candidate, { context }: Store): void {
   const now = replaces === undefined ? undefined : kindOf(change).overwrites?.(change, draft, context);
-  if (replaces === undefined || now === undefined || now === replaces) return;
+  if (replaces === undefined || now === undefined || redact(now) === redact(replaces)) return;
   throw noLongerFits(
     `It would overwrite "${clip(now, 200)}", which said "${clip(replaces, 200)}" when this was filed.`,
   );
@@ -84,7 +85,8 @@ async function attempt(
       const part = without(candidate.change, (key) => known.has(key) || added.has(key) || keys.has(key));
       if (part) refuseOverwrite(draft, candidate, store);
       if (part) keysOf(part).forEach((key) => keys.add(key));
-      return part ? [part] : [];
+      // A reviewer may have retyped it, or an earlier version of cmap filed it.
+      return part ? [draft.mask(part)] : [];
     });
     if (first) await kindOf(first).apply({ draft, store }, first, ...rest);
     if (first && options.mayAddCommand && kindOf(first).freeText) {

@@ -2,7 +2,7 @@
 import { trustOf } from "../context/layout.js";
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
-import { decodeVerbatim, encodeVerbatim } from "../context/writer/encoding.js";
+import { decodeVerbatim } from "../context/writer/encoding.js";
 import type { WriteOptions } from "../context/writer/transact.js";
 import { CmapError, noSuchFile } from "../platform/errors.js";
 import { resolveInside } from "../platform/files.js";
@@ -34,7 +34,7 @@ function linesOf(text: string): string[] {
 function rewrite(draft: Draft, path: string, lines: string[]): void {
   const old = draft.read(path) ?? "";
   const end = lines.length > 0 && (old === "" || old.endsWith("\n")) ? "\n" : "";
-  draft.write(path, lines.join("\n") + end, encodeVerbatim);
+  draft.writeVerbatim(path, lines.join("\n") + end);
 }
 
 function outOfRange(path: string, line: number, length: number): CmapError {

@@ -23,6 +23,7 @@ import { listedScripts, matchingEntrypoints } from "./checks/project.js";
 import { readableCandidates, reviewRecords } from "./checks/records.js";
 import { decisionLinks, distinctAliases, mapRows, relationTargets } from "./checks/references.js";
 import { scopesHoldFiles, EMPTY_SCOPE } from "./checks/scopes.js";
+import { noSecrets } from "./checks/secrets.js";
 import type { Baseline } from "./verify-drift.js";
 
 export interface VerifyOptions {
@@ -124,6 +125,7 @@ async function examine(
     check,
     await readableCandidates(subject),
     await scopesHoldFiles(subject),
+    await noSecrets(subject),
     ...changedCheck(project, options),
   ];
   if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });

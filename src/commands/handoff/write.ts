@@ -47,8 +47,7 @@ export const statusWriteCommand: Handler<"checkpoint"> = async (project, flags) 
 function noteCommand(add: typeof addLog): Handler<"log add" | "idea add"> {
   return async (project, { text, dryRun }) => {
     const receipt = await add(project, textFrom(text, "The note", requireText), { dryRun });
-    const warnings = receipt.redacted ? ["A secret in it was masked, since this file is committed."] : [];
-    return { ...writeOutcome(receipt, `Added to ${receipt.path}`), warnings };
+    return writeOutcome(receipt, `Added to ${receipt.path}`);
   };
 }
 

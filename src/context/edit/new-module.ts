@@ -1,4 +1,5 @@
 import { CmapError } from "../../platform/errors.js";
+import { redact } from "../../platform/redact.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { clip } from "../../platform/text.js";
 import { PATHS } from "../layout.js";
@@ -18,7 +19,9 @@ export interface NewModule {
 
 const PATHS_IN_ROW = 3;
 
-export function checkModuleName(id: string): void {
+export function checkModuleName(given: string): void {
+  // The name becomes a file's.
+  const id = redact(given);
   if (/^[\p{L}\p{N}_][\p{L}\p{N}_-]{0,99}$/u.test(id)) return;
   const fix = "Use up to 100 letters, digits, - and _, such as auth or order-history.";
   throw new CmapError({
@@ -49,7 +52,8 @@ export function draftMapRow(
 }
 
 /** Writes a new module's doc and, unless `row` is false, its row in MAP.md. Gives the doc's path. */
-export function draftModule(draft: CanonicalDraft, module: NewModule, { row = true } = {}): string {
+export function draftModule(draft: CanonicalDraft, given: NewModule, { row = true } = {}): string {
+  const module = draft.mask(given);
   checkModuleName(module.id);
   const path = `${PATHS.modules}/${module.id}.md`;
   if (draft.exists(path)) throw nameTaken(module.id, path);

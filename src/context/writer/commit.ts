@@ -3,8 +3,9 @@ import path from "node:path";
 import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError } from "../../platform/errors.js";
 import { ifPresent, resolveInside, statOf } from "../../platform/files.js";
+import { checkoutOf } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
-import { applyStep, clearStaging, type JournalStep, type Staging } from "../../platform/journal.js";
+import { applyStep, clearStaging, type Journal, type JournalStep, type Staging } from "../../platform/journal.js";
 import { isWithin } from "../../platform/paths.js";
 import { replaceFile, whenReleased } from "../../platform/replace-file.js";
 import { PATHS } from "../layout.js";
@@ -71,7 +72,8 @@ export function commit(root: string, staging: Staging, edits: Edit[]): void {
     edits.forEach(({ after }, at) => after && stage(path.join(staging.folder, String(at)), after, replaced[at]));
     // One rename is whole or absent by itself.
     if (edits.length > 1) {
-      fs.writeFileSync(`${staging.journal}.new`, JSON.stringify(steps), { flush: true });
+      const journal: Journal = { checkout: checkoutOf(root), steps };
+      fs.writeFileSync(`${staging.journal}.new`, JSON.stringify(journal), { flush: true });
       replaceFile(`${staging.journal}.new`, staging.journal);
     }
     for (const step of steps) {

@@ -4,11 +4,13 @@ import { listTree, readBytes, resolveInside, statOf } from "../../platform/files
 import { LIMITS, tooLarge } from "../../platform/limits.js";
 import { uniqueBy } from "../../platform/order.js";
 import { isWithin, normalisePath } from "../../platform/paths.js";
+import { redactData } from "../../platform/redact.js";
 import { decodeText, requireText, type Decode } from "../../platform/text.js";
 import { trustOf } from "../layout.js";
 import { readStore, type Store } from "../read.js";
 import { mayWriteCanonical } from "./canonical.js";
-import { encodeLike } from "./encoding.js";
+import { encodeLike, encodeVerbatim } from "./encoding.js";
+import { masksNewText, withoutNewSecrets } from "./new-secrets.js";
 
 /** One file's change. No `before`: it is new. No `after`: it is removed. */
 export interface Edit {
@@ -40,6 +42,8 @@ export class Draft {
   /** Each write since the first savepoint, with what the file held until then. */
   private readonly history: [entry: Edit, held: Buffer | undefined][] = [];
   private hasSavepoint = false;
+  /** Whether a secret was kept out of a file. */
+  hasMasked = false;
 
   constructor(readonly root: string) {}
 
@@ -128,10 +132,35 @@ export class Draft {
     return { edits: () => edits().filter(isChange), restore };
   }
 
-  /** Sets a file's text, given with `\n` line ends. An existing file keeps its BOM, encoding and line ends. */
-  write(file: string, text: string, encode = encodeLike): void {
+  /**
+   * Sets a file's text, given with `\n` line ends. An existing file keeps its BOM, encoding and line ends. In a
+   * committed file of the memory, a secret in a new line is masked.
+   */
+  write(file: string, text: string): void {
+    const { path: name, before, after } = this.entry(file);
+    // Reshaping moves a person's lines from one doc to another.
+    const otherDocs = (): string[] =>
+      [...this.files.values()].flatMap((doc) =>
+        doc.before && [name, doc.path].every((one) => trustOf(one) === "canonical") ? decodeText(doc.before) : [],
+      );
+    const safe = masksNewText(name) ? withoutNewSecrets(name, text, after ? decodeText(after) : "", otherDocs) : text;
+    this.hasMasked ||= safe !== text;
+    this.writeBytes(file, encodeLike(before ?? after, safe, file));
+  }
+
+  /** As {@link write}, for lines from `decodeVerbatim` that are carried unread: nothing is masked. */
+  writeVerbatim(file: string, text: string): void {
     const { before, after } = this.entry(file);
-    this.writeBytes(file, encode(before ?? after, text, file));
+    this.writeBytes(file, encodeVerbatim(before ?? after, text, file));
+  }
+
+  /** Masks ahead of {@link write} what is first cut, quoted, hashed or made into a file's name. */
+  mask<T>(data: T): T {
+    if (data === undefined) return data;
+    const safe = redactData(data);
+    if (JSON.stringify(safe) === JSON.stringify(data)) return data;
+    this.hasMasked = true;
+    return safe;
   }
 
   /** Rewrites a file's text; a missing file is given as "". */

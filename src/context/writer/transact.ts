@@ -1,6 +1,8 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { asOnlyWriter, finishInterruptedWrite, type Staging } from "../../platform/journal.js";
+import { warnLater } from "../../platform/notices.js";
 import type { Project } from "../../platform/project.js";
+import { MASK } from "../../platform/redact.js";
 import { decodeText } from "../../platform/text.js";
 import { requireContext } from "../read.js";
 import { commit } from "./commit.js";
@@ -18,7 +20,11 @@ export interface Receipt {
   changed: string[];
   /** A unified diff, for a dry run. */
   diff?: string;
+  /** A secret was masked, since the file is committed. */
+  redacted?: boolean;
 }
+
+const MASKED = `A secret was masked as ${MASK}, since the memory is shared. Say where it is kept instead.`;
 
 export function diffOf(edits: Edit[]): string {
   const side = (bytes: Buffer | undefined, name: string): [string, string] =>
@@ -48,7 +54,9 @@ export async function transact<T extends object>(
     const edits = draft.edits();
     if (staging) commit(root, staging, edits);
     const changed = edits.map((edit) => edit.path);
-    return { ...result, dryRun: !staging, changed, diff: staging ? undefined : diffOf(edits) };
+    const masking = draft.hasMasked && edits.length > 0 ? { redacted: true } : undefined;
+    if (masking) warnLater(root, MASKED);
+    return { ...result, dryRun: !staging, changed, diff: staging ? undefined : diffOf(edits), ...masking };
   };
   if (!options.dryRun) return asOnlyWriter(root, run);
   await finishInterruptedWrite(root);

@@ -11,6 +11,7 @@ import { escapeBlock } from "../../context/syntax/escape.js";
 import type { Change } from "../../inbox/change.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
+import { MASK } from "../../platform/redact.js";
 import { MODULE_PROPERTY, PLAIN_PROPERTIES, SOURCE_HEADING } from "./notes.js";
 
 export interface NoteEdit {
@@ -20,8 +21,6 @@ export interface NoteEdit {
   /** Absent for the index, a decision, or a module that is gone. */
   module?: string;
 }
-
-const MASK = "[REDACTED]";
 
 function missingFrom<T>(others: T[], items: T[]): T[] {
   return items.filter((item) => !others.includes(item));

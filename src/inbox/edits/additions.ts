@@ -11,6 +11,7 @@ import { isGlob } from "../../graph/ownership.js";
 import { CmapError } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { groupBy } from "../../platform/order.js";
+import { redact } from "../../platform/redact.js";
 import { clip, oneLine } from "../../platform/text.js";
 import { keywordText, type ChangeOf, type Kind } from "../change.js";
 import { docIfAny, docOf, type Target } from "../kinds/kind.js";
@@ -109,7 +110,8 @@ export function replaceSection(at: Target, { module, heading, text, was }: Chang
   editDoc(at.draft, docOf(at, module).docPath, (source) => {
     const now = textUnder(parseDocument(source.text, source.path), heading);
     if (oneLine(now) === oneLine(text)) return source.text;
-    if (was === undefined || oneLine(now) === oneLine(was)) return setSection(source, heading, escapeBlock(text));
+    if (was === undefined || oneLine(redact(now)) === oneLine(redact(was)))
+      return setSection(source, heading, escapeBlock(text));
     const message = `"${heading}" said "${clip(was, 200)}" when this was filed, and now says "${clip(now, 200)}".`;
     throw noLongerFits(message, { path: source.path });
   });

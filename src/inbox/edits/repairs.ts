@@ -12,6 +12,7 @@ import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { holderOf, buildOwnership } from "../../graph/ownership.js";
 import { CmapError } from "../../platform/errors.js";
 import { normalisePath } from "../../platform/paths.js";
+import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import type { ChangeOf, ProposedRelation } from "../change.js";
 import { contextAround, type Target } from "../kinds/kind.js";
@@ -154,7 +155,8 @@ export function replaceText(draft: CanonicalDraft, { doc, line, lineText, from, 
   }
   editDoc(draft, doc, ({ text }) => {
     const lines = text.split("\n");
-    const movedTo = lines[line - 1] === lineText || lineText === undefined ? -1 : lines.indexOf(lineText);
+    const isSought = (one = ""): boolean => one === lineText || redact(one) === lineText;
+    const movedTo = lineText === undefined || isSought(lines[line - 1]) ? -1 : lines.findIndex(isSought);
     const at = movedTo < 0 ? line - 1 : movedTo;
     const now = lines[at] ?? "";
     const edited = replaceWhole(now, from, to);

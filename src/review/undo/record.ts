@@ -1,16 +1,16 @@
 // Two records let a change be undone: the local backup, and the audit record. That one is committed: it says who
 // did what on what evidence, and holds the reverse patch.
-import { PATHS, trustOf } from "../../context/layout.js";
+import { PATHS } from "../../context/layout.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { backupFileOf, newRecordId, writeBackup } from "../../context/writer/backups.js";
 import type { Draft, Edit } from "../../context/writer/draft.js";
+import { sharesText } from "../../context/writer/new-secrets.js";
 import { diffOf } from "../../context/writer/transact.js";
 import type { Move } from "../../inbox/write.js";
 import { sha256 } from "../../platform/hash.js";
 import { jsonText } from "../../platform/json.js";
 import { atMost } from "../../platform/lists.js";
 import { isWithin } from "../../platform/paths.js";
-import { redact } from "../../platform/redact.js";
 import { oneLine } from "../../platform/text.js";
 import { reversePatchOf } from "./reverse-patch.js";
 
@@ -37,7 +37,7 @@ export function reviewDiff(edits: Edit[]): string {
 function auditText(id: string, at: string, { action, by, items, moves = [] }: AuditEntry, edits: Edit[]): string {
   const entries = items.map(({ text, evidence = [] }) => {
     const shown = atMost(evidence, MOST_EVIDENCE).map((line) => `\n- ${oneLine(line)}`);
-    return listItem(redact(oneLine(text) + shown.join("")));
+    return listItem(oneLine(text) + shown.join(""));
   });
   const facts = [by && `By: ${oneLine(by)}`, `At: ${at}`, `Undo: ${codeSpan(`cmap update rollback ${id}`)}`];
   const reverse = jsonText({ schema: "cmap.audit.v1", files: edits.map(reversePatchOf), moves });
@@ -60,8 +60,9 @@ export function recordChange(draft: Draft, entry: AuditEntry): string {
     after: after ? sha256(after) : null,
   }));
   writeBackup(draft, id, { files, moves: entry.moves });
-  const shared = edits.filter(({ path }) => !["generated", "projection", undefined].includes(trustOf(path)));
+  const shared = edits.filter(({ path }) => sharesText(path));
+  // The reverse patch masks its own lines, and must stay JSON.
   if (shared.length > 0 || moved.size > 0)
-    draft.write(auditPathOf(id), auditText(id, now.toISOString(), entry, shared));
+    draft.writeVerbatim(auditPathOf(id), auditText(id, now.toISOString(), draft.mask(entry), shared));
   return id;
 }

@@ -3,7 +3,7 @@ import { PATHS, trustOf } from "../../context/layout.js";
 import type { Finding } from "../../context/model.js";
 import { bytesOf, MOVES, readBackup, type BackupFile } from "../../context/writer/backups.js";
 import type { Draft } from "../../context/writer/draft.js";
-import { decodeVerbatim, encodeVerbatim } from "../../context/writer/encoding.js";
+import { decodeVerbatim } from "../../context/writer/encoding.js";
 import { diffOf, type Receipt, type WriteOptions } from "../../context/writer/transact.js";
 import { idOfFile } from "../../inbox/files.js";
 import type { Move } from "../../inbox/write.js";
@@ -12,15 +12,17 @@ import { gitUser } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
 import { parseJson } from "../../platform/json.js";
 import { LIMITS } from "../../platform/limits.js";
+import { warnLater } from "../../platform/notices.js";
 import { unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
+import { MASK } from "../../platform/redact.js";
 import { didYouMean } from "../../platform/suggest.js";
 import { validate } from "../../platform/validate.js";
 import { newErrors, refreshGraph } from "../checks.js";
 import { transactAsPerson } from "../reviewed-change.js";
 import { auditPathOf, recordChange, REVERSE_HEADING } from "./record.js";
-import { applyReversePatch, patchFor, REVERSE_PATCH, type ReversePatch } from "./reverse-patch.js";
+import { applyReversePatch, patchFor, REVERSE_PATCH, withSecretsOf, type ReversePatch } from "./reverse-patch.js";
 
 export interface Rollback {
   /** The files that are as they were. None if the change was undone already. */
@@ -69,24 +71,32 @@ function restoreExactly(draft: Draft, file: BackupFile): boolean {
   return true;
 }
 
-function restoreByPatch(draft: Draft, patch: ReversePatch): boolean {
+function restoreByPatch(draft: Draft, recorded: ReversePatch, backup?: BackupFile): boolean {
+  const earlier = recorded.masked && backup && bytesOf(backup);
+  const patch = earlier ? withSecretsOf(decodeVerbatim(earlier), recorded) : recorded;
+  const isLost = (line: string): boolean => line.startsWith("+") && line.includes(MASK);
+  if (patch.masked && !earlier && patch.hunks.some(({ lines }) => lines.some(isLost)))
+    warnLater(draft.root, `A secret in ${patch.path} comes back as ${MASK}, since audit records hold none.`);
   const now = draft.read(patch.path, LIMITS.document, decodeVerbatim);
   const text = applyReversePatch(now, patchFor(draft.readBytes(patch.path), patch));
   if (text === undefined) draft.remove(patch.path);
-  else if (text !== false) draft.write(patch.path, text, encodeVerbatim);
+  else if (text !== false) draft.writeVerbatim(patch.path, text);
   return text !== false;
 }
 
 /** Restores the files, and tells whether `graph/` came back with them. */
 function restoreFiles(draft: Draft, { backups, patches }: Records): boolean {
+  const backupOf = (path: string): BackupFile | undefined => backups.find((file) => file.path === path);
   const inexact = unique([...backups, ...patches].map(({ path }) => path)).filter((path) => {
-    const backup = backups.find((file) => file.path === path);
+    const backup = backupOf(path);
     return !backup || !restoreExactly(draft, backup);
   });
   // A generated log that has grown since is no reason to stop.
   const blocked = inexact.filter((path) => {
     const patch = patches.find((file) => file.path === path);
-    return patch ? !restoreByPatch(draft, patch) : trustOf(path) !== "projection" && trustOf(path) !== "generated";
+    return patch
+      ? !restoreByPatch(draft, patch, backupOf(path))
+      : trustOf(path) !== "projection" && trustOf(path) !== "generated";
   });
   if (blocked.length === 0) return inexact.length === 0 && backups.every(({ after }) => after !== undefined);
   const message = `Nothing was undone, because that would erase later edits to ${blocked.join(", ")}.`;

@@ -1,0 +1,26 @@
+// What a low layer has to tell the user, whichever operation it happened in.
+import { print } from "./stdio.js";
+
+const waiting = new Map<string, Set<string>>();
+let isHeard = false;
+
+/** Keeps a warning for whoever shows those of the operation on `root`. */
+export function warnLater(root: string, warning: string): void {
+  waiting.set(root, (waiting.get(root) ?? new Set<string>()).add(warning));
+}
+
+export function takeWarnings(root: string): string[] {
+  const warnings = [...(waiting.get(root) ?? [])];
+  waiting.delete(root);
+  return warnings;
+}
+
+/** The command line calls this. A program that uses the library keeps its stderr to itself. */
+export function tellOnStderr(): void {
+  isHeard = true;
+}
+
+/** For what cannot wait until the operation ends, such as why it does not. */
+export function tellNow(message: string): void {
+  if (isHeard) print(2, `${message}\n`);
+}

@@ -1,0 +1,144 @@
+// Where a text holds a secret. Every pattern is bounded, so that the time stays linear in the text's length.
+import { isPassword, isValueOf, looksMadeUp, standsInForOne } from "./values.js";
+
+export interface Secret {
+  /** What it is, in words that give nothing of it away: "a private key". */
+  kind: string;
+  start: number;
+  end: number;
+}
+
+/** Credentials that their issuers mark with a prefix or a shape. */
+const TOKEN = new RegExp(
+  [
+    /\b(?:gh[pousr]_|github_pat_|gl(?:pat|dt|rt|ptt)-|npm_|pypi-|hf_|shp(?:at|ca|pa|ss)_|do[opr]_v1_|whsec_)[\w-]{20,}/,
+    /\b(?:gsk_|xai-|pplx-|r8_|lin_api_|ntn_|figd_|dckr_pat_|glsa_|vc[aikpr]_|sbp_|sb_secret_|GOCSPX-|PMAK-)[\w-]{20,}/,
+    /\b(?:glc_|ops_ey|sntry[su]_|ATATT3|AGE-SECRET-KEY-1|hv[bsr]\.|dp\.[ps]t\.|pscale_(?:tkn|pw)_)[\w+/=-]{24,}/,
+    /\b(?:[sr]k_(?:live|test)_|xox[abeoprs]-|xapp-)[\w-]{10,}/,
+    /\bsk-[\w-]{16,}/,
+    /\b(?:(?:AKIA|ASIA)[A-Z\d]{16}|dapi[a-f\d]{32})\b/,
+    /\b(?:AIza[\w-]{30,}|ya29\.[\w-]{20,}|SG\.[\w-]{16,64}\.[\w-]{16,})/,
+    /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/,
+    /(?<=hooks\.slack\.com\/services\/|discord\.com\/api\/webhooks\/)[\w/-]{20,}/,
+  ]
+    // Unlike a word boundary, this lets a token follow `_`, as in Markdown's emphasis.
+    .map(({ source }) => source.replace(/^\\b/, "(?<![A-Za-z\\d])"))
+    .join("|"),
+  "g",
+);
+
+const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+/** Full lines of base64, or the few letters that every DER or OpenSSH key starts with. */
+const KEY_LINES = /^(?:(?:\s|\\n){0,20}(?:M[CHI][A-Za-z\d]|b3Bl)[A-Za-z\d+/=]+|[^`]{0,120}?[A-Za-z\d+/=]{48,})+/;
+const URL_PASSWORD = /:\/\/([^\s:/@]{0,200}):([^\s/]{1,200})(?=@)/g;
+const HEADER = /\b(?:Bearer|Basic) {1,9}([\w.~+/=-]{11,}[\w=])/gi;
+
+export const SECRET_NAME =
+  "(?:pass(?:word|wd|phrase)|(?<![a-z$])pwd|[_.]pass|secret|(?<!badge\\.svg\\?)token|credentials?|(?:api|access|private|secret|auth|signing|encryption|account|master)[ _.-]?key)";
+const VALUE = String.raw`\\"(?:[^"\\\n])*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\x60[^\x60\n]*\x60|[^\s"'\x60,;&)，。；（]+`;
+const ASSIGNMENT = new RegExp(
+  String.raw`(?:(${SECRET_NAME})(\\?["']|\x60|\*\*)?[ \t]{0,9}(:=|=>|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,9}|--(${SECRET_NAME}) )(${VALUE})`,
+  "gi",
+);
+/** As a person types one: "the password is hunter2". */
+const TOLD = new RegExp(String.raw`(${SECRET_NAME}) (?:is|was) ["'\x60]?([^\s"'\x60,;]{5,}[^\s"'\x60,;.)])`, "gi");
+/** Programs that take a password with no name before it. */
+const ARGUMENT =
+  /(?:\b(?:mysql|mysqldump|mariadb)\b[^\n|;&,]{0,200}? -p|\bsshpass -p ?|\bcurl\b[^\n|;&]{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:)([^\s$"'\x60][^\s"'\x60]*)/g;
+
+/** Most texts hold none of these, and are spared compiling and running the patterns that need one. */
+const INTRODUCER = /pass|pwd|secret|token|credential|key|bearer|basic|:\/\/|mysql|mariadb|curl/i;
+
+/** How much of a value is judged. */
+const LONGEST_JUDGED = 300;
+
+/** The secrets that end each match of `pattern`. `secretIn` gives the text of one, and how much of the match follows it. */
+function ending(
+  text: string,
+  kind: string,
+  pattern: RegExp,
+  secretIn: (match: RegExpExecArray) => [value: string, after?: number] | false,
+): Secret[] {
+  return [...text.matchAll(pattern)].flatMap((match) => {
+    const [value, after = 0] = secretIn(match) || [];
+    const end = match.index + match[0].length - after;
+    return value ? { kind, start: end - value.length, end } : [];
+  });
+}
+
+const judged = (value: string): string => value.slice(0, LONGEST_JUDGED);
+
+/** A prefix also starts ordinary names, such as `npm_config_user_agent`, and the examples of a manual. */
+function isToken(token: string): boolean {
+  const isExample = /x{8}|(?<![a-z\d])your[-_]/i.test(token);
+  return !isExample && (/[A-Za-z\d]{20}/.test(token) || looksMadeUp(judged(token)));
+}
+
+/** A header with no key after it is only named. A key that was cut short has no footer. */
+function privateKeys(text: string): Secret[] {
+  return [...text.matchAll(KEY_HEADER)].flatMap(({ 0: header, index: start }) => {
+    const from = start + header.length;
+    const next = text.indexOf("-----", from);
+    const body = text.slice(from, next < 0 ? undefined : next);
+    const footer = next < 0 ? undefined : /^-----END [A-Z\d ]{0,40}-----/.exec(text.slice(next, next + 60))?.[0];
+    const lines = KEY_LINES.exec(body)?.[0];
+    const isWhole = footer && (lines ?? /^(?:(?:\r?\n|\\n)[ \t]*[A-Za-z\d+/=]+)+(?:\s|\\n)*$/.test(body));
+    const length = isWhole ? body.length + footer.length : lines?.length;
+    return length ? { kind: "a private key", start, end: from + length } : [];
+  });
+}
+
+function assignedValue(text: string, match: RegExpExecArray): [string, number] | false {
+  const [all, named, closer = "", sign = "", flag, written = ""] = match;
+  const quote = /^\\?["'`]/.exec(written)?.[0] ?? "";
+  const value = quote ? written.slice(quote.length, -quote.length) : written.replace(/[.:}\]|]{1,2}$(?<!\.\.)/, "");
+  const end = match.index + all.length;
+  const rest = text.slice(end, end + 2);
+  // In "`--password=` or `-p`", the backtick ends a span and opens no value.
+  if (quote && /^\s|\s$/.test(value)) return false;
+  // After a colon, a plain word may open or be a sentence, as in "Reset password: the link expires".
+  const standsAlone = sign !== "" && value === written && !/^(?: \S|[,;)，。；（])/.test(rest);
+  const isAssigned = sign.includes("=") && !/^[,;)]/.test(rest);
+  const isLiteral = /["']/.test(quote) || (!quote && closer !== "**" && (isAssigned || standsAlone));
+  return (
+    isValueOf(named ?? flag ?? "", judged(value), isLiteral) && [value, written.length - quote.length - value.length]
+  );
+}
+
+/** Secrets that are known by what stands before them. */
+function introduced(text: string): Secret[] {
+  const inHeader = (value: string): boolean => !standsInForOne(value) && (looksMadeUp(value) || value.endsWith("="));
+  return [
+    ...privateKeys(text),
+    ...ending(
+      text,
+      "a password in a URL",
+      URL_PASSWORD,
+      ([, user, value = ""]) => value !== user && isPassword(value) && [value],
+    ),
+    ...ending(text, "an access token", HEADER, ([, value = ""]) => inHeader(judged(value)) && [value]),
+    ...ending(text, "a password", ARGUMENT, ([, value = ""]) => isPassword(judged(value)) && [value]),
+    ...ending(
+      text,
+      "a password or key",
+      TOLD,
+      ([, name = "", value = ""]) => isValueOf(name, judged(value), false) && [value],
+    ),
+    ...ending(text, "a password or key", ASSIGNMENT, (match) => assignedValue(text, match)),
+  ];
+}
+
+/** In order, with no two that overlap. */
+export function findSecrets(text: string): Secret[] {
+  const found = [
+    ...(text.search(TOKEN) < 0 ? [] : ending(text, "an access token", TOKEN, ([token]) => isToken(token) && [token])),
+    ...(INTRODUCER.test(text) ? introduced(text) : []),
+  ];
+  const merged: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else merged.push(secret);
+  }
+  return merged;
+}
