@@ -1,6 +1,8 @@
 import { PATHS } from "../context/layout.js";
 import type { Section } from "../context/model.js";
 import { parseDocument, sectionsOf } from "../context/syntax/document.js";
+import { splitFrontMatter } from "../context/syntax/front-matter.js";
+import { plainSections } from "../context/syntax/plain-sections.js";
 import { CmapError } from "../platform/errors.js";
 import { isWithin } from "../platform/paths.js";
 
@@ -10,19 +12,25 @@ function wholeFile(text: string): Passage[] {
   return [{ heading: "", line: 1, endLine: text.split("\n").length, text }];
 }
 
+function parsedPassages(text: string, path: string): { aliases?: Passage; sections: Passage[] } {
+  const { yaml = "", bodyStart = 0 } = splitFrontMatter(text, path) ?? {};
+  const body = text.slice(0, bodyStart).replace(/[^\n]/g, "") + text.slice(bodyStart);
+  const sections = /name|aliases|tags/i.test(yaml) ? undefined : plainSections(body);
+  if (sections) return { sections };
+  const doc = parseDocument(text, path);
+  const names = ["name", "aliases", "tags"].flatMap((key) => doc.front.label(key) ?? []).join(", ");
+  const line = doc.front.lineOf("aliases");
+  return { aliases: { heading: "Aliases", line, endLine: line, text: names }, sections: sectionsOf(doc) };
+}
+
 function markdownPassages(text: string, path: string): Passage[] {
   try {
-    const doc = parseDocument(text, path);
-    const sections = sectionsOf(doc);
-    const names = ["name", "aliases", "tags"].flatMap((key) => doc.front.label(key) ?? []).join(", ");
-    const front = {
-      heading: "Aliases",
-      line: doc.front.lineOf("aliases"),
-      endLine: doc.front.lineOf("aliases"),
-      text: names,
-    };
+    const { aliases, sections } = parsedPassages(text, path);
     // A decision may be all title.
-    return [front, ...sections].filter((passage) => passage.text || (sections.length === 1 && passage !== front));
+    return [
+      ...(aliases?.text ? [aliases] : []),
+      ...sections.filter((section) => section.text || sections.length === 1),
+    ];
   } catch (error) {
     // A doc that does not parse can still be found.
     if (error instanceof CmapError) return wholeFile(text);

@@ -3,7 +3,7 @@ import type { Context } from "../context/model.js";
 import { readContext, requireContext } from "../context/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
-import { isUnchanged, refreshEntries, stampFiles } from "../platform/file-cache.js";
+import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../platform/file-cache.js";
 import { listTree, readText, resolveInside } from "../platform/files.js";
 import { checkTask, LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
@@ -11,7 +11,7 @@ import { isWithin, nameOf } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { excerpt } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
-import type { Passage } from "./search-passages.js";
+import type { Passage, passagesOf as cutPassages } from "./search-passages.js";
 
 export interface SearchHit {
   path: string;
@@ -36,6 +36,12 @@ export interface SearchResults {
   warnings: string[];
 }
 
+interface SearchOptions {
+  limit?: number;
+  /** Called before each file, where many are not indexed yet. */
+  onProgress?: (step: string, done: number, total: number) => void;
+}
+
 interface IndexedFile {
   path: string;
   stamp: string;
@@ -56,6 +62,8 @@ const SKIPPED = [
   `${PATHS.generated}/logs`,
   `${PATHS.generated}/sessions`,
 ];
+/** Fewer are indexed before a progress bar could be read. */
+const MANY_FILES = 200;
 const TRUST_WEIGHT: Partial<Record<Trust, number>> = { canonical: 1, handoff: 0.8, note: 0.7, candidate: 0.6 };
 
 function searchable(root: string): string[] {
@@ -67,8 +75,7 @@ function searchable(root: string): string[] {
   );
 }
 
-async function indexFile(root: string, file: string, stamp: string): Promise<IndexedFile> {
-  const { passagesOf } = await import("./search-passages.js");
+function indexFile(root: string, { path: file, stamp }: Stamped, passagesOf: typeof cutPassages): IndexedFile {
   try {
     const title = isWithin(file, PATHS.modules) ? nameOf(file).replace(/\.md$/, "") : "";
     const passages = passagesOf(readText(resolveInside(root, file), LIMITS.document, file) ?? "", file);
@@ -82,11 +89,18 @@ async function indexFile(root: string, file: string, stamp: string): Promise<Ind
   }
 }
 
-async function loadIndex(root: string): Promise<IndexedFile[]> {
+async function loadIndex(root: string, onProgress: SearchOptions["onProgress"]): Promise<IndexedFile[]> {
   const known = readCache<IndexedFile[]>(root, "search") ?? [];
   const now = stampFiles(root, searchable(root));
   if (isUnchanged(known, now)) return known;
-  const files = await refreshEntries(known, now, ({ path, stamp }) => indexFile(root, path, stamp));
+  const { passagesOf } = await import("./search-passages.js");
+  const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
+  const total = now.filter(({ path, stamp }) => stamps.get(path) !== stamp).length;
+  let done = 0;
+  const files = await refreshEntries(known, now, (file) => {
+    if (total >= MANY_FILES) onProgress?.(`Indexing ${total} files`, done++, total);
+    return indexFile(root, file, passagesOf);
+  });
   writeCache(root, "search", files);
   return files;
 }
@@ -126,11 +140,12 @@ function describeHit(context: Context, file: string, passage: Passage, terms: st
 }
 
 /** Ranks the sections of `.context/` by BM25, reviewed ones ahead of equal others. `limit` 0 gives them all. */
-export async function search({ root }: Project, query: string, { limit = 10 } = {}): Promise<SearchResults> {
+export async function search({ root }: Project, query: string, options: SearchOptions = {}): Promise<SearchResults> {
+  const { limit = 10, onProgress } = options;
   checkTask(query);
   requireContext(root);
   const context = await readContext(root);
-  const files = await loadIndex(root);
+  const files = await loadIndex(root, onProgress);
   const all = unique(termsOf(query));
   const terms = all.some((term) => !isFunctionWord(term))
     ? all.filter((term) => !isFunctionWord(term)).slice(0, 100)

@@ -1,9 +1,7 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { redact } from "../../src/platform/redact.js";
-
-// Assembled here, so that no secret scanner takes this file for a leak.
-const made = (prefix: string, length: number) => prefix + "A1b2C3d4E5".repeat(8).slice(0, length);
-const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
+import { redact, redactData } from "../../src/platform/redact.js";
+import { made, pem, PRIVATE_KEY, TOKEN } from "../support/secrets.js";
 
 it.each([
   [`use ${made("ghp_", 36)} here`, "use [REDACTED] here"],
@@ -22,6 +20,11 @@ it.each([
   ["the staging password is hunter33, don't log it", "the staging password is [REDACTED], don't log it"],
   ["mysql -u root -pTiger99 shop", "mysql -u root -p[REDACTED] shop"],
   ["curl -s -u bob:tiger https://example.com", "curl -s -u bob:[REDACTED] https://example.com"],
+  [`_${TOKEN}_ in emphasis`, "_[REDACTED] in emphasis"],
+  [`cut short: ${pem("BEGIN")}\n${made("MII", 20)}\nafter`, "cut short: [REDACTED]\nafter"],
+  [JSON.stringify({ key: PRIVATE_KEY }), '{"key":"[REDACTED]"}'],
+  ['password: "super-secret"', 'password: "[REDACTED]"'],
+  ["密码 password：Tiger99x，请勿外传", "密码 password：[REDACTED]，请勿外传"],
 ])("masks the secret in %j", (text, masked) => {
   expect(redact(text)).toBe(masked);
   expect(redact(masked)).toBe(masked);
@@ -39,4 +42,64 @@ it.each([
   "Basic authentication is off.",
   "The token is expired, and the secret is base64-encoded.",
   "mysql -p shop, then mkdir -pv out",
+  'Pass `credentials: "include"` to every fetch',
+  "Reset token: 15 minutes, single use",
+  "password: 12 characters at least",
+  `A key starts with ${pem("BEGIN")} and ends with ${pem("END")}, always.`,
+  "Set `API_KEY=your-key-here`, or `OPENAI_API_KEY=sk-...`",
+  "GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}",
+  "postgres://user:password@localhost/db",
+  "interface Login { password: string; token: AccessToken }",
+  "save({ password: hashedPassword })",
+  "process.env.API_KEY = 'test-mock-api-key-for-tests';",
+  "Read npm_config_user_agent_string first.",
+  "Send `Authorization: Bearer <token>`.",
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
+
+it("masks the value of a secret's key in data, and no setting under a like name", () => {
+  expect(redactData({ password: "hunter", credentials: "include", all: [TOKEN] })).toEqual({
+    password: "[REDACTED]",
+    credentials: "include",
+    all: ["[REDACTED]"],
+  });
+});
+
+it("takes any token out of any sentence, and nothing else", () => {
+  const words = [
+    "the",
+    "token",
+    "password",
+    "key",
+    "is",
+    "expires",
+    "use",
+    "15",
+    "minutes",
+    "`auth`",
+    "登录",
+    "secret",
+  ];
+  const prose = fc.array(fc.constantFrom(...words), { maxLength: 8 }).map((all) => all.join(" "));
+  const prefix = fc.constantFrom(
+    "ghp_",
+    "github_pat_",
+    "glpat-",
+    "npm_",
+    "sk-ant-",
+    "sk_live_",
+    "xoxb-",
+    "AIza",
+    "hf_",
+  );
+  const token = fc.tuple(prefix, fc.stringMatching(/^[A-Za-wyz\d]{36}$/)).map((parts) => parts.join(""));
+  const marks = fc.constantFrom(["", ""], ["`", "`"], ['"', '"'], ["(", ")"], ["**", "**"], ["\n", "\n"], ["=", "."]);
+  fc.assert(
+    fc.property(prose, marks, token, prose, (before, [open, close], secret, after) => {
+      expect(redact(`${before}. ${after}`)).toBe(`${before}. ${after}`);
+      const sentence = (middle: string) => `${before}. ${open}${middle}${close} ${after}`;
+      expect(redact(sentence(secret))).toBe(sentence("[REDACTED]"));
+      expect(redact(sentence("[REDACTED]"))).toBe(sentence("[REDACTED]"));
+    }),
+    { seed: 17, numRuns: 1000 },
+  );
+});

@@ -1,31 +1,14 @@
-import type { DraftOptions } from "../../adoption/proposals.js";
 import { adopt, ADOPTION, propose, type Proposed } from "../../adoption/propose.js";
 import { reconcile } from "../../adoption/reconcile/reconcile.js";
 import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
 import { skippedWarnings, badUsage } from "../../platform/errors.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
-import { isTerminal, print } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
 import { projectToSetUp } from "../../review/init.js";
 import type { Handler } from "../handler.js";
 import { candidateLines } from "../inbox/render.js";
 import { writeOutcome } from "../outcome.js";
-
-const BAR_WIDTH = 20;
-const CLEAR_LINE = "\r\x1b[K";
-
-/** Drafting never yields to the event loop, so a bar that redraws on a timer would stand still. */
-async function withProgress<T>(work: (onProgress: DraftOptions["onProgress"]) => Promise<T>): Promise<T> {
-  if (!isTerminal(2) || process.env.TERM === "dumb") return work(undefined);
-  try {
-    return await work((step, done, total) => {
-      const bar = "█".repeat(Math.round((BAR_WIDTH * (done + 0.5)) / total)).padEnd(BAR_WIDTH, "░");
-      print(2, `${CLEAR_LINE}${bar} ${step}`);
-    });
-  } finally {
-    print(2, CLEAR_LINE);
-  }
-}
+import { withProgress } from "../progress.js";
 
 function columns(rows: string[][]): string[] {
   const width = (at: number): number => Math.max(...rows.map((row) => row[at]?.length ?? 0));

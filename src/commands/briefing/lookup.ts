@@ -2,6 +2,7 @@ import { searchText } from "../../briefing/search-text.js";
 import { search } from "../../briefing/search.js";
 import { why } from "../../briefing/why.js";
 import type { Handler } from "../handler.js";
+import { withProgress } from "../progress.js";
 import { textFrom } from "../text-input.js";
 
 export const whyCommand: Handler<"why"> = async (project, { files, budget }) => {
@@ -10,6 +11,6 @@ export const whyCommand: Handler<"why"> = async (project, { files, budget }) => 
 };
 
 export const searchCommand: Handler<"search"> = async (project, { words, limit }) => {
-  const result = await search(project, textFrom(words), { limit });
+  const result = await withProgress((onProgress) => search(project, textFrom(words), { limit, onProgress }));
   return { data: result, text: searchText(result) };
 };

@@ -1,0 +1,71 @@
+// Generates the memory of a busy team's year, and times `search` and `verify` on it with no cache and with one.
+//
+//   node bench/archive.mjs [FOLDER]     keeps the project in FOLDER, and uses the one that is there
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { CLI, median, timeOnce } from "./ratio.mjs";
+import { generateProject } from "./scale-project.mjs";
+
+const [ACCEPTS, LOG_ENTRIES, DECISIONS, CHECKPOINTS] = [5000, 5000, 250, 250];
+const SAMPLE = "Sample words";
+
+const sentence = (n) =>
+  `Keep \`step${n % 50}x${n % 20}\` ahead of ${Array.from({ length: 16 }, (_, at) => `word${(n * 31 + at * 977) % 9000}`).join(" ")}`;
+
+/** cmap writes one record of each kind, and the rest are copies in other words. */
+function addYear(root) {
+  const cmap = (...args) => execFileSync(process.execPath, [CLI, ...args, "--json"], { cwd: root, stdio: "pipe" });
+  const accepted = (kind) => {
+    const { filed } = JSON.parse(cmap("remember", SAMPLE, "--kind", kind, "--module", "m1", "--evidence", "src/m1"));
+    return JSON.parse(cmap("inbox", "accept", filed[0].id, "--reviewer", "bench")).changed;
+  };
+  const multiply = (files, folder, count) => {
+    const file = path.join(
+      root,
+      files.find((name) => name.startsWith(`.context/${folder}/`)),
+    );
+    const text = fs.readFileSync(file, "utf8");
+    for (let n = 0; n < count; n++)
+      fs.writeFileSync(file.replace(/\.\w+$/, `-${n}$&`), text.replaceAll(SAMPLE, sentence(n)));
+  };
+  const trap = accepted("trap");
+  const decision = accepted("decision");
+  const checkpoint = JSON.parse(cmap("checkpoint", "write", "--task", SAMPLE, "--next", SAMPLE, "--name", "work"));
+  multiply(trap, "audit", ACCEPTS);
+  multiply(trap, "inbox/archive", ACCEPTS);
+  multiply(decision, "decisions", DECISIONS);
+  multiply(checkpoint.changed, "checkpoints", CHECKPOINTS);
+  const entries = Array.from(
+    { length: LOG_ENTRIES },
+    (_, n) => `- ${new Date(n * 6e6).toISOString()} ${sentence(n)}\n`,
+  );
+  fs.appendFileSync(path.join(root, ".context/logs/current.md"), entries.join(""));
+}
+
+const root = process.argv[2] ?? path.join(fs.mkdtempSync(path.join(tmpdir(), "cmap-archive-")), "year");
+if (!fs.existsSync(root)) addYear(generateProject(root, 1));
+
+const cold = (...args) => {
+  fs.rmSync(path.join(root, ".context/cache"), { recursive: true, force: true });
+  return warm(...args);
+};
+const warm = (...args) => timeOnce({ command: [process.execPath, CLI, ...args], cwd: root });
+const cases = {
+  "node -e 0": () => timeOnce({ command: [process.execPath, "-e", "0"] }),
+  "search, cold": () => cold("search", "word77"),
+  search: () => warm("search", "word77"),
+  "verify, cold": () => cold("verify"),
+  verify: () => warm("verify"),
+};
+const rounds = Array.from({ length: 3 }, () => Object.values(cases).map((run) => run()));
+const medians = Object.keys(cases).map((_, at) => median(rounds.map((round) => round[at])));
+console.table(
+  Object.keys(cases).map((name, at) => ({
+    name,
+    ms: Math.round(medians[at]),
+    ratio: Math.round(medians[at] / medians[0]),
+  })),
+);
+if (!process.argv[2]) fs.rmSync(path.dirname(root), { recursive: true });

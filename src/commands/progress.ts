@@ -1,0 +1,20 @@
+import { isTerminal, print } from "../platform/stdio.js";
+
+const BAR_WIDTH = 20;
+const CLEAR_LINE = "\r\x1b[K";
+
+type OnProgress = (step: string, done: number, total: number) => void;
+
+/** Shows a bar on a terminal. The work never yields to the event loop, so one that redraws on a timer would stand still. */
+export async function withProgress<T>(work: (onProgress?: OnProgress) => Promise<T>): Promise<T> {
+  if (!isTerminal(2) || process.env.TERM === "dumb") return work();
+  let shown = "";
+  try {
+    return await work((step, done, total) => {
+      const line = `${"█".repeat(Math.round((BAR_WIDTH * (done + 0.5)) / total)).padEnd(BAR_WIDTH, "░")} ${step}`;
+      if (line !== shown) print(2, CLEAR_LINE + (shown = line));
+    });
+  } finally {
+    if (shown) print(2, CLEAR_LINE);
+  }
+}
