@@ -4,14 +4,14 @@ import { readContext, requireContext } from "../context/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../platform/file-cache.js";
-import { listTree, readText, resolveInside } from "../platform/files.js";
+import { listTree, treeReader } from "../platform/files.js";
 import { checkTask, LIMITS } from "../platform/limits.js";
 import { compareText, unique } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { excerpt } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
-import type { Passage, passagesOf as cutPassages } from "./search-passages.js";
+import type { Passage } from "./search-passages.js";
 
 export interface SearchHit {
   path: string;
@@ -75,10 +75,10 @@ function searchable(root: string): string[] {
   );
 }
 
-function indexFile(root: string, { path: file, stamp }: Stamped, passagesOf: typeof cutPassages): IndexedFile {
+function indexFile({ path: file, stamp }: Stamped, passagesIn: (file: string) => Passage[]): IndexedFile {
   try {
     const title = isWithin(file, PATHS.modules) ? nameOf(file).replace(/\.md$/, "") : "";
-    const passages = passagesOf(readText(resolveInside(root, file), LIMITS.document, file) ?? "", file);
+    const passages = passagesIn(file);
     const termsIn = ({ heading, text }: Passage): string =>
       ` ${termsOf(`${title} ${heading} ${heading} ${text}`).join("  ")} `;
     return { path: file, stamp, passages: passages.map((passage) => ({ ...passage, terms: termsIn(passage) })) };
@@ -96,10 +96,11 @@ async function loadIndex(root: string, onProgress: SearchOptions["onProgress"]):
   const { passagesOf } = await import("./search-passages.js");
   const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
   const total = now.filter(({ path, stamp }) => stamps.get(path) !== stamp).length;
+  const read = treeReader(root, CONTEXT, LIMITS.document);
   let done = 0;
   const files = await refreshEntries(known, now, (file) => {
     if (total >= MANY_FILES) onProgress?.(`Indexing ${total} files`, done++, total);
-    return indexFile(root, file, passagesOf);
+    return indexFile(file, (path) => passagesOf(read(path) ?? "", path));
   });
   writeCache(root, "search", files);
   return files;

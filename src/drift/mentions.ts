@@ -2,6 +2,7 @@
 import { readSymbol } from "../languages/spelling.js";
 import { uniqueBy } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
+import { redact } from "../platform/redact.js";
 import type { Scope, Statement } from "./scopes.js";
 import { scriptCalls, type ScriptCall } from "./script-calls.js";
 
@@ -49,11 +50,14 @@ export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {
   if (text === "" || text.length > LONGEST_SPAN) return [];
   if (link) return /^([a-z][\w+.-]*:|\/\/|#)/i.test(text) ? [] : [{ kind: "link", word: text.replace(/[?#].*/, "") }];
   return [
-    ...namesIn(text).map((word): Reference => ({
-      kind: "name",
-      word,
-      overload: readSymbol(text).overload || undefined,
-    })),
+    // A name goes into a review record, where it would outlive the fact.
+    ...namesIn(text)
+      .filter((word) => redact(word) === word)
+      .map((word): Reference => ({
+        kind: "name",
+        word,
+        overload: readSymbol(text).overload || undefined,
+      })),
     ...scriptCalls(text).map((call): Reference => ({
       kind: "script",
       word: `${call.within ? `${call.within} ` : ""}run ${call.script}`,

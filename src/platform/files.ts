@@ -112,3 +112,16 @@ export function listTree(root: string, folder: string, except?: string): string[
     )
     .sort();
 }
+
+/**
+ * Reads the files that {@link listTree} found below `folder`. Only their own names can be symlinks, so this is safe
+ * without resolving each whole path, which takes longer than reading a small file.
+ */
+export function treeReader(root: string, folder: string, limit: number): (file: string) => string | undefined {
+  resolveInside(root, folder);
+  return (file) => {
+    const entry = ifPresent(() => fs.lstatSync(`${root}/${file}`, { throwIfNoEntry: false }));
+    if (!entry?.isFile() || entry.size > limit) return readText(resolveInside(root, file), limit, file);
+    return ifPresent(() => decodeText(fs.readFileSync(`${root}/${file}`)));
+  };
+}

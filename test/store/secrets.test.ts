@@ -141,6 +141,15 @@ describe("a secret that is already in a doc", () => {
     expect(leaks(box)).toEqual([DOC]);
   });
 
+  it("is never watched as a name, though the code holds it too", () => {
+    const box = shop({
+      [DOC]: LEAKY.replace(TOKEN, `\`${TOKEN}\``),
+      "src/auth/ci.ts": `export const key = "${TOKEN}";\n`,
+    });
+    box.cmap("freshness", "mark-reviewed", "--module", "auth");
+    expect(leaks(box)).toEqual([DOC, "src/auth/ci.ts"]);
+  });
+
   it("comes back masked for a teammate, who is told", () => {
     const { box, auditId } = forgotten();
     box.remove(".context/backups");

@@ -3,6 +3,7 @@ import { reconcile } from "../../adoption/reconcile/reconcile.js";
 import { firstPath, headline, NEXT_STEPS } from "../../adoption/summary.js";
 import { skippedWarnings, badUsage } from "../../platform/errors.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
+import { isTerminal } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
 import { projectToSetUp } from "../../review/init.js";
 import type { Handler } from "../handler.js";

@@ -5,7 +5,7 @@ import { sharesText } from "../../context/writer/new-secrets.js";
 import { readCache, writeCache } from "../../platform/cache.js";
 import { unlessRefused } from "../../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../../platform/file-cache.js";
-import { listFolder, listTree, readText, resolveInside } from "../../platform/files.js";
+import { listTree, treeReader } from "../../platform/files.js";
 import { uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { secretsInFile } from "../../platform/secrets/in-file.js";
@@ -20,19 +20,19 @@ interface Scanned extends Stamped {
 const LARGEST_SCANNED = 64 * 1024 * 1024;
 const MOST_PER_FILE = 100;
 
-function scan(root: string, file: Stamped): Scanned {
-  const text = unlessRefused(() => readText(resolveInside(root, file.path), LARGEST_SCANNED, file.path)) ?? "";
+function scan(file: Stamped, read: (path: string) => string | undefined): Scanned {
+  const text = unlessRefused(() => read(file.path)) ?? "";
   const secrets = secretsInFile(text, file.path).slice(0, MOST_PER_FILE);
   const found = secrets.map(({ kind, start }) => ({ kind, line: lineAt(text, start) }));
   return { ...file, found: uniqueBy(found, ({ line }) => String(line)) };
 }
 
 async function scanMemory(root: string): Promise<Scanned[]> {
-  const tops = listFolder(`${root}/${CONTEXT}`).map((name) => `${CONTEXT}/${name}`);
-  const paths = tops.filter(sharesText).flatMap((top) => [top, ...listTree(root, top)]);
+  const paths = listTree(root, CONTEXT, PATHS.backups).filter(sharesText);
   const [known, now] = [readCache<Scanned[]>(root, "secrets") ?? [], stampFiles(root, paths)];
   if (isUnchanged(known, now)) return known;
-  const files = await refreshEntries(known, now, (file) => scan(root, file));
+  const read = treeReader(root, CONTEXT, LARGEST_SCANNED);
+  const files = await refreshEntries(known, now, (file) => scan(file, read));
   writeCache(root, "secrets", files);
   return files;
 }
