@@ -1,5 +1,5 @@
 // A scratch clone of a repository, adopted, with generated facts that name its real symbols, files and scripts.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -22,8 +22,14 @@ export class Clone {
   root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cmap-drift-")));
   project = { root: this.root, cwd: this.root };
 
-  constructor(source) {
+  constructor(source, { sparse = true } = {}) {
     this.git("clone", "-q", "--no-checkout", source, ".");
+    if (!sparse) {
+      this.git("read-tree", "HEAD");
+      // This goes on past a large file that a mirror lacks.
+      spawnSync("git", ["checkout-index", "-a", "-u"], { cwd: this.root });
+      return;
+    }
     // A mirror may lack its largest files, and no fact is about a font.
     this.git("sparse-checkout", "set", "--no-cone", "/*", "!*.ttf", "!*.woff2");
     this.git("checkout", "-q");
@@ -173,11 +179,11 @@ export async function adoptWithFacts(clone, perModule = 5) {
 }
 
 /** Runs `measure` on a clone of each repository on the command line, and prints the results as JSON. */
-export async function forEachRepository(usage, measure) {
+export async function forEachRepository(usage, measure, options) {
   const sources = process.argv.slice(2);
   if (sources.length === 0) throw new Error(`Usage: ${usage}`);
   for (const source of sources) {
-    const clone = new Clone(path.resolve(source));
+    const clone = new Clone(path.resolve(source), options);
     try {
       console.log(JSON.stringify({ repository: path.basename(source), ...(await measure(clone)) }, null, 2));
     } finally {

@@ -83,4 +83,6 @@ export { doubts, type DoubtOptions } from "./drift/doubts.js";
 export type { DocName, Doubt, DriftFinding, DriftReport, ExportChanges, ModuleDrift } from "./drift/model.js";
 export { driftReport } from "./drift/report.js";
 export { markReviewed, type Marking, type MarkOptions } from "./drift/mark.js";
+export { checkRuleFiles, type RulesReport } from "./adoption/stale-rules/check.js";
+export type { RuleIssue } from "./adoption/stale-rules/issues.js";
 export { draftFixes } from "./drift/fixes.js";

@@ -34,7 +34,7 @@ function respelled(word: string, symbol: string): string {
   return pieces.join("");
 }
 
-function relinked(doc: string, url: string, was: string, now: string): string {
+export function relinked(doc: string, url: string, was: string, now: string): string {
   const fromDoc = !url.startsWith("/") && linkTargets(doc, url)[0] === was;
   const target = fromDoc ? path.posix.relative(parentOf(doc), now) : `${url.startsWith("/") ? "/" : ""}${now}`;
   return target.replace(/[ ()%]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);

@@ -6,15 +6,18 @@ import { fingerprintsOf } from "../languages/versions.js";
 import { readSource } from "../platform/files.js";
 import { groupBy } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
-import { mostSimilar } from "./similarity.js";
 import type { Loss } from "./model.js";
 import type { Repository } from "./repository.js";
+import { mostSimilar } from "./similarity.js";
 
 const MOST_COMPARED = 400;
 const FOLDER_SAMPLE = 7;
 
 const extensionOf = (path: string): string => /\.\w+$/.exec(path)?.[0] ?? "";
 const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
+
+/** All that it takes to look for a successor, which a project without `.context/` has too. */
+export type Lookup = Pick<Repository, "root" | "paths" | "exists" | "fingerprints">;
 
 /** The project's files as they were at `before`, or else as the review records have them. */
 export interface Earlier {
@@ -23,17 +26,12 @@ export interface Earlier {
   recorded: Map<string, string>;
 }
 
-function pathsThen(repo: Repository, { before, recorded }: Earlier): string[] {
+function pathsThen(repo: Lookup, { before, recorded }: Earlier): string[] {
   const listed = before && filesAt(repo.root, before);
   return listed || [...recorded.keys()];
 }
 
-async function movedFile(
-  repo: Repository,
-  path: string,
-  earlier: Earlier,
-  added: string[],
-): Promise<string | undefined> {
+async function movedFile(repo: Lookup, path: string, earlier: Earlier, added: string[]): Promise<string | undefined> {
   const namesakes = added.filter((one) => stemOf(one) === stemOf(path));
   const others = added.filter((one) => !namesakes.includes(one) && extensionOf(one) === extensionOf(path));
   const candidates = [...namesakes, ...others].slice(0, MOST_COMPARED);
@@ -49,7 +47,7 @@ async function movedFile(
 }
 
 /** The new place of a file, or of a folder most of whose files went to one place. */
-export async function movedPath(repo: Repository, path: string, earlier: Earlier): Promise<string | undefined> {
+export async function movedPath(repo: Lookup, path: string, earlier: Earlier): Promise<string | undefined> {
   const then = pathsThen(repo, earlier);
   const known = new Set(then);
   const added = repo.paths().filter((one) => !known.has(one));
@@ -79,7 +77,7 @@ function linesOf(text: string, { line, endLine }: SymbolFingerprint): string {
 
 /** The declaration that took a symbol's place in its file: one with the same body, or else a new one much like it. */
 export async function renamedSymbol(
-  repo: Repository,
+  repo: Lookup,
   path: string,
   { symbol, print }: Loss & { kind: "symbol" },
   earlier: Earlier,

@@ -16,7 +16,10 @@ export function summary({ passed, issues, ok, coverage }: VerifyReport): string 
 }
 
 /** What is only listed: touched code, changed exports, and modules that nothing watches. */
-function listings({ drift = [], unwatched }: VerifyReport, name = (text: string): string => text): string[] {
+function listings(
+  { drift = [], unwatched, notes = [] }: VerifyReport,
+  name = (text: string): string => text,
+): string[] {
   const touched = drift
     .filter((module) => module.touched.length > 0)
     .map(({ id, touched: files }) => `touched ${name(id)}: ${someOf(files.map(name), 3)}`);
@@ -31,7 +34,7 @@ function listings({ drift = [], unwatched }: VerifyReport, name = (text: string)
         `Named in ${name(id)}, and not watched yet: ${someOf(words.map(name), 3)}. Run: ${mark(id)}`,
     );
   const never = `Nothing watches ${someOf(unwatched.map(name), 12)} yet. Read a doc, then run: ${mark(unwatched[0])}`;
-  return [...touched, ...exported, ...unrecorded, ...(unwatched.length > 0 ? [never] : [])];
+  return [...touched, ...exported, ...unrecorded, ...(unwatched.length > 0 ? [never] : []), ...notes];
 }
 
 function label({ level, grade }: Issue): string {

@@ -61,6 +61,8 @@ export interface VerifyReport {
   unwatched: string[];
   /** Each module's grade, where the code was read. */
   drift?: ModuleDrift[];
+  /** What was and was not looked at, in sentences, where the checks' names do not tell. */
+  notes?: string[];
 }
 
 /** The checks that can find an error. */

@@ -50,14 +50,19 @@ export interface Adapter {
   limit?: number;
 }
 
-export function parseForeignDoc(adapter: Adapter, saved: string, path: string): ForeignDoc {
+export function parseForeignDoc(
+  adapter: Pick<Adapter, "asMarkdown">,
+  saved: string,
+  path: string,
+  options: { inline?: boolean } = {},
+): ForeignDoc {
   // Text pasted from a web page has no-break spaces, after which Markdown sees no list or heading.
   const text = saved.replaceAll("\u00a0", " ");
   const header = text.slice(0, splitFrontMatter(text, path)?.bodyStart ?? 0);
   const written = header.replace(/[^\n]/g, "") + text.slice(header.length);
   const body = adapter.asMarkdown?.(written, path) ?? written;
   const front = new FieldReader(new Map<string, never>(), path);
-  return { path, header, front, body, tree: parseMarkdown(body, path), legacyEvidence: [] };
+  return { path, header, front, body, tree: parseMarkdown(body, path, options), legacyEvidence: [] };
 }
 
 export function frontField({ header }: ForeignDoc, key: string): string | undefined {

@@ -45,7 +45,10 @@ export const VERIFY_COMMANDS = [
     group: "check",
     example: "cmap drift --base origin/main",
     formats: FORMATS,
-    options: GATE,
+    options: [
+      { flags: "--rules", help: "check AGENTS.md, CLAUDE.md and other rule files instead; needs no .context/" },
+      ...GATE,
+    ],
     load: async () => (await import("./verify.js")).driftCommand,
   },
   {

@@ -21,7 +21,11 @@ async function outcomeOf(project: Project, report: VerifyReport, flags: Inputs["
 export const verifyCommand: Handler<"verify"> = async (project, flags) =>
   outcomeOf(project, await verify(project, flags), flags);
 
-export const driftCommand: Handler<"drift"> = (project, flags) => verifyCommand(project, { ...flags, drift: true });
+export const driftCommand: Handler<"drift"> = async (project, flags) => {
+  if (!flags.rules) return verifyCommand(project, { ...flags, drift: true });
+  const { checkRuleFiles } = await import("../../adoption/stale-rules/check.js");
+  return outcomeOf(project, await checkRuleFiles(project, flags), flags);
+};
 
 export const checkCommand: Handler<"drift check"> = async (project, flags) =>
   outcomeOf(project, await verify(project, { ...flags, drift: true, modules: flags.module }), flags);

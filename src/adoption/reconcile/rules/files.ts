@@ -15,6 +15,19 @@ const TOPIC_FILE =
 export const RULE_FILE = new RegExp(`(?:^|/)(?:${MAIN_FILE.source}|${TOPIC_FILE.source})$`);
 export const RULE_FORMATS = /\.(mdc?|markdown|[a-z]*rules|goosehints)$|rules\/.*\.txt$/i;
 
+/** The commonest, from the folder whose rules they hold. */
+export const USUAL_RULE_FILES = [
+  "AGENTS.md",
+  "AGENT.md",
+  "CLAUDE.md",
+  ".claude/CLAUDE.md",
+  "GEMINI.md",
+  "CRUSH.md",
+  ".cursorrules",
+  ".windsurfrules",
+  ".github/copilot-instructions.md",
+];
+
 export function isTopicFile(path: string): boolean {
   return TOPIC_FILE.test(path);
 }

@@ -1,0 +1,112 @@
+// `drift --rules`: what the hosts' rule files name that is gone. It needs no `.context/`, and writes nothing.
+import { isFixture } from "../../context/usual-roles.js";
+import { type Diagnostic, unlessUnreadable } from "../../platform/errors.js";
+import { pathFrom, readText, realPath } from "../../platform/files.js";
+import { commitsAfter } from "../../platform/git.js";
+import { LIMITS } from "../../platform/limits.js";
+import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
+import { leavesRoot } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
+import { redact } from "../../platform/redact.js";
+import { importsIn } from "../../platform/rule-imports.js";
+import { plural, requireText } from "../../platform/text.js";
+import type { VerifyOptions, VerifyReport } from "../../verify/verify.js";
+import { RULE_FILE, RULE_FORMATS, USUAL_RULE_FILES } from "../reconcile/rules/files.js";
+import { historyBlindSpot, SPARSE } from "./blind-spots.js";
+import { claimsIn } from "./claims.js";
+import { issuesFor, type Loss, type RuleIssue } from "./issues.js";
+import { judgeAll } from "./judge.js";
+import type { Claim } from "./model.js";
+import { Past } from "./past.js";
+import { projectFiles, type ProjectFiles } from "./project-files.js";
+
+export interface RulesReport extends VerifyReport {
+  issues: RuleIssue[];
+  /** The rule files that were read. */
+  files: string[];
+  /** How many mentions were found to hold, or to be gone. */
+  checked: number;
+  /** Not here, and not known to have been when the line was written: examples, generated files or mistakes. */
+  unknown: { kind: string; word: string; path: string; line: number }[];
+}
+
+/** Such a rule file describes the project that it will be copied into. */
+const FOR_OTHERS = /(^|\/)(templates?|vendor|third[-_]party)\//;
+
+/** Each rule file and what it brings in with `@path`, once, under its real name if it is a link. */
+function readRuleFiles({ root, named, exists }: ProjectFiles, problems: Diagnostic[]): Map<string, Claim[]> {
+  const isOwn = (path: string): boolean => !isFixture(path) && !FOR_OTHERS.test(path);
+  const listed = named.filter((path) => RULE_FILE.test(path) && RULE_FORMATS.test(path) && isOwn(path));
+  // Hosts read a rule file that git ignores too.
+  const queue = new Set([...listed, ...[...USUAL_RULE_FILES, "CLAUDE.local.md"].filter(exists)]);
+  const claims = new Map<string, Claim[]>();
+  for (const name of queue) {
+    const path = pathFrom(root, realPath(`${root}/${name}`));
+    if (leavesRoot(path) || claims.has(path)) continue;
+    unlessUnreadable(path, problems, () => {
+      const text = readText(`${root}/${path}`, LIMITS.document, path, requireText);
+      if (text === undefined) return;
+      claims.set(path, claimsIn(text, path));
+      for (const imported of importsIn(text, path)) queue.add(imported);
+    });
+  }
+  return claims;
+}
+
+function notesOn(files: number, checked: number, unknown: number): string[] {
+  if (files === 0) return ["Found no AGENTS.md, CLAUDE.md or other rule file to check."];
+  const rest = ` Left out ${unknown} more that may be examples or generated; --json lists them.`;
+  return [`Checked ${plural(checked, "mention")} in ${plural(files, "rule file")}.${unknown > 0 ? rest : ""}`];
+}
+
+/** A warning on each rule file that names missing things, where the clone cannot show whether they were ever there. */
+function unchecked(spot: Diagnostic, unknown: RulesReport["unknown"]): Diagnostic[] {
+  return unique(unknown.map(({ path }) => path)).map((path) => {
+    const own = unknown.filter((one) => one.path === path);
+    const words = unique(own.map(({ word }) => `\`${word}\``));
+    const message = `${spot.message}, so cmap cannot tell whether these were removed or never here: ${someOf(words, 6)}.`;
+    return { ...spot, message, path, line: own[0]?.line };
+  });
+}
+
+/** With `base`, only what was removed since the branch left that git ref. */
+export async function checkRuleFiles(
+  { root }: Project,
+  { base }: Pick<VerifyOptions, "base"> = {},
+): Promise<RulesReport> {
+  const branch = base === undefined ? undefined : commitsAfter(root, base);
+  const spot = historyBlindSpot(root);
+  const project = projectFiles(root);
+  const problems: Diagnostic[] = [];
+  const read = readRuleFiles(project, problems);
+  const files = [...read.keys()].sort();
+  const claims = files.flatMap((path) => read.get(path) ?? []);
+  const losses: Loss[] = [];
+  const unknown: RulesReport["unknown"] = [];
+  let checked = 0;
+  for (const [claim, verdict] of await judgeAll(project, new Past(root, files, !spot?.hidesPast), claims)) {
+    const { kind, word, path, line } = claim;
+    if (verdict === "unknown") unknown.push({ kind, word: redact(word), path, line });
+    else if (verdict !== "foreign") checked++;
+    if (typeof verdict === "string") continue;
+    const commit = verdict.point?.commit;
+    if (!branch || !commit || branch.has(commit)) losses.push({ ...claim, ...verdict });
+  }
+  const sparse = project.isSparse ? [{ ...SPARSE, path: files[0] ?? ".", line: 1 }] : [];
+  const warnings = [...problems, ...sparse, ...(spot ? unchecked(spot, unknown) : [])].map(
+    ({ code, message, path, line = 1, fix }): RuleIssue => ({ level: "warning", code, message, path, line, fix }),
+  );
+  const issues = [...issuesFor(root, losses), ...warnings];
+  const clean = files.filter((file) => !issues.some(({ path }) => path === file));
+  return {
+    passed: losses.length === 0,
+    ok: clean.map((file) => `${file} names nothing that ${branch ? "this branch removed" : "is known to be gone"}`),
+    issues,
+    unwatched: [],
+    notes: notesOn(files.length + problems.length, checked, spot ? 0 : unknown.length),
+    files,
+    checked,
+    unknown,
+  };
+}

@@ -1,0 +1,97 @@
+// What a rule file names: in backticks, links, plain prose, shell blocks, drawn trees and its front matter.
+import type { Code, Nodes } from "mdast";
+import { startLine, endLine, walk, sourceOf } from "../../context/syntax/markdown.js";
+import { uniqueBy } from "../../platform/order.js";
+import { importsIn } from "../../platform/rule-imports.js";
+import { lineAt, oneLine } from "../../platform/text.js";
+import { parseForeignDoc, type ForeignDoc } from "../reconcile/adapter.js";
+import { folderOf, scopeOfFile } from "../reconcile/rules/files.js";
+import { asPlainMarkdown } from "../reconcile/rules/layout.js";
+import { drawnIn } from "./drawings.js";
+import { excusesAllBelow, isExcused } from "./excuses.js";
+import type { Claim } from "./model.js";
+import { asPath, linked, namedIn, type Named } from "./words.js";
+
+const SHELL = /^(|bash|sh|shell|zsh|console|fish|powershell|text|txt|plaintext)$/i;
+const BARE_PATH = /(?<![\w/:.@~<>{}$*-])(?:[\w.-]+\/)+[\w.-]*\w\.[a-z]\w{0,5}(?![\w/<{*])/g;
+const PLACEHOLDER = /(^|[/_.-])(foo|bar|baz|xxx+|your|my|path\/to|example|name)([/_.-]|$)|\.\.\./i;
+
+/** Code in a fence is an example. The commands of a shell block, and a drawing of folders, are not. */
+function namedInBlock(block: Code): (Named & { line: number })[] {
+  if (!SHELL.test(block.lang ?? "")) return [];
+  const lines = block.value.split("\n");
+  const first = startLine(block) + Number(endLine(block) - startLine(block) >= lines.length);
+  const drawn = drawnIn(lines);
+  if (drawn)
+    return drawn.flatMap(({ path, at, remark }) =>
+      isExcused("", remark) ? [] : asPath(path).map((one) => ({ ...one, isDrawn: true, line: first + at })),
+    );
+  let remark = "";
+  return lines.flatMap((line, at) => {
+    const [, command = "", comment = ""] = /^\s*(?:\$ )?(.*?)(?:(?:^|\s)#(.*))?$/.exec(line) ?? [];
+    if (!command.trim()) remark = comment;
+    if (excusesAllBelow(`${remark} ${comment}`)) return [];
+    const named = namedIn(command.trim()).filter(
+      ({ kind, word }) => kind !== "symbol" && (kind !== "path" || word.includes("/")),
+    );
+    return named.map((one) => ({ ...one, line: first + at }));
+  });
+}
+
+function namedInProse({ body }: ForeignDoc, block: Nodes): (Named & { line: number })[] {
+  const offsetOf = (node: Nodes, side: "start" | "end"): number => node.position?.[side].offset ?? 0;
+  const inLinks = new Set([...walk(block)].flatMap((node) => ("url" in node ? [...walk(node)].slice(1) : [])));
+  return [...walk(block)].flatMap((node) => {
+    const [from, to] = [offsetOf(node, "start"), offsetOf(node, "end")];
+    const unlessExcused = (named: Named[], start: number, end: number): (Named & { line: number })[] =>
+      named.length === 0 ||
+      isExcused(body.slice(offsetOf(block, "start"), start), body.slice(end, offsetOf(block, "end")))
+        ? []
+        : named.map((one) => ({ ...one, line: startLine(node) + lineAt(body.slice(from, to), start - from) - 1 }));
+    // A link is meant to be followed, whatever its sentence says.
+    if ("url" in node) return linked(node.url).map((one) => ({ ...one, line: startLine(node) }));
+    if (node.type === "inlineCode") {
+      const named = namedIn(oneLine(node.value)).filter(({ kind }) => kind !== "path" || !inLinks.has(node));
+      return unlessExcused(named, from, to);
+    }
+    if (node.type !== "text" || inLinks.has(node)) return [];
+    return [...body.slice(from, to).matchAll(BARE_PATH)].flatMap(({ 0: word, index }) =>
+      unlessExcused(asPath(word), from + index, from + index + word.length),
+    );
+  });
+}
+
+function namedInBody(doc: ForeignDoc): (Named & { line: number })[] {
+  let heading = "";
+  const visit = (node: Nodes, lead: string): (Named & { line: number })[] => {
+    if (node.type === "heading") heading = sourceOf(doc.body, node);
+    const isExcusedBlock = excusesAllBelow(heading) || excusesAllBelow(lead);
+    if (node.type === "code") return isExcusedBlock ? [] : namedInBlock(node);
+    if (["paragraph", "heading", "tableRow", "definition"].includes(node.type))
+      return namedInProse(doc, node).filter(({ kind }) => kind === "link" || !isExcusedBlock);
+    const children: Nodes[] = "children" in node ? node.children : [];
+    return children.flatMap((child, at) => {
+      const above = children[at - 1];
+      const intro = above?.type === "paragraph" ? (sourceOf(doc.body, above).split("\n").at(-1) ?? "") : "";
+      return visit(child, /[:：]\**$/.test(intro) ? `${lead} ${intro}` : lead);
+    });
+  };
+  return visit(doc.tree, "");
+}
+
+export function claimsIn(text: string, path: string): Claim[] {
+  const doc = parseForeignDoc({ asMarkdown: asPlainMarkdown }, text, path, { inline: true });
+  const folder = folderOf(path);
+  const lineOf = (word: string): number => lineAt(text, Math.max(0, text.indexOf(word)));
+  const scopes = scopeOfFile(doc)
+    .appliesTo.map((glob) => (folder === "." ? glob : glob.slice(folder.length + 1)))
+    .filter((word) => word && doc.header.includes(word))
+    .map((word) => ({ kind: "scope" as const, word, line: lineOf(word) }));
+  const imports = importsIn(doc.body, "").map((word) => ({ kind: "path" as const, word, line: lineOf(`@${word}`) }));
+  const named = [...scopes, ...imports, ...namedInBody(doc)].filter(({ word }) => !PLACEHOLDER.test(word));
+  const lines = text.split("\n");
+  const claims = named
+    .map((one): Claim => ({ ...one, path, folder, text: lines[one.line - 1] ?? "" }))
+    .sort((a, b) => a.line - b.line);
+  return uniqueBy(claims, ({ kind, word, line }) => `${kind} ${line} ${word}`);
+}

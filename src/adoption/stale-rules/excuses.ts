@@ -1,0 +1,28 @@
+// Sentences that stay true, or harmless, when what they name is gone.
+import { plainWords } from "../reconcile/rules/wording.js";
+
+const PAST =
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|former(ly)?|previous(ly)?|no longer|used to be|renamed|replace[ds]|supersede[ds]|(migrated|moved|extracted|ported) from|was|were|gone|old)\b|已(删除|移除|废弃)|旧|不再/i;
+const BAN =
+  /\b(never|not|don['’]t|avoid|no)\b[^,;:]{0,24}\b(use|using|add|create|re-?\w+|bring|import|call|introduce|run|commit|write|put|restore)\b|\b(instead of|rather than|not|no|never|avoid|without)\W*$|❌|禁止|不要|不得/i;
+const EXAMPLE = /\b(e\.g\b|eg\b|examples?\b|for instance|such as|naming|like\W*$|say\W*$)|例如|比如/i;
+const MAKING = /\b(create[sd]?|generate[sd]?|outputs?|writes?|saves?|produces?)( (an?|the|new|to|it|in|file))*\W*$/i;
+const OPTIONAL = /\b(if|when|where) (\S+ ){0,3}(present|exists?|available|any)\b/i;
+const SENTENCE_END = /(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?]\s|。|\n\s*\n/;
+
+/** A heading or lead-in over names that are examples, or that the project has given up. */
+export function excusesAllBelow(lead: string): boolean {
+  return /\b(examples?|removed|deprecated|legacy|changelog|history|anti-?patterns?|bad|wrong|forbidden|banned)\b|(never|not|don['’]t) (use|bring|re-?\w+)\b|❌/i.test(
+    plainWords(lead) + (lead.includes("❌") ? " ❌" : ""),
+  );
+}
+
+/** `before` and `after` are the text on each side of a name, within its paragraph or row. */
+export function isExcused(before: string, after: string): boolean {
+  const prose = (text: string): string => text.replace(/`[^`]*`|\]\([^)]*\)|\S*\/\S*/g, "§");
+  const lead = prose(before).split(SENTENCE_END).at(-1) ?? "";
+  const sentence = `${lead} § ${prose(after).split(SENTENCE_END)[0]}`;
+  // An example in brackets ends with them.
+  const open = lead.replace(/\([^()]*\)/g, "");
+  return PAST.test(sentence) || OPTIONAL.test(sentence) || BAN.test(open) || EXAMPLE.test(open) || MAKING.test(open);
+}

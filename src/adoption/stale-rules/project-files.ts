@@ -1,0 +1,50 @@
+// The project as it is now, read with no `.context/` and no cache.
+import type { Lookup } from "../../drift/successors.js";
+import { Fingerprints } from "../../evidence/fingerprints.js";
+import { statOf, inCaseOnDisk, readSource } from "../../platform/files.js";
+import { git, gitPaths } from "../../platform/git.js";
+import { listProjectFiles } from "../../platform/list-files.js";
+import { memoize } from "../../platform/memo.js";
+import { unique } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
+import { leftOutOf } from "../../platform/sparse.js";
+
+export interface ProjectFiles extends Lookup {
+  /** Empty for a file that cannot be read. */
+  textOf(path: string): string;
+  /** Every path that a rule may name: links, submodules and what a sparse checkout leaves out too. */
+  named: string[];
+  isSparse: boolean;
+  /** Whether git would ignore the path, so that a clone may simply lack it. */
+  isIgnored(path: string): boolean;
+  isInSubmodule(path: string): boolean;
+}
+
+export function projectFiles(root: string): ProjectFiles {
+  const onDisk = listProjectFiles(root).map(({ path }) => path);
+  const exists = (path: string): boolean =>
+    !!statOf(`${root}/${path}`) && inCaseOnDisk(root, path).normalize("NFC") === path.normalize("NFC");
+  const leftOut = leftOutOf(root);
+  const listed = new Set(onDisk);
+  const tracked = (gitPaths(root, ["ls-files", "-z", "--stage"]) ?? []).map((entry) => ({
+    path: entry.slice(entry.indexOf("\t") + 1),
+    isSubmodule: entry.startsWith("160000"),
+  }));
+  const others = tracked
+    .map(({ path }) => path)
+    .filter((path) => !listed.has(path) && (leftOut.has(path) || exists(path)));
+  const submodules = tracked.filter(({ isSubmodule }) => isSubmodule);
+  return {
+    root,
+    exists,
+    named: [...onDisk, ...unique(others)],
+    paths: () => onDisk,
+    fingerprints: new Fingerprints(root),
+    textOf: (path) => (listed.has(path) ? readSource(root, path) : undefined) ?? "",
+    isIgnored: memoize(
+      (path) => git(root, ["check-ignore", "--no-index", "--", `./${path}`, `./${path}/`]) !== undefined,
+    ),
+    isInSubmodule: (path) => submodules.some((submodule) => isWithin(path, submodule.path)),
+    isSparse: leftOut.files.length > 0,
+  };
+}
