@@ -1,4 +1,4 @@
-// Adopts a repository as it was 200 commits ago, and replays them. After each one the docs are mended and marked
+// Adopts a repository as it was 200 commits ago, and replays them. After a finding the docs are mended and marked
 // reviewed, so that every commit answers only for itself. The findings are printed, to be read against the commit.
 // The facts are those that `adopt` drafts, or with FACTS=generated some eight for each module. Last, values are changed.
 import { driftReport, markReviewed, why } from "../dist/lib/index.js";
@@ -26,49 +26,56 @@ function mend(clone, broken) {
   }
 }
 
+/** How many of the commits write a file that some module owns, which a rule by file times would flag. */
+async function countOwned(clone, commits) {
+  const written = commits.map((commit) =>
+    clone.git("diff", "--name-only", "--no-renames", `${commit}^`, commit).split("\n").filter(Boolean),
+  );
+  const { files } = await why(clone.project, [...new Set(written.flat())]);
+  const owned = new Set(files.filter(({ owner }) => owner).map(({ path }) => path));
+  return written.filter((paths) => paths.some((path) => owned.has(path))).length;
+}
+
+async function settle(clone, { findings, modules }) {
+  // A line may hold several broken names, and each round mends one.
+  for (let left = findings.filter(isBroken); left.length > 0;) {
+    mend(clone, left);
+    left = (await driftReport(clone.project)).findings.filter(isBroken);
+  }
+  const doubted = modules.filter(({ grade }) => grade === "broken" || grade === "changed").map(({ id }) => id);
+  await markReviewed(clone.project, { modules: doubted, project: true, reviewer: "Bench" });
+}
+
 await forEachRepository("node bench/drift-replay.mjs REPOSITORY...", async (clone) => {
   const [start, ...commits] = clone
     .git("rev-list", "--first-parent", "--reverse", `-${COMMITS + 1}`, "HEAD")
     .split("\n");
   clone.git("checkout", "-q", start);
   const facts = await (process.env.FACTS === "generated" ? adoptWithFacts : adoptWithDrafts)(clone);
-  const counts = { broken: 0, changed: 0, touched: 0, quiet: 0, mtimeRule: 0 };
-  const changedBy = {};
+  const byFileTimes = await countOwned(clone, commits);
   const raised = [];
-  let warned = 0;
   for (const commit of commits) {
-    const files = clone.git("diff", "--name-only", "--no-renames", "HEAD", commit).split("\n");
     clone.git("checkout", "-q", "-f", commit);
-    // An mtime rule flags a module once any file that it owns is written.
-    if ((await why(clone.project, files.filter(Boolean))).files.some(({ owner }) => owner)) counts.mtimeRule++;
-    const { findings, modules } = await driftReport(clone.project);
-    const grades = [...findings, ...modules].map(({ grade }) => grade);
-    counts[["broken", "changed", "touched"].find((grade) => grades.includes(grade)) ?? "quiet"]++;
-    for (const code of new Set(findings.filter(({ grade }) => grade === "changed").map((one) => one.code)))
-      changedBy[code] = (changedBy[code] ?? 0) + 1;
-    if (findings.some(({ grade }) => grade === "changed")) warned++;
-    raised.push(...findings.map(({ code, message }) => `${commit.slice(0, 7)} ${code}: ${message}`));
-    // A line may hold several broken names, and each round mends one.
-    for (let left = findings.filter(isBroken); left.length > 0;) {
-      mend(clone, left);
-      left = (await driftReport(clone.project)).findings.filter(isBroken);
-    }
-    const moved = modules.filter(({ grade }) => grade !== "current").map(({ id }) => id);
-    if (grades.some((grade) => grade !== "current"))
-      await markReviewed(clone.project, { modules: moved, project: true, reviewer: "Bench" });
+    const report = await driftReport(clone.project);
+    raised.push(...report.findings.map((finding) => ({ ...finding, commit })));
+    if (report.findings.length > 0) await settle(clone, report);
   }
-  const percent = Object.fromEntries(
-    Object.entries(counts).map(([name, count]) => [name, (100 * count) / commits.length]),
-  );
+  const percent = (count) => (100 * count) / commits.length;
+  const share = (fits) => percent(new Set(raised.filter(fits).map(({ commit }) => commit)).size);
+  const codes = new Set(raised.map(({ code }) => code));
   const values = await seedValues(clone);
   if (values.misses.length > 0) process.exitCode = 1;
   return {
     commits: commits.length,
     facts: facts.length,
-    percentWithWarning: (100 * warned) / commits.length,
-    percentByWorstGrade: percent,
-    commitsChangedBy: changedBy,
-    findings: raised,
+    percentOfCommits: {
+      warning: share(({ grade }) => grade === "changed"),
+      error: share(isBroken),
+      either: share(() => true),
+      byFileTimes: percent(byFileTimes),
+      byCode: Object.fromEntries([...codes].map((code) => [code, share((one) => one.code === code)])),
+    },
+    findings: raised.map(({ commit, code, message }) => `${commit.slice(0, 7)} ${code}: ${message}`),
     values,
   };
 });

@@ -131,7 +131,7 @@ export async function adoptWithDrafts(clone) {
   return factsOf(await readMemory(clone.project));
 }
 
-export function factsOf({ modules, constraints, traps, decisions }) {
+function factsOf({ modules, constraints, traps, decisions }) {
   return [...modules.flatMap((one) => [...one.constraints, ...one.traps]), ...constraints, ...traps, ...decisions];
 }
 

@@ -47,7 +47,11 @@ function valuesIn(file, text) {
   const readers = [...symbolsIn(file, text)].flatMap(([name, [node]]) => {
     const inside = nodesIn(node);
     const isRead = (one) => ts.isIdentifier(one) && one.parent.name !== one;
-    const read = constants.find((constant) => inside.some((one) => isRead(one) && one.text === constant.name));
+    const isHidden = (word) =>
+      inside.some((one) => (ts.isParameter(one) || ts.isVariableDeclaration(one)) && one.name.text === word);
+    const read = constants.find(
+      ({ name: word }) => !isHidden(word) && inside.some((one) => isRead(one) && one.text === word),
+    );
     return read && inside.some(ts.isFunctionLike)
       ? { name, word: `${name}()`, change: anotherValue(file, read.value) }
       : [];

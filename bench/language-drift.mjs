@@ -12,7 +12,7 @@ import { CLI } from "./ratio.mjs";
 
 const [source, extension, formatter] = process.argv.slice(2);
 const GRAMMAR = { py: "python", go: "go", rs: "rust", java: "java" }[extension];
-if (!GRAMMAR || !formatter) throw new Error("Usage: node bench/language-drift.mjs REPOSITORY py|go|rs|java FORMATTER");
+if (!GRAMMAR) throw new Error("Usage: node bench/language-drift.mjs REPOSITORY py|go|rs|java [FORMATTER]");
 const SEEDS_OF_EACH_KIND = Number(process.env.SEEDS ?? 10);
 const own = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
 
@@ -95,9 +95,18 @@ async function harmless(clone, files) {
   return results;
 }
 
+/** Each captures the name, and ends where a digit can be added to the value. */
+const CONSTANT = {
+  py: /^(_?[A-Z][A-Z_]+)(?:: .+?)? = (?:\d|"(?!"))/gm,
+  go: /^(?:const |(?<=^const \(\n)\t)(\w+)(?: \w+)? += [\d"]/gm,
+  rs: /\bconst ([A-Z_]+): .+? = [\d"]/g,
+  java: /\bstatic final \w+ ([A-Z_]+) = [\d"]/g,
+}[extension];
+
 /** The functions of a file, with the span of each part that a break changes. */
 function functionsIn(text) {
   const span = (node) => node && [node.startIndex, node.endIndex];
+  const constants = [...text.matchAll(CONSTANT)].map((found) => [found[1], found.index + found[0].length]);
   return withTree(text, (root) =>
     root
       .descendantsOfType(["function_definition", "function_declaration", "method_declaration", "function_item"])
@@ -105,7 +114,10 @@ function functionsIn(text) {
       .map((node) => {
         const [name, body] = [node.childForFieldName("name"), node.childForFieldName("body")];
         const marks = [node.previousNamedSibling, node.firstNamedChild.firstNamedChild];
+        const read = body.descendantsOfType("identifier").map((one) => one.text);
+        const [, valueAt] = constants.find(([word, at]) => read.includes(word) && at < node.startIndex) ?? [];
         return {
+          constant: valueAt && [valueAt, valueAt],
           name: name.text,
           nameAt: span(name),
           whole: span(node.parent.type === "decorated_definition" ? node.parent : node),
@@ -131,6 +143,7 @@ const BREAKS = {
     ({ start, indent }) => [[start, start], extension === "py" ? `seeded()\n${indent}` : "seeded();"],
   ],
   "decorator removed": ["changed", ({ mark }) => [mark, ""]],
+  "constant changed": ["changed", ({ constant }) => [constant, "1"]],
 };
 
 /** One fact in each of some files, on a function whose name is declared once. All are broken together. */
@@ -190,7 +203,7 @@ async function seeded(clone, files) {
 const clone = new Clone(path.resolve(source));
 try {
   const files = clone.git("ls-files", `*.${extension}`).split("\n");
-  const results = { repository: path.basename(source), ...(await harmless(clone, files)) };
+  const results = { repository: path.basename(source), ...(formatter && (await harmless(clone, files))) };
   console.log(JSON.stringify({ ...results, ...(SEEDS_OF_EACH_KIND > 0 && (await seeded(clone, files))) }, null, 2));
 } finally {
   clone.discard();

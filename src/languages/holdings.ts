@@ -24,6 +24,8 @@ export interface Syntax<Node> {
 }
 
 const RECEIVER = /([\p{L}\p{N}_$]+)[\s?!]*(?:\.|::|->|\[)\s*\$?$/u;
+/** Rust's format strings read a constant by its name. */
+const CAPTURED = /\{([A-Z][A-Z\d_]+)[:}]/g;
 const OWN = /^(this|self|Self|cls|static)$/;
 
 /** What every holding of a word has in its text: `maxAge` for `options.maxAge`, `dry-run` for `--dry-run`. */
@@ -59,23 +61,34 @@ function isSame<Node>(syntax: Syntax<Node>, one: Node | undefined, other: Node):
   return one !== undefined && syntax.span(one).join() === syntax.span(other).join();
 }
 
-/** The file's constants that `nodes` read. `symbol` is what they declare, whose class's constants they see too. */
+/** `A.B.`, `A.` and the file's own level, for `A.B.c`. */
+function scopesAround(symbol: string): string[] {
+  const holders = symbol.split(".").slice(0, -1);
+  return [...holders.map((_, at) => `${holders.slice(0, holders.length - at).join(".")}.`), ""];
+}
+
+/** The file's constants that `nodes` read. `symbol` is what they declare, whose classes' constants they see too. */
 export function constantsRead<Node>(syntax: Syntax<Node>, nodes: Node[], symbol = ""): string[] {
   const constants = new Set(syntax.constants());
-  const holder = symbol.slice(0, -bareName(symbol).length);
+  const scopes = scopesAround(symbol);
   const [read, bound] = [new Set<string>(), new Set<string>()];
+  const note = (name: string, within = scopes): void => {
+    const scope = within.find((one) => constants.has(one + name));
+    if (scope !== undefined) read.add(scope + name);
+  };
   for (const [node, parent] of constants.size > 0 ? nodes.flatMap((one) => [...nodesIn(syntax, one)]) : []) {
     const { kind, text = "" } = syntax.leaf(node) ?? {};
+    if (kind === "string") for (const [, name = ""] of text.matchAll(CAPTURED)) note(name);
     if (kind !== "name") continue;
     const [start] = syntax.span(node);
     const isMember = /((?<!\.)\.|::|->)\s*$/.test(syntax.text.slice(Math.max(0, start - 3), start));
     const receiver = isMember ? (receiverOf(syntax, node) ?? "") : undefined;
-    if (receiver !== undefined) read.add(OWN.test(receiver) ? holder + text : `${receiver}.${text}`);
+    if (receiver !== undefined && OWN.test(receiver)) note(text, scopes.slice(0, -1));
+    else if (receiver !== undefined) note(`${receiver}.${text}`);
     else if (parent && syntax.binds(parent, node)) bound.add(text);
-    else if (!isSame(syntax, parent && syntax.nameOf(parent), node))
-      read.add(constants.has(holder + text) ? holder + text : text);
+    else if (!isSame(syntax, parent && syntax.nameOf(parent), node)) note(text);
   }
-  return [...read].filter((one) => constants.has(one) && one !== symbol && !bound.has(bareName(one))).sort();
+  return [...read].filter((one) => one !== symbol && !bound.has(bareName(one))).sort();
 }
 
 /** In source order. */

@@ -166,6 +166,22 @@ describe("a constant that a function reads", () => {
     expect(await doubted(edit(box, "src/units.ts", "60", "6"))).toEqual(["value-changed expiry()"]);
   });
 
+  it.each([
+    ["A.java", "class A {\n  static int LIFE = 60;\n  static class B {\n    int expiry() { return LIFE; }\n  }\n}"],
+    ["a.rb", "module A\n  LIFE = 60\n  class B\n    def expiry\n      LIFE\n    end\n  end\nend"],
+    ["a.py", "class A:\n    LIFE = 60\n    def expiry(self):\n        return self.LIFE"],
+    ["a.py", 'LIFE = 60\ndef expiry(n=1):\n    return f"{LIFE}s"'],
+    ["a.rs", 'const LIFE: u8 = 60;\nfn expiry() -> String { format!("{LIFE}s") }'],
+    ["a.rs", "struct A;\nimpl A {\n    const LIFE: u8 = 60;\n    fn expiry() -> u8 { Self::LIFE }\n}"],
+    ["a.go", "package a\nvar life = 60 * time.Second\ntype A struct{}\nfunc (a *A) expiry() int { return life }"],
+    ["a.ts", "enum Life { Long = 60 }\nexport const expiry = (n = Life.Long) => n;"],
+    ["a.ts", "const life = { long: 60 };\nexport class A { expiry() { return `${life.long}s`; } }"],
+    ["a.js", "const LIFE = 60;\nexports.expiry = function () { return { LIFE }; };"],
+  ])("is found however %s reaches it (%#)", async (name, source) => {
+    const box = await watching({ [`src/${name}`]: `${source}\n` }, ["expiry()"]);
+    expect(await doubted(edit(box, `src/${name}`, "60", "61"))).toEqual(["value-changed expiry()"]);
+  });
+
   it("is not one that a parameter hides, nor another overload's", async () => {
     const box = await watching(
       {
