@@ -103,6 +103,8 @@ const CONSTANT = {
   java: /\bstatic final \w+ ([A-Z_]+) = [\d"]/g,
 }[extension];
 
+const isLocal = (node) => !!node && (node.type === "block" || isLocal(node.parent));
+
 /** The functions of a file, with the span of each part that a break changes. */
 function functionsIn(text) {
   const span = (node) => node && [node.startIndex, node.endIndex];
@@ -115,7 +117,8 @@ function functionsIn(text) {
         const [name, body] = [node.childForFieldName("name"), node.childForFieldName("body")];
         const marks = [node.previousNamedSibling, node.firstNamedChild.firstNamedChild];
         const read = body.descendantsOfType("identifier").map((one) => one.text);
-        const [, valueAt] = constants.find(([word, at]) => read.includes(word) && at < node.startIndex) ?? [];
+        const [, valueAt] =
+          constants.find(([word, at]) => read.includes(word) && !isLocal(root.descendantForIndex(at))) ?? [];
         return {
           constant: valueAt && [valueAt, valueAt],
           name: name.text,

@@ -4,7 +4,7 @@ import { fingerprintsOf } from "../languages/versions.js";
 import { sha256 } from "../platform/hash.js";
 import { unique } from "../platform/order.js";
 import { describeExports } from "./export-changes.js";
-import { isDistinctive } from "./holders.js";
+import { isDistinctive } from "./held-words.js";
 import type { ExportChanges, Suspicion } from "./model.js";
 import { ownKey, watchIn } from "./names.js";
 import type { Watch, ReviewRecord } from "./records.js";

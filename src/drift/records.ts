@@ -29,6 +29,8 @@ export interface WatchedSymbol {
 
 /** A file whose code holds a word that it does not declare: a key, a flag, a variable of the environment. */
 export interface WatchedHolder extends Pick<WatchedSymbol, "path" | "line" | "uses"> {
+  /** The code there has it as a name or a whole string, and not only in a message or a settings file. */
+  used?: true;
   /** The fingerprints of the values that it is given there. */
   values?: string[];
 }

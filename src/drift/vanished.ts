@@ -10,7 +10,7 @@ import { commitsOf, isPartialClone } from "../platform/git.js";
 import { memoize } from "../platform/memo.js";
 import { unique } from "../platform/order.js";
 import { isLeftOut, pathsEndingIn } from "./files.js";
-import { heldText, holdersAmong, isDistinctive, meaningful } from "./holders.js";
+import { heldText, holdersAmong, isDistinctive, meaningful } from "./held-words.js";
 import { fits, mayHide, sitesOf } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { CodePlace, Suspicion } from "./model.js";

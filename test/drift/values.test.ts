@@ -229,6 +229,16 @@ describe("a key", () => {
     expect(await doubted(edit(box, "src/b.ts", "SESSION_KEY", "KEY"))).toEqual(["name-gone SESSION_KEY"]);
   });
 
+  it("is not kept alive by a message or a settings file, once the code reads another", async () => {
+    const box = await watching(
+      { "src/a.ts": 'if (!process.env.SESSION_KEY) fail("Set SESSION_KEY first");\n', "src/app.yml": "SESSION_KEY:\n" },
+      ["SESSION_KEY"],
+    );
+    expect(await findings(edit(box, "src/a.ts", "env.SESSION_KEY", "env.AUTH_KEY"))).toMatchObject([
+      { reason: "`SESSION_KEY` is no longer used in the code", source: { path: "src/a.ts" } },
+    ]);
+  });
+
   it("need only exist for prose", async () => {
     const box = await watching({ "src/a.ts": "export const options = { maxAge: 30 };\n" }, ["options.maxAge"], "Notes");
     expect(await findings(edit(box, "src/a.ts", "30", "31"))).toEqual([]);
