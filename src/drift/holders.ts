@@ -9,7 +9,7 @@ import { mayHide } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion } from "./model.js";
 import type { Watch, WatchedHolder } from "./records.js";
-import type { Repository } from "./repository.js";
+import { isSearchable, type Repository } from "./repository.js";
 import { isAboutBehaviour, type Scope } from "./scopes.js";
 
 const MOST_HOLDERS = 6;
@@ -36,7 +36,21 @@ async function watched(repo: Repository, holder: Holder, withValues: boolean): P
   return { ...place, values: valuesOf(holder), uses: await watchConstants(repo, path, read) };
 }
 
-/** Looks in `files`, which the same fact names, then in its modules, and for an unusual word everywhere. */
+/** The code and settings of a scope's modules, with their tests and examples. */
+function ownFiles(repo: Repository, { modules }: Scope): string[] {
+  return repo.paths().filter((path) => modules.includes(repo.ownerOf(path) ?? "") && isSearchable(path));
+}
+
+/** Whether the scope's own code gives a value to a property such as `types.json`, which is then no far file. */
+export async function isOwnProperty(repo: Repository, scope: Scope, word: string): Promise<boolean> {
+  const holders = await holdersAmong(repo, ownFiles(repo, scope).filter(isCodePath), word);
+  return holders.some(({ holdings }) => holdings.some(({ form, value }) => form === "name" && value));
+}
+
+/**
+ * Looks in `files`, which the same fact names, then in its modules. An unusual word may be anywhere in the product, or
+ * else in the modules' own tests and examples.
+ */
 export async function watchHolders(
   repo: Repository,
   scope: Scope,
@@ -46,8 +60,8 @@ export async function watchHolders(
   const word = heldText(typed);
   if (word === undefined) return undefined;
   const all = repo.searchable();
-  const own = all.filter((path) => scope.modules.includes(repo.ownerOf(path) ?? ""));
-  for (const tier of [files, own, isDistinctive(word) ? all : []]) {
+  const own = ownFiles(repo, scope);
+  for (const tier of [files, own.filter((path) => repo.speaksFor(path)), ...(isDistinctive(word) ? [all, own] : [])]) {
     const holders = await holdersAmong(repo, tier, word, MOST_SOUGHT);
     if (holders.length === 0) continue;
     const valued = holders.filter((one) => valuesOf(one).length > 0);
@@ -77,14 +91,17 @@ function isGone(before: WatchedHolder[], now: Holder[]): boolean {
 }
 
 /** The recorded files that still hold the word, and the others too if it seems to have moved to one of them. */
-async function holdersNow(repo: Repository, word: string, { holders = [], namesakes = 0 }: Watch): Promise<Holder[]> {
+async function holdersNow(repo: Repository, scope: Scope, word: string, watch: Watch): Promise<Holder[]> {
+  const { holders = [], namesakes = 0 } = watch;
   const now: Holder[] = [];
   for (const { path, values } of holders) now.push(...(await holderAt(repo, path, word, values?.[0])));
   const hasLeft = (was: WatchedHolder): boolean =>
     !now.some((one) => one.path === was.path && (!was.values || valuesOf(one).length > 0));
   if (!isGone(holders, now) && !(outdated(holders, now) && holders.some(hasLeft))) return now;
   repo.consultAll();
-  const rest = repo.searchable().filter((path) => !holders.some((one) => one.path === path));
+  const isOutsideProduct = holders.some(({ path }) => !repo.speaksFor(path));
+  const places = unique([...repo.searchable(), ...(isOutsideProduct ? ownFiles(repo, scope) : [])]);
+  const rest = places.filter((path) => !holders.some((one) => one.path === path));
   const others = await holdersAmong(repo, rest, word);
   return others.length > namesakes ? [...now, ...others] : now;
 }
@@ -121,7 +138,7 @@ export async function checkHolders(
   const { holders: before = [], namesakes } = watch;
   const first = before.find(({ used }) => used) ?? before[0];
   if (!first || word === undefined) return [];
-  const now = await holdersNow(repo, word, watch);
+  const now = await holdersNow(repo, scope, word, watch);
   const found = { grade: "changed", scope, statement, line } as const;
   // A half-typed or oversized file may only seem to have lost it.
   if (isGone(before, now) && !watch.symbols && !(await mayHide(repo, first.path, coreOf(word)))) {

@@ -1,6 +1,7 @@
+import { uniqueBy } from "../platform/order.js";
 import { docName } from "./doc-names.js";
 import { checkFile, checkLink, watchFile, watchScope, checkScope } from "./files.js";
-import { watchHolders, checkHolders } from "./holders.js";
+import { checkHolders, isOwnProperty, watchHolders } from "./holders.js";
 import type { Mention } from "./mentions.js";
 import type { Suspicion, DocName } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
@@ -42,7 +43,10 @@ async function declaredBy(
   all: Mention[],
 ): Promise<Watch | undefined> {
   const file = watchFile(repo, scope, mention.word);
-  if (file && looksLikePath(mention)) return file;
+  if (file && looksLikePath(mention)) {
+    const isFar = /^\w+\.\w+$/.test(mention.word) && !scope.modules.includes(repo.ownerOf(file.file ?? "") ?? "");
+    return isFar && (await isOwnProperty(repo, scope, mention.word)) ? undefined : file;
+  }
   return (
     (await watchSymbol(repo, scope, mention.word, filesNamed(repo, scope, mention, all), mention.overload)) ?? file
   );
@@ -125,5 +129,6 @@ export async function checkNames(repo: Repository, scope: Scope, record?: Review
       found.push(...(declared.length > 0 ? declared : await checkHolders(repo, scope, mention, watch)));
     } else if (watch?.file) found.push(...checkFile(repo, scope, mention, watch));
   }
-  return found;
+  // A fact may have a name in its text and in its scope. Only what is lost must be mended on each line.
+  return uniqueBy(found, ({ statement, reason, loss, line }) => `${statement.id} ${reason} ${loss && line}`);
 }

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { doubts } from "../../src/drift/doubts.js";
 import { markReviewed } from "../../src/drift/mark.js";
@@ -237,6 +238,23 @@ describe("a key", () => {
     expect(await findings(edit(box, "src/a.ts", "env.SESSION_KEY", "env.AUTH_KEY"))).toMatchObject([
       { reason: "`SESSION_KEY` is no longer used in the code", source: { path: "src/a.ts" } },
     ]);
+  });
+
+  it("is watched in its module's tests or examples, if the product lacks it", async () => {
+    const box = await watching({ "src/a.test.ts": "run(process.env.TEST_MODE);\n" }, ["TEST_MODE"]);
+    fs.renameSync(box.path("src/a.test.ts"), box.path("src/b.test.ts"));
+    expect(await doubted(box)).toEqual([]);
+    expect(await doubted(edit(box, "src/b.test.ts", "TEST_MODE", "MODE"))).toEqual(["name-gone TEST_MODE"]);
+  });
+
+  it("goes before a file of that name in another module", async () => {
+    const box = await watching({ "src/a.ts": "const alias = { js: 30 };\n", "lib/alias.js": "" }, ["alias.js"]);
+    expect(await doubted(edit(box, "src/a.ts", "30", "31"))).toEqual(["value-changed alias.js"]);
+  });
+
+  it("raises one finding for a fact that names it twice", async () => {
+    const box = await watching({ "src/a.ts": "const a = { maxAge: 30 };\n" }, ["a.maxAge`,\n  yes `a.maxAge"]);
+    expect(await findings(edit(box, "src/a.ts", "30", "31"))).toHaveLength(1);
   });
 
   it("need only exist for prose", async () => {
