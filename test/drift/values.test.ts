@@ -212,6 +212,7 @@ describe("a key", () => {
     ["src/a.ts", "const ttl = () => 0;\nexport const session = { ttl: 30, other: 5 };\n", "session.ttl"],
   ])("in %s is watched for its own value (%#)", async (file, text, word) => {
     const box = await watching({ "src/index.ts": "", [file]: text }, [word]);
+    expect(await doubted(box.write({ [file]: `\uFEFF${text.replaceAll("\n", "\r\n")}` }))).toEqual([]);
     expect(await doubted(edit(box, file, "5", "6"))).toEqual([]);
     expect(await doubted(edit(box, file, "30", "31"))).toEqual([expect.stringContaining(`-changed ${word}`)]);
   });

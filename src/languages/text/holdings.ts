@@ -18,7 +18,8 @@ interface Piece {
 }
 
 function piecesOf(text: string, line: number): Piece[] {
-  const margin = text.search(/\S/);
+  // An item of a YAML list lies below its key, even at the same indentation.
+  const margin = /^\s*(- )?/.exec(text)?.[0].length ?? 0;
   if (SECTION.test(text)) return [{ text, line, depth: -1 }];
   const pieces: Piece[] = [];
   let [start, depth] = [0, margin];
