@@ -35,9 +35,9 @@ export interface RulesReport extends VerifyReport {
 const FOR_OTHERS = /(^|\/)(templates?|vendor|third[-_]party)\//;
 
 /** Each rule file and what it brings in with `@path`, once, under its real name if it is a link. */
-function readRuleFiles({ root, named, exists }: ProjectFiles, problems: Diagnostic[]): Map<string, Claim[]> {
+function readRuleFiles({ root, today, exists }: ProjectFiles, problems: Diagnostic[]): Map<string, Claim[]> {
   const isOwn = (path: string): boolean => !isFixture(path) && !FOR_OTHERS.test(path);
-  const listed = named.filter((path) => RULE_FILE.test(path) && RULE_FORMATS.test(path) && isOwn(path));
+  const listed = today.files.filter((path) => RULE_FILE.test(path) && RULE_FORMATS.test(path) && isOwn(path));
   // Hosts read a rule file that git ignores too.
   const queue = new Set([...listed, ...[...USUAL_RULE_FILES, "CLAUDE.local.md"].filter(exists)]);
   const claims = new Map<string, Claim[]>();
@@ -47,7 +47,7 @@ function readRuleFiles({ root, named, exists }: ProjectFiles, problems: Diagnost
     unlessUnreadable(path, problems, () => {
       const text = readText(`${root}/${path}`, LIMITS.document, path, requireText);
       if (text === undefined) return;
-      claims.set(path, claimsIn(text, path));
+      claims.set(path, claimsIn(text, path, today));
       for (const imported of importsIn(text, path)) queue.add(imported);
     });
   }

@@ -9,22 +9,25 @@ import { folderOf, scopeOfFile } from "../reconcile/rules/files.js";
 import { asPlainMarkdown } from "../reconcile/rules/layout.js";
 import { drawnIn } from "./drawings.js";
 import { excusesAllBelow, isExcused } from "./excuses.js";
+import type { Listing } from "./listing.js";
 import type { Claim } from "./model.js";
 import { asPath, linked, namedIn, type Named } from "./words.js";
+
+type Placed = Named & { line: number };
 
 const SHELL = /^(|bash|sh|shell|zsh|console|fish|powershell|text|txt|plaintext)$/i;
 const BARE_PATH = /(?<![\w/:.@~<>{}$*-])(?:[\w.-]+\/)+[\w.-]*\w\.[a-z]\w{0,5}(?![\w/<{*])/g;
 const PLACEHOLDER = /(^|[/_.-])(foo|bar|baz|xxx+|your|my|path\/to|example|name)([/_.-]|$)|\.\.\./i;
 
 /** Code in a fence is an example. The commands of a shell block, and a drawing of folders, are not. */
-function namedInBlock(block: Code): (Named & { line: number })[] {
+function namedInBlock(block: Code, today: Listing): Placed[] {
   if (!SHELL.test(block.lang ?? "")) return [];
   const lines = block.value.split("\n");
   const first = startLine(block) + Number(endLine(block) - startLine(block) >= lines.length);
-  const drawn = drawnIn(lines);
+  const drawn = drawnIn(lines, today);
   if (drawn)
     return drawn.flatMap(({ path, at, remark }) =>
-      isExcused("", remark) ? [] : asPath(path).map((one) => ({ ...one, isDrawn: true, line: first + at })),
+      isExcused("path", "", remark) ? [] : asPath(path).map((one) => ({ ...one, isDrawn: true, line: first + at })),
     );
   let remark = "";
   return lines.flatMap((line, at) => {
@@ -38,16 +41,16 @@ function namedInBlock(block: Code): (Named & { line: number })[] {
   });
 }
 
-function namedInProse({ body }: ForeignDoc, block: Nodes): (Named & { line: number })[] {
+function namedInProse({ body }: ForeignDoc, block: Nodes): Placed[] {
   const offsetOf = (node: Nodes, side: "start" | "end"): number => node.position?.[side].offset ?? 0;
   const inLinks = new Set([...walk(block)].flatMap((node) => ("url" in node ? [...walk(node)].slice(1) : [])));
   return [...walk(block)].flatMap((node) => {
     const [from, to] = [offsetOf(node, "start"), offsetOf(node, "end")];
-    const unlessExcused = (named: Named[], start: number, end: number): (Named & { line: number })[] =>
-      named.length === 0 ||
-      isExcused(body.slice(offsetOf(block, "start"), start), body.slice(end, offsetOf(block, "end")))
-        ? []
-        : named.map((one) => ({ ...one, line: startLine(node) + lineAt(body.slice(from, to), start - from) - 1 }));
+    const unlessExcused = (named: Named[], start: number, end: number): Placed[] => {
+      const [before, after] = [body.slice(offsetOf(block, "start"), start), body.slice(end, offsetOf(block, "end"))];
+      const line = startLine(node) + lineAt(body.slice(from, to), start - from) - 1;
+      return named.flatMap((one) => (isExcused(one.kind, before, after) ? [] : { ...one, line }));
+    };
     // A link is meant to be followed, whatever its sentence says.
     if ("url" in node) return linked(node.url).map((one) => ({ ...one, line: startLine(node) }));
     if (node.type === "inlineCode") {
@@ -61,12 +64,12 @@ function namedInProse({ body }: ForeignDoc, block: Nodes): (Named & { line: numb
   });
 }
 
-function namedInBody(doc: ForeignDoc): (Named & { line: number })[] {
+function namedInBody(doc: ForeignDoc, today: Listing): Placed[] {
   let heading = "";
-  const visit = (node: Nodes, lead: string): (Named & { line: number })[] => {
+  const visit = (node: Nodes, lead: string): Placed[] => {
     if (node.type === "heading") heading = sourceOf(doc.body, node);
     const isExcusedBlock = excusesAllBelow(heading) || excusesAllBelow(lead);
-    if (node.type === "code") return isExcusedBlock ? [] : namedInBlock(node);
+    if (node.type === "code") return isExcusedBlock ? [] : namedInBlock(node, today);
     if (["paragraph", "heading", "tableRow", "definition"].includes(node.type))
       return namedInProse(doc, node).filter(({ kind }) => kind === "link" || !isExcusedBlock);
     const children: Nodes[] = "children" in node ? node.children : [];
@@ -79,7 +82,7 @@ function namedInBody(doc: ForeignDoc): (Named & { line: number })[] {
   return visit(doc.tree, "");
 }
 
-export function claimsIn(text: string, path: string): Claim[] {
+export function claimsIn(text: string, path: string, today: Listing): Claim[] {
   const doc = parseForeignDoc({ asMarkdown: asPlainMarkdown }, text, path, { inline: true });
   const folder = folderOf(path);
   const lineOf = (word: string): number => lineAt(text, Math.max(0, text.indexOf(word)));
@@ -88,7 +91,7 @@ export function claimsIn(text: string, path: string): Claim[] {
     .filter((word) => word && doc.header.includes(word))
     .map((word) => ({ kind: "scope" as const, word, line: lineOf(word) }));
   const imports = importsIn(doc.body, "").map((word) => ({ kind: "path" as const, word, line: lineOf(`@${word}`) }));
-  const named = [...scopes, ...imports, ...namedInBody(doc)].filter(({ word }) => !PLACEHOLDER.test(word));
+  const named = [...scopes, ...imports, ...namedInBody(doc, today)].filter(({ word }) => !PLACEHOLDER.test(word));
   const lines = text.split("\n");
   const claims = named
     .map((one): Claim => ({ ...one, path, folder, text: lines[one.line - 1] ?? "" }))

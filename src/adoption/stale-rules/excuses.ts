@@ -1,5 +1,6 @@
 // Sentences that stay true, or harmless, when what they name is gone.
 import { plainWords } from "../reconcile/rules/wording.js";
+import type { Claim } from "./model.js";
 
 const PAST =
   /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|former(ly)?|previous(ly)?|no longer|used to be|renamed|replace[ds]|supersede[ds]|(migrated|moved|extracted|ported) from|was|were|gone|old)\b|已(删除|移除|废弃)|旧|不再/i;
@@ -18,11 +19,17 @@ export function excusesAllBelow(lead: string): boolean {
 }
 
 /** `before` and `after` are the text on each side of a name, within its paragraph or row. */
-export function isExcused(before: string, after: string): boolean {
+export function isExcused(kind: Claim["kind"], before: string, after: string): boolean {
   const prose = (text: string): string => text.replace(/`[^`]*`|\]\([^)]*\)|\S*\/\S*/g, "§");
   const lead = prose(before).split(SENTENCE_END).at(-1) ?? "";
   const sentence = `${lead} § ${prose(after).split(SENTENCE_END)[0]}`;
   // An example in brackets ends with them.
   const open = lead.replace(/\([^()]*\)/g, "");
-  return PAST.test(sentence) || OPTIONAL.test(sentence) || BAN.test(open) || EXAMPLE.test(open) || MAKING.test(open);
+  return (
+    PAST.test(sentence) ||
+    OPTIONAL.test(sentence) ||
+    BAN.test(open) ||
+    EXAMPLE.test(open) ||
+    (kind === "path" && MAKING.test(open))
+  );
 }

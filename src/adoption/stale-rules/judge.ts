@@ -1,16 +1,16 @@
 // Gathers the evidence once, and hands each claim to the check of its kind.
 import { unique } from "../../platform/order.js";
-import { Listing } from "./listing.js";
+import { judgeLink } from "./links.js";
 import type { Claim, Verdict } from "./model.js";
 import type { Past } from "./past.js";
-import { isPathThere, judgeLink, judgePath, tailOf } from "./paths.js";
+import { isPathThere, judgePath, tailOf } from "./paths.js";
 import type { ProjectFiles } from "./project-files.js";
 import { spelledIn } from "./spelled.js";
 import { symbolJudge } from "./symbols.js";
 import { judgeTask } from "./tasks.js";
 
 export async function judgeAll(files: ProjectFiles, past: Past, claims: Claim[]): Promise<Map<Claim, Verdict>> {
-  const today = new Listing(files.named);
+  const { today } = files;
   const symbols = unique(claims.flatMap(({ kind, word }) => (kind === "symbol" ? word : [])));
   const absent = claims.filter((claim) => claim.kind === "path" && !isPathThere({ files, today }, claim));
   const spelled = spelledIn(files, unique([...symbols, ...absent.map(({ word }) => tailOf(word))]));

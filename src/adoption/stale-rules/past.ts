@@ -12,6 +12,9 @@ import type { Claim } from "./model.js";
 /** The share of a line's words that an older line must have to be the same rule, edited. */
 const SAME_RULE = 0.75;
 
+/** How often a thing is followed from one place to the next. */
+export const MOST_MOVES = 8;
+
 interface Writing {
   commit: string;
   /** The lines that it added to rule files. */

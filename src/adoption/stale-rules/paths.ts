@@ -1,16 +1,13 @@
-// The files, folders, globs and links that a rule file names.
+// The files, folders and globs that a rule file names.
 import { isFixture, usualRole } from "../../context/usual-roles.js";
-import { linkTargets } from "../../drift/files.js";
-import { relinked } from "../../drift/repairs.js";
-import { movedPath } from "../../drift/successors.js";
-import type { ChangePoint } from "../../evidence/file-history.js";
 import { covers, fixedPart } from "../../graph/ownership.js";
 import { isCodePath } from "../../languages/registry.js";
-import { memoize, memoizeWeakly } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import { normalisePath, parentOf, leavesRoot, isWithin, nameOf } from "../../platform/paths.js";
 import type { Listing } from "./listing.js";
-import type { Claim, Evidence, Gone, Verdict } from "./model.js";
+import { lostIn } from "./lost.js";
+import type { Claim, Evidence, Verdict } from "./model.js";
+import { MOST_MOVES, type Past } from "./past.js";
 
 /** The end of a path that a word stands for, whichever package or alias it starts from. */
 export function tailOf(word: string): string {
@@ -52,32 +49,6 @@ function meantIn(listing: Listing, claim: Claim): string | undefined {
   return only && !another && !isFixture(only) && usualRole(only) !== "example" ? only : undefined;
 }
 
-/** Follows the renames that git sees, and else looks among what the removing commit added, and among namesakes. */
-async function placeNow(evidence: Evidence, was: string, point: ChangePoint): Promise<string | undefined> {
-  const { files, past, today } = evidence;
-  const changes = point.commit ? past.changesIn(point.commit) : undefined;
-  const renamed = changes?.find(({ from }) => from === was)?.to;
-  if (renamed && today.has(renamed)) return renamed;
-  const next = renamed && past.removalOf(renamed);
-  if (renamed && next && next.commit !== point.commit && !past.listingAt(point.before).has(renamed))
-    return placeNow(evidence, renamed, next);
-  const added = new Set(changes?.map(({ to }) => to));
-  const candidates = files.paths().filter((file) => !changes || added.has(file) || nameOf(file) === nameOf(was));
-  const earlier = { before: point.before, recorded: new Map<string, string>() };
-  const moved = await movedPath({ ...files, paths: () => candidates }, was, earlier);
-  // A file that grew is often split into a folder of its name.
-  const folder = was.replace(/\.\w+$/, "");
-  return moved ?? (today.has(folder) && !past.listingAt(point.before).has(folder) ? `${folder}/` : undefined);
-}
-
-const lostIn = memoizeWeakly((evidence: Evidence) =>
-  memoize(async (was: string): Promise<Gone> => {
-    const point = evidence.past.removalOf(was);
-    const now = point && (await placeNow(evidence, was, point));
-    return { was, point, now, source: now === undefined ? undefined : { path: now } };
-  }),
-);
-
 /** Whether a missing path looks like one of the project's: it starts in one of its folders, or ends as its files do. */
 function looksOwn({ today }: Evidence, { word, kind }: Claim): boolean {
   const [first = "", ...rest] = tailOf(word).split("/").filter(Boolean);
@@ -107,6 +78,13 @@ function mayHaveSunk({ files, today }: Evidence, claim: Claim): boolean {
   return holders.length === 1 && !holders.some((holder) => text.includes(holder.toLowerCase()));
 }
 
+/** The last place that the word fitted: a move that keeps the end of a path is not yet its loss. */
+function lastPlace(past: Past, claim: Claim, was: string, moves = 0): string {
+  const commit = past.removalOf(was)?.commit;
+  const next = commit && moves < MOST_MOVES ? meantIn(past.listingAt(commit), claim) : undefined;
+  return next === undefined || next === was ? was : lastPlace(past, claim, next, moves + 1);
+}
+
 export async function judgePath(evidence: Evidence, claim: Claim): Promise<Verdict> {
   const { past, files, today } = evidence;
   const fits = isPathThere(evidence, claim);
@@ -118,24 +96,10 @@ export async function judgePath(evidence: Evidence, claim: Claim): Promise<Verdi
     // A glob whose folder is still there may wait for its next file.
     if (today.has(was) || files.exists(was)) break;
     if (mayBeMadeAtRunTime(evidence, claim, then, was) || files.isIgnored(was) || files.isInSubmodule(was)) break;
-    const gone = await lostIn(evidence)(was);
+    const gone = await lostIn(evidence)(fits ? was : lastPlace(past, claim, was));
     const rest = isPattern(claim.word) ? tailOf(claim.word).slice(fixedPart(tailOf(claim.word)).length) : "";
     return { ...gone, now: gone.now && gone.now + (rest || (claim.word.endsWith("/") ? "/" : "")) };
   }
   if (fits) return "holds";
   return looksOwn(evidence, claim) && !evidence.spelled.has(tailOf(claim.word)) ? "unknown" : "foreign";
-}
-
-export async function judgeLink(evidence: Evidence, claim: Claim): Promise<Verdict> {
-  const { files, today, past } = evidence;
-  const { word, folder } = claim;
-  const targets = unique([...linkTargets(claim.path, word), ...linkTargets(`${folder}/-`, word.replace(/^\//, ""))]);
-  if (targets.some((target) => today.has(target) || files.exists(target))) return "holds";
-  if (targets.length === 0 || targets.some((target) => files.isIgnored(target) || files.isInSubmodule(target)))
-    return "foreign";
-  const was = targets.find((target) => past.removalOf(target));
-  // One that never led anywhere may be a sample, a page of a site, or meant for where the file is copied to.
-  if (was === undefined) return "unknown";
-  const gone = await lostIn(evidence)(was);
-  return { ...gone, now: gone.now && relinked(claim.path, word, was, gone.now) };
 }

@@ -8,12 +8,13 @@ import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { leftOutOf } from "../../platform/sparse.js";
+import { Listing } from "./listing.js";
 
 export interface ProjectFiles extends Lookup {
   /** Empty for a file that cannot be read. */
   textOf(path: string): string;
   /** Every path that a rule may name: links, submodules and what a sparse checkout leaves out too. */
-  named: string[];
+  today: Listing;
   isSparse: boolean;
   /** Whether git would ignore the path, so that a clone may simply lack it. */
   isIgnored(path: string): boolean;
@@ -37,7 +38,7 @@ export function projectFiles(root: string): ProjectFiles {
   return {
     root,
     exists,
-    named: [...onDisk, ...unique(others)],
+    today: new Listing([...onDisk, ...unique(others)]),
     paths: () => onDisk,
     fingerprints: new Fingerprints(root),
     textOf: (path) => (listed.has(path) ? readSource(root, path) : undefined) ?? "",

@@ -10,10 +10,9 @@ import { changedFiles, readBlobs } from "../../platform/git.js";
 import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import type { Claim, Evidence, Gone, Verdict } from "./model.js";
+import { MOST_MOVES } from "./past.js";
 import { wholeWords, wordsIn } from "./spelled.js";
 
-/** Each is a move to another file. */
-const MOST_MOVES = 8;
 const BLOBS_AT_ONCE = 500;
 /** One plain word, such as `Config` or `lint`, could be anyone's. */
 const DISTINCT = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]/;

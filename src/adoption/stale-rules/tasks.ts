@@ -3,10 +3,14 @@ import { isFixture } from "../../context/usual-roles.js";
 import { findChangePoint, textAt } from "../../evidence/file-history.js";
 import { covers } from "../../graph/ownership.js";
 import { readBlobs } from "../../platform/git.js";
-import { parentOf, isWithin } from "../../platform/paths.js";
+import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { decodeText } from "../../platform/text.js";
 import type { Claim, Evidence, Runner, Verdict } from "./model.js";
 import { tailOf } from "./paths.js";
+
+/** A package manager runs these with or without a script of the name. */
+const BUILT_IN = /^(i|install|add|remove|update|upgrade|audit|pack|publish|version|deploy|setup|exec|dlx|link|ci)$/;
+const LINES_IN_MIND = 20;
 
 /** A kind of file that holds named tasks. */
 interface TaskFile {
@@ -85,9 +89,15 @@ export async function judgeTask(
     call?.within === undefined ? isWithin(folder, parentOf(file)) : isPicked(call.within, file, text);
   const current = today.files.filter(isTaskFile).map((file) => ({ file, text: files.textOf(file) }));
   const holders = current.filter(({ text }) => has(text));
+  if (call && !call.certain && BUILT_IN.test(word)) return "foreign";
   if (holders.some(({ file, text }) => isMeant(file, text))) return "holds";
   // `pnpm vitest` runs a dependency's program once no script has its name.
   if (call && !call.certain && current.some(({ text }) => text.includes(`"${word}":`))) return "holds";
+  // The text above a command may have sent its reader to another package, which still has the task.
+  const above = files.textOf(claim.path).split("\n").slice(0, claim.line).slice(-LINES_IN_MIND).join("\n");
+  const isInMind = ({ file }: { file: string }): boolean =>
+    above.toLowerCase().includes(nameOf(parentOf(file)).toLowerCase());
+  if (holders.some((holder) => kind !== "script" || (call?.within === undefined && isInMind(holder)))) return "holds";
   for (const revision of past.revisionsFor(claim)) {
     const paths = past.listingAt(revision).files.filter(isTaskFile);
     const texts = readBlobs(
@@ -97,13 +107,7 @@ export async function judgeTask(
     const had = paths.flatMap((file, at) => (has(texts[at]) ? { file, text: texts[at] } : []));
     const was =
       had.find(({ file, text }) => isMeant(file, text))?.file ?? (holders.length === 0 ? had[0]?.file : undefined);
-    // The text around a command may have sent its reader to another package, which still has the task.
-    if (
-      was === undefined ||
-      (call?.within === undefined && holders.some(({ file }) => had.some((one) => one.file === file)))
-    )
-      continue;
-    if (kind !== "script" && holders.length > 0) continue;
+    if (was === undefined) continue;
     const point = await findChangePoint(root, was, (text) => !has(text));
     const before = tasksIn((point && textAt(root, point.before, was)) ?? "");
     const [same, twin] = [...(tasksIn(files.textOf(was)) ?? [])].filter(
