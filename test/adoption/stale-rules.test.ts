@@ -147,6 +147,20 @@ describe("what is gone", () => {
     expect(found(edit(box, "AGENTS.md", /^/, "# In server/\n\n"))).toEqual([]);
   });
 
+  it("is dated by the commit after which a short path fitted nothing", () => {
+    const box = project("Connections come from `pool.ts`.\n");
+    box.git("mv", "src/db", "src/storage");
+    expect(found(box.commit())).toEqual([]);
+    without(box, "src/storage");
+    expect(issuesOf(box)).toMatchObject([{ word: "pool.ts", commit: box.git("rev-parse", "HEAD") }]);
+  });
+
+  it("is a script that only another package still has, unless the text leads there", () => {
+    const box = project("Run `npm run lint`.\n", { "web/package.json": manifest({ lint: "eslint ." }) });
+    expect(found(box.write({ "package.json": "{}" }).commit())).toEqual(["lint"]);
+    expect(found(edit(box, "AGENTS.md", /^/, "# Web\n\n"))).toEqual([]);
+  });
+
   it("is found in a rule file that git ignores", () => {
     const box = project("", { ".gitignore": "CLAUDE.md\n" }).write({ "CLAUDE.md": "Use `src/db/pool.ts`.\n" });
     expect(found(box)).toEqual([]);
@@ -188,8 +202,8 @@ describe("no alarm", () => {
   });
 
   it("is raised by what is now generated, a dependency's, or the program of a former script", () => {
-    const box = project("Read `src/db/pool.ts`, call `refreshToken`, and run `pnpm vitest`.\n", {
-      "package.json": manifest({ vitest: "vitest run" }),
+    const box = project("Read `src/db/pool.ts`, call `refreshToken`, and run `pnpm install` and `pnpm vitest`.\n", {
+      "package.json": manifest({ vitest: "vitest run", install: "node-gyp rebuild" }),
     });
     box.write({
       ".gitignore": "src/db/\n",
