@@ -54,6 +54,7 @@ export { listCandidates, type Inbox, type InboxFilter } from "./inbox/read.js";
 export { rejectCandidates } from "./inbox/settle.js";
 export { showCandidates, type CandidateView } from "./review/show.js";
 export { forget, remember, type RememberOptions } from "./inbox/remember.js";
+export { resolveConflicts, type Resolution } from "./review/resolve/resolve.js";
 export { rollback, type Rollback } from "./review/undo/rollback.js";
 export { finishReport, type FinishOptions, type FinishReport } from "./briefing/finish/report.js";
 export { applyMapPatch, type PatchOptions, type PatchResult } from "./review/patch/map-patch.js";

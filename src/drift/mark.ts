@@ -1,7 +1,7 @@
 import { requireModule } from "../context/lookup.js";
 import { requireContext } from "../context/read.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
-import { badUsage, CmapError, describe } from "../platform/errors.js";
+import { badUsage, CmapError, describe, RESOLVE_FIX } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
@@ -54,9 +54,9 @@ function chosenScopes({ context }: Repository, { modules = [], project, all }: M
 }
 
 async function refuseBroken(repo: Repository, scopes: Scope[], facts?: string[]): Promise<void> {
-  const { records } = readRecords(repo.draft, scopes);
-  // A new record would no longer watch what is not on the disk.
-  const [unchecked] = leftOutFindings(repo, scopes, records);
+  const { records, problems } = readRecords(repo.draft, scopes);
+  // A new record would no longer watch what is not on the disk, or what the other branch of a merge has renamed.
+  const [unchecked] = [...problems.filter(({ fix }) => fix === RESOLVE_FIX), ...leftOutFindings(repo, scopes, records)];
   if (unchecked)
     throw new CmapError({ ...unchecked, message: `Nothing was marked. ${unchecked.message}`, exitCode: 1 });
   const found = [];

@@ -3,12 +3,12 @@ import { PATHS } from "../context/layout.js";
 import type { Finding } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { isComparable } from "../languages/versions.js";
-import { attempt, CmapError, unlessRefused } from "../platform/errors.js";
+import { attempt, CmapError } from "../platform/errors.js";
 import { parseJson } from "../platform/json.js";
 import { sortedBy, groupBy } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
 import { isRecord } from "../platform/record.js";
-import { lineAt, hasConflictMarkers } from "../platform/text.js";
+import { lineAt, refuseOpenConflict } from "../platform/text.js";
 import type { ModuleDrift } from "./model.js";
 import { splitKey, recordOfFile, factFilesIn } from "./record-files.js";
 import type { Scope } from "./scopes.js";
@@ -117,6 +117,7 @@ export function parseRecord(text: string | undefined, path: string): ReviewRecor
     const line = lineAt(text, text.indexOf(JSON.stringify(field)));
     return new CmapError({ code: "bad-review-record", message: `"${field}" ${problem}.`, line });
   };
+  refuseOpenConflict(text, path);
   const fields = parseJson(text, { path });
   if (!isRecord(fields) || !isText(fields.schema) || !fields.schema.startsWith("cmap.review."))
     throw wrong("schema", `must be "${SCHEMA}"`);
@@ -186,12 +187,12 @@ export function joinParts([first, ...rest]: [ReviewRecord, ...ReviewRecord[]]): 
   return { ...first, names };
 }
 
-function unreadable(scope: Scope, path: string, error: CmapError, draft: Draft): Finding {
-  const isConflict = hasConflictMarkers(unlessRefused(() => draft.read(path, LARGEST_RECORD)) ?? "");
-  const message = `This review record cannot be read. ${isConflict ? "A merge conflict is still open in it." : error.message}`;
-  const fix = isConflict
-    ? "Run: cmap resolve"
-    : `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`;
+function unreadable(scope: Scope, path: string, error: CmapError): Finding {
+  const message = `This review record cannot be read. ${error.message}`;
+  const fix =
+    error.code === "merge-conflict"
+      ? error.fix
+      : `Restore it from git, or read ${scope.path} and run: ${markCommand(scope)}`;
   return {
     level: "error",
     code: "bad-review-record",
@@ -212,7 +213,7 @@ export function readRecords(draft: Draft, scopes: Scope[]): { records: Records; 
     const paths = [scope.record, ...factFilesIn(files.get(recordOfFile(scope.record)) ?? [], scope.record)];
     const [first, ...rest] = paths.flatMap((path) => {
       const read = attempt(() => readRecordFile(draft, path));
-      if (read instanceof CmapError) problems.push(unreadable(scope, path, read, draft));
+      if (read instanceof CmapError) problems.push(unreadable(scope, path, read));
       return read instanceof CmapError ? [] : (read ?? []);
     });
     if (first) records.set(scope.record, joinParts([first, ...rest]));

@@ -12,12 +12,14 @@ export interface Edge {
 /** Relations whose source is what breaks when the target changes. */
 const NEEDS_TARGET = new Set(["depends_on", "dispatches_to", "reads_from", "writes_to", "renders", "adapts"]);
 
+export const edgeKey = ({ from, to, type }: Edge): string => `${from}\0${type}\0${to}`;
+
 /** Every stated relation, in a fixed order. */
 export function edgesOf(context: Context): Edge[] {
   const edges = context.modules.flatMap(({ id, relations }) =>
     relations.map(({ type, target, why, impact }) => ({ from: id, to: target, type, why, impact })),
   );
-  return sortedBy(edges, ({ from, to, type }) => `${from}\0${type}\0${to}`);
+  return sortedBy(edges, edgeKey);
 }
 
 export function describeEdge({ from, type, to, why }: Edge): string {

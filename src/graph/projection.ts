@@ -1,20 +1,26 @@
 import type { Context } from "../context/model.js";
 import { groupBy, sortedBy } from "../platform/order.js";
-import { edgesOf } from "./edges.js";
+import { edgeKey, edgesOf, type Edge } from "./edges.js";
 
-/** One entry to a line, so that two branches' changes merge. */
 function lines(open: string, entries: string[], close: string): string {
-  return entries.length === 0 ? `${open}${close}\n` : `${open}\n  ${entries.join(",\n  ")}\n${close}\n`;
+  return entries.length === 0 ? `${open}${close}\n` : `${open}\n  ${entries.join(",\n\n  ")}\n${close}\n`;
 }
 
-function object(entries: [string, unknown][]): string {
-  const sorted = sortedBy(entries, ([key]) => key);
+/** Sorted, with one entry to a line and a blank one between, since git merges no neighbouring lines. A list is one of edges. */
+export function graphFileText(value: object): string {
+  if (Array.isArray(value)) {
+    const edges = sortedBy(value as Edge[], edgeKey).map((edge) => JSON.stringify(edge));
+    return lines("[", edges, "]");
+  }
+  const entries = sortedBy(Object.entries(value), ([key]) => key);
   return lines(
     "{",
-    sorted.map(([key, value]) => `${JSON.stringify(key)}: ${JSON.stringify(value)}`),
+    entries.map(([key, entry]) => `${JSON.stringify(key)}: ${JSON.stringify(entry)}`),
     "}",
   );
 }
+
+const object = (entries: [string, unknown][]): string => graphFileText(Object.fromEntries(entries));
 
 /** The files of `graph/`, by name. The same docs give the same text on any machine, at any time. */
 export function projectGraph(context: Context): Record<string, string> {
@@ -24,9 +30,14 @@ export function projectGraph(context: Context): Record<string, string> {
     modules.flatMap(({ id, paths }) => paths.map((path) => ({ id, path }))),
     ({ path }) => path,
   );
-  const edges = edgesOf(context).map(({ from, to, type }) =>
-    JSON.stringify({ confidence: 1, evidence: [docs.get(from)], from, source: "module_relations", to, type }),
-  );
+  const edges = edgesOf(context).map(({ from, to, type }) => ({
+    confidence: 1,
+    evidence: [docs.get(from)],
+    from,
+    source: "module_relations",
+    to,
+    type,
+  }));
   // cmap 0.2 wrote a time in generated_at. The key stays for its readers; a time would change the bytes.
   const meta = {
     edge_count: edges.length,
@@ -36,9 +47,9 @@ export function projectGraph(context: Context): Record<string, string> {
     source: ".context/modules",
   };
   return {
-    "edges.json": lines("[", edges, "]"),
+    "edges.json": graphFileText(edges),
     "files.json": object([...claims].map(([path, owners]) => [path, { modules: owners.map(({ id }) => id) }])),
-    "graph.meta.json": object(Object.entries(meta)),
+    "graph.meta.json": graphFileText(meta),
     "modules.json": object(
       modules.map(({ id, aliases, docPath, exclude, paths }) => [
         id,

@@ -50,6 +50,17 @@ export function windowsLine(args: string): string {
   return `node -e "${nodeScript(`cmap hooks ${args}`, "[0,1,'ignore']")}"`;
 }
 
+/**
+ * For git, which runs it in sh from the top of the repository; `folder` leads from there to the project. Where no cmap
+ * is found, or it cannot read a version, git merges by lines as it would have.
+ */
+export function mergeDriverLine(folder: string): string {
+  const cmap = `${SH_PATH.replace("$PWD", () => `$PWD/${folder}`)} cmap resolve --driver %O %A %B %P`;
+  const byLines = "git merge-file -L ours -L base -L theirs %A %O %B";
+  // cmap exits 1 once it has written markers, and so does a Node that could not start.
+  return `${cmap} || { ! grep -q '^<<<<<<< ours' %A && ${byLines}; }`;
+}
+
 /** What follows `cmap hooks` in a line that any version of cmap wrote; undefined for anyone else's. */
 export function hookArguments(line: unknown): string | undefined {
   if (typeof line !== "string") return undefined;

@@ -64,10 +64,10 @@ function write(draft: Draft, context: Context, given: Proposal): Candidate {
   const folder = proposal.source === "relate" ? RELATIONS : CANDIDATES;
   const path = `${folder}/${change.kind}-${fingerprintOf(change).slice(0, 10)}.json`;
   const replaces = draft.mask(kindOf(change).overwrites?.(change, draft, context));
-  // What cmap drafts has no time, so that two branches which draft the same write the same bytes.
-  const createdAt = proposal.source === "propose" ? undefined : new Date().toISOString();
+  const createdAt = new Date().toISOString();
   const candidate = toCandidate({ ...proposal, evidence, quotes, replaces, createdAt }, path);
-  writeCandidate(draft, candidate);
+  // What cmap drafts is stored with no time, so that two branches which draft the same write the same bytes.
+  writeCandidate(draft, proposal.source === "propose" ? { ...candidate, createdAt: undefined } : candidate);
   return candidate;
 }
 

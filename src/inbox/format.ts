@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { PATHS } from "../context/layout.js";
 import { parseDocument, sectionsOf } from "../context/syntax/document.js";
 import { jsonText, parseJson } from "../platform/json.js";
-import { clip } from "../platform/text.js";
+import { clip, refuseOpenConflict } from "../platform/text.js";
 import { validate } from "../platform/validate.js";
 import { moduleOf, RISKS, type Candidate, type Proposal, type Risk } from "./change.js";
 import { idOfFile } from "./files.js";
@@ -81,6 +81,7 @@ export function toCandidate(
 }
 
 function readJson(text: string, path: string): Candidate {
+  refuseOpenConflict(text, path);
   const record = validate(stored, parseJson(text, { path }), { code: "bad-candidate", path });
   const summary = record.summary ?? "";
   if (record.schema === SCHEMA) {

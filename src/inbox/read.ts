@@ -2,6 +2,7 @@ import { PATHS } from "../context/layout.js";
 import { findModule } from "../context/lookup.js";
 import { Draft } from "../context/writer/draft.js";
 import { CmapError, unlessUnreadable, type Diagnostic } from "../platform/errors.js";
+import { statOf } from "../platform/files.js";
 import { sortedBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { didYouMean, unknownName } from "../platform/suggest.js";
@@ -85,13 +86,19 @@ export async function checkModuleFilter(draft: Draft, { module = [] }: InboxFilt
   throw unknownName("unknown-module", "No module is called", unknown, known, fix);
 }
 
+/** What cmap drafts is stored with no time, and has that of its file. */
+export function dated<T extends Candidate>(root: string, candidate: T): T {
+  if (candidate.createdAt !== undefined || candidate.source !== "propose") return candidate;
+  return { ...candidate, createdAt: statOf(`${root}/${candidate.path}`)?.mtime.toISOString() };
+}
+
 /** The candidates that wait for review, or those in another `state` (formerly `shelf`). Changes nothing. */
 export function listCandidates(
   project: Project,
   options: InboxFilter & { state?: CandidateState; shelf?: CandidateState; leads?: boolean } = {},
 ): Inbox {
   const { candidates, problems } = readInbox(new Draft(project.root), options.state ?? options.shelf, options);
-  return { candidates: filterCandidates(candidates, options), problems };
+  return { candidates: filterCandidates(candidates, options).map((one) => dated(project.root, one)), problems };
 }
 
 /** Finds candidates' files in `states` by id, by its hash alone, or by four or more characters that start either. */

@@ -37,6 +37,8 @@ export function badUsage(message: string, fix: string): CmapError {
   return new CmapError({ code: "bad-usage", message, fix });
 }
 
+export const RESOLVE_FIX = "Run: cmap resolve";
+
 export function noSuchFile(path: string, fix = "Check the path."): CmapError {
   return new CmapError({ code: "missing-file", message: "No such file.", path, fix });
 }

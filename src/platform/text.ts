@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { CmapError, type Diagnostic } from "./errors.js";
+import { CmapError, RESOLVE_FIX, type Diagnostic } from "./errors.js";
 
 export type Decode = (bytes: Buffer, path?: string) => string;
 
@@ -108,4 +108,11 @@ export function visible(text: string): string {
 
 export function hasConflictMarkers(text: string): boolean {
   return /^<{7,}( |$)/m.test(text) && /^>{7,}( |$)/m.test(text);
+}
+
+/** For a file of the memory, whose parser would only call it broken, and so invite the choice of one side. */
+export function refuseOpenConflict(text: string, path: string): void {
+  if (!hasConflictMarkers(text)) return;
+  const [message, line] = ["A merge conflict is still open here.", lineAt(text, text.search(/^<{7}/m))];
+  throw new CmapError({ code: "merge-conflict", message, path, line, fix: RESOLVE_FIX });
 }

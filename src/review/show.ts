@@ -3,7 +3,7 @@ import { withCanonicalRight, type CanonicalDraft } from "../context/writer/canon
 import { Draft } from "../context/writer/draft.js";
 import type { Candidate } from "../inbox/change.js";
 import { overlapFinder, type Overlap } from "../inbox/overlaps.js";
-import { fileFinder, readCandidate, readInbox, restsOn } from "../inbox/read.js";
+import { dated, fileFinder, readCandidate, readInbox, restsOn } from "../inbox/read.js";
 import type { Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
@@ -57,5 +57,10 @@ export async function showCandidates(project: Project, ids?: string[]): Promise<
   const draft = new Draft(project.root);
   const pending = readInbox(draft).candidates;
   const files = ids?.map(fileFinder(draft, ["pending"]));
-  return viewCandidates(project.root, files?.map((file) => readCandidate(draft, file)) ?? pending, pending);
+  const views = await viewCandidates(
+    project.root,
+    files?.map((file) => readCandidate(draft, file)) ?? pending,
+    pending,
+  );
+  return views.map((view) => dated(project.root, view));
 }

@@ -13,10 +13,11 @@ function outdated(draft: Draft, context: Context): [path: string, text: string][
     `${PATHS.graph}/${name}`,
     text,
   ]);
-  return files.filter(([path, text]) => draft.read(path, Infinity) !== text);
+  const tight = (text = ""): string => text.replaceAll("\n\n", "\n");
+  return files.filter(([path, text]) => tight(draft.read(path, Infinity)) !== tight(text));
 }
 
-/** The files of `graph/` that differ from what the docs give. Line ends do not count. */
+/** The files of `graph/` that differ from what the docs give. Line ends and blank lines, which cmap 0.3 did not write, do not count. */
 export function staleGraphFiles(draft: Draft, context: Context): string[] {
   return outdated(draft, context).map(([path]) => path);
 }

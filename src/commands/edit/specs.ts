@@ -23,6 +23,14 @@ export const EDIT_COMMANDS = [
     options: [DRY_RUN],
     load: async () => (await import("./edit.js")).removeCommand,
   },
+  {
+    usage: "resolve [files...]",
+    summary: "Settle a merge's conflicts under .context/, keeping what both branches did",
+    group: "propose",
+    example: "cmap resolve",
+    options: [{ flags: "--driver", help: "for git: merge the files %O %A %B %P, as its merge driver" }, DRY_RUN],
+    load: async () => (await import("./resolve.js")).resolveCommand,
+  },
   { usage: "cp", summary: "Copy, move or delete lines exactly, with a backup", group: "setup" },
   {
     usage: "cp copy <source> <destination>",

@@ -1,3 +1,4 @@
+import type { Receipt } from "../../context/writer/transact.js";
 import { ADAPTERS, HOOK_HOSTS } from "../../hosts/adapters/index.js";
 import {
   bootstrap,
@@ -7,12 +8,13 @@ import {
   type Installation,
   type InstallOptions,
 } from "../../hosts/install/install.js";
+import { lacksMergeDriver } from "../../hosts/install/merge-driver.js";
 import { rulesBlock } from "../../hosts/install/rules-block.js";
 import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
 import { isOneOf } from "../../hosts/names.js";
 import { isWithin } from "../../platform/paths.js";
-import { hasContext } from "../../platform/project.js";
+import { hasContext, type Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler, Inputs } from "../handler.js";
@@ -21,15 +23,28 @@ import { listed, writeOutcome } from "../outcome.js";
 type InstallFlags = Inputs["bootstrap"];
 
 function optionsOf({ host, hooks, ...flags }: InstallFlags): InstallOptions {
-  const onlyCi = flags.ci && !hooks && !flags.mcp && !flags.skill;
-  return { ...flags, hosts: host ?? (onlyCi ? [] : ["both"]), hooks: hooks === true ? "assist" : hooks };
+  const needsNoHost = (flags.ci ?? flags.mergeDriver) && !hooks && !flags.mcp && !flags.skill;
+  return { ...flags, hosts: host ?? (needsNoHost ? [] : ["both"]), hooks: hooks === true ? "assist" : hooks };
 }
 
-function installOutcome(result: Installation, { hooks }: InstallFlags, done: string[] = []): Outcome {
+const DRIVER = "the merge driver in this clone's git settings";
+
+/** The driver is in no file that a diff could show. */
+function withDriver(outcome: Outcome, { dryRun, diff }: Receipt, verb: string): Outcome {
+  return dryRun ? { ...outcome, text: `${diff}Would ${verb} ${DRIVER}.` } : outcome;
+}
+
+function installOutcome(
+  { root }: Project,
+  result: Installation,
+  { hooks, ci }: InstallFlags,
+  done: string[] = [],
+): Outcome {
   const { hosts, backup, notes } = result;
-  const names = hosts.map((host) => ADAPTERS[host].title).join(", ") || "CI";
+  const names = hosts.map((host) => ADAPTERS[host].title).join(", ") || (ci ? "CI" : "git");
   const files = result.changed.filter((file) => done.length === 0 || !isWithin(file, ".context"));
-  const lines = files.length > 0 ? listed(`Set cmap up for ${names}`, files) : [`cmap is already set up for ${names}.`];
+  const added = [...files, ...(result.addedMergeDriver ? [DRIVER] : [])];
+  const lines = added.length > 0 ? listed(`Set cmap up for ${names}`, added) : [`cmap is already set up for ${names}.`];
   // Hook settings that changed without --hooks were upgraded.
   const isUpgrade = hosts.some((host) => isOneOf(HOOK_HOSTS, host) && files.includes(ADAPTERS[host].hooks.settings));
   const couldHook = !hooks && !isUpgrade && files.length > 0 && hosts.some((host) => isOneOf(HOOK_HOSTS, host));
@@ -37,12 +52,17 @@ function installOutcome(result: Installation, { hooks }: InstallFlags, done: str
     ? "Add --hooks so that agents get the facts without asking, and --mcp for the tools."
     : "Check it with: cmap doctor";
   const text = [...done, ...lines, ...(backup ? [`The files as they were: ${backup}/`] : [])].join("\n");
-  return writeOutcome(result, text, [...notes, next]);
+  const offer =
+    files.length > 0 && lacksMergeDriver(root)
+      ? ["To have git merge .context/ by its meaning, add --merge-driver."]
+      : [];
+  const outcome = writeOutcome(result, text, [...notes, ...offer, next]);
+  return result.addedMergeDriver ? withDriver(outcome, result, "add") : outcome;
 }
 
 export const installCommand: Handler<"install"> = async (project, flags) => {
   if (flags.mode === "print") return { data: { text: rulesBlock() }, text: rulesBlock() };
-  const outcome = installOutcome(await install(project, optionsOf(flags)), flags);
+  const outcome = installOutcome(project, await install(project, optionsOf(flags)), flags);
   return { ...outcome, warnings: hasContext(project.root) ? [] : ["There is no .context/ yet. Run: cmap adopt"] };
 };
 
@@ -50,12 +70,14 @@ export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => 
   const result = await bootstrap(project, optionsOf(flags));
   const made = result.changed.filter((file) => isWithin(file, ".context") && file !== START_HERE);
   const created = made.length > 0 ? [`Wrote ${plural(made.length, "file")} in .context/.`] : [];
-  return installOutcome(result, flags, [...created, `First steps: ${START_HERE}`]);
+  return installOutcome(project, result, flags, [...created, `First steps: ${START_HERE}`]);
 };
 
 export const uninstallCommand: Handler<"uninstall"> = async (project, flags) => {
   const result = await uninstall(project, { ...flags, hosts: flags.host });
-  return writeOutcome(result, listed("Took cmap out of", result.changed).join("\n") || "Nothing to take out.");
+  const places = [...result.changed, ...(result.removedMergeDriver ? ["this clone's git settings"] : [])];
+  const outcome = writeOutcome(result, listed("Took cmap out of", places).join("\n") || "Nothing to take out.");
+  return result.removedMergeDriver ? withDriver(outcome, result, "remove") : outcome;
 };
 
 export const skillExportCommand: Handler<"skill export"> = async (project, flags) => {

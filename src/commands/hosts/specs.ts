@@ -12,6 +12,7 @@ const WIRING = [
   { flags: "--mcp", help: "add the MCP server" },
   { flags: "--skill", help: "add the skill" },
   { flags: "--ci <service>", help: "add a workflow that verifies the memory", choices: ["github"] },
+  { flags: "--merge-driver", help: "have git merge .context/ by its meaning, in this clone" },
   { flags: "--force", help: "replace each rules file by cmap's block alone, after a backup" },
   { flags: "--backup", help: "first copy the files that will change to .context/backups/" },
   DRY_RUN,
@@ -34,7 +35,7 @@ export const HOST_COMMANDS = [
     summary: "Take out what install put in; the memory stays",
     group: "hosts",
     example: "cmap uninstall --host claude",
-    options: [{ ...HOST_LIST, help: "between commas; by default all, and the CI workflow" }, DRY_RUN],
+    options: [{ ...HOST_LIST, help: "between commas; by default all, the CI workflow and the merge driver" }, DRY_RUN],
     load: async () => (await import("./install.js")).uninstallCommand,
   },
   {

@@ -14,8 +14,8 @@ export interface Source {
   text: string;
 }
 
-/** A value to write. A list goes on one line if `flow`, else one item to a line. */
-type Value = string | number | { items: string[]; flow?: boolean };
+/** A value to write. A list goes on one line if `flow`, else one item to a line. `bare` gets no quotes. */
+type Value = string | number | { bare: string } | { items: string[]; flow?: boolean };
 
 interface Found {
   /** The deepest map on the way, and the keys that are still missing below it. */
@@ -48,6 +48,7 @@ function render(keys: string[], value: Value, indent: string | undefined): strin
     return `\n${indent}  ${yamlScalar(key)}:${render(rest, value, `${indent}  `)}`;
   }
   if (typeof value !== "object") return ` ${yamlScalar(value)}`;
+  if ("bare" in value) return ` ${value.bare}`;
   const items = value.items.map(yamlScalar);
   if (value.flow || indent === undefined || items.length === 0) return ` [${items.join(", ")}]`;
   return items.map((item) => `\n${indent}  - ${item}`).join("");

@@ -1,5 +1,6 @@
 import * as z from "zod/mini";
 import { didYouMean } from "../../platform/suggest.js";
+import { refuseOpenConflict } from "../../platform/text.js";
 import { PATHS } from "../layout.js";
 import type { Finding } from "../model.js";
 import { DEFAULT_POLICY, type Policy } from "../policy.js";
@@ -58,6 +59,7 @@ function flatten(fields: Fields, prefix = ""): [string, Field][] {
 
 /** An unknown key or version is a warning; a value of the wrong type is an error, and keeps its default. */
 export function parsePolicy(text: string): { policy: Policy; findings: Finding[] } {
+  refuseOpenConflict(text, PATHS.policy);
   const top = new FieldReader(parseYaml(text, PATHS.policy), PATHS.policy);
   const policy = structuredClone(DEFAULT_POLICY);
   const findings: Finding[] = [];

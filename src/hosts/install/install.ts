@@ -31,6 +31,7 @@ import { ignoredByGit, IGNORED_FIX } from "./ignored.js";
 import { Settings } from "./jsonc.js";
 import { draftLoader } from "./loader.js";
 import { serverIn, withServer } from "./mcp-settings.js";
+import { addMergeDriver, requireClone } from "./merge-driver.js";
 import { addOuterWorkflow, subfolderOf } from "./outer-workflow.js";
 import { withRules } from "./rules-block.js";
 import { draftSkill, SKILL_PACK } from "./skill.js";
@@ -43,6 +44,8 @@ export interface InstallOptions extends WriteOptions {
   skill?: boolean;
   /** Add a workflow that verifies the memory on each pull request. */
   ci?: "github";
+  /** Have git merge `.context/` by its meaning, in this clone. */
+  mergeDriver?: boolean;
   /** Replace each rules file by cmap's block alone. The old file is backed up. */
   force?: boolean;
   backup?: boolean;
@@ -54,6 +57,8 @@ export interface Installation extends Receipt {
   notes: string[];
   /** The folder that holds the files as they were. */
   backup?: string;
+  /** The clone had no merge driver, and now has. */
+  addedMergeDriver?: boolean;
 }
 
 function draftRules(draft: Draft, host: Host, force?: boolean): void {
@@ -150,13 +155,23 @@ function draftInstall(draft: Draft, options: InstallOptions): Pick<Installation,
   return { hosts, notes };
 }
 
+/** Makes the edits inside the project, and then those outside it. */
+async function wire(
+  project: Project,
+  options: InstallOptions,
+  plan: (draft: Draft) => ReturnType<typeof draftInstall> | Promise<ReturnType<typeof draftInstall>>,
+): Promise<Installation> {
+  if (options.mergeDriver) requireClone(project.root);
+  const done = await addOuterWorkflow(project, options, await changeHostFiles(project, options, plan));
+  return options.mergeDriver ? { ...done, addedMergeDriver: addMergeDriver(project.root, options.dryRun) } : done;
+}
+
 /**
  * Wires cmap into hosts through the project's own files: the rules block, and as asked the hooks, the MCP server
  * and the skill. All else in those files stays. If one cannot be parsed, nothing is written.
  */
 export async function install(project: Project, options: InstallOptions): Promise<Installation> {
-  const done = await changeHostFiles(project, options, (draft) => draftInstall(draft, options));
-  return addOuterWorkflow(project, options, done);
+  return wire(project, options, (draft) => draftInstall(draft, options));
 }
 
 /** Merges the hooks alone into `out`. By default that is the host's settings, or a file to copy from. */
@@ -180,10 +195,9 @@ export const START_HERE = `${PATHS.out}/start-here.md`;
 export async function bootstrap(given: Project, options: InstallOptions & { init?: boolean }): Promise<Installation> {
   const project = options.init ? projectToSetUp(given) : given;
   if (!options.init) requireContext(project.root);
-  const done = await changeHostFiles(project, options, async (draft) => {
+  return wire(project, options, async (draft) => {
     if (options.init) await draftSkeleton(draft);
     draft.write(START_HERE, fillTemplate("hosts/start-here.md"));
     return draftInstall(draft, options);
   });
-  return addOuterWorkflow(project, options, done);
 }

@@ -18,11 +18,12 @@ import {
   settingsFile,
 } from "./files-by-host.js";
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
+import { removeMergeDriver } from "./merge-driver.js";
 import { removeOuterWorkflow } from "./outer-workflow.js";
 import { SKILL_PACK, skillFiles } from "./skill.js";
 
 export interface UninstallOptions extends WriteOptions {
-  /** By default, every host, and the CI workflow too. */
+  /** By default, every host, the CI workflow and the merge driver. */
   hosts?: string[];
 }
 
@@ -95,7 +96,7 @@ function removeEmptyFolders(root: string, file: string): void {
 export async function uninstall(
   project: Project,
   options: UninstallOptions = {},
-): Promise<Receipt & { hosts: Host[] }> {
+): Promise<Receipt & { hosts: Host[]; removedMergeDriver?: boolean }> {
   const hosts = hostsNamed(options.hosts ?? HOSTS);
   const inside = await changeHostFiles(project, options, (draft) => {
     draftUninstall(draft, hosts);
@@ -104,5 +105,7 @@ export async function uninstall(
   });
   const result = options.hosts ? inside : await removeOuterWorkflow(project, options, inside);
   if (!result.dryRun) for (const file of result.changed) removeEmptyFolders(project.root, file);
-  return result;
+  return !options.hosts && removeMergeDriver(project.root, options.dryRun)
+    ? { ...result, removedMergeDriver: true }
+    : result;
 }

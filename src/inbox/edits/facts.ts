@@ -27,7 +27,7 @@ function append(at: Target, kind: Fact["kind"], module: string | undefined, fact
 }
 
 /** Removes a fact, and with it a lead-in or subheading that stood over nothing else. */
-export function removeFact({ draft }: Target, fact: Stated): void {
+export function removeFact({ draft }: Pick<Target, "draft">, fact: Stated): void {
   editDoc(draft, fact.path, ({ text, path }) => {
     const { leadInParagraph: lead } = fact;
     const led = Object.values(factsOf(parseDocument(text, path))).flat();

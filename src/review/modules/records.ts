@@ -2,6 +2,7 @@
 import { PATHS } from "../../context/layout.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { factFilesIn } from "../../drift/record-files.js";
+import { copyWatches } from "../../drift/write-records.js";
 import { evidenceLogOf } from "../../handoff/evidence-log.js";
 import type { Change } from "../../inbox/change.js";
 import { toCandidate } from "../../inbox/format.js";
@@ -38,6 +39,8 @@ export function repointRecords(draft: Draft, old: string, to?: Successor): void 
       value === JSON.stringify(old) ? key + JSON.stringify(id) : whole,
     );
   const [review, evidence] = [draft.read(reviewOf(old), Infinity), draft.read(evidenceLogOf(old), Infinity)];
+  // Nobody has reviewed a merged module as a whole, so it keeps its own record, and gains only the watched names.
+  if (to?.existed) copyWatches(draft, reviewOf(old), reviewOf(to.id));
   draft.remove(reviewOf(old));
   draft.remove(evidenceLogOf(old));
   for (const file of factFilesIn(draft.list(PATHS.reviews), reviewOf(old))) {
@@ -45,7 +48,6 @@ export function repointRecords(draft: Draft, old: string, to?: Successor): void 
     else draft.remove(file);
   }
   if (!to) return void dropOrphans(draft, [old]);
-  // Nobody has reviewed a merged module as a whole, so it keeps its own record.
   if (review !== undefined && !to.existed) draft.write(reviewOf(to.id), withId(review, to.id));
   if (evidence?.trim()) draft.append(evidenceLogOf(to.id), withId(evidence, to.id).trimEnd());
   repointCandidates(draft, old, to.id);

@@ -12,6 +12,8 @@ import { editDoc, replaceWhole } from "../../inbox/edits/doc.js";
 import { removeRelation } from "../../inbox/edits/repairs.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
 
+type Predecessor = Pick<ModuleDoc, "id" | "docPath">;
+
 export interface Successor {
   id: string;
   docPath: string;
@@ -21,7 +23,7 @@ export interface Successor {
 
 const ID_CHARACTERS = { within: "\\w/-" };
 
-function repointRelations(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointRelations(draft: CanonicalDraft, context: Context, old: Predecessor, to?: Successor): void {
   for (const doc of context.modules.filter((module) => module !== old || to?.existed === false)) {
     const path = doc === old && to ? to.docPath : doc.docPath;
     for (const relation of doc.relations.filter(({ target }) => target === old.id)) {
@@ -43,7 +45,7 @@ function repointRelations(draft: CanonicalDraft, context: Context, old: ModuleDo
 }
 
 /** A decision about a removed module alone is withdrawn: with no module left it would hold for the whole project. */
-function repointDecisions(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointDecisions(draft: CanonicalDraft, context: Context, old: Predecessor, to?: Successor): void {
   for (const { path, modules, active, text, title, endLine: last } of context.decisions.toSorted(
     (a, b) => b.line - a.line,
   )) {
@@ -74,7 +76,7 @@ function cellsAt({ text, path }: Source, heading: string, line: number): Record<
   return Object.fromEntries(entries);
 }
 
-function repointMap(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
+function repointMap(draft: CanonicalDraft, context: Context, old: Predecessor, to?: Successor): void {
   const routes = context.routeRows.filter(({ modules }) => modules.includes(old.id));
   const rows = context.mapRows.filter(({ module }) => module === old.id);
   const renamed: Record<string, string>[] = [];
@@ -101,7 +103,7 @@ function repointMap(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?
 }
 
 /** The items of "Depends On" and "Used By" that open with the id. */
-function repointLists({ text, path }: Source, old: ModuleDoc, to?: Successor): string {
+function repointLists({ text, path }: Source, old: Predecessor, to?: Successor): string {
   const nodes = partsNamed(parseDocument(text, path), "Depends On", "Used By").flatMap((part) => part.nodes);
   return nodes
     .flatMap((node) => (node.type === "list" ? node.children : []))
@@ -114,7 +116,7 @@ function repointLists({ text, path }: Source, old: ModuleDoc, to?: Successor): s
 }
 
 /** Links to the old doc, and its path wherever it is spelled out. A link to a removed doc becomes its text. */
-function repointDocPath({ text, path }: Source, old: ModuleDoc, to?: Successor): string {
+function repointDocPath({ text, path }: Source, old: Predecessor, to?: Successor): string {
   const relinked = text.replace(
     /\[([^\]\n]*)\]\(([^()#\s]+)(#[^()\s]*)?\)/g,
     (link, label: string, href: string, anchor?: string) => {
@@ -132,7 +134,7 @@ function repointDocPath({ text, path }: Source, old: ModuleDoc, to?: Successor):
 }
 
 /** Makes every canonical reference to `old` true again. Its own doc has been moved or removed already. */
-export function repointDocs(draft: CanonicalDraft, context: Context, old: ModuleDoc, to?: Successor): void {
+export function repointDocs(draft: CanonicalDraft, context: Context, old: Predecessor, to?: Successor): void {
   repointMap(draft, context, old, to);
   repointDecisions(draft, context, old, to);
   repointRelations(draft, context, old, to);
