@@ -190,6 +190,9 @@ for (const file of evenly(files, Number(values.sample), Number(values.seed))) {
 // The declarations are those that the server gave for a call, so cmap's own list plays no part.
 let [first, declarations] = [0, 0];
 for (const [home, name] of defined) {
+  const [, homeFile, homeLine] = /(.*):(\d+)$/.exec(home);
+  // A function's own variable, as in `pop = stack.pop`, declares nothing.
+  if (new RegExp(`^\\s+(let )?${name} :?= `).test(linesOf.get(homeFile)[homeLine - 1])) continue;
   const { matches: found } = await findSymbols(project, name, { exact: true, limit: 0 });
   const isHome = ({ path: file, line }) => `${file}:${line}` === home;
   const holder = found.find(isHome)?.container;
