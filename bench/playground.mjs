@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { launchChromium } from "./chromium.mjs";
+import { launchBrowser } from "./browser.mjs";
 import { routeAsShown, shownRoute } from "./playground-answer.mjs";
 import { readTasks } from "./routing-support.mjs";
 
@@ -42,7 +42,7 @@ if (suites.length === 0) {
   console.error("usage: node bench/playground.mjs SUITE...");
   process.exit(2);
 }
-const browser = await launchChromium();
+const browser = await launchBrowser();
 const scratch = mkdtempSync(path.join(tmpdir(), "cmap-playground-"));
 try {
   for (const [at, suite] of suites.entries()) {

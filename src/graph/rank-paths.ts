@@ -50,6 +50,14 @@ export function pathsIn(task: string, home?: Home): string[] {
   return unique(ordered).slice(0, MOST_PATHS);
 }
 
+/** For each typed path, the one known path that it is the end of, or that ends it. */
+export function completePaths(typed: string[], known: string[]): string[] {
+  return typed.flatMap((path) => {
+    const fitting = known.filter((one) => one.endsWith(`/${path}`) || `/${path}`.endsWith(`/${one}`));
+    return fitting.length === 1 ? fitting : [];
+  });
+}
+
 /** `a/b/c`, `b/c`, `c`: a path from another machine is one of ours behind an unknown prefix. */
 export function tailsOf(path: string): string[] {
   return path.split("/").map((_, at, parts) => parts.slice(at).join("/"));

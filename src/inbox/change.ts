@@ -91,6 +91,13 @@ export function modulesNeededBy(change: Change): string[] {
   return module === undefined ? targets : [module, ...targets];
 }
 
+/** The change without relations to modules that are not there; undefined if its own module is not. */
+export function onKnownModules(change: Change, isKnown: (id: string) => boolean): Change | undefined {
+  if (change.kind !== "relation") return modulesNeededBy(change).every(isKnown) ? change : undefined;
+  const relations = change.relations.filter(({ target }) => isKnown(target));
+  return isKnown(change.module) && relations.length > 0 ? { ...change, relations } : undefined;
+}
+
 /** A keyword as a doc stores it. */
 export function keywordText({ word, weight }: Keyword): string {
   return weight === 1 ? word : `${word}^${weight}`;

@@ -2,7 +2,7 @@ import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { clip } from "../platform/text.js";
-import { moduleOf, modulesNeededBy, type Candidate, type Change, type Proposal } from "./change.js";
+import { moduleOf, modulesNeededBy, onKnownModules, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
 import { toCandidate } from "./format.js";
 import { atHome } from "./home.js";
@@ -39,13 +39,6 @@ function rejectedLookalike(change: Change, rejected: Candidate[]): Candidate | u
     const words = new Set(other.keywords.map(({ word }) => word));
     return change.keywords.filter(({ word }) => words.has(word)).length > 0.75 * change.keywords.length;
   });
-}
-
-/** The change without relations to modules that are not there; undefined if its own module is not. */
-export function onKnownModules(change: Change, isKnown: (id: string) => boolean): Change | undefined {
-  if (change.kind !== "relation") return modulesNeededBy(change).every(isKnown) ? change : undefined;
-  const relations = change.relations.filter(({ target }) => isKnown(target));
-  return isKnown(change.module) && relations.length > 0 ? { ...change, relations } : undefined;
 }
 
 function holdersOf(context: Context, pending: Candidate[], rejected: Candidate[]): Map<string, Holder> {

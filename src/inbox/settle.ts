@@ -7,7 +7,7 @@ import { gitUser } from "../platform/git.js";
 import { jsonText } from "../platform/json.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
-import { onKnownModules } from "./file.js";
+import { onKnownModules } from "./change.js";
 import { idOfFile, waitingPathOf } from "./files.js";
 import { toCandidate } from "./format.js";
 import { fileFinder, readInbox } from "./read.js";

@@ -1,8 +1,7 @@
 // What `inbox review` does apart from the terminal: rewording a candidate, and carrying out the verdicts.
 import { findModule } from "../context/lookup.js";
 import { splitList } from "../context/syntax/fields.js";
-import { keywordText, type Candidate, type Change } from "../inbox/change.js";
-import { onKnownModules } from "../inbox/file.js";
+import { onKnownModules, keywordText, type Candidate, type Change } from "../inbox/change.js";
 import { parseChange } from "../inbox/kinds/index.js";
 import { readInbox } from "../inbox/read.js";
 import { draftRejections } from "../inbox/settle.js";

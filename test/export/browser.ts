@@ -1,22 +1,22 @@
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { afterAll, afterEach, beforeAll, describe, expect } from "vitest";
-import { findChromium, launchChromium } from "../../bench/chromium.mjs";
+import { findBrowser, isFirefox, launchBrowser } from "../../bench/browser.mjs";
 
-const isSkipped = !findChromium() && !process.env.CI;
+const isSkipped = !findBrowser() && !process.env.CI && !isFirefox;
 if (isSkipped) {
   process.stderr.write(
     "\nSKIPPED: the review page's browser tests. Put Chromium on PATH, or name it in CMAP_CHROMIUM.\n\n",
   );
 }
 
-/** A suite in real Chromium. Any console message, page error or request beyond the page itself fails its test. */
-export function inChromium(name, suite) {
+/** A suite in a real browser. Any console message, page error or request beyond the page itself fails its test. */
+export function inBrowser(name, suite) {
   describe.skipIf(isSkipped)(name, () => {
     let browser;
     const pages = [];
     const noise = [];
-    beforeAll(async () => void (browser = await launchChromium()));
+    beforeAll(async () => void (browser = await launchBrowser()));
     afterAll(() => browser?.close());
     afterEach(async () => {
       await Promise.all(pages.splice(0).map((page) => page.close()));
@@ -35,6 +35,8 @@ export function inChromium(name, suite) {
     });
   });
 }
+
+export const poll = (read) => expect.poll(read, { timeout: 30_000 });
 
 /** Goes to another place on the page, and waits until it is drawn. */
 export function visit(page, fragment) {

@@ -3,10 +3,9 @@ import { beforeAll, expect, test } from "vitest";
 import { routeAsShown, shownRoute } from "../../bench/playground-answer.mjs";
 import { appendEvidence } from "../../src/handoff/evidence-log.js";
 import { Sandbox } from "../support/sandbox.js";
-import { inChromium, seriousFindings, visit } from "./browser.js";
+import { inBrowser, poll, seriousFindings, visit } from "./browser.js";
 import { HOSTILE, manyModules, propose, shop } from "./shop.js";
 
-const poll = (read) => expect.poll(read, { timeout: 30_000 });
 const node = (page, id) => page.locator(`.node[data-id="${id}"]`);
 const idsOf = (page, selector) => page.locator(selector).evaluateAll((all) => all.map((one) => one.dataset.id).sort());
 const arrowsOf = (page, selector) =>
@@ -22,7 +21,7 @@ const PLACES = [
   "#/overview",
 ];
 
-inChromium("the review page", (open) => {
+inBrowser("the review page", (open) => {
   let box, plain, full;
   beforeAll(async () => {
     box = shop().commit();
@@ -184,6 +183,13 @@ inChromium("the review page", (open) => {
       await visit(page, place);
       expect([place, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([place, 360]);
     }
+    await visit(page, "#/inbox");
+    expect(await page.locator(".badge, .chip").allInnerTexts()).not.toContainEqual(expect.stringMatching(/[a-z]/i));
+    await visit(page, "#/search/basket");
+    expect(await page.locator(".why, .type, .chip").allInnerTexts()).not.toContainEqual(
+      expect.stringMatching(/alias|_/),
+    );
+    await visit(page, "#/overview");
     expect(await page.locator("html").getAttribute("lang")).toBe("zh-CN");
     expect(await page.locator("main").innerText()).toMatch(/Sells hats\.[^]*需要关注/);
   });
@@ -208,6 +214,22 @@ inChromium("the review page", (open) => {
     expect(parse(await page.locator(".command code").innerText()).at(-1)).toBe(reason);
     await runShown();
     expect(box.json("inbox", "list").candidates).toEqual([]);
+  });
+
+  test("on a phone, labels can be read and the zoom buttons cover none", async () => {
+    const wide = manyModules(40, 3);
+    wide.cmap("view", "export");
+    const page = await open(wide.path("_cmap-view/index.html"), "", { viewport: { width: 360, height: 740 } });
+    const labelSize = () =>
+      page
+        .locator(".node text")
+        .first()
+        .evaluate((text) => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a);
+    expect(await labelSize()).toBeGreaterThan(11);
+    await visit(page, "#/map");
+    expect(await labelSize()).toBeGreaterThan(11);
+    const [graph, zoom] = [await page.locator(".graph").boundingBox(), await page.locator(".zoom").boundingBox()];
+    expect(zoom.y).toBeGreaterThanOrEqual(graph.y + graph.height);
   });
 
   test("a project with no modules says what to do", async () => {

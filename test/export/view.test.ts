@@ -67,6 +67,33 @@ describe("view export", () => {
     expect(new Sandbox({ "package.json": "{}" }).json("view", "export").error.code).toBe("no-context");
   });
 
+  test.each([
+    ["site/index.html", '<a href="../_cmap-view/">The map</a>'],
+    ["site/index.html", '<meta name="description" content="cmap, explained">'],
+    ["site/index.html", '<script type="application/json" id="cmap-view-data">{}</script>'],
+    [PAGE, "<h1>Ours</h1>"],
+  ])("keeps a person's %s that holds %s", (path, html) => {
+    box.write({ [path]: html });
+    expect([box.json("view", "export", "--out", path).error.code, box.read(path)]).toEqual(["not-our-file", html]);
+    box.remove(path);
+  });
+
+  test("replaces the page of cmap 0.2", () => {
+    box.write({
+      [PAGE]: '<main>\n  <script type="application/json" id="cmap-view-data">{"schemaVersion":"cmap.view.v1"}</script>',
+    });
+    expect(box.json("view", "export").changed).toEqual([PAGE]);
+  });
+
+  test.each([
+    ["", "--out is empty"],
+    ["package.json", "package.json is a file"],
+    ["package.json/map/a.html", "package.json is a file"],
+  ])("--out %j is refused with its cause", (out, cause) => {
+    const { status, stderr } = box.run(["view", "export", "--out", out]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  });
+
   test("a broken doc is named, on the page too, and hides no other", () => {
     box.write({ ".context/modules/bad.md": "---\npaths: [\n---\n" });
     const { status, stderr } = box.run(["view", "export"]);

@@ -1,7 +1,7 @@
 import type { Context } from "../../context/model.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { namedFiles } from "../../graph/rank-owners.js";
-import { pathsIn } from "../../graph/rank-paths.js";
+import { completePaths, pathsIn } from "../../graph/rank-paths.js";
 import { isCodePath } from "../../languages/registry.js";
 import { readSource } from "../../platform/files.js";
 import { memoize } from "../../platform/memo.js";
@@ -42,9 +42,5 @@ export async function filesAtHand(
 export function filesNamedIn(context: Context, index: FactIndex, task: string): string[] {
   const typed = pathsIn(task);
   const scoped = typed.length > 0 ? [...index.table("paths").keys()] : [];
-  const completed = typed.flatMap((path) => {
-    const fitting = scoped.filter((known) => known.endsWith(`/${path}`) || `/${path}`.endsWith(`/${known}`));
-    return fitting.length === 1 ? fitting : [];
-  });
-  return unique([...namedFiles(context, task).map(({ path }) => path), ...completed]);
+  return unique([...namedFiles(context, task).map(({ path }) => path), ...completePaths(typed, scoped)]);
 }

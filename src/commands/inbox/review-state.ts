@@ -1,6 +1,5 @@
 // A review in progress. Nothing is written until it ends.
-import type { Candidate, Change } from "../../inbox/change.js";
-import { onKnownModules } from "../../inbox/file.js";
+import { onKnownModules, type Candidate, type Change } from "../../inbox/change.js";
 import { toCandidate } from "../../inbox/format.js";
 import type { Verdicts } from "../../review/walkthrough.js";
 import type { Keyboard } from "./keyboard.js";

@@ -1,8 +1,9 @@
 import { render, type JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addressOf, parseAddress, type View } from "../address.js";
 import { projectName, t } from "./data.js";
 import { Header } from "./header.js";
+import { settleScroll } from "./scroll.js";
 import { Decisions } from "./views/decisions.js";
 import { Inbox } from "./views/inbox.js";
 import { MapView } from "./views/map.js";
@@ -27,18 +28,17 @@ function App(): JSX.Element {
   // The page is never unmounted, so its listeners are never removed.
   useLayoutEffect(() => addEventListener("hashchange", () => setAddress(parseAddress(location.hash))), []);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${view === "module" ? subject : t[view]} · ${projectName}`;
-    const chosen = main.current?.querySelector(".chosen");
-    if (chosen) chosen.scrollIntoView({ block: "center" });
-    else scrollTo(0, 0);
+    settleScroll(main.current?.querySelector(".chosen"));
     // The link that led here may be gone, and the keyboard's place with it.
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [view, subject]);
 
   function search(task: string): void {
     // One step in the history for a search, not one for each key.
-    history[view === "search" ? "replaceState" : "pushState"](null, "", addressOf("search", task));
+    if (view === "search") history.replaceState(history.state, "", addressOf("search", task));
+    else history.pushState(null, "", addressOf("search", task));
     setAddress({ view: "search", subject: task });
   }
 

@@ -1,9 +1,10 @@
 // The page's data, which never changes, and look-ups made from it once.
 import type { Relation } from "../../context/model.js";
 import type { Edge } from "../../graph/edges.js";
-import { groupBy, uniqueBy } from "../../platform/order.js";
+import { groupBy } from "../../platform/order.js";
 import { endsOf, type Ends } from "../arrows.js";
-import type { ViewData } from "../view/model.js";
+import type { PageFinding, ViewData } from "../view/model.js";
+import { proposedModules, proposedRelations } from "../view/proposed.js";
 import { ENGLISH } from "./labels/en.js";
 import { CHINESE } from "./labels/zh-cn.js";
 
@@ -20,10 +21,31 @@ export const freshness = new Map(data.freshness?.map((entry) => [entry.module, e
 export const candidates = data.inbox?.candidates ?? [];
 export const candidatesByModule = groupBy(candidates, ({ module }) => module ?? "");
 
-/** What `verify` finds, and the facts in doubt. A lost path is found by both. */
-export const findings = uniqueBy([...data.findings, ...(data.doubts ?? [])], ({ path, line, level, message }) =>
-  level === "error" && line ? `${path}:${line}` : `${path}:${line}${message}`,
-);
+export const proposed = new Map(proposedModules(data.inbox).map((module) => [module.id, module]));
+
+/** Under "" are those of the whole project. */
+export const factsByModule = groupBy(data.facts, ({ module }) => module ?? "");
+
+const doubts = data.doubts ?? [];
+const doubtsByFact = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
+
+export function doubtsOn({ path, id }: { path: string; id: string }): PageFinding[] {
+  return doubtsByFact.get(`${path} ${id}`) ?? [];
+}
+
+/** A module's lost path is found both with and without drift. */
+function isRepeated({ path, line, message }: PageFinding): boolean {
+  return doubts.some(
+    (doubt) =>
+      doubt.path === path &&
+      doubt.line === line &&
+      doubt.fact?.startsWith("path:") &&
+      message.includes(doubt.factText ?? ""),
+  );
+}
+
+/** What `verify` finds, and the facts in doubt. */
+export const findings: PageFinding[] = [...data.findings.filter((finding) => !isRepeated(finding)), ...doubts];
 
 /** Newest first. */
 export const decisions = data.context.decisions
@@ -46,4 +68,4 @@ export const reviewedArrows = arrowsOf(
   data.context.modules.flatMap(({ id, relations }) => relations.map((one) => ({ ...one, from: id, to: one.target }))),
   false,
 );
-export const arrows = [...reviewedArrows, ...arrowsOf(data.inbox?.relations ?? [], true)];
+export const arrows = [...reviewedArrows, ...arrowsOf(proposedRelations(data.inbox), true)];

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { routeTask } from "../../graph/route.js";
 import { addressOf, type View } from "../address.js";
 import { candidates, data, projectName, t } from "./data.js";
+import { keep, recall } from "./kept.js";
 import { Icon } from "./parts.js";
 
 interface SearchProps {
@@ -16,7 +17,11 @@ function switchTheme(): void {
   const { dataset } = document.documentElement;
   const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   dataset.theme = isDark ? "light" : "dark";
+  keep("theme", dataset.theme);
 }
+
+const keptTheme = recall<string>("theme");
+if (keptTheme) document.documentElement.dataset.theme = keptTheme;
 
 function SearchBox({ task, onSearch }: SearchProps): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);

@@ -38,14 +38,18 @@ export function WithCodeSpans({ text }: { text: string }): JSX.Element {
   return <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-export function Section({ section: { heading, kind, body } }: { section: DocSection }): JSX.Element {
-  const title = heading || (kind && t.kinds[kind]);
+export function Section({ section: { heading, body } }: { section: DocSection }): JSX.Element {
   return (
-    <section class={`doc-section ${kind ?? ""}`}>
-      {title && <h2>{title}</h2>}
+    <section class="doc-section">
+      {heading && <h2>{heading}</h2>}
       <Prose body={body} />
     </section>
   );
+}
+
+/** A relation's type. One that a project made up has no translation. */
+export function relationName(type: string): string {
+  return t.relationTypes[type] ?? type;
 }
 
 interface BlockProps {

@@ -15,11 +15,13 @@ import type { Member } from "../layout/groups.js";
 import type { Picture } from "../layout/model.js";
 import { drawPicture, type Style } from "../layout/picture.js";
 import { redactedContext } from "../redacted-context.js";
-import { modulePage, openCheckpoint, projectRules, rendererFor } from "./docs.js";
+import { modulePage, openCheckpoint, pageFacts, rendererFor } from "./docs.js";
 import type { Inbox, UiLanguage, ViewData } from "./model.js";
+import { proposedModules, proposedRelations } from "./proposed.js";
 import { readUnreviewed, type Layers } from "./unreviewed.js";
 
 const MOST_GAPS = 6;
+const NO_FACTS = { constraints: [], traps: [] };
 
 /** Text is not measured, since fonts differ between machines; these widths suit the widest of the usual ones. */
 function textWidth(label: string): number {
@@ -39,8 +41,8 @@ const STYLE: Style = {
 };
 
 function pictureOf(context: Context, inbox?: Inbox): Picture {
-  const proposed = inbox?.relations.map((edge) => ({ ...edge, candidate: true })) ?? [];
-  const modules = uniqueBy<Member>([...context.modules, ...(inbox?.modules ?? [])], ({ id }) => id);
+  const proposed = proposedRelations(inbox).map((edge) => ({ ...edge, candidate: true }));
+  const modules = uniqueBy<Member>([...context.modules, ...proposedModules(inbox)], ({ id }) => id);
   return drawPicture(modules, [...edgesOf(context), ...proposed], STYLE);
 }
 
@@ -62,10 +64,14 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
   const support = await readUnreviewed(project, layers);
   return {
     lang,
-    context: { ...context, modules: context.modules.map((module) => ({ ...module, sections: [] })) },
+    context: {
+      ...context,
+      ...NO_FACTS,
+      modules: context.modules.map((module) => ({ ...module, ...NO_FACTS, sections: [] })),
+    },
     index: buildRankIndex(context),
     purpose: render(context.oneLiner, PATHS.brief),
-    rules: projectRules(context, render),
+    facts: pageFacts(context, render),
     pages: context.modules.map((module) => modulePage(module, byOwner.get(module.id)?.length ?? 0, render)),
     decisionBodies: context.decisions.map(({ text, path }) => render(text, path)),
     checkpoints: checkpoints.map((checkpoint) => openCheckpoint(checkpoint, render)),

@@ -2,13 +2,13 @@
 import { posix } from "node:path";
 import { factKindOf, headingKey } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
-import type { Context, Fact, ModuleDoc } from "../../context/model.js";
+import type { Context, ModuleDoc } from "../../context/model.js";
 import { escapeBlock } from "../../context/syntax/escape.js";
 import type { Checkpoint } from "../../handoff/model.js";
 import { parentOf } from "../../platform/paths.js";
 import { clip } from "../../platform/text.js";
 import { addressOf } from "../address.js";
-import type { CheckpointField, DocSection, ModulePage, OpenCheckpoint, Rich } from "./model.js";
+import type { CheckpointField, ModulePage, OpenCheckpoint, PageFact, Rich } from "./model.js";
 import { plainText } from "./plain-text.js";
 import { richText } from "./rich-text.js";
 
@@ -30,26 +30,21 @@ export function rendererFor({ modules, decisions }: Context): Renderer {
 }
 
 export function modulePage(module: ModuleDoc, files: number, render: Renderer): ModulePage {
-  const { id, purpose, docPath } = module;
-  const written = module.sections
-    .filter(({ text }) => text)
-    .map(({ heading, depth, text }) => ({
-      heading: depth === 1 ? "" : heading,
-      kind: headingKey(heading) === "purpose" ? ("purpose" as const) : factKindOf(heading),
-      body: render(text, docPath),
-    }));
-  const stated = written.find(({ kind }) => kind === "purpose");
+  const { id, docPath } = module;
+  const written = module.sections.filter(({ heading, text }) => text && !factKindOf(heading));
+  const stated = written.find(({ heading }) => headingKey(heading) === "purpose");
   // MAP.md's row stands in for a doc that states no purpose.
-  const lead = stated ?? { heading: "", kind: "purpose" as const, body: purpose ? render(purpose, docPath) : [] };
-  const sections = [lead, ...written.filter((section) => section !== lead)];
-  return { id, files, summary: clip(plainText(lead.body), 240), sections };
+  const purpose = render(stated?.text ?? module.purpose, docPath);
+  const sections = written
+    .filter((section) => section !== stated)
+    .map(({ heading, depth, text }) => ({ heading: depth === 1 ? "" : heading, body: render(text, docPath) }));
+  return { id, files, summary: clip(plainText(purpose), 240), purpose, sections };
 }
 
-export function projectRules({ constraints, traps }: Context, render: Renderer): DocSection[] {
-  const item = ({ text, path }: Fact): Rich => ({ tag: "li", children: render(text, path) });
-  return [constraints, traps].flatMap((facts): DocSection[] =>
-    facts[0] ? [{ heading: "", kind: facts[0].kind, body: [{ tag: "ul", children: facts.map(item) }] }] : [],
-  );
+export function pageFacts(context: Context, render: Renderer): PageFact[] {
+  return [...context.modules, context]
+    .flatMap(({ constraints, traps }) => [...constraints, ...traps])
+    .map(({ text, ...fact }) => ({ ...fact, body: render(text, fact.path) }));
 }
 
 export function openCheckpoint(checkpoint: Checkpoint, render: Renderer): OpenCheckpoint {

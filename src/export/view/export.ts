@@ -2,11 +2,14 @@ import { readFileSync } from "node:fs";
 import { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
 import { packageFile } from "../../platform/build-info.js";
-import { CmapError, docWarnings } from "../../platform/errors.js";
+import { badUsage, CmapError, docWarnings } from "../../platform/errors.js";
+import { statOf } from "../../platform/files.js";
 import { sha256 } from "../../platform/hash.js";
-import { normalisePath } from "../../platform/paths.js";
+import { foldersAbove, normalisePath, parentOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
+import { ENGLISH } from "../page/labels/en.js";
+import { CHINESE } from "../page/labels/zh-cn.js";
 import { readViewData } from "./data.js";
 import type { UiLanguage, ViewData } from "./model.js";
 import type { Layers } from "./unreviewed.js";
@@ -21,6 +24,7 @@ function pageHtml(data: ViewData): string {
   const [script, style] = [bundled("page.js"), bundled("page.css")];
   return fillTemplate("view/index.html", {
     lang: data.lang,
+    noScript: (data.lang === "zh-CN" ? CHINESE : ENGLISH).noScript,
     // With no `<`, nothing in the data can end its element.
     data: JSON.stringify(data).replaceAll("<", "\\u003c"),
     script: script.text,
@@ -51,12 +55,19 @@ export interface ViewCheck {
 }
 
 const DEFAULT_PAGE = "_cmap-view/index.html";
-const OUR_PAGE = /content="cmap|cmap[-._]view/;
+const DATA_ELEMENT = /^\s*<script type="application\/json" id="cmap-view-data">/m;
+/** The second is cmap 0.2's. */
+const SIGNATURE = /^<meta name="generator" content="cmap view">|"schemaVersion":\s*"cmap\.view\./m;
 
 export function pagePath(project: Project, out?: string): string {
   if (out === undefined) return DEFAULT_PAGE;
-  const path = projectPath(project, out);
-  return /\.html?$/i.test(path) ? path : normalisePath(`${path}/index.html`);
+  const fix = "Give --out a folder, or a file that ends in .html.";
+  if (out.trim() === "") throw badUsage("--out is empty.", fix);
+  const named = projectPath(project, out);
+  const path = /\.html?$/i.test(named) ? named : normalisePath(`${named}/index.html`);
+  const file = foldersAbove(parentOf(path)).find((folder) => statOf(`${project.root}/${folder}`)?.isFile());
+  if (file) throw badUsage(`${file} is a file, so it cannot hold the page.`, fix);
+  return path;
 }
 
 /** Writes the review page: one HTML file that works offline. Refuses to replace a page that cmap did not write. */
@@ -65,7 +76,7 @@ export async function exportView(project: Project, options: ViewOptions = {}): P
   const data = await readViewData(project, options.uiLang ?? "en", options);
   return transact(project.root, {}, (draft) => {
     const existing = draft.read(path, Infinity);
-    if (existing && path !== DEFAULT_PAGE && !OUR_PAGE.test(existing)) {
+    if (existing && !(DATA_ELEMENT.test(existing) && SIGNATURE.test(existing))) {
       const [message, fix] = ["cmap did not write this file.", "Name another place with --out, or remove the file."];
       throw new CmapError({ code: "not-our-file", message, path, fix });
     }

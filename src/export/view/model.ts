@@ -1,6 +1,6 @@
 // What the page is given. Plain data, already redacted; the page's own code imports only types from here.
-import type { Context, Finding } from "../../context/model.js";
-import type { Edge } from "../../graph/edges.js";
+import type { Context, Fact, Finding } from "../../context/model.js";
+import type { DriftFinding } from "../../drift/model.js";
 import type { RankIndex } from "../../graph/rank.js";
 import type { Checkpoint, CHECKPOINT_HEADINGS } from "../../handoff/model.js";
 import type { Picture } from "../layout/model.js";
@@ -32,9 +32,14 @@ export type Rich = string | { tag: Tag; children: Rich[]; href?: string; start?:
 
 export interface DocSection {
   heading: string;
-  kind?: "purpose" | "constraint" | "trap";
   body: Rich[];
 }
+
+/** A constraint or trap, with its text parsed. */
+export type PageFact = Omit<Fact, "text"> & { body: Rich[] };
+
+/** What `verify` finds. One that the code has caused also names the fact and the place in the code. */
+export type PageFinding = Finding & Partial<Pick<DriftFinding, "fact" | "factText" | "grade" | "source">>;
 
 export interface ModulePage {
   id: string;
@@ -42,6 +47,8 @@ export interface ModulePage {
   summary: string;
   /** Source files that it owns, tests apart. */
   files: number;
+  purpose: Rich[];
+  /** The rest of its doc, without its constraints and traps. */
   sections: DocSection[];
 }
 
@@ -70,8 +77,10 @@ export interface EvidenceEntry {
 
 export interface InboxEntry extends Pick<
   Candidate,
-  "id" | "kind" | "module" | "risk" | "source" | "summary" | "evidence"
+  "id" | "kind" | "module" | "change" | "risk" | "source" | "summary" | "evidence" | "quotes" | "needsReading"
 > {
+  /** The same for candidates of which only one can hold, such as two corrections of one fact. */
+  subject?: string;
   /** Proposed modules that must be accepted with it. */
   restsOn: string[];
   /** How it repeats or contradicts a fact. */
@@ -83,28 +92,24 @@ export interface InboxEntry extends Pick<
 
 export interface Inbox {
   candidates: InboxEntry[];
-  /** What they would add to the graph. */
-  modules: { id: string; paths: string[] }[];
-  relations: Edge[];
 }
 
 /** What nobody has reviewed. Each part is present only if it was asked for. */
 export interface UnreviewedData {
   freshness?: Freshness[];
   /** The facts that the code has put in doubt. */
-  doubts?: Finding[];
+  doubts?: PageFinding[];
   evidence?: EvidenceEntry[];
   inbox?: Inbox;
 }
 
 export interface ViewData extends UnreviewedData {
   lang: UiLanguage;
-  /** Without the docs' sections, which `pages` holds. */
+  /** Without the docs' sections and facts, which `pages` and `facts` hold. */
   context: Context;
   index: RankIndex;
   purpose: Rich[];
-  /** BRIEF.md's constraints and traps. */
-  rules: DocSection[];
+  facts: PageFact[];
   pages: ModulePage[];
   /** In the order of `context.decisions`. */
   decisionBodies: Rich[][];

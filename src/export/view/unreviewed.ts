@@ -1,10 +1,10 @@
 // The layers that nobody has reviewed. They are read only when asked for, and never reach the routing index.
-import type { Edge } from "../../graph/edges.js";
 import { listEvidence } from "../../handoff/evidence-log.js";
+import { kindOf } from "../../inbox/kinds/index.js";
 import type { Project } from "../../platform/project.js";
 import { redact, redactData } from "../../platform/redact.js";
 import { showCandidates, type CandidateView } from "../../review/show.js";
-import type { EvidenceEntry, Inbox, InboxEntry, UnreviewedData } from "./model.js";
+import type { EvidenceEntry, InboxEntry, UnreviewedData } from "./model.js";
 
 export interface Layers {
   /** Compare the docs with the code, and grade each module. */
@@ -28,26 +28,15 @@ function redactDiff(diff: string): string {
 }
 
 function entryOf(view: CandidateView): InboxEntry {
-  const { id, kind, module, risk, source, summary, evidence, restsOn, refusal } = view;
-  const overlaps = view.overlaps.map(({ message }) => message);
-  const told = { id, kind, module, risk, source, summary, evidence, restsOn, overlaps, refusal: refusal?.message };
-  return { ...redactData(told), diff: redactDiff(view.diff) };
-}
-
-async function readInbox(project: Project): Promise<Inbox> {
-  const views = await showCandidates(project);
-  const changes = redactData(views.map(({ change }) => change));
-  return {
-    candidates: views.map(entryOf),
-    modules: changes.flatMap((change) =>
-      change.kind === "module" ? [{ id: change.module, paths: change.paths }] : [],
-    ),
-    relations: changes.flatMap((change): Edge[] =>
-      change.kind === "relation"
-        ? change.relations.map(({ target, type, why }) => ({ from: change.module, to: target, type, why }))
-        : [],
-    ),
+  const { id, kind, module, change, risk, source, summary, evidence, quotes, needsReading, restsOn } = view;
+  const subject = kindOf(change).subject?.(change);
+  const told = {
+    ...{ id, kind, module, change, risk, source, summary, evidence, quotes, needsReading, restsOn },
+    subject: subject && `${module ?? ""} ${subject}`,
+    overlaps: view.overlaps.map(({ message }) => message),
+    refusal: view.refusal?.message,
   };
+  return { ...redactData(told), diff: redactDiff(view.diff) };
 }
 
 async function readEvidence(project: Project): Promise<EvidenceEntry[]> {
@@ -70,8 +59,8 @@ async function readFreshness(project: Project): Promise<UnreviewedData> {
       return { module: id, grade, review, touched };
     }),
     // The full message names a commit, so committing a change would put the page out of date.
-    doubts: findings.map(({ level, code, reason, path, line, module, fix }) => {
-      return { level, code, message: reason, path, line, module, fix };
+    doubts: findings.map(({ level, code, reason, path, line, module, fix, fact, factText, grade, source }) => {
+      return { level, code, message: reason, path, line, module, fix, fact, factText, grade, source };
     }),
   });
 }
@@ -80,6 +69,6 @@ export async function readUnreviewed(project: Project, layers: Layers): Promise<
   return {
     ...(layers.freshness && (await readFreshness(project))),
     evidence: layers.evidence ? await readEvidence(project) : undefined,
-    inbox: layers.inbox ? await readInbox(project) : undefined,
+    inbox: layers.inbox ? { candidates: (await showCandidates(project)).map(entryOf) } : undefined,
   };
 }

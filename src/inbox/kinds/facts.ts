@@ -40,6 +40,7 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
       [purpose, responsibilities, constraints, traps, notes].flat().filter(Boolean).join("; "),
     overwrites: (change, draft, context) =>
       change.purpose ? saidUnder(draft, findModule(context, change.module)?.docPath, "Purpose") : undefined,
+    subject: ({ purpose }) => purpose && "section purpose",
     freeText: true,
     apply: addDescription,
   },

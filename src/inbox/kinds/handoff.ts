@@ -40,6 +40,7 @@ export const HANDOFF_KINDS: KindSpecs<"status" | "checkpoint" | "close-checkpoin
     describe: ({ task, next }) => `${task} (next: ${next})`,
     file: () => PATHS.checkpoint,
     overwrites: (_, draft) => saidUnder(draft, PATHS.checkpoint, ...Object.values(CHECKPOINT_HEADINGS)),
+    subject: () => "checkpoint",
     apply: ({ draft }, change) => draftCheckpoint(draft, change),
   },
   "close-checkpoint": {

@@ -33,6 +33,8 @@ export interface KindSpec<C extends Change> {
   file?(change: C): string | undefined;
   /** What it would overwrite. That is stored when it is filed, so that accepting never erases a later edit. */
   overwrites?(change: C, draft: Draft, context: Context): string | undefined;
+  /** What it sets or removes within its module. Of two changes with the same, only one can hold. */
+  subject?(change: C): string | undefined;
   /** Those of one module are applied together, since each edit parses the doc. */
   batched?: true;
   /** It writes below a heading of someone else's choosing, where a list item could be read as a verify command. */

@@ -63,6 +63,7 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
     describe: ({ keywords }) => `${plural(keywords.length, "word")}: ${someOf(keywords.map(({ word }) => word))}`,
     identity: ({ keywords, activity }) => [[...keywords.map(keywordText).sort(), activity].join(" ")],
     overwrites: (change, _, context) => findModule(context, change.module)?.keywords.map(keywordText).join(", "),
+    subject: () => "keywords",
     apply: (at, change) => setKeywords(at.draft, docOf(at, change.module), change),
   },
   relation: {

@@ -39,6 +39,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     describe: (change) => `${change.doc}:${change.line}: ${change.from} → ${change.to}`,
     identity: (change) => [[change.doc, change.lineText ?? change.line, change.from, change.to].join("\n")],
     file: ({ doc }) => doc,
+    subject: (change) => `text ${change.doc}:${change.line} ${change.from}`,
     freeText: true,
     apply: ({ draft }, change) => replaceText(draft, change),
   },
@@ -48,6 +49,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     fields: { module: maybeModule, fact: line, was: maybeText, text, ...scope },
     describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
     identity: (change) => [`${change.fact} ${oneLine(change.text)}${scopeWords(change)}`],
+    subject: ({ fact }) => `fact ${fact}`,
     freeText: true,
     apply: repairFact,
   },
@@ -57,6 +59,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     fields: { module: maybeModule, fact: line, was: maybeText },
     describe: ({ was, fact }) => quoted(was ?? fact),
     identity: ({ fact }) => [fact],
+    subject: ({ fact }) => `fact ${fact}`,
     apply: repairFact,
   },
   "replace-path": {
@@ -64,6 +67,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     risk: "medium",
     fields: { module, path, replacement: path },
     describe: (change) => `${change.path} → ${change.replacement}`,
+    subject: (change) => `path ${change.path}`,
     apply: repairPath,
   },
   "remove-path": {
@@ -71,6 +75,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     risk: "medium",
     fields: { module, path },
     describe: (change) => change.path,
+    subject: (change) => `path ${change.path}`,
     apply: repairPath,
   },
   "move-scope": {
@@ -78,6 +83,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     risk: "medium",
     fields: { module: maybeModule, path, replacement: path },
     describe: (change) => `the facts on ${change.path} → ${change.replacement}`,
+    subject: (change) => `scope ${change.path}`,
     apply: moveScope,
   },
   "remove-relation": {
@@ -96,6 +102,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
       change.was === undefined
         ? saidUnder(draft, findModule(context, change.module)?.docPath, change.heading)
         : undefined,
+    subject: ({ heading }) => `section ${heading.toLowerCase()}`,
     freeText: true,
     apply: replaceSection,
   },

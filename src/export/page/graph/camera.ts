@@ -15,6 +15,9 @@ export interface Camera {
 const MARGIN = 24;
 const LARGEST_FIT = 1.35;
 const READABLE = 0.5;
+/** A phone starts no smaller than this, which gives labels 11 pixels, and the reader pans. */
+export const PHONE_SCALE = 0.85;
+const PHONE = matchMedia("(width < 900px)");
 
 export function mountCamera(svg: SVGSVGElement, picture: Size): Camera {
   const surface = select(svg);
@@ -33,25 +36,28 @@ export function mountCamera(svg: SVGSVGElement, picture: Size): Camera {
     behaviour.transform(surface, middle.scale(scale).translate(-x, -y));
   }
 
-  function fit(): void {
+  function fit(least = 0): void {
     const room = (side: number, size: number): number => Math.max(side - 2 * MARGIN, 1) / Math.max(size, 1);
     const scale = Math.min(room(svg.clientWidth, picture.width), room(svg.clientHeight, picture.height), LARGEST_FIT);
-    centre([picture.width / 2, picture.height / 2], scale);
+    const shownHeight = room(svg.clientHeight, 1) / least;
+    centre([picture.width / 2, Math.min(picture.height, shownHeight) / 2], Math.max(scale, least));
     isFitted = true;
   }
 
+  const start = (): void => fit(PHONE.matches ? PHONE_SCALE : 0);
+
   surface.call(behaviour);
-  fit();
-  const resizing = new ResizeObserver(() => isFitted && fit());
+  start();
+  const resizing = new ResizeObserver(() => isFitted && start());
   resizing.observe(svg);
   return {
-    fit,
+    fit: () => fit(),
     zoomBy: (factor) => behaviour.scaleBy(surface, factor),
     reveal(box) {
       const now = zoomTransform(svg);
       const [x, y] = now.apply(middleOf(box));
       const inSight = x > 0 && y > 0 && x < svg.clientWidth && y < svg.clientHeight;
-      if (!inSight || now.k < READABLE) centre(middleOf(box), Math.max(now.k, 0.75));
+      if (!inSight || now.k < READABLE) centre(middleOf(box), Math.max(now.k, PHONE_SCALE));
     },
     stop: () => resizing.disconnect(),
   };

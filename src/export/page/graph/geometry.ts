@@ -58,8 +58,8 @@ function crossings([a, b, c, d]: Curve, obstacles: Box[]): number {
   return obstacles.filter(isHit).length;
 }
 
-/** A curve between the facing sides of two boxes that passes behind few others. With `aside`, it is never straight. */
-export function between(from: Box, to: Box, obstacles: Box[], aside = false): string {
+/** A curve between the facing sides of two boxes that passes behind few others, with a bow that is `allowed`. */
+export function between(from: Box, to: Box, obstacles: Box[], allowed: (bow: number) => boolean): string {
   const [[fromX, fromY], [toX, toY]] = [middleOf(from), middleOf(to)];
   const gapX = Math.abs(toX - fromX) - (from.width + to.width) / 2;
   const gapY = Math.abs(toY - fromY) - (from.height + to.height) / 2;
@@ -67,7 +67,7 @@ export function between(from: Box, to: Box, obstacles: Box[], aside = false): st
   const [start, end] = [port(from, middleOf(to), axis), port(to, middleOf(from), axis)];
   const others = obstacles.filter((box) => box !== from && box !== to);
   let best = { way: curve(start, end, axis), cost: Infinity };
-  for (const bow of BOWS.slice(aside ? 1 : 0)) {
+  for (const bow of BOWS.filter(allowed)) {
     const way = curve(start, end, axis, bow);
     const cost = crossings(way, others) + Math.abs(bow) / 300;
     if (cost < best.cost) best = { way, cost };

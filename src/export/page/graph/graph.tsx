@@ -4,7 +4,7 @@ import { addressOf } from "../../address.js";
 import type { Point } from "../../layout/model.js";
 import { boxes, data, t, type Arrow } from "../data.js";
 import { Icon } from "../parts.js";
-import { mountCamera, type Camera } from "./camera.js";
+import { mountCamera, PHONE_SCALE, type Camera } from "./camera.js";
 import { Arrowheads, Groups, Node, Regions, Strokes } from "./drawing.js";
 import { nextToward } from "./geometry.js";
 import { restingStrokes, strokesAround } from "./scene.js";
@@ -114,23 +114,24 @@ export function Graph({ arrows, everyArrow, selected, roles }: GraphProps): JSX.
 /** The whole picture, still, and without the bans, which need a legend. */
 export function Thumbnail(): JSX.Element {
   const { width, height, nodes } = picture;
+  const isDistant = Math.max(width, 1.4 * height) > DISTANT;
   return (
-    <svg
-      class="graph thumbnail"
-      role="group"
-      aria-label={t.map}
-      data-distant={Math.max(width, 1.4 * height) > DISTANT ? "" : undefined}
-      // A bowed arrow can swing wider than the boxes.
-      viewBox={`-40 -16 ${width + 80} ${height + 32}`}
-      style={{ maxWidth: `${1.1 * (width + 80)}px` }}
-    >
-      <Arrowheads />
-      <Groups />
-      <Strokes class="resting" strokes={restingStrokes().filter(({ tone }) => tone !== "forbidden")} />
-      {nodes.map((box) => (
-        <Node key={box.id} box={box} tabIndex={-1} />
-      ))}
-      <Regions />
-    </svg>
+    <div class="thumbnail" role="group" aria-label={t.map} tabIndex={0}>
+      <svg
+        class="graph"
+        data-distant={isDistant ? "" : undefined}
+        // A bowed arrow can swing wider than the boxes.
+        viewBox={`-40 -16 ${width + 80} ${height + 32}`}
+        style={{ maxWidth: `${1.1 * (width + 80)}px`, "--readable": `${isDistant ? 0 : PHONE_SCALE * (width + 80)}px` }}
+      >
+        <Arrowheads />
+        <Groups />
+        <Strokes class="resting" strokes={restingStrokes().filter(({ tone }) => tone !== "forbidden")} />
+        {nodes.map((box) => (
+          <Node key={box.id} box={box} tabIndex={-1} />
+        ))}
+        <Regions />
+      </svg>
+    </div>
   );
 }

@@ -21,10 +21,17 @@ const MOST_DETOURS = 80;
 
 const ways = new Map(data.picture.links.map((link) => [pairOf(link), link]));
 
-function pathOf(link: Ends, obstacles: Box[] = [], aside = false): string {
+const pairs = new Set([...data.picture.links, ...allArrows.filter((arrow) => !isForbidden(arrow))].map(pairOf));
+
+function pathOf(link: Ends, obstacles: Box[] = [], isBan = false): string {
   const [way, from, to] = [ways.get(pairOf(link)), boxes.get(link.from), boxes.get(link.to)];
   if (!from || !to) return "";
-  return way?.axis && !aside ? along(from, to, way.axis, way.via) : between(from, to, obstacles, aside);
+  if (isBan) return between(from, to, obstacles, (bow) => bow !== 0);
+  const back = pairOf({ from: link.to, to: link.from });
+  const side = link.from < link.to ? 1 : -1;
+  if (way?.axis && (side > 0 || !ways.get(back)?.axis)) return along(from, to, way.axis, way.via);
+  // Two opposite arrows keep to their own sides, or their dashes would merge into a line that looks reviewed.
+  return between(from, to, obstacles, (bow) => !pairs.has(back) || bow * side > 0);
 }
 
 function strokesOf(arrows: Arrow[], toneOf: (arrow: Arrow) => Tone = () => "plain"): Stroke[] {

@@ -1,9 +1,15 @@
+import type { Kind } from "../../../inbox/change.js";
+
+/** Words of the files and commands, which English leaves as they are. */
+const AS_WRITTEN: Record<string, string> = {};
+
 function counted(noun: string, nouns = `${noun}s`): (count: number) => string {
   return (count) => `${count} ${count === 1 ? noun : nouns}`;
 }
 
 export const ENGLISH = {
   unnamed: "Project map",
+  noScript: "This page needs JavaScript. The same facts are in the project's .context/ folder.",
   skip: "Skip to the content",
   theme: "Switch between light and dark",
   sections: "Sections",
@@ -23,7 +29,7 @@ export const ENGLISH = {
   moduleCount: counted("module"),
 
   noPurpose: "No purpose is written down yet.",
-  noModules: "There are no modules yet. Draft them from the code with",
+  noModules: "There are no reviewed modules yet. `cmap adopt` drafts them, and `cmap inbox review` accepts them.",
   facts: "Constraints and traps",
   coverage: "Coverage",
   covered: (owned: number, files: number) => `${owned} of ${files} source files belong to a module.`,
@@ -32,6 +38,9 @@ export const ENGLISH = {
   openMap: "Explore the map",
   attention: "Needs attention",
   allWell: "Nothing: cmap verify finds no problem.",
+  driftUnchecked:
+    "Facts were not checked against the code. Export with `--include-freshness` to see which are in doubt.",
+  inCode: "in the code:",
   waiting: (count: number) => `${count} ${count === 1 ? "candidate waits" : "candidates wait"} for review`,
   touched: (count: number) => `${count} ${count === 1 ? "module has" : "modules have"} code that changed since review`,
   purposeless: (count: number) => `${count} ${count === 1 ? "module states" : "modules state"} no purpose`,
@@ -50,6 +59,13 @@ export const ENGLISH = {
   noDecisions: "No decision is recorded.",
   wholeProject: "Whole project",
   supersededBy: "Superseded by",
+  statuses: AS_WRITTEN,
+  appliesTo: "Applies to",
+  symbols: "Symbols",
+  when: "When",
+  factsOn: (file: string) => `Facts on ${file}`,
+  noFacts: "No fact is recorded for it.",
+  whyHelp: "This command also matches the symbols that the file declares, and shows its history:",
   kinds: { purpose: "Purpose", constraint: "Constraints", trap: "Traps" },
 
   graph: "Graph of modules. Arrow keys move between modules, Enter selects, plus and minus zoom.",
@@ -67,6 +83,8 @@ export const ENGLISH = {
   reachedBy: "Reached by",
   indirectly: (count: number) => `${count} more through others`,
   forbidden: "Must not depend on",
+  forbiddenTo: "Must not be used by",
+  relationTypes: AS_WRITTEN,
   openModule: "Open its page",
   showOnMap: "Show on the map",
   clear: "Clear the selection",
@@ -89,6 +107,7 @@ export const ENGLISH = {
   lowConfidence: "Low confidence",
   noMatch: "No module matches this task.",
   score: "Score",
+  matchedBy: AS_WRITTEN,
   related: "Related",
   readFirst: "Read first",
   verify: "Verify",
@@ -97,6 +116,8 @@ export const ENGLISH = {
   unreviewed: "Unreviewed",
   proposed: "Proposed, not reviewed",
   proposedCount: (count: number) => `${count} proposed`,
+  proposedModules: "Proposed modules",
+  reviewThem: "Review them in the inbox",
   freshness: "Freshness",
   grades: { broken: "Broken", changed: "Changed", touched: "Touched", current: "Current", unwatched: "Unwatched" },
   gradeHelp: {
@@ -116,7 +137,18 @@ export const ENGLISH = {
   tickShown: "Tick all shown",
   untick: "Clear",
   ticked: (count: number) => `${count} ticked`,
-  withModules: (count: number) => `The command includes ${counted("proposed module")(count)} that they rest on.`,
+  effects: {
+    title: "What the command will do",
+    clash: "These change the same thing, so only one can be accepted. Untick the others:",
+    refused: "These cannot be accepted as things stand. Untick them:",
+    bases: "It also accepts the proposed modules that they rest on:",
+    commands: "Once these are accepted, cmap finish --run executes them:",
+    dropped: "It also drops these unticked candidates, which rest on a rejected module:",
+    trimmed: "It also takes the rejected modules out of these relations:",
+  },
+  candidateKinds: undefined as Record<Kind, string> | undefined,
+  rivalOf: (summary: string) => `Another candidate changes the same thing: ${summary}`,
+  needsReading: "Drafted: read it",
   highRisk: "High risk",
   showDiffs: "Show diffs",
   details: "Diff and evidence",
@@ -124,7 +156,8 @@ export const ENGLISH = {
   verdict: "Verdict",
   accept: "Accept",
   reject: "Reject",
-  reviewer: "Your name (optional)",
+  reviewer: "Your name",
+  giveName: "Without a name, the command runs only in a terminal, where it takes git's user.",
   reason: "Reason",
   giveReason: "Give a reason to get the command.",
 };

@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import { plainText } from "../../view/plain-text.js";
-import { decisions as all, t } from "../data.js";
+import { decisions as all, doubtsOn, t } from "../data.js";
 import { moduleItems, Prose, ShortList } from "../parts.js";
+import { DoubtMarks, Scope } from "./facts.js";
 
 export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Element {
-  const items = decisions.map(({ id, title, date, body }) => (
+  const items = decisions.map(({ id, path, title, date, body }) => (
     <li key={id}>
       <div class="spread">
         <a href={addressOf("decisions", id)}>{title}</a> <time class="soft small">{date}</time>
       </div>
+      <DoubtMarks doubts={doubtsOn({ path, id })} />
       <p class="soft small clamp">{plainText(body)}</p>
     </li>
   ));
@@ -21,7 +23,7 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
     <div class="sheet narrow stack">
       <h1>{t.decisions}</h1>
       {all.length === 0 && <p class="soft">{t.noDecisions}</p>}
-      {all.map(({ id, title, date, status, active, supersededBy, modules, wholeProject, path, body }) => (
+      {all.map(({ id, title, date, status, active, supersededBy, modules, wholeProject, path, body, ...scope }) => (
         <article key={id} class={`card decision ${active ? "" : "past"} ${id === chosen ? "chosen" : ""}`}>
           <div class="spread">
             <h2>
@@ -31,13 +33,15 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
           </div>
           {!active && (
             <p class="notice">
-              {supersededBy ? `${t.supersededBy} ` : status}
+              {supersededBy ? `${t.supersededBy} ` : (t.statuses[status] ?? status)}
               {supersededBy && (
                 <a href={addressOf("decisions", supersededBy)}>{all.find((next) => next.id === supersededBy)?.title}</a>
               )}
             </p>
           )}
+          <DoubtMarks doubts={doubtsOn({ path, id })} />
           <Prose body={body} />
+          <Scope of={scope} />
           <ul class="pills">
             {wholeProject && <li class="badge">{t.wholeProject}</li>}
             {moduleItems(modules)}

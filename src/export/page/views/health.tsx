@@ -1,11 +1,11 @@
 // How the memory is doing: what needs attention, coverage, freshness and evidence.
 import type { JSX } from "preact";
-import type { Finding } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
-import type { EvidenceEntry, Freshness } from "../../view/model.js";
+import type { EvidenceEntry, Freshness, PageFinding } from "../../view/model.js";
 import { candidates, data, docs, findings, reviewedArrows, t } from "../data.js";
 import { neighboursOf } from "../graph/reach.js";
 import { Block, Meter, moduleItems, ModuleLink, ShortList, Unreviewed, WithCodeSpans } from "../parts.js";
+import { placeText } from "./facts.js";
 
 const GRADES = Object.keys(t.grades) as Freshness["grade"][];
 
@@ -21,16 +21,24 @@ export function FreshnessSummary(): JSX.Element {
   return <ul class="grades">{items}</ul>;
 }
 
-function findingItems(some: Finding[]): JSX.Element[] {
-  return some.map(({ level, message, path, line, module, fix }) => (
-    <li key={`${path}:${line}${message}`} class={level}>
+function findingItems(some: PageFinding[]): JSX.Element[] {
+  return some.map(({ level, message, path, line, module, fix, factText, source }, at) => (
+    <li key={at} class={level}>
       {module && docs.has(module) && (
         <>
           <ModuleLink id={module} />:{" "}
         </>
       )}
       <WithCodeSpans text={message} />
-      <p class="paths">{[path, line].filter(Boolean).join(":")}</p>
+      {factText && (
+        <blockquote class="small">
+          <WithCodeSpans text={factText} />
+        </blockquote>
+      )}
+      <p class="paths">
+        {placeText({ path, line })}
+        {source && ` · ${t.inCode} ${placeText(source)}`}
+      </p>
       {fix && (
         <p class="soft small">
           <WithCodeSpans text={fix} />
@@ -43,7 +51,7 @@ function findingItems(some: Finding[]): JSX.Element[] {
 function concerns(): JSX.Element[] {
   const drifted = data.freshness?.filter(({ grade }) => grade === "touched") ?? [];
   const purposeless = data.pages.filter(({ summary }) => !summary).length;
-  const at = (wanted: Finding["level"]): JSX.Element[] =>
+  const at = (wanted: PageFinding["level"]): JSX.Element[] =>
     findingItems(findings.filter(({ level }) => level === wanted));
   const summaries = [
     drifted.length > 0 && (
@@ -64,6 +72,16 @@ function concerns(): JSX.Element[] {
     ),
   ];
   return [...at("error"), ...summaries.filter((item) => item !== false), ...at("warning")];
+}
+
+/** Without it, a page that did not look would read as one that found nothing. */
+export function DriftUnchecked(): JSX.Element | null {
+  if (data.freshness) return null;
+  return (
+    <p class="notice">
+      <WithCodeSpans text={t.driftUnchecked} />
+    </p>
+  );
 }
 
 export function Attention({ items = concerns(), most = 5 }): JSX.Element {

@@ -1,71 +1,28 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { quote } from "shell-quote";
-import { groupBy, unique } from "../../../platform/order.js";
+import type { Kind } from "../../../inbox/change.js";
+import { groupBy } from "../../../platform/order.js";
 import { addressOf } from "../../address.js";
-import type { InboxEntry } from "../../view/model.js";
 import { candidates, candidatesByModule, t } from "../data.js";
-import { Command, ModuleLink, ShortList, textItems, Toggle, Unreviewed } from "../parts.js";
+import { useKept } from "../kept.js";
+import { ModuleLink, Toggle, Unreviewed } from "../parts.js";
+import { Candidate } from "./candidate.js";
+import { CommandBar } from "./command-bar.js";
 
 /** With more candidates than this, diffs start folded. */
 const MOST_OPEN = 12;
 
-/** Outlives the view, so that a look at a module's page does not lose a half-done review. */
-let lastTicked = new Set<string>();
-
-function CommandBar({ ticked, onClear }: { ticked: Set<string>; onClear: () => void }): JSX.Element {
-  const [verdict, setVerdict] = useState<"accept" | "reject">("accept");
-  const [typed, setTyped] = useState({ accept: "", reject: "" });
-  const chosen = candidates.filter(({ id }) => ticked.has(id));
-  const bases = verdict === "accept" ? chosen.flatMap(({ restsOn }) => restsOn) : [];
-  const ids = unique([...bases, ...chosen.map(({ id }) => id)]);
-  const value = typed[verdict].trim();
-  const flags = value ? [verdict === "accept" ? "--reviewer" : "--reason", value] : [];
-  // An id is a file's name, so it could look like a flag.
-  const words = ids.some((id) => id.startsWith("-")) ? [...flags, "--", ...ids] : [...ids, ...flags];
-  const prompt = verdict === "accept" ? t.reviewer : t.reason;
-  return (
-    <div class="command-bar stack">
-      <div class="actions">
-        <strong role="status">{t.ticked(chosen.length)}</strong>
-        <div class="segments" role="group" aria-label={t.verdict}>
-          {(["accept", "reject"] as const).map((choice) => (
-            <Toggle key={choice} on={verdict === choice} onClick={() => setVerdict(choice)}>
-              {t[choice]}
-            </Toggle>
-          ))}
-        </div>
-        <input
-          type="text"
-          aria-label={prompt}
-          placeholder={prompt}
-          value={typed[verdict]}
-          onInput={(event) => setTyped({ ...typed, [verdict]: event.currentTarget.value })}
-        />
-        <button type="button" class="more" onClick={onClear}>
-          {t.untick}
-        </button>
-      </div>
-      {ids.length > chosen.length && <p class="soft small">{t.withModules(ids.length - chosen.length)}</p>}
-      {verdict === "reject" && !value ? (
-        <p class="soft">{t.giveReason}</p>
-      ) : (
-        <Command text={quote(["cmap", "inbox", verdict, ...words])} />
-      )}
-    </div>
-  );
-}
-
 export function Inbox({ module }: { module: string }): JSX.Element {
-  const [ticked, setTicked] = useState(lastTicked);
-  const [chosenKind, setKind] = useState<string>();
-  const [chosenFold, setUnfolded] = useState<boolean>();
+  const [tickedIds, tick] = useKept<string[]>("ticked", []);
+  const [chosenKind, setKind] = useKept<Kind | undefined>("kind", undefined);
+  const [folds, setFolds] = useKept<{ all?: boolean; own: Record<string, boolean> }>("folds", { own: {} });
+  // A page that was written again may have lost some.
+  const chosen = candidates.filter(({ id }) => tickedIds.includes(id));
+  const ticked = new Set(chosen.map(({ id }) => id));
   const inScope = module ? (candidatesByModule.get(module) ?? []) : candidates;
-  const kinds = groupBy(inScope, (entry): string => entry.kind);
-  const kind = kinds.has(chosenKind ?? "") ? chosenKind : undefined;
-  const shown = kinds.get(kind ?? "") ?? inScope;
-  const unfolded = chosenFold ?? shown.length <= MOST_OPEN;
-  const tick = (ids: string[]): void => setTicked((lastTicked = new Set(ids)));
+  const kinds = groupBy(inScope, (entry) => entry.kind);
+  const kind = chosenKind && kinds.has(chosenKind) ? chosenKind : undefined;
+  const shown = (kind && kinds.get(kind)) ?? inScope;
+  const unfolded = folds.all ?? shown.length <= MOST_OPEN;
   const toggle = (id: string): void => tick(ticked.has(id) ? [...ticked].filter((one) => one !== id) : [...ticked, id]);
 
   return (
@@ -79,11 +36,11 @@ export function Inbox({ module }: { module: string }): JSX.Element {
         <div class="actions">
           {[[undefined, inScope] as const, ...kinds].map(([name, { length }]) => (
             <Toggle key={name} class="chip choice row small" on={kind === name} onClick={() => setKind(name)}>
-              {name ?? t.allKinds} <span class="count">{length}</span>
+              {name ? (t.candidateKinds?.[name] ?? name) : t.allKinds} <span class="count">{length}</span>
             </Toggle>
           ))}
           <label class="switch row soft small">
-            <input type="checkbox" checked={unfolded} onChange={() => setUnfolded(!unfolded)} />
+            <input type="checkbox" checked={unfolded} onChange={() => setFolds({ all: !unfolded, own: {} })} />
             {t.showDiffs}
           </label>
           <button type="button" class="button last" onClick={() => tick([...ticked, ...shown.map(({ id }) => id)])}>
@@ -96,72 +53,18 @@ export function Inbox({ module }: { module: string }): JSX.Element {
           <ul class="rows">
             {entries.map((entry) => (
               <Candidate
-                key={`${entry.id} ${unfolded}`}
+                key={entry.id}
                 entry={entry}
                 ticked={ticked.has(entry.id)}
-                startsOpen={unfolded}
+                open={folds.own[entry.id] ?? unfolded}
                 onTick={() => toggle(entry.id)}
+                onToggle={(open) => setFolds({ ...folds, own: { ...folds.own, [entry.id]: open } })}
               />
             ))}
           </ul>
         </Unreviewed>
       ))}
-      {ticked.size > 0 && <CommandBar ticked={ticked} onClear={() => tick([])} />}
+      {ticked.size > 0 && <CommandBar chosen={chosen} onClear={() => tick([])} />}
     </div>
-  );
-}
-
-function Diff({ diff }: { diff: string }): JSX.Element {
-  const lines = diff.trimEnd().split("\n");
-  const isHeader = (at: number): boolean => /^--- /.test(lines[at] ?? "") && /^\+\+\+ /.test(lines[at + 1] ?? "");
-  const kindOf = (line: string): string => ({ "+": "added", "-": "removed", "@": "hunk" })[line.charAt(0)] ?? "";
-  return (
-    <pre class="diff">
-      {lines.map((line, at) => {
-        if (isHeader(at)) return null;
-        const isFile = isHeader(at - 1);
-        return (
-          <span key={at} class={isFile ? "file" : kindOf(line)}>
-            {isFile ? line.replace(/^\+\+\+ (b\/)?/, "") : line}
-            {"\n"}
-          </span>
-        );
-      })}
-    </pre>
-  );
-}
-
-interface CandidateProps {
-  entry: InboxEntry;
-  ticked: boolean;
-  startsOpen: boolean;
-  onTick: () => void;
-}
-
-function Candidate({ entry, ticked, startsOpen, onTick }: CandidateProps): JSX.Element {
-  const { id, kind, risk, source, summary, evidence, overlaps, diff, refusal } = entry;
-  const [open, setOpen] = useState(startsOpen);
-  return (
-    <li class={`candidate stack ${ticked ? "ticked" : ""}`}>
-      <label>
-        <input type="checkbox" value={id} checked={ticked} onChange={onTick} />
-        <span class="badge">{kind}</span>
-        <span class="summary">{summary}</span>
-        {risk === "high" && <span class="badge warning">{t.highRisk}</span>}
-      </label>
-      {refusal && <p class="notice">{refusal}</p>}
-      {overlaps.map((text) => (
-        <p key={text} class="notice">
-          {text}
-        </p>
-      ))}
-      <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
-        <summary>
-          {t.details} <span class="paths">{`${id} · ${source}`}</span>
-        </summary>
-        {open && (diff ? <Diff diff={diff} /> : !refusal && <p class="soft small">{t.noDiff}</p>)}
-        {open && <ShortList class="paths" most={5} items={textItems(evidence)} />}
-      </details>
-    </li>
   );
 }

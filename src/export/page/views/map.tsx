@@ -1,13 +1,26 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { FORBIDDEN_RELATION } from "../../../context/model.js";
 import { routeTask, type Route } from "../../../graph/route.js";
 import { groupBy } from "../../../platform/order.js";
 import { addressOf } from "../../address.js";
-import { arrows as allArrows, boxes, candidatesByModule, data, docs, pages, t, type Arrow } from "../data.js";
+import {
+  arrows as allArrows,
+  boxes,
+  candidatesByModule,
+  data,
+  docs,
+  factsByModule,
+  pages,
+  proposed,
+  t,
+  type Arrow,
+} from "../data.js";
 import { Graph } from "../graph/graph.js";
 import { isOutlined, rolesAround } from "../graph/scene.js";
-import { Block, Grade, Icon, Prose, Section, Toggle } from "../parts.js";
+import { useKept } from "../kept.js";
+import { Block, Grade, Icon, Prose, relationName, Toggle } from "../parts.js";
+import { Facts } from "./facts.js";
 import { Doubts, FreshnessSummary, Ranking } from "./health.js";
 import { Relations } from "./relations.js";
 import { SearchResults } from "./search.js";
@@ -25,8 +38,8 @@ function rolesOnRoute({ modules, contextModules }: Route): Map<string, string> {
 }
 
 export function MapView({ selected = "", task = "" }: { selected?: string; task?: string }): JSX.Element {
-  const [hidden, setHidden] = useState<string[]>([]);
-  const [everyArrow, setEveryArrow] = useState(false);
+  const [hidden, setHidden] = useKept<string[]>("hidden relations", []);
+  const [everyArrow, setEveryArrow] = useKept("every arrow", false);
   const chosen = boxes.has(selected) ? selected : undefined;
   const arrows = useMemo(() => allArrows.filter((arrow) => !hidden.includes(filterOf(arrow))), [hidden]);
   const route = useMemo(() => (task.trim() ? routeTask(data.context, data.index, task) : undefined), [task]);
@@ -44,7 +57,7 @@ export function MapView({ selected = "", task = "" }: { selected?: string; task?
           {FILTERS.map(([name, { length }]) => (
             <Toggle key={name} class="chip row small" on={!hidden.includes(name)} onClick={() => toggle(name)}>
               <span class={`line ${name === PROPOSED ? "proposed" : name === FORBIDDEN_RELATION ? "forbidden" : ""}`} />
-              {name === PROPOSED ? t.unreviewed : name} <span class="count">{length}</span>
+              {name === PROPOSED ? t.unreviewed : relationName(name)} <span class="count">{length}</span>
             </Toggle>
           ))}
           {isOutlined && hidden.length === 0 && (
@@ -70,12 +83,11 @@ export function MapView({ selected = "", task = "" }: { selected?: string; task?
 }
 
 function MapGuide({ missing }: { missing: boolean }): JSX.Element {
-  const proposed = data.picture.nodes.length - docs.size;
   return (
     <>
       <div class="title">
         <h1>{t.moduleCount(docs.size)}</h1>
-        {proposed > 0 && <span class="badge proposed">{t.proposedCount(proposed)}</span>}
+        {proposed.size > 0 && <span class="badge proposed">{t.proposedCount(proposed.size)}</span>}
       </div>
       {missing && <p class="notice">{t.noSuchModule}</p>}
       <p class="soft">{t.mapHelp}</p>
@@ -97,8 +109,7 @@ function MapGuide({ missing }: { missing: boolean }): JSX.Element {
 
 function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.Element {
   const page = pages.get(id);
-  const paths = (docs.get(id) ?? data.inbox?.modules.find((module) => module.id === id))?.paths ?? [];
-  const [purpose, ...sections] = page?.sections ?? [];
+  const paths = (docs.get(id) ?? proposed.get(id))?.paths ?? [];
   const waiting = candidatesByModule.get(id)?.length;
   return (
     <>
@@ -114,7 +125,7 @@ function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.Element
         {paths.length > 1 && ` +${paths.length - 1}`}
         {page && page.files > 0 && ` · ${t.files(page.files)}`}
       </p>
-      {purpose && <Prose body={purpose.body} />}
+      {page ? <Prose body={page.purpose} /> : <p>{proposed.get(id)?.purpose}</p>}
       <p class="actions">
         {page && (
           <a class="button primary" href={addressOf("module", id)}>
@@ -129,7 +140,7 @@ function Selection({ id, arrows }: { id: string; arrows: Arrow[] }): JSX.Element
       </p>
       <Doubts id={id} />
       <Relations id={id} arrows={arrows} brief />
-      {sections.map((section) => section.kind && <Section key={section.heading} section={section} />)}
+      <Facts facts={factsByModule.get(id)} />
     </>
   );
 }

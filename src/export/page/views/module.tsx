@@ -1,13 +1,23 @@
 import type { JSX } from "preact";
-import type { ModuleDoc } from "../../../context/model.js";
+import type { FactScope, ModuleDoc } from "../../../context/model.js";
+import { covers, fixedPart } from "../../../graph/ownership.js";
+import { isWithin } from "../../../platform/paths.js";
 import { addressOf } from "../../address.js";
-import { arrows, candidatesByModule, data, decisions, docs, freshness, pages, t } from "../data.js";
+import { arrows, candidatesByModule, data, decisions, docs, factsByModule, freshness, pages, t } from "../data.js";
 import { Block, CopyButton, definition, Grade, Prose, Section, ShortList, textItems, Unreviewed } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
-import { Doubts, Evidence } from "./health.js";
+import { Facts } from "./facts.js";
+import { Doubts, DriftUnchecked, Evidence } from "./health.js";
 import { Relations } from "./relations.js";
 
 const MOST_KEYWORDS = 15;
+
+/** Whether what holds for the project, or for a part of it, can hold for a file of this module. */
+function reaches({ appliesTo }: FactScope, { paths }: ModuleDoc): boolean {
+  const meet = (a: string, b: string): boolean =>
+    covers(a, fixedPart(b)) || covers(b, fixedPart(a)) || (a.includes("**") && isWithin(fixedPart(b), fixedPart(a)));
+  return appliesTo.length === 0 || appliesTo.some((scope) => paths.some((path) => meet(scope, path)));
+}
 
 function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Element {
   const paths = [...doc.paths, ...doc.exclude.map((path) => `${t.except} ${path}`)];
@@ -69,8 +79,10 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
       </div>
     );
   }
-  const [purpose, ...sections] = page.sections;
-  const bearing = decisions.filter(({ active, modules }) => active && modules.includes(id));
+  const { purpose, sections } = page;
+  const bearing = decisions.filter(
+    (one) => one.active && (one.modules.includes(id) || (one.wholeProject && reaches(one, doc))),
+  );
   return (
     <div class="sheet">
       <div class="hero">
@@ -80,7 +92,7 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
             {doc.name !== id && <code>{id}</code>}
             <Grade id={id} />
           </div>
-          {purpose?.body.length ? <Prose body={purpose.body} /> : <p class="soft">{t.noPurpose}</p>}
+          {purpose.length > 0 ? <Prose body={purpose} /> : <p class="soft">{t.noPurpose}</p>}
         </div>
         <p class="actions">
           <a class="button" href={addressOf("map", id)}>
@@ -92,6 +104,8 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
       <div class="columns">
         <div class="stack">
           <Doubts id={id} />
+          <Facts facts={factsByModule.get(id)} />
+          <Facts facts={factsByModule.get("")?.filter((fact) => reaches(fact, doc))} owner={t.wholeProject} />
           {sections.map((section, at) => (
             <Section key={at} section={section} />
           ))}
@@ -106,6 +120,7 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
         </div>
         <div class="stack">
           <Properties doc={doc} files={page.files} />
+          <DriftUnchecked />
           <UnreviewedCards id={id} />
         </div>
       </div>

@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import type { OpenCheckpoint } from "../../view/model.js";
-import { data, decisions, projectName, reviewedArrows, t } from "../data.js";
+import { data, decisions, factsByModule, projectName, reviewedArrows, t } from "../data.js";
 import { Thumbnail } from "../graph/graph.js";
-import { Block, definition, Prose, Section } from "../parts.js";
+import { Block, definition, Prose } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
-import { Attention, Coverage, Evidence, FreshnessSummary, Ranking } from "./health.js";
+import { Facts } from "./facts.js";
+import { Attention, Coverage, DriftUnchecked, Evidence, FreshnessSummary, Ranking } from "./health.js";
+import { NoModules } from "./module-list.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
   const origin = [name ?? branch, updatedAt?.slice(0, 10)].filter(Boolean).join(" · ");
@@ -20,11 +22,10 @@ function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { check
 
 function Figures(): JSX.Element {
   const { context } = data;
-  const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
   const figures = [
     { label: t.modules, value: context.modules.length, href: addressOf("modules") },
     { label: t.relations, value: reviewedArrows.length, href: addressOf("map") },
-    { label: t.facts, value: facts.length, href: addressOf("modules") },
+    { label: t.facts, value: data.facts.length, href: addressOf("modules") },
     { label: t.decisions, value: decisions.filter(({ active }) => active).length, href: addressOf("decisions") },
   ];
   return (
@@ -54,18 +55,10 @@ export function Overview(): JSX.Element {
       <div class="columns">
         <div class="stack">
           <Block class="card" title={t.map} aside={<a href={addressOf("map")}>{t.openMap} →</a>}>
-            {data.picture.nodes.length > 0 ? (
-              <Thumbnail />
-            ) : (
-              <p class="soft">
-                {t.noModules} <code>cmap adopt</code>
-              </p>
-            )}
+            {data.picture.nodes.length > 0 ? <Thumbnail /> : <NoModules />}
             {data.freshness && <FreshnessSummary />}
           </Block>
-          {data.rules.map((section) => (
-            <Section key={section.kind} section={section} />
-          ))}
+          <Facts facts={factsByModule.get("")} />
           <Block class="card" title={t.recentDecisions}>
             {recent.length > 0 ? <DecisionLinks decisions={recent} /> : <p class="soft">{t.noDecisions}</p>}
           </Block>
@@ -75,6 +68,7 @@ export function Overview(): JSX.Element {
             <Checkpoint key={checkpoint.path} checkpoint={checkpoint} />
           ))}
           <Attention />
+          <DriftUnchecked />
           <Coverage />
           <Ranking of="mostActive" class="card" most={5} />
           <Ranking of="mostUsed" class="card" most={5} />

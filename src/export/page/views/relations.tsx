@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { groupBy, sortedBy, unique } from "../../../platform/order.js";
-import { t, type Arrow } from "../data.js";
+import { docs, t, type Arrow } from "../data.js";
 import { isForbidden, reachOf } from "../graph/reach.js";
-import { Block, ModuleLink, ShortList, Unreviewed } from "../parts.js";
+import { Block, ModuleLink, relationName, ShortList, Unreviewed } from "../parts.js";
 
 interface RelationsProps {
   id: string;
@@ -19,7 +19,7 @@ function Reasons({ arrows }: { arrows: Arrow[] }): JSX.Element {
   ]);
   return (
     <>
-      <span class="type">{unique(arrows.map(({ stated }) => stated.type)).join(", ")}</span>
+      <span class="type">{unique(arrows.map(({ stated }) => relationName(stated.type))).join(", ")}</span>
       {unique(lines).map(
         (line) =>
           line && (
@@ -49,36 +49,52 @@ function Ends({ arrows, end, brief }: Omit<RelationsProps, "id"> & { end: "from"
 export function Relations({ id, arrows, brief }: RelationsProps): JSX.Element {
   const own = arrows.filter(({ from, to }) => from === id || to === id);
   const stated = own.filter((arrow) => !arrow.candidate && !isForbidden(arrow));
-  const forbidden = own.filter((arrow) => !arrow.candidate && isForbidden(arrow) && arrow.from === id);
+  const forbidden = own.filter((arrow) => !arrow.candidate && isForbidden(arrow));
   const proposed = own.filter(({ candidate }) => candidate);
 
   function side(end: "from" | "to", title: string, tone: string): JSX.Element {
-    const steps = [...reachOf(id, arrows, end).values()];
-    const far = steps.filter((count) => count > 1).length;
+    const steps = [...reachOf(id, arrows, end)];
+    const far = steps.filter(([, count]) => count > 1);
     return (
-      <Block class={`block tone-${tone}`} title={title} aside={<span class="count">{steps.length - far}</span>}>
+      <Block class={`block tone-${tone}`} title={title} aside={<span class="count">{steps.length - far.length}</span>}>
         <Ends arrows={stated.filter((arrow) => arrow[end] !== id)} end={end} brief={brief} />
-        {far > 0 && <p class="soft small">{t.indirectly(far)}</p>}
+        {far.length > 0 && (
+          <details>
+            <summary class="soft small">{t.indirectly(far.length)}</summary>
+            <ul class="pills">
+              {far.map(([other]) => (
+                <li key={other}>
+                  <ModuleLink id={other} view={brief ? "map" : "module"} />
+                </li>
+              ))}
+            </ul>
+          </details>
+        )}
+      </Block>
+    );
+  }
+
+  function bans(end: "from" | "to", title: string): JSX.Element | null {
+    const banned = forbidden.filter((arrow) => arrow[end] !== id);
+    return banned.length === 0 ? null : (
+      <Block class="block forbidden" title={title}>
+        <Ends arrows={banned} end={end} brief={brief} />
       </Block>
     );
   }
 
   return (
     <div class="relations">
-      {side("to", t.reaches, "out")}
-      {side("from", t.reachedBy, "in")}
-      {forbidden.length > 0 && (
-        <Block class="block forbidden" title={t.forbidden}>
-          <Ends arrows={forbidden} end="to" brief={brief} />
-        </Block>
-      )}
+      {docs.has(id) && [side("to", t.reaches, "out"), side("from", t.reachedBy, "in")]}
+      {bans("to", t.forbidden)}
+      {bans("from", t.forbiddenTo)}
       {proposed.length > 0 && (
         <Unreviewed title={t.relations}>
           <ShortList
             most={6}
             items={proposed.map(({ stated: { from, type, to } }) => (
               <li key={`${from} ${type} ${to}`}>
-                {from} <span class="type">{type}</span> {to}
+                {from} <span class="type">{relationName(type)}</span> {to}
               </li>
             ))}
           />

@@ -3,15 +3,22 @@ import { quote } from "shell-quote";
 import type { Route } from "../../../graph/route.js";
 import { addressOf } from "../../address.js";
 import { plainText } from "../../view/plain-text.js";
-import { data, decisions, docs, pages, t } from "../data.js";
-import { Block, Command, Meter, ModuleLink, ShortList, textItems } from "../parts.js";
+import { data, decisions, docs, factsByModule, pages, t } from "../data.js";
+import { Block, Command, Meter, ModuleLink, relationName, ShortList, textItems } from "../parts.js";
+import { FileFacts } from "./file-facts.js";
 
 const AROUND = 50;
 
 const PASSAGES = [
-  ...data.pages.map(({ id, sections }) => {
+  ...data.pages.map(({ id, purpose, sections }) => {
     const { name, paths = [], aliases = [] } = docs.get(id) ?? {};
-    const texts = [...sections.map(({ body }) => plainText(body)), name, ...paths, ...aliases];
+    const texts = [
+      plainText(purpose),
+      ...[...(factsByModule.get(id) ?? []), ...sections].map(({ body }) => plainText(body)),
+      name,
+      ...paths,
+      ...aliases,
+    ];
     return { title: id, href: addressOf("module", id), text: texts.filter(Boolean).join(" · ") };
   }),
   ...decisions.map(({ id, title, body }) => ({
@@ -19,7 +26,11 @@ const PASSAGES = [
     href: addressOf("decisions", id),
     text: `${plainText(body)} · ${title}`,
   })),
-  ...data.rules.map(({ body }) => ({ title: t.wholeProject, href: addressOf("overview"), text: plainText(body) })),
+  ...(factsByModule.get("") ?? []).map(({ body }) => ({
+    title: t.wholeProject,
+    href: addressOf("overview"),
+    text: plainText(body),
+  })),
 ];
 
 /** Places that hold the text as typed, which finds what routing does not: half a word, or a decision. */
@@ -42,6 +53,11 @@ function mentionsOf(query: string): JSX.Element[] {
       </li>
     );
   });
+}
+
+/** A reason of `route`, such as `path: cookie`, with its first words in the page's language. */
+function inOwnWords(reason: string): string {
+  return reason.replace(/^(alias word|\w+)/, (field) => t.matchedBy[field] ?? field);
 }
 
 function Lines({ title, lines }: { title: string; lines: string[] }): JSX.Element | null {
@@ -77,10 +93,11 @@ export function SearchResults({ route }: { route: Route }): JSX.Element {
               </data>
             </div>
             <p class="soft small clamp">{pages.get(id)?.summary}</p>
-            <ul class="why">{textItems(evidence)}</ul>
+            <ul class="why">{textItems(evidence.map(inOwnWords))}</ul>
           </li>
         ))}
       </ol>
+      <FileFacts task={task} />
       {mentions.length > 0 && (
         <Block title={t.mentions}>
           <ShortList items={mentions} most={4} />
@@ -91,7 +108,7 @@ export function SearchResults({ route }: { route: Route }): JSX.Element {
           <ul class="related">
             {related.map(({ id, relation: { from, type } }) => (
               <li key={id}>
-                {from} <span class="type">{type}</span> <ModuleLink id={id} />
+                {from} <span class="type">{relationName(type)}</span> <ModuleLink id={id} />
               </li>
             ))}
           </ul>

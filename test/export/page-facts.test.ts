@@ -1,0 +1,118 @@
+import { beforeAll, expect, test } from "vitest";
+import { Sandbox } from "../support/sandbox.js";
+import { inBrowser, poll, seriousFindings, visit } from "./browser.js";
+import { moduleDoc } from "./shop.js";
+
+const AUTH = `## Constraints
+
+- Sessions last a day.
+- Call \`checkLogin\` before \`readToken\`.
+- Never log a password.
+  - Applies to: \`src/auth/form.ts\`
+  - When: adding a field
+  - Source: commit 1101d355`;
+const PROJECT = `# Brief
+
+## Constraints
+
+- Write in English.
+- Pin every version.
+  - Applies to: \`package.json\`
+- Close each cursor.
+  - Applies to: \`src/db/**\`
+`;
+
+inBrowser("facts on the page", (open) => {
+  let plain, checked;
+  beforeAll(() => {
+    const box = new Sandbox({
+      "package.json": "{}",
+      "src/auth/login.ts": "export function checkLogin() {}\nexport function readToken() {}\n",
+      "src/auth/form.ts": "export const form = 1;\n",
+      "src/db/query.ts": "export function runQuery() {}\n",
+      "src/web/app.ts": "export const app = 1;\n",
+      "src/old/gone.ts": "export const gone = 1;\n",
+      ".context/BRIEF.md": PROJECT,
+      ".context/modules/auth.md": moduleDoc("auth", "paths: [src/auth]\nrelations:\n  depends_on: [db]", AUTH),
+      ".context/modules/db.md": moduleDoc("db", "paths: [src/db]\nrelations:\n  must_not_depend_on: [auth]"),
+      ".context/modules/web.md": moduleDoc("web", "paths: [src/web, src/old]\nrelations:\n  depends_on: [auth]"),
+      ".context/decisions/2026-01-05-one-door.md":
+        "---\nmodules: [db]\n---\n# One door\n\nAll SQL goes through `runQuery`.\n",
+    });
+    box.cmap("init", "--auto");
+    box.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "tester");
+    box.commit().remove("src/old/gone.ts");
+    box.remove("src/old");
+    box.write({
+      "src/auth/login.ts": "export const guard = 1;\n",
+      "src/db/query.ts": 'export const rows = [];\nimport { form } from "../auth/form.js";\n',
+    });
+    box.cmap("view", "export");
+    box.cmap("view", "export", "--include-freshness", "--out", "checked.html");
+    [plain, checked] = [box.path("_cmap-view/index.html"), box.path("checked.html")];
+  });
+
+  test("a module's page gives each fact's scope, the project's rules on it, and who must not use it", async () => {
+    const page = await open(plain, "#/module/auth");
+    expect(await page.locator(".fact .prose").allInnerTexts()).toEqual([
+      "Sessions last a day.",
+      "Call checkLogin before readToken.",
+      "Never log a password.",
+      "Write in English.",
+    ]);
+    expect(await page.locator(".scope dd").allInnerTexts()).toEqual([
+      "src/auth/form.ts",
+      "adding a field",
+      "commit 1101d355",
+    ]);
+    expect(await page.locator(".forbidden").innerText()).toMatch(/^Must not be used by\s+db/);
+    await visit(page, "#/module/db");
+    expect(await page.locator(".fact .prose").allInnerTexts()).toEqual(["Write in English.", "Close each cursor."]);
+    await page.getByText("1 more through others").click();
+    expect(await page.locator("details a").allInnerTexts()).toEqual(["web"]);
+  });
+
+  test("the search box gives a file's facts, its own first", async () => {
+    const page = await open(plain);
+    const factsOn = async (typed) => {
+      await page.locator("textarea").fill(typed);
+      await page.getByRole("heading", { name: new RegExp(`^Facts on .*${typed}`) }).waitFor();
+      return page.locator(".file-facts .fact .prose").allInnerTexts();
+    };
+    expect((await factsOn("form.ts")).slice(0, 2)).toEqual(["Never log a password.", "Sessions last a day."]);
+    expect(await factsOn("src/auth/login.ts")).not.toContain("Never log a password.");
+    expect(await factsOn("package.json")).toEqual(["Pin every version.", "Write in English."]);
+  });
+
+  test("a plain export says that drift was not checked", async () => {
+    for (const [file, count] of [
+      [plain, 1],
+      [checked, 0],
+    ])
+      expect(await (await open(file)).getByText("not checked against the code").count()).toBe(count);
+  });
+
+  test("each finding is shown once, with its fact and its place in the code", async () => {
+    const page = await open(checked, "#/module/auth");
+    const errors = () => page.locator(".concerns .error").allInnerTexts();
+    expect(await errors()).toEqual(
+      ["checkLogin", "readToken"].map((name) =>
+        expect.stringMatching(`^${name}[^]*Call checkLogin before[^]*src/auth/login.ts`),
+      ),
+    );
+    await visit(page, "#/module/db");
+    expect(await errors()).toContainEqual(expect.stringContaining("in the code: src/db/query.ts:2"));
+    await visit(page, "#/module/web");
+    expect(await errors()).toEqual([expect.stringContaining("src/old")]);
+  });
+
+  test("a broken fact or decision is marked wherever it is read", async () => {
+    const page = await open(checked, "#/module/auth");
+    expect(await page.locator(".fact.broken .prose").allInnerTexts()).toEqual(["Call checkLogin before readToken."]);
+    expect(await seriousFindings(page)).toEqual([]);
+    for (const place of ["#/decisions", "#/module/db", "#/overview", "#/search/src%2Fdb%2Fquery.ts"]) {
+      await visit(page, place);
+      await poll(() => page.locator(".doubt").allInnerTexts()).toEqual([expect.stringMatching(/^Broken runQuery/)]);
+    }
+  });
+});
