@@ -20,6 +20,8 @@ export { writeStatus } from "./handoff/status.js";
 export { init } from "./review/init.js";
 export type { NewModule } from "./context/edit/new-module.js";
 export { addModule } from "./review/modules/add.js";
+export { addLink, removeLink } from "./review/links.js";
+export { listLinks, type Memories } from "./memories/list.js";
 export { readMemory } from "./context/read.js";
 
 export { affectedTests, type AffectedResult } from "./evidence/queries/affected.js";
@@ -45,12 +47,14 @@ export { codeStatus, type CodeStatus } from "./evidence/queries/status.js";
 
 export { mineFixtures, type Mined, type MineOptions } from "./benchmark/mine.js";
 export { benchmarkRoute, type Benchmark, type BenchmarkOptions } from "./benchmark/route.js";
-export { locate, type Located } from "./evidence/locate.js";
+export { locateAcross as locate } from "./briefing/locate.js";
+export type { Located } from "./evidence/locate.js";
 
 export { acceptCandidates, type Acceptance, type AcceptOptions } from "./review/accept.js";
 export type { Candidate, Change, Kind as CandidateKind } from "./inbox/change.js";
 export type { Filing } from "./inbox/file.js";
 export { listCandidates, type Inbox, type InboxFilter } from "./inbox/read.js";
+export { listAllCandidates } from "./inbox/nested.js";
 export { rejectCandidates } from "./inbox/settle.js";
 export { showCandidates, type CandidateView } from "./review/show.js";
 export { forget, remember, type RememberOptions } from "./inbox/remember.js";

@@ -5,11 +5,13 @@ import { draftLayout } from "../evidence/drafts/modules.js";
 import { draftRelations } from "../evidence/drafts/relations.js";
 import { draftVerify } from "../evidence/drafts/verify.js";
 import { draftAliases, draftKeywords } from "../evidence/keywords.js";
-import type { Candidate, Change, ChangeOf, Kind, Proposal } from "../inbox/change.js";
+import { isFactChange, type Candidate, type Change, type ChangeOf, type Kind, type Proposal } from "../inbox/change.js";
 import { readInbox } from "../inbox/read.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
+import { nestedIn } from "../memories/nested.js";
 import { CmapError } from "../platform/errors.js";
 import { groupBy } from "../platform/order.js";
+import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { unknownName } from "../platform/suggest.js";
 import { mapWith, type Mapped } from "./mapped.js";
@@ -76,6 +78,11 @@ function wordProposals(
   return [...proposed("alias", lists), ...proposed("keyword", wanted)];
 }
 
+function isOnlyAbout(change: Change, folder: string): boolean {
+  const paths = (isFactChange(change) && change.appliesTo) || [];
+  return paths.length > 0 && paths.every((path) => isWithin(path, folder));
+}
+
 /** Everything that the evidence suggests on `topics`, for the modules that exist, wait, or are drafted here. */
 export async function draftProposals(
   project: Project,
@@ -89,8 +96,9 @@ export async function draftProposals(
   const waiting = readInbox(current).candidates;
   const proposals: Proposal[] = [];
   const mapped = (): Mapped[] => mapWith(context, [...waiting, ...proposals]);
+  const nested = await nestedIn(project.root, policy, { survey: "fresh" });
   let reading: Promise<Codebase> | undefined;
-  const codebase = (): Promise<Codebase> => (reading ??= readCodebase(project.root));
+  const codebase = (): Promise<Codebase> => (reading ??= readCodebase(project.root, nested));
 
   const steps: [label: string, topics: Topic[], draft: () => Proposal[] | Promise<Proposal[]>][] = [
     ["Reading the code and its history", ["modules", "paths", "relations", "verify"], () => codebase().then(() => [])],
@@ -126,5 +134,5 @@ export async function draftProposals(
     onProgress?.(label, done, chosen.length);
     proposals.push(...(await draft()));
   }
-  return proposals;
+  return proposals.filter(({ change }) => !nested.some((folder) => isOnlyAbout(change, folder)));
 }

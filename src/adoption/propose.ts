@@ -7,8 +7,10 @@ import type { Candidate, Proposal } from "../inbox/change.js";
 import { fileCandidates } from "../inbox/file.js";
 import { readInbox } from "../inbox/read.js";
 import { rolesUnder } from "../languages/roles.js";
+import { nestedIn } from "../memories/nested.js";
 import { isPartialClone } from "../platform/git.js";
 import { listProjectFiles } from "../platform/list-files.js";
+import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { draftSkeleton } from "../review/init.js";
 import { hasDraftedFacts, nextFacts } from "./fact-batch.js";
@@ -77,7 +79,9 @@ export async function adopt(project: Project, options: AdoptOptions = {}): Promi
     await draftSkeleton(draft);
     const proposed = await fileProposals(draft, proposals, topics);
     const { context, policy } = await draft.store();
-    const sources = files.filter(rolesUnder(policy.roles).isNonTestCode);
+    const nested = await nestedIn(project.root, policy);
+    const own = files.filter((file) => !nested.some((folder) => isWithin(file, folder)));
+    const sources = own.filter(rolesUnder(policy.roles).isNonTestCode);
     const summary = summarise(mapWith(context, readInbox(draft).candidates), sources);
     if (proposed.filed.length > 0 || !draft.exists(ADOPTION)) {
       draft.update(ADOPTION, (text) => withSummary(text, ADOPTION, summary));

@@ -3,7 +3,7 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
-import type { Route } from "../graph/route.js";
+import { requiredFor, type Route } from "../graph/route.js";
 import { commandKey, uniqueCommands } from "../platform/commands.js";
 import { someOf } from "../platform/lists.js";
 import { excerpt } from "../platform/redact.js";
@@ -35,7 +35,7 @@ export function hasNothingToSay({ id, purpose, docPath }: ModuleDoc, { facts, do
 /** The own commands of the modules at hand. A neighbour's would only slow the check down. */
 export function verifyBlocks(context: Context, docs: ModuleDoc[], priority: number, doubts: Doubt[] = []): Block[] {
   const own = docs.flatMap((doc) => doc.verifyCommands.map(({ command }) => command));
-  const required = docs.length > 0 ? context.requiredCommands.map(({ command }) => command) : [];
+  const required = docs[0] ? requiredFor(context, [docs[0].id]).map(({ command }) => command) : [];
   const verifyCommands = uniqueCommands(own.length > 0 ? own : required);
   if (verifyCommands.length === 0) return [];
   const doubted = context.modules.filter(({ docPath }) => doubts.some(({ path }) => path === docPath));

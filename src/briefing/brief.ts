@@ -16,16 +16,16 @@ import { excerpt, redactData } from "../platform/redact.js";
 import { caveatBlocks, hasNothingToSay, neighbourLines, pathLines, titleOf, verifyBlocks } from "./blocks.js";
 import { fit, underHeadings, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
-import { filesAtHand, filesNamedIn } from "./facts/at-hand.js";
+import { beyond, filesAtHand, filesNamedIn } from "./facts/at-hand.js";
 import { factBlocks, moreDecisionsBlock, waitingBlocks } from "./facts/fact-blocks.js";
 import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
 import type { IsLoaded, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
-import { routedModules, unroutedOwners } from "./modules-at-hand.js";
+import { likeliestCheckoutFirst, routedModules, unroutedOwners } from "./modules-at-hand.js";
 import { obsidianUri } from "./obsidian-link.js";
 import { precedentBlocks } from "./precedent-lines.js";
-import { loadRouter } from "./router.js";
+import { loadRouter, type Router } from "./router.js";
 
 export interface BriefOptions extends CheckpointChoice {
   maxContext?: number;
@@ -41,6 +41,8 @@ export interface BriefOptions extends CheckpointChoice {
 
 export interface BriefFile {
   path: string;
+  /** The checkout that it is in, in a folder of several. */
+  origin?: string;
   score: number;
   symbols: string[];
   tests: string[];
@@ -129,6 +131,7 @@ function fileBlocks(files: BriefFile[]): Block[] {
 
 /** What a hook knows already, or cannot wait for. */
 export interface BriefInputs {
+  router: Router;
   likelyFiles: BriefFile[];
   history: Found;
   /** False leaves the facts unchecked against the code. */
@@ -144,9 +147,8 @@ export interface BriefInputs {
 export async function briefBlocks(
   project: Project,
   task: string,
-  { likelyFiles, history, check, projectFacts, maxContext, vault, isLoaded }: BriefInputs,
+  { router, likelyFiles, history, check, projectFacts, maxContext, vault, isLoaded }: BriefInputs,
 ): Promise<{ route: Route; doubts: Doubt[]; blocks: Block[] }> {
-  const router = await loadRouter(project);
   const { context } = router;
   const route = router.route(task, { maxContext });
   const index = await factIndexOf(project.root, router);
@@ -160,13 +162,26 @@ export async function briefBlocks(
   const routed = routedModules(context, route);
   const owners = unroutedOwners(context, routed, files, maxContext);
   // A loose match is a weaker guide than the code.
-  const docs = route.lowConfidence ? [...owners, ...routed] : [...routed, ...owners];
+  const docs = likeliestCheckoutFirst(
+    route.lowConfidence ? [...owners, ...routed] : [...routed, ...owners],
+    likelyFiles[0]?.origin,
+  );
   const modules = docs.map(({ id }) => id);
-  const focus = { task, files, modules, projectFacts, projectDecisions: true, nearby: files.length === 0, isLoaded };
-  const recalled = await recall(project, index, focus, { check });
+  const focus = {
+    task,
+    files,
+    modules,
+    ...beyond(context, files, modules),
+    projectFacts,
+    projectDecisions: true,
+    nearby: files.length === 0,
+    isLoaded,
+  };
+  const recalled = await recall(project, context, index, focus, { check });
   const { facts, doubts } = recalled;
+  const rankOf = (id: string): number => (modules.includes(id) ? modules.indexOf(id) : modules.length);
   const keepOf = ({ fact, module = "" }: Selected): number =>
-    (fact.kind === "decision" ? KEEP.decisions : KEEP.facts) + 2 * modules.indexOf(module);
+    (fact.kind === "decision" ? KEEP.decisions : KEEP.facts) + 2 * rankOf(module);
   const moduleHeading = (id: string): string => headingOf(requireModule(context, id));
   const speaking = docs.filter((doc) => !hasNothingToSay(doc, recalled)).map(({ id }) => id);
   const blocks = [
@@ -178,7 +193,7 @@ export async function briefBlocks(
     ...verifyBlocks(context, docs, KEEP.verify, doubts),
     ...fileBlocks(likelyFiles),
     ...precedentBlocks(history, KEEP.precedents),
-    ...waitingBlocks(await selectWaiting(project.root, focus), KEEP.waiting),
+    ...waitingBlocks(await selectWaiting(project.root, context, focus), KEEP.waiting),
   ];
   return { route, doubts, blocks: underHeadings(["", TASK_HEADING, ...docs.map(headingOf)], blocks) };
 }
@@ -186,10 +201,11 @@ export async function briefBlocks(
 type Evidence = Pick<BriefInputs, "likelyFiles" | "history">;
 
 async function findEvidence(project: Project, task: string): Promise<Evidence> {
-  const { guessFiles, openLocator } = await import("../evidence/locate.js");
-  const { findPrecedents } = await import("../evidence/precedents/precedents.js");
-  const guess = guessFiles(await openLocator(project), task, LIKELY_FILES);
-  return { likelyFiles: guess.likelyFiles, history: await findPrecedents(project.root, { ...guess, task }) };
+  const { openLocator } = await import("../evidence/locate.js");
+  const { guessAcross, openLocators } = await import("../evidence/checkouts/locate.js");
+  const { precedentsAcross } = await import("../evidence/checkouts/precedents.js");
+  const guess = guessAcross(await openLocators(project, openLocator), task, LIKELY_FILES);
+  return { likelyFiles: guess.likelyFiles, history: await precedentsAcross(project.root, { ...guess, task }) };
 }
 
 /** What to know before a task: where work stands, and the constraints, traps, decisions and checks that bear on it. */
@@ -198,7 +214,8 @@ export async function brief(project: Project, task: string, options: BriefOption
   checkTask(task);
   const handoff = projectFacts ? await readHandoff(project, options) : undefined;
   const found = evidence ? await findEvidence(project, task) : { likelyFiles: [], history: { precedents: [] } };
-  const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, ...found, projectFacts });
+  const router = await loadRouter(project, { files: found.likelyFiles.map(({ path }) => path) });
+  const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, ...found, router, projectFacts });
   const checkpoint = handoff ? checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details) : [];
   const warnings = [...route.warnings, ...(handoff?.warnings ?? [])];
   return {

@@ -1,6 +1,6 @@
 import { requireModule } from "../context/lookup.js";
-import { readContext } from "../context/read.js";
 import { dependentsOf, edgesOf, type Edge } from "../graph/edges.js";
+import { readJoined } from "../memories/read.js";
 import type { Project } from "../platform/project.js";
 
 export interface ModuleExplanation {
@@ -17,7 +17,7 @@ export interface ModuleExplanation {
 
 /** One module's paths, and the relations that leave and reach it. Throws `unknown-module`. */
 export async function explainModule({ root }: Project, module: string): Promise<ModuleExplanation> {
-  const context = await readContext(root);
+  const { context } = await readJoined(root);
   const { id, docPath, purpose, paths, exclude, aliases } = requireModule(context, module);
   const edges = edgesOf(context);
   const [outgoing, incoming] = [edges.filter(({ from }) => from === id), edges.filter(({ to }) => to === id)];

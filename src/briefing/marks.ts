@@ -28,11 +28,14 @@ export function markForAll(doubts: Doubt[], path: string, prefix: string): strin
   return markOf(doubts.filter((doubt) => doubt.path === path && doubt.fact.startsWith(prefix)));
 }
 
-/** Says which docs cannot be read; empty if all can. */
-export function unreadableDocsLine({ problems, badEncodings }: Context): string[] {
+/** Says which docs and links cannot be read; empty if all can. */
+export function unreadableDocsLine({ problems, badEncodings, missingLinks = [] }: Context): string[] {
   const broken = someOf(
     [...problems, ...badEncodings].map(({ path, line }) => `${path}:${line}`),
     3,
   );
-  return broken ? [`Facts may be missing, because these docs cannot be read: ${broken}. Run \`cmap verify\`.`] : [];
+  const docs = broken
+    ? [`Facts may be missing, because these docs cannot be read: ${broken}. Run \`cmap verify\`.`]
+    : [];
+  return [...docs, ...missingLinks.map(({ message }) => message)];
 }

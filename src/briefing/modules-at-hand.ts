@@ -32,3 +32,9 @@ export function unroutedOwners(
   const others = unique(owners).filter((id) => !routed.some((doc) => doc.id === id));
   return docsOf(context, others.slice(0, Math.min(MOST_OWNERS, maxContext - routed.length)));
 }
+
+/** Code and history tell checkouts apart better than docs do. */
+export function likeliestCheckoutFirst(docs: ModuleDoc[], checkout?: string): ModuleDoc[] {
+  const isThere = ({ origin = "" }: ModuleDoc): number => Number(origin.split("/")[0] === checkout);
+  return docs.toSorted((a, b) => isThere(b) - isThere(a));
+}

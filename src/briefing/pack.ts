@@ -11,7 +11,7 @@ import { redactData } from "../platform/redact.js";
 import { caveatBlocks, hasNothingToSay, neighbourLines, pathLines, titleOf, verifyBlocks } from "./blocks.js";
 import { fit, underHeadings, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
-import { filesAtHand, filesNamedIn } from "./facts/at-hand.js";
+import { beyond, filesAtHand, filesNamedIn } from "./facts/at-hand.js";
 import { factBlocks, moreDecisionsBlock } from "./facts/fact-blocks.js";
 import { remarksOn } from "./facts/lines.js";
 import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
@@ -57,7 +57,8 @@ function headingOf({ id, docPath, relation }: ContextModule): string {
 }
 
 function decisionText(context: Context, selected: Selected): string {
-  const { title = "", text = "" } = context.decisions.find(({ id }) => id === selected.fact.id) ?? {};
+  const { title = "", text = "" } =
+    context.decisions.find(({ id, path }) => id === selected.fact.id && path === selected.fact.path) ?? {};
   const heading = `#### ${escapeBlock(title)} (${selected.fact.path})${markOf(selected.doubts)}${remarksOn(selected)}`;
   return text ? `${heading}\n${text.replace(/^#{1,4} /gm, "##### ")}` : heading;
 }
@@ -110,8 +111,9 @@ export async function pack(project: Project, task: string, options: PackOptions 
     context,
     filesNamedIn(context, index, task).map((path) => ({ path })),
   );
-  const focus = { task, files, modules, projectFacts: true, projectDecisions: true, nearby: true };
-  const recalled = await recall(project, index, focus);
+  const { places } = beyond(context, files, modules);
+  const focus = { task, files, modules, places, projectFacts: true, projectDecisions: true, nearby: true };
+  const recalled = await recall(project, context, index, focus);
   const { facts, doubts } = recalled;
   const entryOf = (id = ""): ContextModule => entries[modules.indexOf(id)] as ContextModule;
   const keepOf = ({ fact, module = "" }: Selected): number =>

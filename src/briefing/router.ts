@@ -1,7 +1,8 @@
 import type { Context } from "../context/model.js";
-import { readStore } from "../context/read.js";
 import { buildRankIndex } from "../graph/rank.js";
 import { routeTask, type Route, type RouteOptions } from "../graph/route.js";
+import type { NestedOptions } from "../memories/nested.js";
+import { readJoined } from "../memories/read.js";
 import { cached } from "../platform/cache.js";
 import { checkTask } from "../platform/limits.js";
 import type { Project } from "../platform/project.js";
@@ -17,8 +18,8 @@ export interface Router {
 const routers = new WeakMap<Context, Router>();
 
 /** Reads the canonical files once, for any number of routes. */
-export async function loadRouter({ root }: Project): Promise<Router> {
-  const { context, revision } = await readStore(root);
+export async function loadRouter({ root }: Project, nested?: NestedOptions): Promise<Router> {
+  const { context, revision } = await readJoined(root, nested);
   const known = routers.get(context);
   if (known) return known;
   const index =

@@ -1,12 +1,16 @@
 import { CONTEXT, PATHS, trustOf, type Trust } from "../context/layout.js";
 import type { Context } from "../context/model.js";
-import { readContext, requireContext } from "../context/read.js";
+import { requireContext } from "../context/read.js";
+import { findingThrough } from "../memories/findings.js";
+import { reading, type Member } from "../memories/members.js";
+import { readJoined } from "../memories/read.js";
 import { readCache, writeCache } from "../platform/cache.js";
-import { CmapError, skippedWarnings, type Diagnostic } from "../platform/errors.js";
+import { reachesMemory } from "../platform/checkouts.js";
+import { CmapError, describe, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../platform/file-cache.js";
 import { listTree, treeReader } from "../platform/files.js";
 import { checkTask, LIMITS } from "../platform/limits.js";
-import { compareText, unique } from "../platform/order.js";
+import { compareText, unique, uniqueBy } from "../platform/order.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { excerpt } from "../platform/redact.js";
@@ -22,6 +26,8 @@ export interface SearchHit {
   /** Set for what is no longer in force: `archived`, or a decision's status. */
   state?: string;
   module?: string;
+  /** The memory that it is in, where that is another. */
+  origin?: string;
   score: number;
   snippet: string;
   /** The matching facts in the section, with the ids that `remember --replaces` and `forget` take. */
@@ -89,9 +95,13 @@ function indexFile({ path: file, stamp }: Stamped, passagesIn: (file: string) =>
   }
 }
 
-async function loadIndex(root: string, onProgress: SearchOptions["onProgress"]): Promise<IndexedFile[]> {
+/** Of a memory that is only read from here, only what has been reviewed. */
+async function loadIndex({ root, kind }: Member, onProgress: SearchOptions["onProgress"]): Promise<IndexedFile[]> {
   const known = readCache<IndexedFile[]>(root, "search") ?? [];
-  const now = stampFiles(root, searchable(root));
+  const now = stampFiles(
+    root,
+    searchable(root).filter((file) => kind === "nested" || trustOf(file) === "canonical"),
+  );
   if (isUnchanged(known, now)) return known;
   const { passagesOf } = await import("./search-passages.js");
   const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
@@ -144,9 +154,13 @@ function describeHit(context: Context, file: string, passage: Passage, terms: st
 export async function search({ root }: Project, query: string, options: SearchOptions = {}): Promise<SearchResults> {
   const { limit = 10, onProgress } = options;
   checkTask(query);
-  requireContext(root);
-  const context = await readContext(root);
-  const files = await loadIndex(root, onProgress);
+  if (!reachesMemory(root)) requireContext(root);
+  const { self, others, context } = await readJoined(root);
+  const files: (IndexedFile & { member: Member })[] = [];
+  for (const member of uniqueBy([self, ...others], (one) => one.root))
+    files.push(
+      ...(await reading(root, member, () => loadIndex(member, onProgress))).map((file) => ({ ...file, member })),
+    );
   const all = unique(termsOf(query));
   const terms = all.some((term) => !isFunctionWord(term))
     ? all.filter((term) => !isFunctionWord(term)).slice(0, 100)
@@ -154,6 +168,7 @@ export async function search({ root }: Project, query: string, options: SearchOp
   const passages = files.flatMap((file) =>
     file.passages.map((passage) => ({
       file: file.path,
+      member: file.member,
       passage,
       counts: terms.map((term) => passage.terms.split(` ${term} `).length - 1),
     })),
@@ -163,22 +178,30 @@ export async function search({ root }: Project, query: string, options: SearchOp
     Math.log(1 + passages.length / (0.5 + passages.filter(({ counts }) => counts[at]).length)),
   );
   const retired = new Set(
-    context.decisions.flatMap(({ active, path: file }) => (active || file === PATHS.decisionLog ? [] : file)),
+    [self, ...others].flatMap(({ root: home, store }) =>
+      store.context.decisions.flatMap(({ active, path: file }) =>
+        active || file === PATHS.decisionLog ? [] : `${home}/${file}`,
+      ),
+    ),
   );
-  const scored = passages.flatMap(({ file, passage, counts }) => {
+  const scored = passages.flatMap(({ file, member, passage, counts }) => {
     const damping = 1.2 * (0.4 + (0.6 * passage.terms.length) / usualLength);
     const relevance = counts.reduce((sum, count, at) => sum + ((rarity[at] ?? 0) * count * 2.2) / (count + damping), 0);
-    const isPast = retired.has(file) || isWithin(file, `${PATHS.inbox}/archive`);
+    const isPast = retired.has(`${member.root}/${file}`) || isWithin(file, `${PATHS.inbox}/archive`);
     const weight = isPast ? 0.3 : (TRUST_WEIGHT[trustOf(file) ?? "note"] ?? 0.3);
-    return relevance > 0 ? [{ file, passage, score: Math.round(100 * relevance * weight) / 100 }] : [];
+    return relevance > 0 ? [{ file, member, passage, score: Math.round(100 * relevance * weight) / 100 }] : [];
   });
   scored.sort((a, b) => b.score - a.score || compareText(a.file, b.file));
   return {
     query,
-    results: scored
-      .slice(0, limit || undefined)
-      .map(({ file, passage, score }) => ({ ...describeHit(context, file, passage, terms), score })),
+    results: scored.slice(0, limit || undefined).map(({ file, member, passage, score }) => {
+      const hit = { ...describeHit(member.store.context, file, passage, terms), score };
+      return member === self ? hit : findingThrough(member, hit);
+    }),
     total: scored.length,
-    warnings: skippedWarnings(files.flatMap((file) => file.skipped ?? [])),
+    warnings: [
+      ...skippedWarnings(files.flatMap(({ skipped, member }) => (skipped ? findingThrough(member, skipped) : []))),
+      ...(context.missingLinks ?? []).map(describe),
+    ],
   };
 }

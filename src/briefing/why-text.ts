@@ -5,6 +5,7 @@ import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
 import type { Found } from "../evidence/precedents/precedents.js";
 import { dependentsOf } from "../graph/edges.js";
+import { requiredFor } from "../graph/route.js";
 import { commandKey } from "../platform/commands.js";
 import { someOf } from "../platform/lists.js";
 import { uniqueBy } from "../platform/order.js";
@@ -61,9 +62,17 @@ function summaryOf(context: Context, module: ModuleDoc, recalled: Recalled): str
 }
 
 /** The modules' own commands, or else the project's. */
-function commandBlocks({ requiredCommands }: Context, docs: ModuleDoc[], doubts: Doubt[]): Block[] {
+function commandBlocks(context: Context, docs: ModuleDoc[], doubts: Doubt[]): Block[] {
   const own = docs.flatMap(({ verifyCommands }) => verifyCommands);
-  return uniqueBy(own.length > 0 ? own : requiredCommands, ({ command }) => commandKey(command)).map((one) => ({
+  return uniqueBy(
+    own.length > 0
+      ? own
+      : requiredFor(
+          context,
+          docs.map(({ id }) => id),
+        ),
+    ({ command }) => commandKey(command),
+  ).map((one) => ({
     heading: "## Verify",
     text: `- ${one.command} [${one.id}]${markFor(doubts, one)}`,
     name: "verify commands",

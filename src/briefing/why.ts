@@ -4,22 +4,24 @@ import {
   type Context,
   type Decision,
   type Fact,
+  type Foreign,
   type ModuleDoc,
   type VerifyCommand,
 } from "../context/model.js";
-import { readStore } from "../context/read.js";
 import { isScoped } from "../context/scope.js";
 import type { Doubt } from "../drift/model.js";
-import { findPrecedents } from "../evidence/precedents/precedents.js";
+import { precedentsAcross } from "../evidence/checkouts/precedents.js";
 import type { Precedent } from "../evidence/precedents/rank.js";
 import { dependentsOf } from "../graph/edges.js";
+import { readJoined } from "../memories/read.js";
 import { docWarnings } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
 import { unique } from "../platform/order.js";
+import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import { fit } from "./budget.js";
-import { filesAtHand } from "./facts/at-hand.js";
+import { beyond, filesAtHand } from "./facts/at-hand.js";
 import type { ListedFact } from "./facts/listed.js";
 import { factIndexOf, recall } from "./facts/recall.js";
 import type { Relevance, Selected } from "./facts/select.js";
@@ -39,6 +41,8 @@ export interface Memory {
 
 export interface ModuleMemory extends Memory {
   id: string;
+  /** The memory that it is in, where that is another. */
+  origin?: string;
   docPath: string;
   purpose: string;
   mustNotDependOn: string[];
@@ -50,7 +54,7 @@ export interface FileOwner {
   exists: boolean;
   /** Null if no module owns the file. */
   owner: string | null;
-  /** More than one where their paths tie. */
+  /** More than one where their paths tie, or where a nested memory and this one each have an owner. */
   owners: string[];
 }
 
@@ -78,10 +82,14 @@ const chosen = ({ fact, relevance, files }: Selected): ChosenFact => ({ ...fact,
 /** The owner of each file, with what must not be forgotten about it. A file need not exist yet. */
 export async function why(project: Project, paths: string[], { budget }: { budget?: number } = {}): Promise<Why> {
   const { root } = project;
-  const store = await readStore(root);
+  const asked = unique(paths.map((path) => projectPath(project, path)));
+  const store = await readJoined(root, { files: asked });
   const { context } = store;
-  const asked = unique(paths.map((path) => projectPath(project, path))).map((path) => ({ path }));
-  const atHand = await filesAtHand(context, asked, root);
+  const atHand = await filesAtHand(
+    context,
+    asked.map((path) => ({ path })),
+    root,
+  );
   const files = atHand.map(({ path, owners }) => ({
     path,
     exists: !!statOf(`${root}/${path}`),
@@ -89,13 +97,20 @@ export async function why(project: Project, paths: string[], { budget }: { budge
     owners,
   }));
   const ids = unique(files.flatMap(({ owners }) => owners));
-  const focus = { files: atHand, modules: ids, projectFacts: true, projectDecisions: true };
+  const focus = {
+    files: atHand,
+    modules: ids,
+    ...beyond(context, atHand, ids),
+    projectFacts: true,
+    projectDecisions: true,
+  };
   const index = await factIndexOf(root, store);
-  const [recalled, waiting] = [await recall(project, index, focus), await selectWaiting(root, focus)];
+  const [recalled, waiting] = [await recall(project, context, index, focus), await selectWaiting(root, context, focus)];
 
   const selected = new Set(recalled.facts.map(({ fact }) => `${fact.path} ${fact.line}`));
+  const isHere = ({ within = "." }: Foreign): boolean => asked.some((path) => isWithin(path, within));
   const judged = <T extends Fact | Decision>(all: T[]): Judged<T>[] =>
-    all.map((one) => ({ ...one, applies: !isScoped(one) || selected.has(`${one.path} ${one.line}`) }));
+    all.filter(isHere).map((one) => ({ ...one, applies: !isScoped(one) || selected.has(`${one.path} ${one.line}`) }));
   const memoryOf = (doc: Context | ModuleDoc, decisions: Decision[], verifyCommands: VerifyCommand[]): Memory => ({
     constraints: judged(doc.constraints),
     traps: judged(doc.traps),
@@ -108,6 +123,7 @@ export async function why(project: Project, paths: string[], { budget }: { budge
     const memory = memoryOf(doc, decisionsOn(context, [id]), doc.verifyCommands);
     return {
       id,
+      origin: doc.origin,
       docPath: doc.docPath,
       purpose: doc.purpose,
       ...memory,
@@ -115,14 +131,14 @@ export async function why(project: Project, paths: string[], { budget }: { budge
       dependents: dependentsOf(context, id),
     };
   });
-  const history = await findPrecedents(root, { files: files.map(({ path }) => ({ path, score: 1 })) });
+  const history = await precedentsAcross(root, { files: files.map(({ path }) => ({ path, score: 1 })) });
   const blocks = whyBlocks({ context, index, modules: ids, recalled, waiting, history });
   const { text } = fit(ownerLines(files), blocks, budget);
   return {
     ...redactData({
       files,
       modules,
-      project: memoryOf(context, projectDecisions(context), context.requiredCommands),
+      project: memoryOf(context, projectDecisions(context), context.requiredCommands.filter(isHere)),
       facts: recalled.facts.map(chosen),
       waiting: waiting.map(chosen),
       doubts: recalled.doubts,

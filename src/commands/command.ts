@@ -61,6 +61,10 @@ export interface CommandSpec {
 export type Specs = readonly (Omit<CommandSpec, "load"> & { load?: unknown })[];
 
 export const DRY_RUN = { flags: "--dry-run", help: "show the diff and change nothing" } as const;
+export const HERE = {
+  flags: "--here",
+  help: "give the current folder a memory of its own, inside the project's",
+} as const;
 export const WRITE_INBOX = { flags: "--write-inbox", help: "file the candidates" } as const;
 export const PREVIEW = {
   flags: "--dry-run",

@@ -14,6 +14,7 @@ import { HOOK_COMMANDS } from "./hooks/specs.js";
 import { HOST_COMMANDS } from "./hosts/specs.js";
 import { INBOX_COMMANDS } from "./inbox/specs.js";
 import { PATCH_COMMANDS } from "./patches/specs.js";
+import { LINK_COMMANDS } from "./links/specs.js";
 import { SETUP_COMMANDS } from "./setup/specs.js";
 import { VERIFY_COMMANDS } from "./verify/specs.js";
 
@@ -29,6 +30,7 @@ const SPECS = [
   ...FRESHNESS_COMMANDS,
   ...ADOPTION_COMMANDS,
   ...SETUP_COMMANDS,
+  ...LINK_COMMANDS,
   ...GRAPH_COMMANDS,
   ...CODE_COMMANDS,
   ...BENCHMARK_COMMANDS,

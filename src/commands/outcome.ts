@@ -1,5 +1,6 @@
 import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
+import { cmapIn } from "../memories/names.js";
 import { CmapError, describe, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";
@@ -44,8 +45,8 @@ export function moduleNotFound(error: unknown): Outcome {
   return { data: { found: false, error }, text: describe(error) };
 }
 
-export function undoHint(id: string | null | undefined): string[] {
-  return id ? [`Undo with: cmap update rollback ${id}`] : [];
+export function undoHint(id: string | null | undefined, folder = "."): string[] {
+  return id ? [`Undo with: ${cmapIn(folder)} update rollback ${id}`] : [];
 }
 
 /** The errors that a change has brought about. */

@@ -14,6 +14,8 @@ export const REVIEW_COMMANDS: readonly ReviewCommand[] = [
   { words: ["inbox", "reopen"] },
   { words: ["add-module"] },
   { words: ["module"] },
+  { words: ["link", "add"] },
+  { words: ["link", "remove"] },
   { words: ["cp"] },
   { words: ["update", "rollback"] },
   { words: ["evidence", "migrate"], flag: "--apply" },

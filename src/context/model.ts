@@ -12,6 +12,26 @@ export interface Place {
   line: number;
 }
 
+/** On what another memory states. Only a joined model has any: see `memories/`. */
+export interface Foreign {
+  /** That memory's name. */
+  origin?: string;
+  /** The folder whose files it speaks of, where that is not the whole project. */
+  within?: string;
+}
+
+/** A memory that bears on this one. */
+export interface OtherMemory {
+  /** A link's name, or a folder from the outermost memory, which itself is `root`. */
+  name: string;
+  /** `nested` also stands for a checkout in a folder of several. A `sibling` is one that a relation names. */
+  kind: "link" | "nested" | "outer" | "sibling";
+  /** The way to it from this root. */
+  folder: string;
+  /** Of an outer one: its modules that own this whole folder. Their facts hold here as the project's do. */
+  owners?: string[];
+}
+
 /** A heading of level 1 or 2 with the text below it. Text above the first heading has the heading "". */
 export interface Section {
   heading: string;
@@ -34,7 +54,7 @@ export interface FactScope {
 }
 
 /** One list item or paragraph of a Constraints or Traps section. */
-export interface Fact extends Place, FactScope {
+export interface Fact extends Place, FactScope, Foreign {
   /** A hash of the normalised text. */
   id: string;
   /** The id that cmap 0.3 gave it, where that is another: it hashed the scope, and not the lead-in. */
@@ -51,7 +71,7 @@ export interface Fact extends Place, FactScope {
   module?: string;
 }
 
-export interface VerifyCommand extends Place {
+export interface VerifyCommand extends Place, Foreign {
   id: string;
   command: string;
   endLine: number;
@@ -93,7 +113,7 @@ export interface Keyword {
   weight: number;
 }
 
-export interface ModuleDoc {
+export interface ModuleDoc extends Foreign {
   id: string;
   name: string;
   docPath: string;
@@ -117,9 +137,11 @@ export interface ModuleDoc {
   traps: Fact[];
   verifyCommands: VerifyCommand[];
   sections: Section[];
+  /** Another memory's, and here only because a relation names it. No task routes to it. */
+  contextOnly?: true;
 }
 
-export interface Decision extends Place, FactScope {
+export interface Decision extends Place, FactScope, Foreign {
   /** The file's name without `.md`, or a hash for a section of DECISIONS.md. */
   id: string;
   title: string;
@@ -172,4 +194,9 @@ export interface Context {
   problems: Finding[];
   /** Files that are not valid text, and were read as far as they are. */
   badEncodings: Finding[];
+  /** In a joined model: the memories that were joined in, and the links that are not on this machine. */
+  others?: OtherMemory[];
+  /** It is the model of a folder of checkouts, which has no memory of its own. */
+  isSideBySide?: boolean;
+  missingLinks?: (Finding & { link: string })[];
 }

@@ -18,7 +18,13 @@ export interface Policy {
   checkpoints: { per_branch: boolean };
   /** Paths and globs whose role is not what their names suggest. */
   roles: Record<Role, string[]>;
+  /** By name, the way from the root to each linked memory's folder. */
+  links: Record<string, string>;
 }
+
+/** It stands before the colon of `NAME:module`, and `root` is taken. */
+export const LINK_NAME = /^(?!root$)[\p{L}\p{N}][\p{L}\p{N}_.-]*$/u;
+export const LINK_NAME_RULE = 'Use letters, digits, ".", "-" and "_", and not the name "root".';
 
 function allTrue(...operations: string[]): Record<string, boolean> {
   return Object.fromEntries(operations.map((operation) => [operation, true]));
@@ -52,4 +58,5 @@ export const DEFAULT_POLICY: Policy = {
   drift: { enabled: true, threshold: 0.3, write_signals: false, test_weight: 0.05, exclude_globs: [] },
   checkpoints: { per_branch: false },
   roles: { source: [], support: [], example: [], test: [] },
+  links: {},
 };

@@ -1,7 +1,10 @@
+import { checkoutsIn } from "../platform/checkouts.js";
 import { CmapError, docWarnings } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
+import { someOf } from "../platform/lists.js";
 import { hasContext, type Project } from "../platform/project.js";
 import { memoryLeftOut } from "../platform/sparse.js";
+import { shellQuote } from "../platform/text.js";
 import { PATHS } from "./layout.js";
 import type { Context } from "./model.js";
 import type { Policy } from "./policy.js";
@@ -40,6 +43,11 @@ export function strictPolicy(store: Store): Policy {
 /** Refuses to go on where cmap has not been set up. */
 export function requireContext(root: string): void {
   if (hasContext(root)) return;
+  const checkouts = checkoutsIn(root);
+  if (checkouts.length > 0) {
+    const message = `This folder holds checkouts (${someOf(checkouts)}), and this command works on one.`;
+    throw new CmapError({ code: "no-context", message, fix: `Name it with: -C ${shellQuote(checkouts[0] ?? "")}` });
+  }
   const fix = "Run `cmap adopt` to draft a map from the code, or `cmap init --auto` for an empty one.";
   throw (
     memoryLeftOut(root) ??

@@ -16,6 +16,7 @@ const TEST_SOURCE_SET = /\/src\/(\w+Test|testFixtures|it)\/$/;
 const FIXTURES = folders("_*fixtures?_*|testdata");
 const EXAMPLES = folders("_?examples|benchmarks|benches");
 const SUPPORT = folders("__\\w+__|vendor|third[-_]party");
+const VENDORED = folders("_?vendor(ed)?|third[-_]?party|node_modules|site-packages");
 
 // Below a source root, these are as much the product as any other folder.
 const OUTER_EXAMPLES = folders("example|samples?|demos?|playgrounds?|bench(mark)?|templates|template-[^/]+");
@@ -45,6 +46,14 @@ export function withoutTestSuffix(path: string): string {
 /** Input for tests, which is no test itself and no package of the project's. */
 export function isFixture(path: string): boolean {
   return FIXTURES.test(`/${path}`);
+}
+
+export function isVendored(path: string): boolean {
+  return VENDORED.test(`/${path}`);
+}
+
+export function isTestOrExample(folder: string): boolean {
+  return ["test", "example"].includes(usualRole(`${folder}/-`));
 }
 
 export function usualRole(path: string): Role {

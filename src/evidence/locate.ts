@@ -11,6 +11,8 @@ import { readRolesAndOwners } from "./roles-and-owners.js";
 
 export interface LikelyFile {
   path: string;
+  /** The checkout that it is in, in a folder of several. */
+  origin?: string;
   /** The file's share of the likelihood among all that matched, from 0 to 1. */
   score: number;
   /** What it declares that shares words with the task. */
@@ -32,7 +34,8 @@ export interface Located {
 }
 
 /** Against the best file's score: anything less is not worth a line in a brief. */
-const LEAST_SHARE = 0.02;
+export const LEAST_SHARE = 0.02;
+export const USUAL_LIMIT = 10;
 const FILES_WITH_PRECEDENTS = 20;
 
 function describe(index: FileIndex, { file, score }: ScoredFile, task: string): LikelyFile {
@@ -49,7 +52,7 @@ function describe(index: FileIndex, { file, score }: ScoredFile, task: string): 
 export async function locate(
   { root }: Project,
   task: string,
-  { limit = 10 }: { limit?: number } = {},
+  { limit = USUAL_LIMIT }: { limit?: number } = {},
 ): Promise<Located> {
   checkTask(task);
   const { roles, ownerOf } = await readRolesAndOwners(root);

@@ -1,8 +1,9 @@
 // The reviewed graph as text for other tools to draw.
-import { requireModule } from "../context/lookup.js";
+import { findModule, requireModule } from "../context/lookup.js";
 import { FORBIDDEN_RELATION, RELATION_TYPES } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { edgesOf, type Edge } from "../graph/edges.js";
+import { splitId } from "../memories/names.js";
 import { dotText, draw, type Drawing } from "../platform/drawing.js";
 import { CmapError, docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
@@ -74,7 +75,10 @@ export async function exportGraph({ root }: Project, options: DiagramOptions = {
   const stated = edgesOf(context);
   checkRelations(relations ?? [], stated);
   const chosen = options.modules?.map((id) => requireModule(context, id).id);
-  const known = new Set(context.modules.map(({ id }) => id));
+  // Another memory's module is drawn by the name that this one's docs give it, so none of its text is.
+  const far = unique(stated.flatMap(({ to }) => (splitId(to) && !findModule(context, to) ? to : [])));
+  const all: Member[] = [...context.modules, ...far.map((id) => ({ id, paths: [] }))];
+  const known = new Set(all.map(({ id }) => id));
   const asDrawn = (type: string): string => (type === "used_by" ? "depends_on" : type);
   const edges = uniqueBy(
     stated.map((edge) => ({ ...edge, ...endsOf(edge), type: asDrawn(edge.type) })),
@@ -84,7 +88,7 @@ export async function exportGraph({ root }: Project, options: DiagramOptions = {
     .filter(({ type }) => relations?.map(asDrawn).includes(type) ?? true)
     .filter(({ from, to }) => !chosen || chosen.includes(from) || chosen.includes(to));
   const shown = chosen ? new Set([...chosen, ...edges.flatMap(({ from, to }) => [from, to])]) : known;
-  const modules = context.modules.filter(({ id }) => shown.has(id));
+  const modules = all.filter(({ id }) => shown.has(id));
   return {
     format,
     modules: modules.map(({ id }) => id),

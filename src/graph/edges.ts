@@ -49,3 +49,12 @@ export function dependentsOf(context: Context, id: string): string[] {
 export function dependenciesOf(context: Context, id: string): string[] {
   return unique(needs(context).flatMap(({ user, used }) => (user === id && used !== id ? [used] : [])));
 }
+
+/** The modules of other memories that these need. Their constraints bind whoever uses them. */
+export function dependenciesAcross(context: Context, ids: readonly string[]): string[] {
+  if (!context.others) return [];
+  const origins = new Map(context.modules.map(({ id, origin }) => [id, origin]));
+  const isAcross = (user: string, used: string): boolean =>
+    origins.has(used) && origins.get(used) !== origins.get(user);
+  return unique(needs(context).flatMap(({ user, used }) => (ids.includes(user) && isAcross(user, used) ? used : [])));
+}

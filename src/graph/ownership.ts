@@ -1,12 +1,13 @@
 import picomatch from "picomatch/posix.js";
 import type { ModuleDoc } from "../context/model.js";
+import { groupBy } from "../platform/order.js";
 import { isWithin, normalisePath, parentOf } from "../platform/paths.js";
 
 /** What ownership needs of a module doc. */
-export type Territory = Pick<ModuleDoc, "id" | "paths" | "exclude">;
+export type Territory = Pick<ModuleDoc, "id" | "paths" | "exclude" | "origin">;
 
 export interface Ownership {
-  /** The ids of the modules whose paths fit the file most closely, sorted. More than one is a tie. */
+  /** The ids of the modules whose paths fit the file most closely, sorted. More than one of one memory is a tie. */
   ownersOf(file: string): string[];
   ownerOf: (file: string) => string | undefined;
 }
@@ -72,6 +73,16 @@ export function buildOwnership(modules: readonly Territory[]): Ownership {
       }
       if (folder === ".") break;
     }
+    if (fitting.every(({ module }) => module.origin === undefined)) return closest(file, fitting);
+    // Each memory has its own owner of a file, and the closest comes first.
+    const byMemory = groupBy(
+      fitting.toSorted((a, b) => b.rank - a.rank),
+      ({ module }) => module.origin,
+    );
+    return [...byMemory.values()].flatMap((own) => closest(file, own));
+  }
+
+  function closest(file: string, fitting: Claim[]): string[] {
     // The file's own name beats any glob, even one that reads the name's brackets as syntax.
     const exact = fitting.filter((claim) => !claim.fits && claims.get(file)?.includes(claim));
     const best = Math.max(...fitting.map((claim) => claim.rank));

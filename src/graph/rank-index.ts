@@ -3,6 +3,7 @@ import { groupBy, uniqueBy } from "../platform/order.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
 import type { Territory } from "./ownership.js";
 import { indexAliases, type Alias, type AliasIndex } from "./rank-aliases.js";
+import { sharesOf } from "./rank-checkouts.js";
 import { writeTable } from "./rank-table.js";
 
 /** Where in a module's doc a term was found. */
@@ -14,7 +15,7 @@ export interface RankIndex {
   /** The project's. */
   name?: string;
   /** `prior` is what a module gains, once a word has matched, for how often it changes. */
-  modules: (Territory & { prior: number })[];
+  modules: (Territory & { prior: number; checkout?: { name: string; share: number } })[];
   /** From a term to `module,field,weight` triples, with the weight in hundredths. */
   terms: string;
   aliases: AliasIndex;
@@ -61,7 +62,7 @@ function priorsOf(modules: ModuleDoc[]): number[] {
   return modules.map((module) => 2.3 * Math.log(1 + (module.activity ?? usual) / 0.75));
 }
 
-function aliasesOf(context: Context): Alias[] {
+function aliasesOf(context: Pick<Context, "modules" | "mapRows" | "routeRows">): Alias[] {
   const mapRows = groupBy(context.mapRows, (row) => row.module);
   return context.modules.flatMap((module, at) => {
     const own = [...module.aliases, ...(mapRows.get(module.id) ?? []).flatMap((row) => row.aliases)];
@@ -87,7 +88,8 @@ function postingsOf(mentions: (Mention & { at: number })[], modules: number): st
 }
 
 /** Everything that {@link rankModules} needs of the canonical files. */
-export function buildRankIndex(context: Context): RankIndex {
+export function buildRankIndex({ name, modules: all, mapRows: rows, routeRows, isSideBySide }: Context): RankIndex {
+  const context = { modules: all.filter(({ contextOnly }) => !contextOnly), mapRows: rows, routeRows };
   const aliases = aliasesOf(context);
   const aliasesByModule = groupBy(aliases, ([at]) => at);
   const mapRows = groupBy(context.mapRows, (row) => row.module);
@@ -102,11 +104,14 @@ export function buildRankIndex(context: Context): RankIndex {
     postingsOf(all, context.modules.length),
   ]);
   const priors = priorsOf(context.modules);
-  const modules = context.modules.map(({ id, paths, exclude }, at) => ({
+  const checkouts = isSideBySide ? sharesOf(context.modules, priors) : [];
+  const modules = context.modules.map(({ id, origin, paths, exclude }, at) => ({
     id,
+    origin,
     paths,
     exclude,
+    checkout: checkouts[at],
     prior: Math.round(100 * (priors[at] ?? 0)) / 100,
   }));
-  return { name: context.name, modules, terms: writeTable(terms), aliases: indexAliases(aliases) };
+  return { name, modules, terms: writeTable(terms), aliases: indexAliases(aliases) };
 }

@@ -1,6 +1,7 @@
 // Ranks modules for a task in three tiers: owners of the files it names, then aliases, then weighted words.
 import { compareText, groupBy, unique } from "../platform/order.js";
 import { findAliases } from "./rank-aliases.js";
+import { leadsOf } from "./rank-checkouts.js";
 import type { RankIndex } from "./rank-index.js";
 import { namedFiles } from "./rank-owners.js";
 import { isConvincing, matchWords, type WordHit } from "./rank-words.js";
@@ -41,14 +42,14 @@ const MOST_WORDS = 12;
 const MOST_FILES = 3;
 const TIER_STEP = 5;
 
-function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: number): Tally {
+function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: number, lead = 0): Tally {
   const { id = "", prior = 0 } = index.modules[module] ?? {};
   // Only the heaviest count, or a long task would go to whichever module has the most words.
   const counted = hits.slice(0, MOST_WORDS);
   const byField = [...groupBy(counted, (hit) => hit.field)];
   return {
     id,
-    score: counted.reduce((sum, hit) => sum + hit.weight, prior),
+    score: counted.reduce((sum, hit) => sum + hit.weight, prior + lead),
     evidence: byField.map(([field, same]) => `${field}: ${same.map((hit) => hit.word).join(", ")}`),
     words: counted.map((hit) => hit.word),
     named: false,
@@ -63,8 +64,11 @@ export function rankModules(index: RankIndex, task: string): Ranking {
   // Once a file has an owner, the names of the folders on the way to it are no further evidence.
   const prose = owned.length > 0 ? task.replace(/[!-~]+/g, (piece) => (/[\\/]/.test(piece) ? "" : piece)) : task;
   const { hits, known } = matchWords(index, prose);
+  const leads = index.modules[0]?.checkout ? leadsOf(index, [...hits.values()].flat()) : [];
   const tallies = new Map(
-    [...hits].map(([module, own]) => tallyOf(index, module, own, known)).map((tally) => [tally.id, tally]),
+    [...hits]
+      .map(([module, own]) => tallyOf(index, module, own, known, leads[module]))
+      .map((tally) => [tally.id, tally]),
   );
   const best = (): number => [...tallies.values()].reduce((most, tally) => Math.max(most, tally.score), 0);
   const scoreOf = (id: string): number => tallies.get(id)?.score ?? 0;
@@ -83,11 +87,19 @@ export function rankModules(index: RankIndex, task: string): Ranking {
   }
 
   const bestByWords = best();
+  const byWords = new Map(tallies);
+  /** Side by side, an alias leads its own checkout, and the others only if the task's words are not far more like theirs. */
+  function toBeat(module: number): number {
+    const name = index.modules[module]?.checkout?.name;
+    if (name === undefined) return bestByWords;
+    const own = index.modules.flatMap(({ id, checkout }) => (checkout?.name === name && byWords.get(id)?.score) || []);
+    return Math.max(0, ...own) - (leads[module] ?? 0) + 2 * TIER_STEP;
+  }
   for (const [module, found] of groupBy(findAliases(index.aliases, prose), (hit) => hit.alias[0])) {
     const id = index.modules[module]?.id ?? "";
     const words = unique(found.flatMap((hit) => hit.words));
     const evidence = found.map(({ alias: [, kind, text] }) => `${kind} "${text}"`);
-    raise(id, bestByWords + TIER_STEP * words.length + scoreOf(id), evidence, words);
+    raise(id, toBeat(module) + TIER_STEP * words.length + scoreOf(id), evidence, words);
   }
   for (const [id, files] of [...groupBy(owned, (file) => file.id)].reverse()) {
     const paths = unique(files.map((file) => file.path)).slice(0, MOST_FILES);

@@ -1,4 +1,4 @@
-import type { Context, ModuleDoc } from "../context/model.js";
+import type { Context, ModuleDoc, VerifyCommand } from "../context/model.js";
 import { uniqueCommands } from "../platform/commands.js";
 import { docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
@@ -12,7 +12,7 @@ export interface RouteOptions {
   graph?: boolean;
 }
 
-type Named = Pick<ModuleDoc, "id" | "name" | "docPath">;
+type Named = Pick<ModuleDoc, "id" | "name" | "docPath" | "origin">;
 
 export type DirectModule = ModuleMatch & Named;
 
@@ -40,9 +40,15 @@ export interface Route {
 
 const DIRECT_IN_CONTEXT = 3;
 
-function contextModule({ id, name, docPath, verifyCommands }: ModuleDoc, relation?: Edge): ContextModule {
+function contextModule({ id, name, docPath, origin, verifyCommands }: ModuleDoc, relation?: Edge): ContextModule {
   const source = relation ? "related" : "direct";
-  return { id, name, docPath, source, relation, verifyCommands: verifyCommands.map(({ command }) => command) };
+  return { id, name, docPath, origin, source, relation, verifyCommands: verifyCommands.map(({ command }) => command) };
+}
+
+/** The required commands for work in these modules: the project's, and those of the nested memories that hold them. */
+export function requiredFor({ requiredCommands, modules }: Context, ids: readonly string[]): VerifyCommand[] {
+  const isAtHand = (name: string): boolean => modules.some(({ id, origin }) => origin === name && ids.includes(id));
+  return requiredCommands.filter(({ origin }) => origin === undefined || isAtHand(origin));
 }
 
 /** Routes a task on the canonical model alone. Pure: the review page runs it in a browser. */
@@ -56,7 +62,7 @@ export function routeTask(
   const { matches, lowConfidence } = rankModules(index, task);
   const modules = matches.flatMap(({ id, ...match }) => {
     const doc = docs.get(id);
-    return doc ? [{ id, name: doc.name, docPath: doc.docPath, ...match }] : [];
+    return doc ? [{ id, name: doc.name, docPath: doc.docPath, origin: doc.origin, ...match }] : [];
   });
 
   const direct = modules.slice(0, Math.min(DIRECT_IN_CONTEXT, maxContext)).map(({ id }) => id);
@@ -91,7 +97,7 @@ export function routeTask(
     verifyCommands:
       own.length > 0 || modules.length === 0
         ? own
-        : uniqueCommands(context.requiredCommands.map(({ command }) => command)),
+        : uniqueCommands(requiredFor(context, direct).map(({ command }) => command)),
     graphMode: graph,
     edges,
     warnings: docWarnings(context),

@@ -1,3 +1,4 @@
+import { reachesMemory } from "../platform/checkouts.js";
 import { hasContext, openProject, type Project } from "../platform/project.js";
 import { ADAPTERS } from "./adapters/index.js";
 
@@ -5,6 +6,6 @@ import { ADAPTERS } from "./adapters/index.js";
 export function hostProject(started: Project): Project {
   if (hasContext(started.root)) return started;
   const named = Object.values(ADAPTERS).map(({ rootVariable }) => rootVariable && process.env[rootVariable]);
-  const root = named.find((folder) => folder && hasContext(folder));
+  const root = named.find((folder) => folder && reachesMemory(folder));
   return root ? openProject(root) : started;
 }

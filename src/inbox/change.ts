@@ -2,6 +2,7 @@
 import type { Keyword, Relation, FactScope } from "../context/model.js";
 import { isScoped } from "../context/scope.js";
 import type { CheckpointFields, StatusFields } from "../handoff/model.js";
+import { splitId } from "../memories/names.js";
 
 /** `why` is a few words for `relation_explanations`, such as "type-only". */
 export type ProposedRelation = Pick<Relation, "type" | "target" | "why">;
@@ -86,15 +87,20 @@ export function moduleOf(change: Change): string | undefined {
 export function modulesNeededBy(change: Change): string[] {
   if (change.kind === "module" || change.kind === "note") return [];
   if (change.kind === "decision") return change.modules ?? [];
-  const targets = change.kind === "relation" ? change.relations.map(({ target }) => target) : [];
+  const targets =
+    change.kind === "relation" ? change.relations.flatMap(({ target }) => (splitId(target) ? [] : target)) : [];
   const module = moduleOf(change);
   return module === undefined ? targets : [module, ...targets];
 }
 
 /** The change without relations to modules that are not there; undefined if its own module is not. */
-export function onKnownModules(change: Change, isKnown: (id: string) => boolean): Change | undefined {
+export function onKnownModules(
+  change: Change,
+  isKnown: (id: string) => boolean,
+  isTarget = (id: string): boolean => isKnown(id) || !!splitId(id),
+): Change | undefined {
   if (change.kind !== "relation") return modulesNeededBy(change).every(isKnown) ? change : undefined;
-  const relations = change.relations.filter(({ target }) => isKnown(target));
+  const relations = change.relations.filter(({ target }) => isTarget(target));
   return isKnown(change.module) && relations.length > 0 ? { ...change, relations } : undefined;
 }
 

@@ -1,6 +1,7 @@
 import type { Context } from "../context/model.js";
 import type { Draft } from "../context/writer/draft.js";
 import { buildOwnership } from "../graph/ownership.js";
+import { existsAcross, membersOf } from "../memories/members.js";
 import { clip } from "../platform/text.js";
 import { moduleOf, modulesNeededBy, onKnownModules, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
@@ -66,7 +67,8 @@ function write(draft: Draft, context: Context, given: Proposal): Candidate {
 
 /** As {@link fileCandidates}, giving what became of each proposal. */
 export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map<Proposal, Candidate | Unfiled>> {
-  const { context } = await draft.store();
+  const store = await draft.store();
+  const { context } = store;
   const pending = readInbox(draft).candidates;
   const rejected = readInbox(draft, "rejected").candidates;
   const holders = holdersOf(context, pending, rejected);
@@ -74,10 +76,12 @@ export async function fileEach(draft: Draft, proposals: Proposal[]): Promise<Map
   const existing = new Set(context.modules.map(({ id }) => id.toLowerCase()));
   const proposed = new Set(pending.flatMap(({ kind, module }) => (kind === "module" ? [module?.toLowerCase()] : [])));
   const isKnown = (id: string): boolean => existing.has(id.toLowerCase()) || proposed.has(id.toLowerCase());
+  const members = await membersOf(draft.root, store);
+  const isTarget = (id: string): boolean => isKnown(id) || existsAcross(members, id);
 
   function newPartOf(whole: Change): Change | Holder {
     if (whole.kind === "module" && existing.has(whole.module.toLowerCase())) return { reason: "known" };
-    const placed = onKnownModules(whole, isKnown);
+    const placed = onKnownModules(whole, isKnown, isTarget);
     if (!placed) return { reason: "unknown-module" };
     if (holdsMoreWidely(placed, context)) return { reason: "known" };
     const part = without(placed, (key) => holders.has(key));

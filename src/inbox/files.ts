@@ -1,5 +1,7 @@
 // Where candidates live. Nothing here parses one, so a hook can count them cheaply.
 import { PATHS } from "../context/layout.js";
+import type { OtherMemory } from "../context/model.js";
+import { nestedOf } from "../memories/names.js";
 import { listTree } from "../platform/files.js";
 import { isWithin, nameOf } from "../platform/paths.js";
 
@@ -51,4 +53,12 @@ export function candidateFiles(files: string[]): string[] {
 /** The file of each candidate that waits for review. */
 export function pendingFiles(root: string): string[] {
   return candidateFiles(listTree(root, PATHS.inbox, ARCHIVE));
+}
+
+/** As {@link pendingFiles}, with those of the nested memories. */
+export function pendingAround(root: string, others?: OtherMemory[]): string[] {
+  const theirs = nestedOf(others).map(({ folder }) =>
+    pendingFiles(`${root}/${folder}`).map((file) => `${folder}/${file}`),
+  );
+  return pendingFiles(root).concat(...theirs);
 }

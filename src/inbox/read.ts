@@ -1,5 +1,6 @@
 import { PATHS } from "../context/layout.js";
 import { findModule } from "../context/lookup.js";
+import type { Foreign } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import { CmapError, unlessUnreadable, type Diagnostic } from "../platform/errors.js";
 import { statOf } from "../platform/files.js";
@@ -16,7 +17,7 @@ export interface Inbox {
    * By module, a proposed module before what rests on it; those of the whole project come first.
    * Last, those that need reading, best first.
    */
-  candidates: Candidate[];
+  candidates: (Candidate & Foreign)[];
   /** Files that could not be read as candidates. They hide no other. */
   problems: Diagnostic[];
 }

@@ -4,9 +4,12 @@ import type { Context, FactScope } from "../context/model.js";
 import { givenScope, normaliseSymbol } from "../context/scope.js";
 import { statementsOf, type Statement, statementsCalled, withLeadIn } from "../context/statements.js";
 import { splitList } from "../context/syntax/fields.js";
-import type { Draft } from "../context/writer/draft.js";
+import { Draft } from "../context/writer/draft.js";
 import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { buildOwnership, type Territory, holderOf } from "../graph/ownership.js";
+import type { Delegated } from "../memories/delegate.js";
+import type { Member } from "../memories/members.js";
+import { pathsInside } from "../memories/names.js";
 import { badUsage, CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { unique } from "../platform/order.js";
@@ -19,6 +22,7 @@ import { type Change, isFactChange } from "./change.js";
 import { fileCandidates, type Filing } from "./file.js";
 import { isLead, isArchived } from "./files.js";
 import { findScope } from "./home.js";
+import { factIdIn, fileIn, homeOfFact } from "./nearest.js";
 import { readInbox, fileFinder } from "./read.js";
 import { archiveFile } from "./write.js";
 
@@ -31,7 +35,7 @@ interface Provenance extends WriteOptions {
   author?: string;
 }
 
-export type Filed = Filing & Receipt & { warnings?: string[] };
+export type Filed = Filing & Receipt & Delegated & { warnings?: string[] };
 
 export interface RememberOptions extends Provenance {
   /** Needed unless `replaces` says it. */
@@ -112,6 +116,12 @@ export function statementChange(kind: RememberKind | undefined, text: string, mo
   return { kind, module, aliases: splitList(text) };
 }
 
+function putLeadAway(draft: Draft, id: string): void {
+  const lead = fileFinder(draft, ["pending", "archived"])(id);
+  if (!isLead(lead)) throw badUsage(`${id} is not a lead.`, "Leave --lead out.");
+  if (!isArchived(lead)) archiveFile(draft, lead);
+}
+
 function fileOne(
   project: Project,
   options: Provenance & { files?: string[]; lead?: string },
@@ -121,9 +131,8 @@ function fileOne(
   return changeMemory(project, options, async (draft) => {
     const { context } = await draft.store();
     const change = changeFor(context, moduleFor(draft, context, options.module, files));
-    const lead = options.lead && fileFinder(draft, ["pending", "archived"])(options.lead);
-    if (lead && !isLead(lead)) throw badUsage(`${options.lead} is not a lead.`, "Leave --lead out.");
-    if (lead && !isArchived(lead)) archiveFile(draft, lead);
+    if (options.lead) putLeadAway(draft, options.lead);
+
     return fileCandidates(draft, [{ change, source: "manual", author, evidence, confidence: 0.8 }]);
   });
 }
@@ -141,7 +150,22 @@ function requireUnscoped(kind: RememberKind, { appliesTo, symbols, when }: Parti
   throw new CmapError({ code: "no-owner", message, path: appliesTo[0], fix });
 }
 
-/** Files one fact for review. It is in `unfiled` if the docs say it, it waits already, or it was rejected. */
+/** A lead stays where the session that found it ran, and is put away there. */
+async function rememberIn(
+  project: Project,
+  home: Member,
+  text: string,
+  { lead, ...options }: RememberOptions & { file: string[] },
+): Promise<Filed> {
+  if (lead) putLeadAway(new Draft(project.root), lead);
+  const file = pathsInside(home.folder, options.file).filter((path) => path !== ".");
+  const replaces = options.replaces && factIdIn(home, options.replaces);
+  const filed = await fileIn(home, options, (there, own) => remember(there, text, { ...own, file, replaces }));
+  if (lead) await changeMemory(project, options, (draft) => (putLeadAway(draft, lead), {}));
+  return filed;
+}
+
+/** Files one fact for review, with the nearest memory. It is in `unfiled` if the docs say it, it waits already, or it was rejected. */
 export async function remember(project: Project, text: string, options: RememberOptions): Promise<Filed> {
   const { kind, replaces } = options;
   if (!text.trim()) throw badUsage("There is nothing to remember.", "Give the fact in a sentence.");
@@ -152,6 +176,8 @@ export async function remember(project: Project, text: string, options: Remember
     when: options.when,
   });
   const { files, warnings } = await findScope(project.root, scope);
+  const home = await homeOfFact(project, { files, module: options.module, fact: replaces });
+  if (home) return rememberIn(project, home, text, { ...options, file: appliesTo });
   const evidence = [...appliesTo, ...(options.evidence ?? [])];
   const filed = await fileOne(project, { ...options, files, evidence }, (context, module) => {
     const old = replaces && requireStatement(context, replaces, module);
@@ -165,6 +191,8 @@ export async function remember(project: Project, text: string, options: Remember
 
 /** Files the removal of a constraint, trap, verify command or decision, by its id. */
 export async function forget(project: Project, fact: string, options: Provenance & { reason: string }): Promise<Filed> {
+  const home = await homeOfFact(project, { module: options.module, fact });
+  if (home) return fileIn(home, options, (there, own) => forget(there, factIdIn(home, fact), own));
   return fileOne(
     project,
     { ...options, evidence: [options.reason, ...(options.evidence ?? [])] },

@@ -2,6 +2,7 @@
 import { findModule } from "../context/lookup.js";
 import type { Draft } from "../context/writer/draft.js";
 import { changeMemory, type Receipt, type WriteOptions } from "../context/writer/transact.js";
+import type { Delegated } from "../memories/delegate.js";
 import { CmapError } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { jsonText } from "../platform/json.js";
@@ -10,6 +11,7 @@ import type { Project } from "../platform/project.js";
 import { onKnownModules } from "./change.js";
 import { idOfFile, waitingPathOf } from "./files.js";
 import { toCandidate } from "./format.js";
+import { withCandidates } from "./nested.js";
 import { fileFinder, readInbox } from "./read.js";
 import { archiveFile, moveCandidate, writeCandidate } from "./write.js";
 
@@ -74,13 +76,15 @@ export async function rejectCandidates(
   project: Project,
   ids: string[],
   options: WriteOptions & Verdict,
-): Promise<Receipt & { rejected: string[]; dropped: string[] }> {
+): Promise<Receipt & Delegated & { rejected: string[]; dropped: string[] }> {
   const verdict = { reason: options.reason, reviewer: options.reviewer ?? gitUser(project.root) };
-  return changeMemory(project, options, async (draft) => {
-    const files = unique(ids.map(fileFinder(draft)));
-    const dropped = await draftRejections(draft, new Map(files.map((file) => [file, verdict])));
-    return { rejected: files.map(idOfFile), dropped };
-  });
+  return withCandidates(project, ids, (home, own) =>
+    changeMemory(home, options, async (draft) => {
+      const files = unique(own.map(fileFinder(draft)));
+      const dropped = await draftRejections(draft, new Map(files.map((file) => [file, verdict])));
+      return { rejected: files.map(idOfFile), dropped };
+    }),
+  );
 }
 
 /** Puts candidates away with no verdict, so they may be filed again. */
@@ -89,11 +93,13 @@ export async function archiveCandidates(
   ids: string[],
   { dryRun }: WriteOptions = {},
 ): Promise<Receipt & { archived: string[] }> {
-  return changeMemory(project, { dryRun }, (draft) => {
-    const files = unique(ids.map(fileFinder(draft)));
-    for (const file of files) archiveFile(draft, file);
-    return { archived: files.map(idOfFile) };
-  });
+  return withCandidates(project, ids, (home, own) =>
+    changeMemory(home, { dryRun }, (draft) => {
+      const files = unique(own.map(fileFinder(draft)));
+      for (const file of files) archiveFile(draft, file);
+      return { archived: files.map(idOfFile) };
+    }),
+  );
 }
 
 /** Brings rejected or archived candidates back for review. */
@@ -102,12 +108,14 @@ export async function reopenCandidates(
   ids: string[],
   { dryRun }: WriteOptions = {},
 ): Promise<Receipt & { reopened: string[] }> {
-  return changeMemory(project, { dryRun }, (draft) => {
-    const files = unique(ids.map(fileFinder(draft, ["rejected", "archived"])));
-    for (const file of files) {
-      noteVerdict(draft, file);
-      moveCandidate(draft, file, waitingPathOf(file));
-    }
-    return { reopened: files.map(idOfFile) };
-  });
+  return withCandidates(project, ids, (home, own) =>
+    changeMemory(home, { dryRun }, (draft) => {
+      const files = unique(own.map(fileFinder(draft, ["rejected", "archived"])));
+      for (const file of files) {
+        noteVerdict(draft, file);
+        moveCandidate(draft, file, waitingPathOf(file));
+      }
+      return { reopened: files.map(idOfFile) };
+    }),
+  );
 }

@@ -1,3 +1,4 @@
+import type { Foreign } from "../context/model.js";
 import { readStore, requireContext } from "../context/read.js";
 import type { Diagnostic } from "../platform/errors.js";
 import { listFolder } from "../platform/files.js";
@@ -6,7 +7,7 @@ import type { Project } from "../platform/project.js";
 import { RISKS, type Candidate, type Kind, type Risk } from "./change.js";
 import { LEADS } from "./files.js";
 import { KIND_NAMES } from "./kinds/index.js";
-import { listCandidates } from "./read.js";
+import { listAllCandidates } from "./nested.js";
 
 export interface InboxStatus {
   pending: number;
@@ -21,7 +22,8 @@ export interface InboxStatus {
   problems: Diagnostic[];
 }
 
-function nextStep({ id, kind, risk }: Candidate): string {
+function nextStep({ id, kind, risk, origin }: Candidate & Foreign): string {
+  if (origin) return `cmap inbox show ${id}, then: cmap inbox accept ${id}`;
   if (kind === "note") return `cmap inbox show ${id}, then: cmap inbox archive ${id}`;
   if (risk !== "routine") return `cmap inbox review --type ${kind}`;
   return `cmap inbox list --type ${kind}, then: cmap inbox accept --all --type ${kind}`;
@@ -31,7 +33,7 @@ function nextStep({ id, kind, risk }: Candidate): string {
 export async function inboxStatus(project: Project): Promise<InboxStatus> {
   requireContext(project.root);
   const { thresholds } = (await readStore(project.root)).policy;
-  const { candidates, problems } = listCandidates(project);
+  const { candidates, problems } = await listAllCandidates(project);
   const [pending, highRisk] = [candidates.length, candidates.filter(({ risk }) => risk === "high").length];
   const over = (count: number, limit: "max_inbox_pending" | "max_high_risk"): string[] =>
     count > thresholds[limit] ? [`Over the policy's ${limit} of ${thresholds[limit]}.`] : [];
@@ -41,7 +43,7 @@ export async function inboxStatus(project: Project): Promise<InboxStatus> {
   return {
     pending,
     highRisk,
-    rejected: listCandidates(project, { state: "rejected" }).candidates.length,
+    rejected: (await listAllCandidates(project, { state: "rejected" })).candidates.length,
     leads: listFolder(`${project.root}/${LEADS}`).filter((name) => name.endsWith(".json")).length,
     overLimit: [...over(pending, "max_inbox_pending"), ...over(highRisk, "max_high_risk")],
     groups: [...groupBy(ordered, ({ risk, kind }) => `${risk} ${kind}`).values()].map((group) => {

@@ -3,6 +3,8 @@ import path from "node:path";
 import { BUILD_ID } from "./build-info.js";
 import { CmapError, systemCode } from "./errors.js";
 import { resolveInside, stampOf, statOf } from "./files.js";
+import { shortHash } from "./hash.js";
+import { scratchRoot } from "./stand-in.js";
 
 const CACHE_FOLDER = ".context/cache";
 
@@ -58,8 +60,34 @@ export function makeIgnoredFolder(folder: string): void {
   }
 }
 
+interface Home {
+  /** The root whose cache folder holds them; undefined where there is none to be had. */
+  host?: string;
+  /** What their names start with there. */
+  prefix: string;
+}
+
+/** By root, where its caches are while it is only being read. */
+const lodged = new Map<string, Home>();
+
+function homeOf(root: string): Home {
+  return lodged.get(root) ?? { host: scratchRoot(root), prefix: "" };
+}
+
+/** While `work` runs, the caches of `guest` are kept among those of `host`, so that reading `guest` writes nothing there. */
+export async function withCachesIn<T>(host: string, guest: string, work: () => Promise<T>): Promise<T> {
+  if (lodged.has(guest)) return work();
+  lodged.set(guest, { host: homeOf(host).host, prefix: `of-${shortHash(guest)}.` });
+  try {
+    return await work();
+  } finally {
+    lodged.delete(guest);
+  }
+}
+
 function cacheFile(root: string, name: string): string {
-  return path.join(root, CACHE_FOLDER, name);
+  const { host = root, prefix } = homeOf(root);
+  return `${host}/${CACHE_FOLDER}/${prefix}${name}`;
 }
 
 /** What {@link writeCacheBytes} stored, or undefined if it is absent, damaged or from another build. */
@@ -68,10 +96,12 @@ function readCacheBytes(root: string, name: string): Buffer | undefined {
 }
 
 function writeCacheBytes(root: string, name: string, body: Uint8Array): void {
+  const { host, prefix } = homeOf(root);
+  if (host === undefined) return;
   writeSealed(BUILD_ID, () => {
-    const folder = resolveInside(root, CACHE_FOLDER);
+    const folder = resolveInside(host, CACHE_FOLDER);
     makeIgnoredFolder(folder);
-    return { file: path.join(folder, name), body };
+    return { file: path.join(folder, prefix + name), body };
   });
 }
 

@@ -105,6 +105,10 @@ export function skippedWarnings(problems: readonly Diagnostic[]): string[] {
 }
 
 /** A warning for each doc that was skipped or read only in part. */
-export function docWarnings(docs: { problems: Diagnostic[]; badEncodings: Diagnostic[] }): string[] {
-  return [...skippedWarnings(docs.problems), ...docs.badEncodings.map(describe)];
+export function docWarnings(docs: {
+  problems: Diagnostic[];
+  badEncodings: Diagnostic[];
+  missingLinks?: Diagnostic[];
+}): string[] {
+  return [...skippedWarnings(docs.problems), ...[...docs.badEncodings, ...(docs.missingLinks ?? [])].map(describe)];
 }

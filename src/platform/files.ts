@@ -15,6 +15,16 @@ export function ifPresent<T>(operation: () => T): T | undefined {
   }
 }
 
+/** Runs a file operation on what is not ours, and gives undefined where the system refuses it. */
+export function ifReadable<T>(operation: () => T): T | undefined {
+  try {
+    return operation();
+  } catch (error) {
+    if (systemCode(error)) return undefined;
+    throw error;
+  }
+}
+
 export function statOf(file: string): fs.Stats | undefined {
   return ifPresent(() => fs.statSync(file, { throwIfNoEntry: false }));
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { ifPresent, readText, type FileState } from "./files.js";
+import { ifPresent, ifReadable, readSource, readText, type FileState } from "./files.js";
 import { isWorkTreeTop } from "./git-folder.js";
 import { gitPaths } from "./git.js";
 import { sortedBy, unique } from "./order.js";
@@ -19,13 +19,17 @@ interface IgnoreFile {
   rules: Ignore;
 }
 
+function isLeftOut(name: string, ignores: IgnoreFile[]): boolean {
+  return NEVER.test(name) || ignores.some((file) => file.rules.ignores(name.slice(file.prefix.length)));
+}
+
 function walk(root: string, prefix: string, outer: IgnoreFile[]): string[] {
   const own = readText(path.join(root, prefix, ".gitignore"));
   const ignores = own ? [...outer, { prefix, rules: ignore().add(own) }] : outer;
   const entries = ifPresent(() => fs.readdirSync(path.join(root, prefix), { withFileTypes: true })) ?? [];
   return entries.flatMap((entry) => {
     const name = `${prefix}${entry.name}${entry.isDirectory() ? "/" : ""}`;
-    if (NEVER.test(name) || ignores.some((file) => file.rules.ignores(name.slice(file.prefix.length)))) return [];
+    if (isLeftOut(name, ignores)) return [];
     if (!entry.isDirectory()) return [name];
     return isWorkTreeTop(path.join(root, name)) ? [] : walk(root, name, ignores);
   });
@@ -47,4 +51,22 @@ export function listProjectFiles(root: string): ProjectFile[] {
     return [{ path: name, stat: { size, mtimeMs, ctimeMs, ino } }];
   });
   return sortedBy(files, (file) => file.path);
+}
+
+/** The folders that `enters` lets in, a level at a time: none that is ignored, unreadable, a symlink or another work tree. */
+export function listProjectFolders(root: string, enters: (folder: string) => boolean): string[] {
+  const queue: { prefix: string; outer: IgnoreFile[] }[] = [{ prefix: "", outer: [] }];
+  const folders: string[] = [];
+  for (const { prefix, outer } of queue) {
+    const entries = ifReadable(() => fs.readdirSync(`${root}/${prefix}`, { withFileTypes: true }));
+    if (!entries || (prefix && entries.some(({ name }) => name === ".git"))) continue;
+    folders.push(prefix.slice(0, -1) || ".");
+    const own = entries.some(({ name }) => name === ".gitignore") && readSource(root, `${prefix}.gitignore`);
+    const ignores = own ? [...outer, { prefix, rules: ignore().add(own) }] : outer;
+    for (const entry of entries.filter((each) => each.isDirectory())) {
+      const name = `${prefix}${entry.name}/`;
+      if (enters(prefix + entry.name) && !isLeftOut(name, ignores)) queue.push({ prefix: name, outer: ignores });
+    }
+  }
+  return folders;
 }

@@ -16,6 +16,13 @@ export function memoizeWeakly<Key extends object, Value>(compute: (key: Key) => 
   };
 }
 
+/** An object whose values are each worked out on first use. They are enumerable, so a copy of it is whole. */
+export function lazily<T extends object>(makers: { [Key in keyof T]: () => T[Key] }): T {
+  const valueOf = memoize((key: string) => makers[key as keyof T]());
+  const getters = Object.keys(makers).map((key) => [key, { get: () => valueOf(key), enumerable: true }] as const);
+  return Object.defineProperties({}, Object.fromEntries(getters)) as T;
+}
+
 const MOST_SLOTS = 64;
 
 /** What a long-lived process keeps for each root, or for each text of one. The one that was stored longest ago goes first. */

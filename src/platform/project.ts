@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { CmapError } from "./errors.js";
-import { inCaseOnDisk, listFolder, pathFrom, realPath, resolveInside, statOf } from "./files.js";
+import { ifReadable, inCaseOnDisk, listFolder, pathFrom, realPath, resolveInside, statOf } from "./files.js";
 import { isWorkTreeTop } from "./git-folder.js";
 import { leavesRoot, normalisePath } from "./paths.js";
 
@@ -18,6 +18,11 @@ const TOOL_FOLDERS = new Set(["cache", "generated", "out", "backups", ".DS_Store
 /** Whether `.context/` holds more than what the tool leaves behind. */
 export function hasContext(root: string): boolean {
   return listFolder(path.join(root, ".context")).some((name) => !TOOL_FOLDERS.has(name));
+}
+
+/** As {@link hasContext}, but quicker where there is none, and false for a folder that may not be read. */
+export function holdsMemory(folder: string): boolean {
+  return !!ifReadable(() => statOf(`${folder}/.context`) && hasContext(folder));
 }
 
 function findRoot(start: string): string {

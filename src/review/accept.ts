@@ -7,6 +7,7 @@ import type { DocName } from "../drift/model.js";
 import type { Candidate, Kind } from "../inbox/change.js";
 import { idOfFile, isLead } from "../inbox/files.js";
 import { describeChange } from "../inbox/kinds/index.js";
+import { homeOfAll } from "../inbox/nested.js";
 import {
   checkModuleFilter,
   fileFinder,
@@ -16,6 +17,8 @@ import {
   type InboxFilter,
 } from "../inbox/read.js";
 import { archiveFile } from "../inbox/write.js";
+import { ownId, writeIn, type Delegated } from "../memories/delegate.js";
+import { projectAt } from "../memories/names.js";
 import { badUsage, CmapError, describe, type Diagnostic } from "../platform/errors.js";
 import { gitUser } from "../platform/git.js";
 import { unique } from "../platform/order.js";
@@ -39,7 +42,7 @@ export interface AcceptOptions extends WriteOptions, InboxFilter {
   reviewer: string;
 }
 
-export interface Acceptance {
+export interface Acceptance extends Delegated {
   accepted: string[];
   skipped: { id: string; reason: string; fix?: string }[];
   /** Undoes it, with `update rollback`. Null if nothing was accepted. */
@@ -123,6 +126,13 @@ export async function acceptCandidates(project: Project, options: AcceptOptions)
   if (all === ids.length > 0) {
     throw badUsage("Name the candidates to accept, or pass --all, but not both.", "See them with: cmap inbox list");
   }
+  const home = await homeOfAll(project, ids, options.module);
+  if (home) {
+    const own = (id: string): string => ownId(home, id);
+    return writeIn(home, (there) =>
+      acceptCandidates(there, { ...options, ids: ids.map(own), module: options.module?.map(own) }),
+    );
+  }
   requireContext(project.root);
   const { docsDiff, ...result } = await transactAsPerson(project.root, { dryRun }, async (draft) => {
     await checkModuleFilter(draft, options);
@@ -167,6 +177,8 @@ export async function promoteCandidate(
   id: string,
   { reviewer = gitUser(root) ?? "unknown" }: { reviewer?: string } = {},
 ): Promise<Acceptance & Receipt> {
+  const home = await homeOfAll(projectAt({ root }), [id]);
+  if (home) return writeIn(home, (there) => promoteCandidate(there, ownId(home, id), { reviewer }));
   requireContext(root);
   return transactAsPerson(root, {}, async (draft) => {
     const candidate = readCandidate(draft, fileFinder(draft)(id));

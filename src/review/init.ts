@@ -14,9 +14,9 @@ import { memoryLeftOut } from "../platform/sparse.js";
 import { fillTemplate } from "../platform/templates.js";
 import { writeGraph } from "../verify/graph-files.js";
 
-/** Where to set cmap up: the project that is already around the current folder, or else that folder itself. */
-export function projectToSetUp(project: Project): Project {
-  return hasContext(project.root) ? project : { root: project.cwd, cwd: project.cwd };
+/** Where to set cmap up: the project that is already around the current folder, or else, or with `here`, that folder itself. */
+export function projectToSetUp(project: Project, { here = false } = {}): Project {
+  return hasContext(project.root) && !here ? project : { root: project.cwd, cwd: project.cwd };
 }
 
 function statedBy(root: string): Record<string, string> {

@@ -2,8 +2,11 @@ import { readContext } from "../context/read.js";
 import { withCanonicalRight, type CanonicalDraft } from "../context/writer/canonical.js";
 import { Draft } from "../context/writer/draft.js";
 import type { Candidate } from "../inbox/change.js";
+import { candidateThrough, homeOfAll } from "../inbox/nested.js";
 import { overlapFinder, type Overlap } from "../inbox/overlaps.js";
 import { dated, fileFinder, readCandidate, readInbox, restsOn } from "../inbox/read.js";
+import { ownId } from "../memories/delegate.js";
+import { projectAt } from "../memories/names.js";
 import type { Diagnostic } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
@@ -54,6 +57,14 @@ async function viewOn(draft: CanonicalDraft, wanted: Candidate[], pending: Candi
 
 /** The named candidates, or every one that waits, each with its diff. Changes nothing. */
 export async function showCandidates(project: Project, ids?: string[]): Promise<CandidateView[]> {
+  const home = ids && (await homeOfAll(project, ids));
+  if (home) {
+    const views = await showCandidates(
+      projectAt(home),
+      ids.map((id) => ownId(home, id)),
+    );
+    return views.map((view) => candidateThrough(home, view));
+  }
   const draft = new Draft(project.root);
   const pending = readInbox(draft).candidates;
   const files = ids?.map(fileFinder(draft, ["pending"]));

@@ -7,12 +7,13 @@ import { isSearchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
 import { gitPaths, readBlobs, forkPoint } from "../platform/git.js";
-import { isWithin } from "../platform/paths.js";
 import { removeAll } from "../platform/replace-file.js";
 
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
-  return isSearchable(file) || isWithin(file, CONTEXT) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file);
+  return (
+    isSearchable(file) || `/${file}`.includes(`/${CONTEXT}/`) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file)
+  );
 }
 
 function writeTree(root: string, commit: string, folder: string): void {

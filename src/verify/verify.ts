@@ -1,15 +1,17 @@
 import { CONTEXT } from "../context/layout.js";
-import type { Finding } from "../context/model.js";
+import type { Finding, Foreign } from "../context/model.js";
 import { Draft } from "../context/writer/draft.js";
 import type { DriftFinding, ModuleDrift } from "../drift/model.js";
+import { isMemoryFile } from "../memories/names.js";
+import { joinStore, type Joined } from "../memories/read.js";
 import { changedFiles } from "../platform/git.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { compareText, unique } from "../platform/order.js";
-import { isWithin } from "../platform/paths.js";
 import { hasContext, projectPath, type Project } from "../platform/project.js";
 import { leftOutOf, memoryLeftOut } from "../platform/sparse.js";
 import { error, warning, type Check, type Subject } from "./checks/check.js";
 import { currentGraph, legacyFolders, readableDocs, requiredFiles } from "./checks/docs.js";
+import { readableLinks } from "./checks/links.js";
 import {
   changedFilesOwned,
   coverageOf,
@@ -24,6 +26,7 @@ import { readableCandidates, reviewRecords } from "./checks/records.js";
 import { decisionLinks, distinctAliases, mapRows, relationTargets } from "./checks/references.js";
 import { scopesHoldFiles, EMPTY_SCOPE } from "./checks/scopes.js";
 import { noSecrets } from "./checks/secrets.js";
+import { withNested } from "./nested.js";
 import type { Baseline } from "./verify-drift.js";
 
 export interface VerifyOptions {
@@ -48,7 +51,7 @@ export interface VerifyOptions {
 }
 
 /** A drift finding has its grade, fact and place in the code too. */
-export type Issue = Finding & Partial<Omit<DriftFinding, keyof Finding>>;
+export type Issue = Finding & Foreign & Partial<Omit<DriftFinding, keyof Finding>>;
 
 export interface VerifyReport {
   /** False if any issue is an error or, with `strict`, a changed fact. */
@@ -64,6 +67,8 @@ export interface VerifyReport {
   /** What was and was not looked at, in sentences, where the checks' names do not tell. */
   notes?: string[];
 }
+
+export type Findings = Omit<VerifyReport, "passed">;
 
 /** The checks that can find an error. */
 const STRUCTURE: Check[] = [requiredFiles, readableDocs, mapRows, modulePaths, relationTargets];
@@ -84,7 +89,7 @@ async function subjectOf(draft: Draft, paths?: readonly string[]): Promise<Subje
   const leftOut = leftOutOf(draft.root);
   const onDisk = (): readonly string[] => paths ?? listProjectFiles(draft.root).map(({ path }) => path);
   const files = (): string[] => (listed ??= [...onDisk().map((path) => path.normalize("NFC")), ...leftOut.files]);
-  return { draft, store, context: store.context, files, leftOut };
+  return { draft, store, context: store.context, joined: await joinStore(draft.root, store), files, leftOut };
 }
 
 /** The findings of every check that can fail `verify`, for the project as `draft` would leave it. */
@@ -93,12 +98,14 @@ export async function checkStructure(draft: Draft): Promise<Finding[]> {
   return STRUCTURE.flatMap((check) => check.run(subject));
 }
 
-function changedCheck(project: Project, options: VerifyOptions): Check[] {
+function changedCheck(project: Project, options: VerifyOptions, { context }: Joined): Check[] {
   if (!options.changed && !options.changedFiles) return [];
   const named = options.changedFiles?.map((file) => projectPath(project, file)) ?? [];
   const fromGit = options.changed ? changedFiles(project.root) : [];
   if (fromGit ?? options.changedFiles) {
-    return [changedFilesOwned(unique([...named, ...(fromGit ?? [])]).filter((file) => !isWithin(file, CONTEXT)))];
+    return [
+      changedFilesOwned(unique([...named, ...(fromGit ?? [])]).filter((file) => !isMemoryFile(context.others, file))),
+    ];
   }
   const message = "Without git, cmap cannot tell which files changed.";
   return [
@@ -110,11 +117,7 @@ function byUrgency(a: Finding, b: Finding): number {
   return compareText(a.level, b.level) || compareText(a.path ?? "", b.path ?? "") || (a.line ?? 0) - (b.line ?? 0);
 }
 
-async function examine(
-  project: Project,
-  options: VerifyOptions,
-  baseline?: Baseline,
-): Promise<Omit<VerifyReport, "passed">> {
+async function examine(project: Project, options: VerifyOptions, baseline?: Baseline): Promise<Findings> {
   const draft = new Draft(project.root);
   const readsCode = options.drift || options.stale || options.freshness;
   const drift = readsCode ? await (await import("./verify-drift.js")).verifyDrift(draft, options, baseline) : undefined;
@@ -124,11 +127,12 @@ async function examine(
   const checks = [
     ...STRUCTURE,
     ...HYGIENE,
+    ...(subject.joined.context.others ? [readableLinks] : []),
     check,
     await readableCandidates(subject),
     await scopesHoldFiles(subject),
     await noSecrets(subject),
-    ...changedCheck(project, options),
+    ...changedCheck(project, options, subject.joined),
   ];
   if (coverage) checks.push({ ok: "Every source file has an owner", run: () => unownedSource(coverage) });
   const results = checks.map((one): { ok: string; findings: Issue[] } => ({ ok: one.ok, findings: one.run(subject) }));
@@ -144,23 +148,23 @@ async function examine(
     code === EMPTY_SCOPE && lostScopes.some((lost) => lost.path === path && message.includes(`\`${lost.source?.path}`));
   const issues = results.flatMap(({ findings }) => findings).filter((issue) => !isRepeat(issue) && !isLostScope(issue));
   const ok = results.filter(({ findings }) => findings.length === 0).map((result) => result.ok);
-  return { ok, issues: issues.sort(byUrgency), coverage, unwatched, drift: drift?.modules };
+  return { ok, issues, coverage, unwatched, drift: drift?.modules };
 }
 
-async function examineBranch(project: Project, options: VerifyOptions, base: string): ReturnType<typeof examine> {
+async function examineBranch(project: Project, options: VerifyOptions, base: string): Promise<Findings> {
   const [{ withBaseTree }, { baselineAt }] = await Promise.all([import("./base-tree.js"), import("./verify-drift.js")]);
   const before = await withBaseTree(project.root, base, async (root) => ({
     baseline: await baselineAt(root),
-    issues: (await verify({ root, cwd: root }, { coverage: options.coverage })).issues,
+    issues: hasContext(root) ? (await examine({ root, cwd: root }, { coverage: options.coverage })).issues : [],
   }));
   // Lines move, so they are no part of what makes two findings the same.
   const keyOf = ({ code, path, message }: Issue): string => `${code} ${path} ${message}`;
-  const known = new Set(before.issues.map(keyOf));
+  const known = new Set(before.issues.filter(({ code }) => code !== "link-missing").map(keyOf));
   const report = await examine(project, options, before.baseline);
   return { ...report, issues: report.issues.filter((issue) => !known.has(keyOf(issue))) };
 }
 
-/** Checks that the memory is whole and that all it points at exists. Writes nothing but the cache. */
+/** Checks that the memory and those nested in it are whole, and that all it points at exists. Writes nothing but the cache. */
 export async function verify(project: Project, options: VerifyOptions = {}): Promise<VerifyReport> {
   if (!hasContext(project.root)) {
     const details = {
@@ -173,6 +177,9 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
   }
   const { base, strict } = options;
   const asked = { ...options, drift: options.drift || strict || base !== undefined };
-  const report = await (base === undefined ? examine(project, asked) : examineBranch(project, asked, base));
+  const look = (one: Project, own: VerifyOptions): Promise<Findings> =>
+    base === undefined ? examine(one, own) : examineBranch(one, own, base);
+  const report = await withNested(project, asked, look);
+  report.issues.sort(byUrgency);
   return { passed: !report.issues.some(({ level, grade }) => level === "error" || (strict && grade)), ...report };
 }

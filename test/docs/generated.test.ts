@@ -61,6 +61,7 @@ const sections = Object.entries(POLICY_SETTINGS).map(([name, settings]) => [
 const policySchema = z.strictObject({
   version: z.optional(z.literal(DEFAULT_POLICY.version)),
   ...Object.fromEntries(sections),
+  links: z.optional(z.record(z.string(), z.string())),
 });
 
 describe.each([

@@ -1,4 +1,6 @@
+import { findModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
+import { dependenciesAcross } from "../../graph/edges.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { namedFiles } from "../../graph/rank-owners.js";
 import { completePaths, pathsIn } from "../../graph/rank-paths.js";
@@ -8,6 +10,7 @@ import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
 import type { FactIndex } from "./fact-index.js";
 import type { FileAtHand } from "./match-places.js";
+import type { Focus } from "./select.js";
 
 /** With more names than this, looking for each takes longer than reading the whole file. */
 const MOST_SOUGHT = 100;
@@ -43,4 +46,12 @@ export function filesNamedIn(context: Context, index: FactIndex, task: string): 
   const typed = pathsIn(task);
   const scoped = typed.length > 0 ? [...index.table("paths").keys()] : [];
   return unique([...namedFiles(context, task).map(({ path }) => path), ...completePaths(typed, scoped)]);
+}
+
+/** What these files and modules bring to hand in other memories. Of guessed files, only the likeliest counts. */
+export function beyond(context: Context, files: FileAtHand[], modules: string[]): Pick<Focus, "across" | "places"> {
+  if (!context.others) return {};
+  const sure = files.filter(({ likelihood }, at) => likelihood === undefined || at === 0).map(({ path }) => path);
+  const homes = modules.flatMap((id) => findModule(context, id)?.within ?? []);
+  return { across: dependenciesAcross(context, modules), places: [...sure, ...homes] };
 }

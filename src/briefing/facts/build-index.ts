@@ -10,6 +10,7 @@ import { topicTerms } from "../../platform/terms.js";
 import {
   COLUMNS,
   DIGEST_LENGTH,
+  homeIn,
   PROJECT,
   PROJECT_DECISIONS,
   TABLES,
@@ -41,11 +42,13 @@ const KEYS: Record<keyof Tables, (fact: ListedFact) => string[]> = {
   mentions: (fact) => (isScoped(fact) ? [] : mentionsIn(fact.text)),
   terms: (fact) => topicTerms(wordsOf(fact)),
   triggers: ({ when = "", topic = when }) => topicTerms(topic),
-  sources: ({ source = "" }) => source.split("; ").flatMap((one) => TEXT_FILE.exec(one)?.[1] ?? []),
+  // Another memory's AGENTS.md is not the one that a host loads here.
+  sources: ({ source = "", origin }) =>
+    origin ? [] : source.split("; ").flatMap((one) => TEXT_FILE.exec(one)?.[1] ?? []),
 };
 
-function homesOf({ modules, kind }: ListedFact): string[] {
-  return modules.length > 0 ? modules : [kind === "decision" ? PROJECT_DECISIONS : PROJECT];
+function homesOf({ modules, kind, within }: ListedFact): string[] {
+  return modules.length > 0 ? modules : [homeIn(kind === "decision" ? PROJECT_DECISIONS : PROJECT, within)];
 }
 
 export function buildFactIndex(root: string, name: string, key: string, facts: ListedFact[]): Parts<FactHeader> {
@@ -60,7 +63,14 @@ export function buildFactIndex(root: string, name: string, key: string, facts: L
     places: facts.map(({ path, id }) => `${path} ${id}`),
   };
   const digests = facts.map((fact) => sha256(JSON.stringify({ ...fact, line: undefined }), DIGEST_LENGTH)).join("");
-  const header = { key, size: facts.length, digests, globs: [...(tables.get("paths")?.keys() ?? [])].filter(isGlob) };
+  const folders = unique(facts.flatMap(({ within }) => within ?? []));
+  const header = {
+    key,
+    size: facts.length,
+    digests,
+    folders,
+    globs: [...(tables.get("paths")?.keys() ?? [])].filter(isGlob),
+  };
   const parts = [
     ...[...tables.values()].map((postings) => [...postings]),
     ...COLUMNS.map((column) => columns[column]),

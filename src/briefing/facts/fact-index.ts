@@ -28,6 +28,11 @@ export interface Tables {
 export const PROJECT = "/facts";
 export const PROJECT_DECISIONS = "/decisions";
 
+/** The key of the general facts, or decisions, that hold only in one folder: a nested memory's, or its links'. */
+export function homeIn(home: string, folder = ""): string {
+  return folder ? `${home}/${folder}` : home;
+}
+
 export const TABLES: (keyof Tables)[] = [
   "paths",
   "general",
@@ -58,6 +63,8 @@ export interface FactHeader {
   /** A hash of each fact as it is shown, joined. */
   digests: string;
   globs: string[];
+  /** The folders that some facts are confined to. */
+  folders: string[];
 }
 
 export class FactIndex {

@@ -33,8 +33,10 @@ function placesOf({ fact, files, module }: Selected, { alone, under }: LineOptio
 
 /** What stands in brackets after a fact's words. */
 export function remarksOn(selected: Selected, options: LineOptions = {}): string {
-  const { kind, when, source } = selected.fact;
+  const { kind, when, source, origin } = selected.fact;
   const remarks = [
+    // A module's heading says it already.
+    origin && (options.alone || selected.module === undefined) && `from ${origin}`,
     options.alone && kind === "trap" && kind,
     placesOf(selected, options),
     when && `When: ${when}`,

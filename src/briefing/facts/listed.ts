@@ -4,6 +4,7 @@ import {
   type Decision,
   type Fact,
   type FactScope,
+  type Foreign,
   type ModuleDoc,
   type Place,
 } from "../../context/model.js";
@@ -11,7 +12,7 @@ import { scopeOf } from "../../context/scope.js";
 import { excerpt } from "../../platform/redact.js";
 
 /** A constraint, trap or decision in the one shape that is selected and shown. */
-export interface ListedFact extends Place, FactScope {
+export interface ListedFact extends Place, FactScope, Foreign {
   id: string;
   kind: "constraint" | "trap" | "decision";
   /** For a decision, its title and gist. */
@@ -36,23 +37,54 @@ function gistOf({ title, text }: Decision): string {
 }
 
 export function listedDecision(decision: Decision): ListedFact {
-  const { id, path, line, modules, wholeProject, title } = decision;
+  const { id, path, line, modules, wholeProject, title, origin, within } = decision;
   const topic = wholeProject || modules.length > 0 ? undefined : title;
-  return { id, kind: "decision", text: gistOf(decision), path, line, modules, topic, ...scopeOf(decision) };
+  return {
+    id,
+    kind: "decision",
+    text: gistOf(decision),
+    path,
+    line,
+    modules,
+    topic,
+    ...scopeOf(decision),
+    origin,
+    within,
+  };
 }
 
 function listedFact(fact: Fact): ListedFact {
-  const { id, kind, text, path, line, module } = fact;
-  return { id, kind, text, path, line, modules: module === undefined ? [] : [module], ...scopeOf(fact) };
+  const { id, kind, text, path, line, module, origin, within } = fact;
+  return {
+    id,
+    kind,
+    text,
+    path,
+    line,
+    modules: module === undefined ? [] : [module],
+    ...scopeOf(fact),
+    origin,
+    within,
+  };
 }
 
 /** Forbidden dependencies, worded as the constraints that they are. */
-function forbiddenBy({ id, relations, docPath: path }: ModuleDoc): ListedFact[] {
+function forbiddenBy({ id, relations, docPath: path, origin, within }: ModuleDoc): ListedFact[] {
   return relations
     .filter(({ type }) => type === FORBIDDEN_RELATION)
     .map(({ type, target, why, line }) => {
       const text = `Must not depend on ${target}${why ? `: ${why}` : "."}`;
-      return { id: `${type}:${target}`, kind: "constraint", text, path, line, modules: [id], ...scopeOf({}) };
+      return {
+        id: `${type}:${target}`,
+        kind: "constraint",
+        text,
+        path,
+        line,
+        modules: [id],
+        ...scopeOf({}),
+        origin,
+        within,
+      };
     });
 }
 

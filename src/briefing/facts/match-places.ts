@@ -3,7 +3,7 @@ import { covers } from "../../graph/ownership.js";
 import { tailsOf } from "../../graph/rank-paths.js";
 import { bareName } from "../../languages/fingerprint.js";
 import { unique } from "../../platform/order.js";
-import { foldersAbove, parentOf } from "../../platform/paths.js";
+import { foldersAbove, isWithin, parentOf } from "../../platform/paths.js";
 import type { FactIndex } from "./fact-index.js";
 
 /** A file that the work touches, or is likely to. */
@@ -72,11 +72,15 @@ export function matchFile(index: FactIndex, file: FileAtHand): PlaceMatch[] {
   const byName = naming(tailsOf(path), (key) => key !== path && !key.includes("/"));
   const byMention = naming(declaredKeys(index, "mentions", file), (key) => !isCompound(key));
   // Quicker than spreading, on the thousands of facts that a busy file may have.
-  return matchesOf(bySymbol, "scoped", 1).concat(
+  const matches = matchesOf(bySymbol, "scoped", 1).concat(
     ...patterns.map((pattern) => matchesOf(index.find("paths", pattern), "scoped", closenessOf(pattern))),
     matchesOf(byName, "named", 1),
     matchesOf(byMention, "named", 0.9),
   );
+  // Another memory's `src/index.ts` or `parse` is not this one's.
+  return index.header.folders.length > 0
+    ? matches.filter(({ at }) => isWithin(path, index.fact(at).within ?? "."))
+    : matches;
 }
 
 /** The facts on the symbols that a task spells out. A plain word is left to {@link matchWords}. */

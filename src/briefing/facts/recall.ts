@@ -1,5 +1,6 @@
+import type { Context } from "../../context/model.js";
 import type { Store } from "../../context/store.js";
-import { doubts as findDoubts } from "../../drift/doubts.js";
+import { joinedDoubts } from "../../drift/joined-doubts.js";
 import type { Doubt } from "../../drift/model.js";
 import { groupBy, unique, uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
@@ -46,6 +47,7 @@ function modulesOf(index: FactIndex, facts: Selected[]): string[] {
 /** Selects the facts and marks those in doubt. `check: false` is for a reader who cannot wait for the code to be read. */
 export async function recall(
   project: Project,
+  context: Context,
   index: FactIndex,
   focus: Focus,
   { check = true } = {},
@@ -55,7 +57,8 @@ export async function recall(
     index,
     selected.filter(({ isSpecific }) => isSpecific),
   );
-  const doubts = check ? await findDoubts(project, { modules: unique([...(focus.modules ?? []), ...others]) }) : [];
+  const modules = unique([...(focus.modules ?? []), ...(focus.across ?? []), ...others]);
+  const doubts = check ? await joinedDoubts(project, context, { modules, places: focus.places }) : [];
   if (doubts.length === 0) return { facts: withoutLoaded(index, selected, focus), doubts };
   const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
   const doubted = new Map<number, Doubt[]>();

@@ -1,7 +1,8 @@
 // The one selector: which facts bear on some files or a task, and in what order.
 import type { Doubt } from "../../drift/model.js";
 import { uniqueBy } from "../../platform/order.js";
-import { PROJECT, PROJECT_DECISIONS, type FactIndex } from "./fact-index.js";
+import { isWithin } from "../../platform/paths.js";
+import { homeIn, PROJECT, PROJECT_DECISIONS, type FactIndex } from "./fact-index.js";
 import type { ListedFact } from "./listed.js";
 import { matchFile, matchSymbols, type FileAtHand } from "./match-places.js";
 import { matchWords, type WordMatch } from "./match-words.js";
@@ -24,6 +25,10 @@ export interface Focus {
   task?: string;
   /** Those whose general facts apply, the likeliest first. */
   modules?: string[];
+  /** Other memories' modules that those depend on. Their constraints apply too. */
+  across?: string[];
+  /** Where the work is, so that the general facts of a nested memory there apply. */
+  places?: string[];
   /** Whether to take in the general constraints and traps of the project, and a few of its decisions. */
   projectFacts?: boolean;
   projectDecisions?: boolean;
@@ -92,19 +97,30 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
     return selected;
   }
 
+  const folders = index.header.folders.filter((folder) => focus.places?.some((place) => isWithin(place, folder)));
   const atHand: [Relevance, "general" | "scoped", string[]][] = [
     ["module", "general", modules],
-    ["project", "general", focus.projectFacts ? [PROJECT] : []],
+    [
+      "project",
+      "general",
+      [...folders.map((folder) => homeIn(PROJECT, folder)), ...(focus.projectFacts ? [PROJECT] : [])],
+    ],
     ["nearby", "scoped", focus.nearby ? modules : []],
   ];
   for (const [relevance, table, homes] of atHand) {
     homes.forEach((home, rank) => {
       for (const at of index.find(table, home))
-        offer(at, relevance, fitOf(at) - rank, home === PROJECT ? undefined : home);
+        offer(at, relevance, fitOf(at) - rank, relevance === "project" ? undefined : home);
     });
   }
+  for (const used of focus.across ?? []) {
+    for (const at of [...index.find("general", used), ...index.find("scoped", used)])
+      if (index.fact(at).kind === "constraint") offer(at, "module", fitOf(at) - modules.length, used);
+  }
   // A project's decisions pile up over years, and few bear on any one task.
-  const decisions = focus.projectDecisions ? index.find("general", PROJECT_DECISIONS) : [];
+  const decisions = focus.projectDecisions
+    ? [...folders, ""].flatMap((folder) => index.find("general", homeIn(PROJECT_DECISIONS, folder)))
+    : [];
   for (const at of decisions.toSorted((a, b) => fitOf(b) - fitOf(a)).slice(0, MOST_PROJECT_DECISIONS))
     offer(at, "project", fitOf(at) - 1);
 

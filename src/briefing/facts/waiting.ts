@@ -1,7 +1,10 @@
 // Candidates that would become facts. Nobody has reviewed them, so they are only ever quoted.
+import type { Context, OtherMemory } from "../../context/model.js";
 import { scopeOf } from "../../context/scope.js";
 import { isFactChange } from "../../inbox/change.js";
-import { pendingFiles } from "../../inbox/files.js";
+import { pendingAround } from "../../inbox/files.js";
+import { factThrough } from "../../memories/findings.js";
+import { nestedOf, qualified } from "../../memories/names.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { nameOf } from "../../platform/paths.js";
 import type { ListedFact } from "./listed.js";
@@ -25,15 +28,28 @@ async function listWaiting(root: string): Promise<ListedFact[]> {
   );
 }
 
-/** The few waiting candidates that bear most on the focus. */
-export async function selectWaiting(root: string, focus: Focus): Promise<Selected[]> {
+async function listAllWaiting(root: string, nested: OtherMemory[]): Promise<ListedFact[]> {
+  const all = await listWaiting(root);
+  for (const other of nested)
+    all.push(
+      ...(await listWaiting(`${root}/${other.folder}`)).map((fact) => ({
+        ...factThrough(other, fact),
+        id: qualified(other.name, fact.id),
+      })),
+    );
+  return all;
+}
+
+/** The few waiting candidates, here or in a nested memory, that bear most on the focus. */
+export async function selectWaiting(root: string, { others }: Context, focus: Focus): Promise<Selected[]> {
+  const nested = nestedOf(others);
   const files = stampFiles(
     root,
-    pendingFiles(root).filter((file) => !HOLDS_NO_FACT.test(file)),
+    pendingAround(root, nested).filter((file) => !HOLDS_NO_FACT.test(file)),
   );
   if (files.length === 0) return [];
   const key = files.map(({ path, stamp }) => `${nameOf(path)} ${stamp}`).join();
-  const index = await loadFactIndex(root, "waiting-facts", key, () => listWaiting(root));
+  const index = await loadFactIndex(root, "waiting-facts", key, () => listAllWaiting(root, nested));
   const { files: atHand, task, modules } = focus;
   return withoutLoaded(index, selectFacts(index, { files: atHand, task, modules }), focus).slice(0, MOST_WAITING);
 }

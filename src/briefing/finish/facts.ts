@@ -1,18 +1,25 @@
 // The facts that a change should be held against, and those that it adds to the memory or takes away.
 import { normaliseFact } from "../../context/fact-id.js";
-import { CONTEXT, trustOf } from "../../context/layout.js";
+import { CONTEXT, PATHS, trustOf } from "../../context/layout.js";
+import type { OtherMemory } from "../../context/model.js";
 import { readStore, readContext } from "../../context/read.js";
 import { scopeWords, isScoped } from "../../context/scope.js";
 import type { Doubt } from "../../drift/model.js";
 import { textAt } from "../../evidence/file-history.js";
+import { dependenciesAcross } from "../../graph/edges.js";
 import { bareName } from "../../languages/fingerprint.js";
 import { isCodePath } from "../../languages/registry.js";
 import { fingerprintsOf } from "../../languages/versions.js";
+import { factThrough } from "../../memories/findings.js";
+import type { Member } from "../../memories/members.js";
+import { readJoined } from "../../memories/read.js";
 import { gitPaths, readBlobs } from "../../platform/git.js";
+import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
+import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { decodeText } from "../../platform/text.js";
-import { filesAtHand } from "../facts/at-hand.js";
+import { beyond, filesAtHand } from "../facts/at-hand.js";
 import { type ListedFact, listFacts } from "../facts/listed.js";
 import type { FileAtHand } from "../facts/match-places.js";
 import { factIndexOf, recall, inKeepingOrder } from "../facts/recall.js";
@@ -52,7 +59,7 @@ async function withChangedNames(root: string, file: FileAtHand, commit: string, 
 export async function factsBearingOn(project: Project, paths: string[], since?: string): Promise<BearingFact[]> {
   if (paths.length === 0) return [];
   const { root } = project;
-  const store = await readStore(root);
+  const store = await readJoined(root, { files: paths });
   const index = await factIndexOf(root, store);
   const names = unique([...index.table("symbols").keys(), ...index.table("mentions").keys()].map(bareName));
   const files: FileAtHand[] = [];
@@ -63,15 +70,42 @@ export async function factsBearingOn(project: Project, paths: string[], since?: 
   ))
     files.push(since === undefined ? file : await withChangedNames(root, file, since, names));
   const modules = unique(files.flatMap(({ owners }) => owners));
-  const { facts } = await recall(project, index, { files, modules, projectFacts: true });
+  const { facts } = await recall(project, store.context, index, {
+    files,
+    modules,
+    ...beyond(store.context, files, modules),
+    projectFacts: true,
+  });
   return inKeepingOrder(facts).map(({ fact, relevance, doubts, files: own, module }) => {
-    const general = files.filter(({ owners }) => module === undefined || owners.includes(module));
+    const general = files.filter(({ path, owners }) =>
+      module === undefined
+        ? isWithin(path, fact.within ?? ".")
+        : owners.includes(module) || dependenciesAcross(store.context, owners).includes(module),
+    );
     return { ...fact, files: own.length > 0 ? own : general.map(({ path }) => path), relevance, doubts };
   });
 }
 
-/** The facts that are in force now and were not at `commit`, and the other way round. */
-export async function factChangesSince(root: string, commit: string): Promise<FactChanges> {
+/** A link may be private where this project is not. */
+export function withoutLinkText(facts: BearingFact[], others: OtherMemory[]): BearingFact[] {
+  const links = others.flatMap(({ name, kind }) => (kind === "link" ? name : []));
+  return facts.map((fact) => {
+    if (!links.includes(fact.origin ?? "")) return fact;
+    const text = `a fact of the link ${fact.origin}; --links shows it`;
+    return {
+      ...fact,
+      id: shortHash(fact.id),
+      text,
+      path: PATHS.policy,
+      line: 1,
+      when: undefined,
+      source: undefined,
+      topic: undefined,
+    };
+  });
+}
+
+async function ownChangesSince(root: string, commit: string): Promise<FactChanges> {
   const edited = [
     ...(gitPaths(root, ["diff", "--name-only", "-z", "--no-renames", "--relative", commit, "--", CONTEXT]) ?? []),
     ...(gitPaths(root, ["ls-files", "-z", "--others", "--exclude-standard", "--", CONTEXT]) ?? []),
@@ -90,4 +124,15 @@ export async function factChangesSince(root: string, commit: string): Promise<Fa
     return facts.filter((fact) => !keys.has(keyOf(fact)));
   };
   return { added: missing(now, before), removed: missing(before, now) };
+}
+
+/** The facts that are in force now and were not at `commit`, and the other way round, here and in the nested memories. */
+export async function factChangesSince(root: string, commit: string, nested: Member[]): Promise<FactChanges> {
+  const changes = await ownChangesSince(root, commit);
+  for (const member of nested) {
+    const theirs = await ownChangesSince(member.root, commit);
+    for (const side of ["added", "removed"] as const)
+      changes[side].push(...theirs[side].map((fact) => factThrough(member, fact)));
+  }
+  return changes;
 }

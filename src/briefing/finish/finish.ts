@@ -1,9 +1,12 @@
 import { findingsCausedBy } from "../../drift/caused.js";
 import type { DriftFinding } from "../../drift/model.js";
+import { findingThrough } from "../../memories/findings.js";
+import { idsIn, nestedOf, pathsInside, projectAt } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
 import { forkPoint, readHead } from "../../platform/git.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
-import { type BearingFact, type FactChanges, factsBearingOn, factChangesSince } from "./facts.js";
+import { factChangesSince, factsBearingOn, withoutLinkText, type BearingFact, type FactChanges } from "./facts.js";
 import { finishReport, type FinishOptions, type FinishReport } from "./report.js";
 import type { CheckResult, RunOptions } from "./run.js";
 
@@ -25,6 +28,8 @@ export interface Finish extends FinishReport {
 export interface FinishActions extends FinishOptions, RunOptions {
   run?: boolean;
   agent?: boolean;
+  /** False names a link's facts without their words, for a report that others may read. */
+  links?: boolean;
   /** What the person or agent has checked, in their words. */
   verified?: string;
 }
@@ -32,16 +37,28 @@ export interface FinishActions extends FinishOptions, RunOptions {
 /** Closes a piece of work: the report, then the checks, then the request, which can so name the checks that passed. */
 export async function finish(project: Project, options: FinishActions): Promise<Finish> {
   const report = await finishReport(project, options);
-  const doubts = await findingsCausedBy(project, {
+  const work = {
     files: report.changedFiles,
     modules: report.modules.map(({ id }) => id),
     // Files named by hand may have been committed at any time.
     since: options.base ?? (options.changed ? undefined : "HEAD"),
-  });
+  };
+  const { others } = await readJoined(project.root);
+  const doubts = await findingsCausedBy(project, work);
+  for (const member of nestedOf(others)) {
+    const theirs = {
+      ...work,
+      files: pathsInside(member.folder, work.files),
+      modules: idsIn(member.name, work.modules),
+    };
+    doubts.push(...(await findingsCausedBy(projectAt(member), theirs)).map((one) => findingThrough(member, one)));
+  }
   const fork = options.base ? forkPoint(project.root, options.base) : undefined;
   const since = options.changed ? undefined : (fork ?? readHead(project.root).commit);
-  const facts = redactData(await factsBearingOn(project, report.changedFiles, since));
-  const factChanges = fork === undefined ? undefined : redactData(await factChangesSince(project.root, fork));
+  const bearing = await factsBearingOn(project, report.changedFiles, since);
+  const facts = redactData(options.links === false ? withoutLinkText(bearing, others) : bearing);
+  const factChanges =
+    fork === undefined ? undefined : redactData(await factChangesSince(project.root, fork, nestedOf(others)));
   const results = options.run ? await (await import("./run.js")).runChecks(project, report, options) : undefined;
   const ran = (results ?? []).map(({ command, passed }) => `${command} ${passed ? "passed" : "failed"}`);
   const verified = [options.verified, ...ran].filter(Boolean).join("; ") || undefined;

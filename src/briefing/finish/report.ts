@@ -1,8 +1,9 @@
-import { CONTEXT } from "../../context/layout.js";
 import type { Context, ModuleDoc } from "../../context/model.js";
-import { readContext, requireContext } from "../../context/read.js";
+import { requireContext } from "../../context/read.js";
 import { buildOwnership } from "../../graph/ownership.js";
-import { pendingFiles } from "../../inbox/files.js";
+import { pendingAround } from "../../inbox/files.js";
+import { isMemoryFile } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
 import { uniqueCommands } from "../../platform/commands.js";
 import { docWarnings } from "../../platform/errors.js";
 import { changedFiles, gitPaths, resolveCommit } from "../../platform/git.js";
@@ -19,6 +20,8 @@ export interface FinishOptions {
 
 export interface TouchedModule {
   id: string;
+  /** The memory that it is in, where that is another. */
+  origin?: string;
   docPath: string;
   files: string[];
   /** All its constraints and traps, whatever files they apply to. */
@@ -48,7 +51,7 @@ function filesOf(project: Project, { changed, base }: FinishOptions): string[] |
   const files = changed?.map((file) => projectPath(project, file)) ?? changedFiles(root);
   const range = base && `${resolveCommit(root, base)}...HEAD`;
   const committed = range ? gitPaths(root, ["diff", "--name-only", "-z", "--no-renames", "--relative", range]) : [];
-  return files && unique([...files, ...(committed ?? [])].filter((file) => !isWithin(file, CONTEXT))).sort();
+  return files && unique([...files, ...(committed ?? [])]).sort();
 }
 
 function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModule {
@@ -57,6 +60,7 @@ function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModu
   const users = context.modules.filter((other) => named(other, "depends_on").includes(doc.id)).map(({ id }) => id);
   return {
     id: doc.id,
+    origin: doc.origin,
     docPath: doc.docPath,
     files,
     facts: [...doc.constraints, ...doc.traps].map(({ id, kind, text }) => ({ id, kind, text })),
@@ -68,8 +72,12 @@ function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModu
 /** What a change touched, and the docs and checks that it calls for. Runs nothing and writes nothing. */
 export async function finishReport(project: Project, options: FinishOptions = {}): Promise<FinishReport> {
   requireContext(project.root);
-  const context = await readContext(project.root);
-  const files = filesOf(project, options);
+  const all = filesOf(project, options);
+  const { context } = await readJoined(project.root, { files: all });
+  const files = all?.filter((file) => !isMemoryFile(context.others, file));
+  const required = context.requiredCommands.filter(
+    ({ within }) => !within || files?.some((file) => isWithin(file, within)),
+  );
   const ownership = buildOwnership(context.modules);
   const claims = (files ?? []).flatMap((file) => ownership.ownersOf(file).map((id) => ({ id, file })));
   const byModule = groupBy(claims, ({ id }) => id);
@@ -84,8 +92,8 @@ export async function finishReport(project: Project, options: FinishOptions = {}
     modules,
     unowned: (files ?? []).filter((file) => !ownership.ownerOf(file)),
     verifyCommands: uniqueCommands(modules.flatMap(({ verifyCommands }) => verifyCommands)),
-    requiredCommands: uniqueCommands(context.requiredCommands.map(({ command }) => command)),
-    pendingCandidates: pendingFiles(project.root).length,
+    requiredCommands: uniqueCommands(required.map(({ command }) => command)),
+    pendingCandidates: pendingAround(project.root, context.others).length,
     warnings: [...noGit, ...docWarnings(context)],
   };
 }

@@ -21,9 +21,9 @@ export async function writePatchRequest(
       confidence: 0.8,
       fields: { task, next, files: changedFiles, verified },
     };
-    const evidence = modules.flatMap(({ id, files }) => {
+    const evidence = modules.flatMap(({ id, origin, files }) => {
       const fields = { module: id, files: files.filter((file) => draft.exists(file)) };
-      return verified && fields.files.length > 0
+      return verified && !origin && fields.files.length > 0
         ? [{ op: "evidence.append", confidence: 0.8, summary: verified, fields }]
         : [];
     });

@@ -58,8 +58,9 @@ export async function runChecks({ root }: Project, report: FinishReport, options
     };
     // The lock is not held while a command runs: it may be long, and may be cmap.
     await transact(root, {}, (draft) => {
-      for (const { id, files } of modules) draftEvidence(draft, policy, { ...evidence, moduleId: id, files });
-      if (modules.length === 0) draftEvidence(draft, policy, { ...evidence, files: report.changedFiles });
+      const own = modules.filter(({ origin }) => !origin);
+      for (const { id, files } of own) draftEvidence(draft, policy, { ...evidence, moduleId: id, files });
+      if (own.length === 0) draftEvidence(draft, policy, { ...evidence, files: report.changedFiles });
     });
   }
   return results;

@@ -45,8 +45,8 @@ export const proposeCommand: Handler<"propose"> = async (project, { topics, refr
   return { data: result, text, hints: next };
 };
 
-export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
-  const target = projectToSetUp(project);
+export const adoptCommand: Handler<"adopt"> = async (project, { here, dryRun }) => {
+  const target = projectToSetUp(project, { here });
   const result = await withProgress((onProgress) => adopt(target, { dryRun, onProgress }));
   const rows = result.modules
     .filter(({ proposed }) => proposed)
@@ -63,7 +63,8 @@ export const adoptCommand: Handler<"adopt"> = async (project, { dryRun }) => {
     tally(result) + (isNew ? ` None is a fact until you accept it.\nThis summary is in ${ADOPTION}.` : ""),
     ...(result.pending > 0 ? ["", "Next:", ...columns(NEXT_STEPS)] : []),
   ];
-  const narrow = target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
+  const narrow =
+    here || target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
   return { ...writeOutcome(result, lines.join("\n")), warnings: narrow };
 };
 

@@ -1,11 +1,11 @@
-import { DRY_RUN, PREVIEW, WRITE_INBOX, type Specs } from "../command.js";
+import { DRY_RUN, HERE, PREVIEW, WRITE_INBOX, type Specs } from "../command.js";
 
 export const ADOPTION_COMMANDS = [
   {
     usage: "adopt",
     summary: "Set up .context/ and draft a map from the code, for you to review",
     group: "setup",
-    options: [DRY_RUN],
+    options: [HERE, DRY_RUN],
     load: async () => (await import("./adopt.js")).adoptCommand,
   },
   {

@@ -1,6 +1,7 @@
 import { loadRouter } from "../../briefing/router.js";
 import { describeEdge } from "../../graph/edges.js";
 import type { Route } from "../../graph/route.js";
+import { checkoutsIn } from "../../platform/checkouts.js";
 import type { Handler } from "../handler.js";
 import { listed } from "../outcome.js";
 import { textFrom } from "../text-input.js";
@@ -30,7 +31,9 @@ export const routeCommand: Handler<"route"> = async (project, flags) => {
   if (router.context.modules.length === 0)
     hints.push("This project has no modules yet. `cmap adopt` drafts them from the code.");
   else if (route.modules.length === 0) hints.push("`cmap code locate` ranks files from the code and its history.");
-  if (flags.recordUsage && !(await (await import("../../briefing/usage.js")).recordRouteUsage(project, route))) {
+  if (flags.recordUsage && checkoutsIn(project.root).length > 0)
+    warnings.push("Usage was not recorded: nothing is written in a folder of checkouts.");
+  else if (flags.recordUsage && !(await (await import("../../briefing/usage.js")).recordRouteUsage(project, route))) {
     warnings.push("Usage was not recorded: policy.yml turns stats.update off.");
   }
   const outcome = { data: route, text: renderRoute(route), warnings, hints };

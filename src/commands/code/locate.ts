@@ -1,4 +1,5 @@
-import { locate, type Located } from "../../evidence/locate.js";
+import { locateAcross } from "../../briefing/locate.js";
+import type { Located } from "../../evidence/locate.js";
 import type { Handler } from "../handler.js";
 import { textFrom } from "../text-input.js";
 
@@ -9,7 +10,7 @@ function renderFile({ path, score, module, symbols, tests }: Located["files"][nu
 }
 
 export const locateCommand: Handler<"code locate"> = async (project, { task, limit }) => {
-  const located = await locate(project, textFrom(task), { limit: limit || Infinity });
+  const located = await locateAcross(project, textFrom(task), { limit: limit || Infinity });
   const { files, lowConfidence, notes: warnings } = located;
   if (files.length === 0) return { data: located, text: "No file matches this task.", warnings, exitCode: 1 };
   const doubt = lowConfidence ? ["Low confidence: the task's words say little about any file."] : [];

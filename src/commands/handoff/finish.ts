@@ -75,7 +75,8 @@ async function render({ root }: Project, result: Finish, layout: Layout): Promis
 }
 
 export const finishCommand: Handler<"finish"> = async (project, input) => {
-  const result = await finish(project, { ...input, announce: (command) => print(2, `$ ${visible(command)}\n`) });
+  const links = !!input.links || !["markdown", "github"].includes(input.format);
+  const result = await finish(project, { ...input, links, announce: (command) => print(2, `$ ${visible(command)}\n`) });
   const hints = input.compact ? [] : hintsFor(result);
   return { data: result, text: await render(project, result, input), hints, exitCode: result.passed ? 0 : 1 };
 };

@@ -22,6 +22,7 @@ export const HANDOFF_COMMANDS = [
       { flags: "--agent", help: "write a MapPatch request under .context/out/" },
       { flags: "--task <text>", help: "what the change was for" },
       { flags: "--verified <text>", help: "what has been checked, and how" },
+      { flags: "--links", help: "with --format markdown or github, give the words of linked facts too" },
       { flags: "--compact", help: "one line for each module" },
       { flags: "--max-files <n>", help: "the most files to show in a list", integer: [0], default: 8 },
     ],

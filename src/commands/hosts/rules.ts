@@ -2,8 +2,8 @@ import { exportRules } from "../../hosts/rule-export/export.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome, listed } from "../outcome.js";
 
-export const rulesExportCommand: Handler<"rules export"> = async (project, { host, check, dryRun }) => {
-  const result = await exportRules(project, { host, dryRun: check || dryRun });
+export const rulesExportCommand: Handler<"rules export"> = async (project, { host, links, check, dryRun }) => {
+  const result = await exportRules(project, { host, links, dryRun: check || dryRun });
   const { changed, files } = result;
   const current = files.length > 0 ? "The exported rules are up to date." : "There is no reviewed fact to export.";
   if (!check)

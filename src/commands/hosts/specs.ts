@@ -76,6 +76,7 @@ export const HOST_COMMANDS = [
         choices: HOSTS.filter((host) => ADAPTERS[host].scopedRules),
         help: "between commas; by default those exported before, or else all",
       },
+      { flags: "--links", help: "add the facts of linked memories that hold here" },
       { flags: "--check", help: "write nothing, and fail if they are missing or out of date" },
       DRY_RUN,
     ],

@@ -1,4 +1,5 @@
 import type { Receipt } from "../../context/writer/transact.js";
+import { waitingElsewhere } from "../../inbox/nested.js";
 import { archiveCandidates, rejectCandidates, reopenCandidates } from "../../inbox/settle.js";
 import { badUsage, CmapError, describe } from "../../platform/errors.js";
 import { gitUser } from "../../platform/git.js";
@@ -20,7 +21,7 @@ export function requireReviewer(root: string, named: string | undefined): string
   throw new CmapError({ code: "no-reviewer", message, fix: "Pass --reviewer NAME." });
 }
 
-export function acceptanceLines({ accepted, skipped, auditId, names = [] }: Acceptance): string[] {
+export function acceptanceLines({ accepted, skipped, auditId, folder, names = [] }: Acceptance): string[] {
   const what = accepted.length === 1 ? accepted[0] : plural(accepted.length, "candidate");
   const unread = skipped.filter(({ reason }) => reason === NEEDS_READING.reason).length;
   const reasons = skipped
@@ -31,7 +32,7 @@ export function acceptanceLines({ accepted, skipped, auditId, names = [] }: Acce
     ...nameLines(names),
     ...listed("Left in the inbox", reasons),
     ...(unread > 0 ? [`Left ${plural(unread, "drafted fact")} for you to read: cmap inbox review`] : []),
-    ...undoHint(auditId),
+    ...undoHint(auditId, folder),
   ];
 }
 
@@ -43,7 +44,9 @@ function acceptanceOutcome(result: Acceptance & Receipt): Outcome {
 
 export const acceptCommand: Handler<"inbox accept"> = async (project, input) => {
   const reviewer = input.dryRun ? "" : requireReviewer(project.root, input.reviewer);
-  return acceptanceOutcome(await acceptCandidates(project, { ...input, reviewer }));
+  const result = await acceptCandidates(project, { ...input, reviewer });
+  const warnings = input.all && !input.module ? await waitingElsewhere(project, "inbox accept --all") : [];
+  return { ...acceptanceOutcome(result), warnings };
 };
 
 export const showCommand: Handler<"inbox show"> = async (project, { id }) => {

@@ -1,7 +1,6 @@
 import { requireContext } from "../../context/read.js";
-import { Draft } from "../../context/writer/draft.js";
 import type { Candidate } from "../../inbox/change.js";
-import { checkModuleFilter, listCandidates } from "../../inbox/read.js";
+import { listAllCandidates } from "../../inbox/nested.js";
 import { inboxStatus } from "../../inbox/status.js";
 import { plural } from "../../platform/text.js";
 import type { Handler } from "../handler.js";
@@ -13,8 +12,7 @@ const isRoutingWords = ({ kind, source }: Candidate): boolean => kind === "keywo
 export const listCommand: Handler<"inbox list"> = async (project, input) => {
   requireContext(project.root);
   const state = input.rejected ? "rejected" : input.archived ? "archived" : "pending";
-  await checkModuleFilter(new Draft(project.root), input);
-  const inbox = listCandidates(project, { ...input, state, leads: true });
+  const inbox = await listAllCandidates(project, { ...input, state, leads: true });
   const count = inbox.candidates.length;
   const hints = state === "pending" && count > 0 ? [`${count} to review. Go through them with: cmap inbox review`] : [];
   const isFiltered = !!(input.type ?? input.module);

@@ -1,5 +1,5 @@
 import { normaliseFact } from "../../context/fact-id.js";
-import type { FactScope } from "../../context/model.js";
+import type { FactScope, Foreign } from "../../context/model.js";
 import { scopeWords } from "../../context/scope.js";
 import { type Candidate, type Quote, isFactChange } from "../../inbox/change.js";
 import { isLead } from "../../inbox/files.js";
@@ -12,7 +12,8 @@ import { listed } from "../outcome.js";
 
 const WHOLE_PROJECT = "(whole project)";
 
-function groupOf({ module, path, needsReading }: Candidate): string {
+function groupOf({ module, path, needsReading, origin }: Candidate & Foreign): string {
+  if (origin) return module ?? `(all of ${origin})`;
   if (isLead(path)) return "Leads from an agent's work (outside git until accepted)";
   return needsReading ? "Drafted facts, best first" : (module ?? WHOLE_PROJECT);
 }
@@ -69,9 +70,11 @@ export function viewText(view: CandidateView, { mostEvidence = Infinity } = {}):
 }
 
 /** What a candidate is for, in words. */
-export function placeOf({ change, module }: Candidate): string {
+export function placeOf({ change, module, origin }: Candidate & Foreign): string {
   const places = isFactChange(change) ? [...(change.symbols ?? []), ...(change.appliesTo ?? [])].join(", ") : "";
-  return places && module ? `${module} (${places})` : places || (module ?? "the whole project");
+  return places && module
+    ? `${module} (${places})`
+    : places || (module ?? (origin ? `all of ${origin}` : "the whole project"));
 }
 
 export function viewTitle(candidate: Candidate): string {

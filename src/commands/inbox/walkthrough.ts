@@ -1,17 +1,20 @@
 import colors from "picocolors";
 import { requireContext } from "../../context/read.js";
-import { Draft } from "../../context/writer/draft.js";
 import { type Candidate, type Change, type ChangeOf, isFactChange } from "../../inbox/change.js";
 import { isLead } from "../../inbox/files.js";
-import { checkModuleFilter, filterCandidates, listCandidates } from "../../inbox/read.js";
+import { homeOfAll, listAllCandidates, waitingElsewhere } from "../../inbox/nested.js";
+import { filterCandidates, listCandidates } from "../../inbox/read.js";
 import { statementChange } from "../../inbox/remember.js";
+import { idsIn, projectAt, splitId } from "../../memories/names.js";
 import { CmapError, skippedWarnings } from "../../platform/errors.js";
+import type { Project } from "../../platform/project.js";
 import { isTerminal, print } from "../../platform/stdio.js";
 import { plural, visible } from "../../platform/text.js";
 import { ownScriptJudge } from "../../review/own-script.js";
 import { viewCandidates, type CandidateView } from "../../review/show.js";
 import { reworded, settleReview, wordingOf, type Verdicts } from "../../review/walkthrough.js";
-import type { Handler } from "../handler.js";
+import type { Outcome } from "../command.js";
+import type { Handler, Inputs } from "../handler.js";
 import { listed } from "../outcome.js";
 import { acceptanceLines, requireReviewer } from "./accept.js";
 import { Keyboard } from "./keyboard.js";
@@ -108,9 +111,17 @@ async function collect(root: string, keyboard: Keyboard, chosen: Candidate[], pe
   return verdicts;
 }
 
+/** One sitting is one memory's: this one's, or where that has nothing to show, the first nested one that has. */
 export const reviewCommand: Handler<"inbox review"> = async (project, input) => {
   requireContext(project.root);
-  await checkModuleFilter(new Draft(project.root), input);
+  const [first] = (await listAllCandidates(project, { ...input, leads: true })).candidates;
+  const home = first && (await homeOfAll(project, [first.id]));
+  const module = input.module?.flatMap((id) => (home ? idsIn(home.name, [id]) : splitId(id) ? [] : id));
+  const outcome = await reviewMemory(home ? projectAt(home) : project, { ...input, module }, home?.folder);
+  return { ...outcome, hints: await waitingElsewhere(project, "inbox review") };
+};
+
+async function reviewMemory(project: Project, input: Inputs["inbox review"], folder?: string): Promise<Outcome> {
   if (!isTerminal(0) || !isTerminal(1) || input.format === "json") {
     const fix =
       "Use `cmap inbox list`, then `cmap inbox accept ID --reviewer NAME` or `cmap inbox reject ID --reason TEXT`.";
@@ -124,6 +135,11 @@ export const reviewCommand: Handler<"inbox review"> = async (project, input) => 
   const verdicts = await collect(project.root, keyboard, chosen, candidates).finally(() => keyboard.close());
   const result = await settleReview(project, verdicts, reviewer);
   const rejected = result.rejected > 0 ? [`Rejected ${plural(result.rejected, "candidate")}.`] : [];
-  const lines = ["", ...rejected, ...listed("Dropped with their module", result.dropped), ...acceptanceLines(result)];
+  const lines = [
+    "",
+    ...rejected,
+    ...listed("Dropped with their module", result.dropped),
+    ...acceptanceLines({ ...result, folder }),
+  ];
   return { data: result, text: lines.join("\n"), warnings: skippedWarnings(problems) };
-};
+}

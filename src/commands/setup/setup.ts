@@ -4,9 +4,10 @@ import { addModule } from "../../review/modules/add.js";
 import type { Handler } from "../handler.js";
 import { writeOutcome } from "../outcome.js";
 
-export const initCommand: Handler<"init"> = async (project, { dryRun }) => {
-  const result = await init(projectToSetUp(project), { dryRun });
-  if (result.changed.length === 0) return writeOutcome(result, ".context/ is already complete.");
+export const initCommand: Handler<"init"> = async (project, { here, dryRun }) => {
+  const result = await init(projectToSetUp(project, { here }), { dryRun });
+  const nest = here || project.cwd === project.root ? [] : ["For a memory of this folder's own: cmap init --here"];
+  if (result.changed.length === 0) return writeOutcome(result, ".context/ is already complete.", nest);
   const kept = result.kept.length > 0 ? `, and kept ${result.kept.length}` : "";
   const next = "Next: `cmap propose` drafts modules from the code, or `cmap add-module NAME --path DIR` adds one.";
   return writeOutcome(result, `Created ${plural(result.changed.length, "file")} in .context/${kept}.`, [next]);

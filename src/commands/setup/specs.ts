@@ -1,4 +1,4 @@
-import { DRY_RUN, type Specs } from "../command.js";
+import { DRY_RUN, HERE, type Specs } from "../command.js";
 
 export const SETUP_COMMANDS = [
   {
@@ -6,7 +6,7 @@ export const SETUP_COMMANDS = [
     summary: "Create an empty .context/, keeping every file that exists",
     group: "setup",
     example: "cmap init --auto",
-    options: [{ flags: "--auto", help: "fill in what the project already states (always done)" }, DRY_RUN],
+    options: [{ flags: "--auto", help: "fill in what the project already states (always done)" }, HERE, DRY_RUN],
     load: async () => (await import("./setup.js")).initCommand,
   },
   {

@@ -73,8 +73,11 @@ const lineStart = (text: string, at: number): number => text.lastIndexOf("\n", a
 const lineEnd = (text: string, at: number): number => text.indexOf("\n", at);
 const indentAt = (text: string, at: number): string => " ".repeat(at - lineStart(text, at));
 
+/** All of such a file is what front matter is to a doc. */
+const isYamlFile = (path: string): boolean => path.endsWith(".yml");
+
 function find({ text, path }: Source, keys: string[]): Found {
-  const yaml = splitFrontMatter(text, path)?.yaml ?? "";
+  const yaml = isYamlFile(path) ? text : (splitFrontMatter(text, path)?.yaml ?? "");
   const top = parseYamlTree(yaml, path).contents;
   let map = isMap(top) ? top : undefined;
   for (const [at, key] of keys.entries()) {
@@ -110,7 +113,10 @@ function put(source: Source, { map, pair, missing, end }: Found, value: Value): 
   }
   const [key = "", ...rest] = missing;
   const entry = (indent?: string): string => `${yamlScalar(key)}:${render(rest, value, indent)}`;
-  if (!map) return end === 0 ? `---\n${entry("")}\n---\n${text}` : splice(text, end, end, `${entry("")}\n`);
+  if (!map)
+    return end === 0 && !isYamlFile(source.path)
+      ? `---\n${entry("")}\n---\n${text}`
+      : splice(text, end, end, `${entry("")}\n`);
   if (map.flow) return appendInFlow(text, map, entry());
   const indent = indentAt(text, startOf(map.items[0]));
   const at = lineEnd(text, endOf(text, map));

@@ -3,7 +3,7 @@ import { didYouMean } from "../../platform/suggest.js";
 import { refuseOpenConflict } from "../../platform/text.js";
 import { PATHS } from "../layout.js";
 import type { Finding } from "../model.js";
-import { DEFAULT_POLICY, type Policy } from "../policy.js";
+import { DEFAULT_POLICY, LINK_NAME, LINK_NAME_RULE, type Policy } from "../policy.js";
 import { FieldReader, isEmpty } from "../syntax/fields.js";
 import { parseYaml, type Field, type Fields } from "../syntax/yaml.js";
 
@@ -80,7 +80,17 @@ export function parsePolicy(text: string): { policy: Policy; findings: Finding[]
       const version = top.text(section) ?? "2";
       if (Number(version) !== 2)
         report("warning", "policy-version", line, `Unknown policy version "${version}".`, "Write: version: 2");
-    } else if (!settings) unknown(section, line, ["version", ...Object.keys(POLICY_SETTINGS)]);
+    } else if (section === "links") {
+      for (const field of top.map(section).fields.values()) {
+        const name = (field.key ?? "").normalize("NFC");
+        const path = field.kind === "text" && !isEmpty(field) && !field.text.includes("\0") ? field.text.trim() : "";
+        if (!LINK_NAME.test(name))
+          report("error", "policy-bad-value", field.line, `"${name}" cannot name a link.`, LINK_NAME_RULE);
+        else if (!path)
+          report("error", "policy-bad-value", field.line, `links.${name} must be a path.`, `Write: ${name}: ../FOLDER`);
+        else policy.links[name] = path.replaceAll("\\", "/");
+      }
+    } else if (!settings) unknown(section, line, ["version", "links", ...Object.keys(POLICY_SETTINGS)]);
     if (!settings) continue;
     for (const [key, field] of flatten(top.map(section).fields)) {
       const schema = Object.hasOwn(settings, key) ? settings[key] : undefined;

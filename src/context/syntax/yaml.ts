@@ -5,10 +5,11 @@ import { lineAt } from "../../platform/text.js";
 import { refuseDenseFile, YAML_MARKS } from "./marks.js";
 
 /** A YAML value with its line. Every scalar is the text as typed, so `1.10` and `no` survive. */
-export type Field =
+export type Field = { /** In a map, its key as typed. */ key?: string } & (
   | { kind: "text"; line: number; text: string; quoted: boolean }
   | { kind: "list"; line: number; items: Field[] }
-  | { kind: "map"; line: number; entries: Map<string, Field> };
+  | { kind: "map"; line: number; entries: Map<string, Field> }
+);
 
 export type Fields = Map<string, Field>;
 
@@ -78,10 +79,11 @@ export function parseYaml(source: string, path: string): Fields {
     const entries: Fields = new Map();
     for (const { key, value } of node.items) {
       const keyLine = lineOf(key, line);
-      const name = keyOf(isScalar(key) ? String(key.value) : "");
+      const typed = isScalar(key) ? String(key.value) : "";
+      const name = keyOf(typed);
       if (entries.has(name))
         throw badYaml(`The key "${name}" appears twice.`, path, keyLine, "Merge the two into one.");
-      entries.set(name, read(value, keyLine, depth + 1));
+      entries.set(name, { ...read(value, keyLine, depth + 1), key: typed });
     }
     return { kind: "map", line, entries };
   }

@@ -5,6 +5,7 @@ import type { Project } from "../../platform/project.js";
 import { MASK } from "../../platform/redact.js";
 import { decodeText } from "../../platform/text.js";
 import { requireContext } from "../read.js";
+import { refuseCrossings } from "./borders.js";
 import { commit } from "./commit.js";
 import { Draft, type Edit } from "./draft.js";
 
@@ -52,6 +53,7 @@ export async function transact<T extends object>(
     const draft = new Draft(root);
     const result = (await plan(draft)) as T;
     const edits = draft.edits();
+    await refuseCrossings(root, edits);
     if (staging) commit(root, staging, edits);
     const changed = edits.map((edit) => edit.path);
     const masking = draft.hasMasked && edits.length > 0 ? { redacted: true } : undefined;

@@ -4,7 +4,7 @@ import type { CodeIndex } from "../../languages/model.js";
 import { isCodePath } from "../../languages/registry.js";
 import type { Roles } from "../../languages/roles.js";
 import { append, sumOf } from "../../platform/order.js";
-import { foldersAbove, nameOf, parentOf } from "../../platform/paths.js";
+import { foldersAbove, isWithin, nameOf, parentOf } from "../../platform/paths.js";
 import { workByFile, weighCommits } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
 import { loadIndex } from "../index/load.js";
@@ -52,12 +52,15 @@ export function workShareOf({ workShares }: Codebase, files: readonly string[]):
   return files.reduce((sum, file) => sum + (workShares.get(file) ?? 0), 0);
 }
 
-export async function readCodebase(root: string): Promise<Codebase> {
+/** The code in the folders of `except` is left to the memories that they hold. */
+export async function readCodebase(root: string, except: string[] = []): Promise<Codebase> {
   const index = await loadIndex(root);
   const { roles } = index;
   const { commits } = readHistory(root);
   // A doc cannot name a path that holds a control character or a backslash.
-  const code = index.paths.filter((path) => isCodePath(path) && !/[\p{Cc}\p{Cf}\\]/u.test(path));
+  const code = index.paths.filter(
+    (path) => isCodePath(path) && !except.some((folder) => isWithin(path, folder)) && !/[\p{Cc}\p{Cf}\\]/u.test(path),
+  );
   const sources = code.filter(roles.isNonTestCode);
   const product = sources.filter(roles.isProduct);
   const importers = new Map<string, string[]>();

@@ -1,4 +1,5 @@
 // The few commits worth knowing of before a change: its likely cause, a reverted attempt, an earlier fix.
+import type { Checkout } from "../../platform/checkouts.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { topicTerms } from "../../platform/terms.js";
@@ -9,6 +10,8 @@ import type { PrecedentIndex, Sort } from "./store.js";
 
 /** A commit's own words, redacted. Nobody has reviewed them. */
 export interface Precedent {
+  /** The checkout that it is in, in a folder of several. */
+  origin?: string;
   commit: string;
   subject: string;
   kind: Sort | "repeated-fix";
@@ -117,4 +120,11 @@ export function warningPrecedents(index: PrecedentIndex, paths: string[]): Prece
     .sort(([a], [b]) => a - b)
     .slice(0, MOST_PRECEDENTS)
     .map(([at, { file, earlier }]) => describe(index, at, [file.path], [], earlier));
+}
+
+/** A checkout's precedent, as the folder that holds it sees it. */
+export function precedentThrough({ folder }: Checkout, precedent: Precedent): Precedent {
+  return folder === "."
+    ? precedent
+    : { ...precedent, origin: folder, paths: precedent.paths.map((path) => `${folder}/${path}`) };
 }

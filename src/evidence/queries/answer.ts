@@ -2,12 +2,14 @@
 import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
 import { qualifiedName } from "../../languages/model.js";
 import type { CodeIndex, Declaration, DeclarationKind, FileProblem } from "../../languages/model.js";
-import { CmapError } from "../../platform/errors.js";
+import { checkoutsIn } from "../../platform/checkouts.js";
+import { badUsage, CmapError } from "../../platform/errors.js";
+import { isWorkTreeTop } from "../../platform/git-folder.js";
 import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { didYouMean } from "../../platform/suggest.js";
-import { plural } from "../../platform/text.js";
+import { plural, shellQuote } from "../../platform/text.js";
 import { loadIndex } from "../index/load.js";
 import { readRolesAndOwners } from "../roles-and-owners.js";
 import { unreadImportWarnings } from "./unread.js";
@@ -52,6 +54,12 @@ export interface Query {
 const LOW_SHARE = 0.95;
 
 export async function openQuery(project: Project): Promise<Query> {
+  const [checkout] = checkoutsIn(project.root).filter((name) => isWorkTreeTop(`${project.root}/${name}`));
+  if (checkout && (await loadIndex(project.root)).files.size === 0)
+    throw badUsage(
+      "This folder holds checkouts, and only `code locate` looks in them all.",
+      `Name one with: cmap -C ${shellQuote(checkout)} code …`,
+    );
   const { roles, ownerOf } = await readRolesAndOwners(project.root);
   return { project, index: await loadIndex(project.root, roles), locate: (path) => ({ path, module: ownerOf(path) }) };
 }

@@ -44,7 +44,7 @@ function startWork({ project, session, afterwards }: HookRun): void {
 
 async function onStop(run: HookRun): Promise<Reply> {
   const { noteReviewedFiles, reviewedChangesText } = await import("./reviewed-files.js");
-  const changes = reviewedChangesText(noteReviewedFiles(run.project.root, run.session));
+  const changes = reviewedChangesText(await noteReviewedFiles(run.project.root, run.session));
   const doubts = await (await import("./stop.js")).stopMessage(run);
   return { message: [changes, doubts].filter(Boolean).join("\n") || undefined };
 }

@@ -1,4 +1,4 @@
-import { filesAtHand } from "../../briefing/facts/at-hand.js";
+import { beyond, filesAtHand } from "../../briefing/facts/at-hand.js";
 import { factLine, WAITING_HEADING, waitingLine } from "../../briefing/facts/lines.js";
 import type { FileAtHand } from "../../briefing/facts/match-places.js";
 import { factIndexOf, inKeepingOrder, recall } from "../../briefing/facts/recall.js";
@@ -9,10 +9,12 @@ import { unreadableDocsLine } from "../../briefing/marks.js";
 import { precedentKey, precedentLine, PRECEDENTS_HEADING } from "../../briefing/precedent-lines.js";
 import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
-import { readStore } from "../../context/read.js";
 import { codeSpan } from "../../context/syntax/escape.js";
-import { type Precedent, warningPrecedents } from "../../evidence/precedents/rank.js";
+import { precedentThrough, warningPrecedents, type Precedent } from "../../evidence/precedents/rank.js";
 import { peekPrecedents } from "../../evidence/precedents/load.js";
+import { pathsInside } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
+import { treesOf } from "../../platform/checkouts.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { shellQuote } from "../../platform/text.js";
@@ -33,11 +35,16 @@ interface Told extends Piece {
   selected: Selected;
 }
 
-function headingOf(context: Context, files: FileAtHand[], { files: [own], module, isSpecific }: Selected): string {
+function headingOf(
+  context: Context,
+  files: FileAtHand[],
+  { files: [own], module, isSpecific, fact }: Selected,
+): string {
   if (isSpecific) return `## For ${codeSpan(own ?? "")}`;
-  if (module === undefined) return "## The whole project";
-  const file = files.find(({ owners }) => owners.includes(module))?.path ?? "";
-  return `## ${codeSpan(file)} is in module ${module} (${requireModule(context, module).docPath})`;
+  if (module === undefined) return fact.within ? `## All of ${codeSpan(fact.within)}` : "## The whole project";
+  const file = files.find(({ owners }) => owners.includes(module))?.path;
+  const lead = file === undefined ? "This code depends on" : `${codeSpan(file)} is in`;
+  return `## ${lead} module ${module} (${requireModule(context, module).docPath})`;
 }
 
 /** The facts that fit the budget, in the selector's order. Only those are decoded. */
@@ -56,17 +63,25 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
 
 /** The reverts and repeated fixes of the files that this agent has not been told. They wait where history is unread. */
 async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<string>): Promise<Precedent[]> {
-  const { index, isBehind } = await peekPrecedents(run.project.root);
-  if (isBehind) await run.refreshIndex();
-  const paths = files.map(({ path }) => path);
-  return (index ? warningPrecedents(index, paths) : []).filter((precedent) => !told.has(precedentKey(precedent)));
+  const found: Precedent[] = [];
+  for (const tree of treesOf(run.project.root)) {
+    const paths = pathsInside(
+      tree.folder,
+      files.map(({ path }) => path),
+    );
+    if (paths.length === 0) continue;
+    const { index, isBehind } = await peekPrecedents(tree.root);
+    if (isBehind) await run.refreshIndex();
+    found.push(...(index ? warningPrecedents(index, paths) : []).map((one) => precedentThrough(tree, one)));
+  }
+  return found.filter((precedent) => !told.has(precedentKey(precedent)));
 }
 
 /** The facts and precedents that bear on the files, leaving out each one that this agent has been told. */
 export async function fileFacts(run: HookRun, paths: string[]): Promise<string | undefined> {
   const { project, session, isLoaded } = run;
   const { root } = project;
-  const store = await readStore(root);
+  const store = await readJoined(root, { files: paths.slice(0, MOST_FILES), survey: "stored" });
   const { context } = store;
   const told = session.told();
   const files = await filesAtHand(
@@ -76,14 +91,16 @@ export async function fileFacts(run: HookRun, paths: string[]): Promise<string |
       .map((path) => ({ path })),
     root,
   );
+  const modules = unique(files.flatMap(({ owners }) => owners));
   const focus = {
     files,
-    modules: unique(files.flatMap(({ owners }) => owners)),
+    modules,
+    ...beyond(context, files, modules),
     projectFacts: told.has(OPENED),
     isLoaded,
   };
   const unchecked = await isFirstIndexPending(root);
-  const { facts } = await recall(project, await factIndexOf(root, store), focus, { check: !unchecked });
+  const { facts } = await recall(project, context, await factIndexOf(root, store), focus, { check: !unchecked });
   const isUntold = ({ key, isSpecific }: Selected): boolean => isNews(told, "file", key, !isSpecific);
   const due = facts.filter(isUntold);
   const fitting = withinBudget(due, (selected) => ({
@@ -92,7 +109,7 @@ export async function fileFacts(run: HookRun, paths: string[]): Promise<string |
     label: selected.isSpecific ? undefined : LABELS[selected.fact.kind],
     text: factLine(selected, { alone: selected.isSpecific, under: selected.files[0] }),
   }));
-  const waiting = (await selectWaiting(root, focus)).filter(isUntold);
+  const waiting = (await selectWaiting(root, context, focus)).filter(isUntold);
   const all: Told[] = [
     ...fitting,
     ...waiting.map((selected) => ({ selected, heading: WAITING_HEADING, text: waitingLine(selected) })),

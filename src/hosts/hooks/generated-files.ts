@@ -6,11 +6,17 @@ import { makeIgnoredFolder } from "../../platform/cache.js";
 import { CmapError, systemCode } from "../../platform/errors.js";
 import { resolveInside, statOf } from "../../platform/files.js";
 import { replaceFile } from "../../platform/replace-file.js";
+import { scratchRoot } from "../../platform/stand-in.js";
 
 export const SESSIONS = `${PATHS.generated}/sessions`;
 
 /** The absolute path of a file in a generated folder, with its folder made. Refuses a symlink below `.context/`. */
-export function generatedPath(root: string, file: string): string {
+export function generatedPath(project: string, file: string): string {
+  const root = scratchRoot(project);
+  if (root === undefined) {
+    const message = "Notes on a folder of checkouts are kept in the temporary folder, which cannot be written.";
+    throw new CmapError({ code: "no-temporary-folder", message, fix: "Set TMPDIR to a folder of your own." });
+  }
   const [context = "", ...steps] = file.split("/");
   const linkAt = (place: string): boolean | undefined =>
     fs.lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
@@ -52,21 +58,5 @@ export function isWritable(root: string): boolean {
     return true;
   } catch {
     return false;
-  }
-}
-
-/** A folder of this user's alone that stands in for a read-only project, if one can be had. */
-export function standInFor(name: string): string | undefined {
-  const user = process.getuid?.();
-  const folder = `${process.getBuiltinModule("node:os").tmpdir()}/cmap-notes-${user ?? "user"}`;
-  try {
-    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const stat = fs.lstatSync(folder);
-    // Another user could have made it first.
-    if (!stat.isDirectory() || (user !== undefined && (stat.uid !== user || stat.mode & 0o077))) return undefined;
-    fs.mkdirSync(`${folder}/${name}/${CONTEXT}`, { recursive: true });
-    return isWritable(`${folder}/${name}`) ? `${folder}/${name}` : undefined;
-  } catch {
-    return undefined;
   }
 }

@@ -1,6 +1,9 @@
 import { reviewCommandFor } from "../../context/authority.js";
 import { CONTEXT, PATHS, trustOf } from "../../context/layout.js";
 import { covers, isGlob } from "../../graph/ownership.js";
+import { pathsInside } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
+import type { Project } from "../../platform/project.js";
 import type { HookMode } from "../names.js";
 import type { Effects } from "../shell/effects.js";
 import { operandsOf } from "../shell/programs.js";
@@ -36,11 +39,23 @@ function personsCommand(args: string[]): string | undefined {
   return onlyPrints ? undefined : ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
 }
 
+/** A write to the reviewed files of a nested or linked memory. One among fixtures is anybody's to edit. */
+async function reviewedElsewhere(root: string, writes: string[]): Promise<string | undefined> {
+  const files = writes.filter((file) => file.toLowerCase().includes(`/${CONTEXT}`));
+  const { others } = files.length > 0 ? await readJoined(root, { files, survey: "stored" }) : { others: [] };
+  return files.find((file) => others.some(({ folder }) => pathsInside(folder, [file]).some(reachesReviewed)));
+}
+
 /** Whether a tool call must be denied, or put to the user. Undefined leaves it to the host. */
-export function verdictOn({ writes, cmapCalls }: Effects, mode: HookMode, canAsk: boolean): Reply["verdict"] {
+export async function verdictOn(
+  { root }: Project,
+  { writes, cmapCalls }: Effects,
+  mode: HookMode,
+  canAsk: boolean,
+): Promise<Reply["verdict"]> {
   const command = cmapCalls.map(personsCommand).find(Boolean);
-  const file = writes.find(reachesReviewed);
-  if (mode === "strict" && file) {
+  const file = mode === "strict" && (writes.find(reachesReviewed) ?? (await reviewedElsewhere(root, writes)));
+  if (file) {
     const reason = `${file} holds reviewed (canonical) project memory, which only a person changes. ${PROPOSE}`;
     return { decision: "deny", reason };
   }

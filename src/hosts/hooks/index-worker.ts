@@ -2,9 +2,13 @@ import fs from "node:fs";
 import os from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { doubts } from "../../drift/doubts.js";
+import { openLocators } from "../../evidence/checkouts/locate.js";
 import { loadIndex } from "../../evidence/index/load.js";
 import { openLocator } from "../../evidence/locate.js";
 import { loadPrecedents } from "../../evidence/precedents/load.js";
+import { projectAt } from "../../memories/names.js";
+import { nestedMemories } from "../../memories/read.js";
+import { reachesMemory, treesOf } from "../../platform/checkouts.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
 import { hasContext, type Project } from "../../platform/project.js";
@@ -24,20 +28,23 @@ export async function refreshIndexNow(project: Project): Promise<number> {
     // Some sandboxes forbid it.
   }
   await setTimeout(SETTLE_MS);
-  if (!hasContext(root)) return 0;
+  if (!reachesMemory(root)) return 0;
   const request = generatedPath(root, REFRESH_REQUEST);
   try {
     return await withLock(generatedPath(root, REFRESH_LOCK), async () => {
       fs.rmSync(request, { force: true });
+      let files = 0;
       // First, since it takes a fraction of the time and the next prompt needs it.
-      await openLocator(project);
-      await loadPrecedents(root);
-      const { files } = await loadIndex(root);
-      await doubts(project);
-      return files.size;
+      await openLocators(project, openLocator);
+      for (const tree of treesOf(root)) {
+        await loadPrecedents(tree.root);
+        files += hasContext(tree.root) ? (await loadIndex(tree.root)).files.size : 0;
+      }
+      for (const memory of [project, ...(await nestedMemories(root))]) await doubts(projectAt(memory));
+      return files;
     });
   } catch (error) {
-    if (hasContext(root)) logFailure(root, { ...asCmapError(error).toJSON(), event: "warm" });
+    if (reachesMemory(root)) logFailure(root, { ...asCmapError(error).toJSON(), event: "warm" });
     throw error;
   }
 }

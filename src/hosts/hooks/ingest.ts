@@ -1,5 +1,6 @@
 import path from "node:path";
 import { VERSION } from "../../platform/build-info.js";
+import { reachesMemory } from "../../platform/checkouts.js";
 import { asCmapError, CmapError, type Diagnostic } from "../../platform/errors.js";
 import { readText, statOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
@@ -42,7 +43,8 @@ function projectFor(started: Project, { cwd }: Payload): Project {
   if (!cwd || cwd.includes("\0") || !statOf(cwd)?.isDirectory()) return started;
   const here = openProject(cwd);
   if (hasContext(here.root)) return here;
-  return { root: hostProject(started).root, cwd: here.cwd };
+  const { root } = hostProject(started);
+  return reachesMemory(root) || !reachesMemory(here.root) ? { root, cwd: here.cwd } : here;
 }
 
 function isWired({ root }: Project, host: EventHost): boolean {

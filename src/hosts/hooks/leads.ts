@@ -6,6 +6,7 @@ import type { Lead } from "../../inbox/lead.js";
 import { listFolder, statOf } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import { leavesRoot } from "../../platform/paths.js";
+import { hasContext } from "../../platform/project.js";
 import { shellQuote } from "../../platform/text.js";
 import type { HookRun } from "./assist.js";
 import type { FailedRun } from "./command-runs.js";
@@ -18,7 +19,7 @@ const MOST_LEADS = 100;
 
 /** Gives its id, unless it is known or has had a verdict. */
 async function keep({ project: { root }, session, afterwards }: HookRun, lead: Lead): Promise<string | undefined> {
-  if (session.isReadOnly) return undefined;
+  if (session.isReadOnly || !hasContext(root)) return undefined;
   const { leadCandidate } = await import("../../inbox/lead.js");
   const { candidateText } = await import("../../inbox/format.js");
   const candidate = leadCandidate(lead);

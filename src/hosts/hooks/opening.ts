@@ -3,11 +3,10 @@ import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { factBlocks } from "../../briefing/facts/fact-blocks.js";
 import { factIndexOf, recall } from "../../briefing/facts/recall.js";
 import type { IsLoaded } from "../../briefing/facts/select.js";
-import { readStore } from "../../context/read.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
-import { pendingFiles, LEADS } from "../../inbox/files.js";
-import { docWarnings } from "../../platform/errors.js";
+import { LEADS, pendingAround } from "../../inbox/files.js";
+import { readJoined } from "../../memories/read.js";
 import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import type { Project } from "../../platform/project.js";
@@ -39,14 +38,15 @@ export async function openingText(
   compacted?: string,
   isLoaded?: IsLoaded,
 ): Promise<string> {
-  const store = await readStore(project.root);
+  const store = await readJoined(project.root);
   const { context } = store;
   const handoff = await readHandoff(project);
-  const waiting = pendingFiles(project.root).length;
-  const unread = docWarnings(context).length + handoff.warnings.length;
+  const waiting = pendingAround(project.root, context.others).length;
+  const unread = context.problems.length + context.badEncodings.length + handoff.warnings.length;
   const unchecked = await isFirstIndexPending(project.root);
   const recalled = await recall(
     project,
+    context,
     await factIndexOf(project.root, store),
     { projectFacts: true, isLoaded },
     { check: !unchecked },
@@ -68,6 +68,7 @@ export async function openingText(
       unread ? `${plural(unread, "doc")} cannot be read, so facts may be missing: \`cmap verify\`` : "",
       0,
     ),
+    ...(context.missingLinks ?? []).map(({ message }) => block("## Warning", message, 0)),
   ].filter(({ text }) => text);
   const { text, kept } = fitKeeping("# Project memory (cmap)", blocks, BUDGET);
   session?.claim([OPENED, ...kept.flatMap(({ key }) => key ?? [])]);

@@ -5,10 +5,13 @@ import { factIndexOf } from "../../briefing/facts/recall.js";
 import { loadRouter } from "../../briefing/router.js";
 import { countsUsage, USAGE_FILE, withRoute } from "../../briefing/usage.js";
 import { PATHS } from "../../context/layout.js";
-import { guessFiles, openLocatorIfQuick } from "../../evidence/locate.js";
+import { guessAcross, openLocators } from "../../evidence/checkouts/locate.js";
+import { precedentsAcross } from "../../evidence/checkouts/precedents.js";
+import { openLocatorIfQuick } from "../../evidence/locate.js";
 import { loadPrecedentsIfQuick } from "../../evidence/precedents/load.js";
 import { rankPrecedents } from "../../evidence/precedents/rank.js";
 import type { Route } from "../../graph/route.js";
+import { treesOf } from "../../platform/checkouts.js";
 import { readText } from "../../platform/files.js";
 import type { HookRun } from "./assist.js";
 import { speaksOfCode, speaksOfMemory, topicOf } from "./gate.js";
@@ -42,18 +45,23 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   const task = taskOf(payload.prompt?.trim() ?? "");
   if (!task) return undefined;
   const told = session.told();
-  const locator = await openLocatorIfQuick(project, { mayLag: runsInBackground() && !session.isReadOnly });
-  if (!locator) await run.refreshIndex();
-  else if (locator.laggingIn) afterwards(run.refreshIndex);
+  const mayLag = runsInBackground() && !session.isReadOnly;
+  const locators = await openLocators(project, (tree) => openLocatorIfQuick(tree, { mayLag }));
+  const isIndexed = locators.length === treesOf(project.root).length;
+  if (!isIndexed) await run.refreshIndex();
+  else if (locators.some(({ laggingIn }) => laggingIn)) afterwards(run.refreshIndex);
   const unchecked = await isFirstIndexPending(project.root);
-  const router = await loadRouter(project);
-  const sure = !!locator && speaksOfCode(locator, task);
+  const router = await loadRouter(project, { survey: "stored" });
+  const sure = isIndexed && locators.some((locator) => speaksOfCode(locator, task));
   const isTask = sure || speaksOfMemory(router, await factIndexOf(project.root, router), task);
-  const guess = locator && isTask ? guessFiles(locator, task, LIKELY_FILES, { sure }) : undefined;
-  const past = guess && (await loadPrecedentsIfQuick(project.root));
-  if (guess && !past) await run.refreshIndex();
-  const history = { precedents: guess && past ? rankPrecedents(past, { ...guess, task }) : [] };
+  const guess = isIndexed && isTask ? guessAcross(locators, task, LIKELY_FILES, { sure }) : undefined;
+  const history = await precedentsAcross(project.root, { files: [], ...guess, task }, async (root, question) => {
+    const past = await loadPrecedentsIfQuick(root);
+    if (!past) await run.refreshIndex();
+    return { precedents: past ? rankPrecedents(past, question) : [] };
+  });
   const inputs = {
+    router,
     likelyFiles: guess?.likelyFiles ?? [],
     history,
     check: !unchecked,
@@ -75,7 +83,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
     (block) => !block.heading || isNews(told, "prompt", keyOfBlock(block), block.general ?? true),
   );
   if (due.every(({ heading, detail }) => !heading || detail)) return undefined;
-  const caveats = [...(unchecked ? [UNCHECKED] : []), ...(locator ? [] : [NO_FILES_YET])];
+  const caveats = [...(unchecked ? [UNCHECKED] : []), ...(isIndexed ? [] : [NO_FILES_YET])];
   const notes = caveats.map((text) => ({ heading: "## Note", text, name: "note", priority: 0 }));
   const { text, kept } = fitKeeping(title, [...due, ...notes], BUDGET);
   if (due.length === blocks.length && notes.length === 0) whole = text;

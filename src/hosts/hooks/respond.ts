@@ -1,5 +1,6 @@
+import { reachesMemory } from "../../platform/checkouts.js";
 import { asCmapError, type Diagnostic } from "../../platform/errors.js";
-import { hasContext, type Project } from "../../platform/project.js";
+import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { ADAPTERS, eventsOf, type EventHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
@@ -59,10 +60,11 @@ export async function respond(started: Project, call: HookCall): Promise<HookRes
   const afterwards = (write: () => unknown): void => void laterWrites.push(write);
 
   await attempt(async () => {
-    if (!hasContext(started.root)) return;
+    if (!reachesMemory(started.root)) return;
     const { project, activity } = placedActivity(started, payload.tool);
     const { reads, writes } = activity;
-    const verdict = event === "PreToolUse" ? verdictOn(activity, mode, subscription.asks ?? false) : undefined;
+    const verdict =
+      event === "PreToolUse" ? await verdictOn(project, activity, mode, subscription.asks ?? false) : undefined;
     const { session: id, agent, prompt, tool } = payload;
     const entry = { host, mode, event, session: id, agent, prompt, tool: tool?.name, command: tool?.command };
     afterwards(() => logEvent(started.root, { ...entry, reads, writes, decision: verdict?.decision }));

@@ -1,5 +1,7 @@
 // The guard knows only the writes that it can read from a tool call. This notices all the others, afterwards.
 import { PATHS } from "../../context/layout.js";
+import type { Member } from "../../memories/members.js";
+import { nestedMemories } from "../../memories/read.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { listTree, readSource } from "../../platform/files.js";
 import { shortHash } from "../../platform/hash.js";
@@ -13,8 +15,8 @@ type States = Record<string, [stamp: string, hash: string]>;
 const MOST_FILES = 8;
 const { brief, map, decisionLog, verify, policy, modules, decisions, reviews } = PATHS;
 
-function statesNow(root: string, known: States): States {
-  const paths = [
+function reviewedFiles(root: string): string[] {
+  return [
     brief,
     map,
     decisionLog,
@@ -22,6 +24,11 @@ function statesNow(root: string, known: States): States {
     policy,
     ...[modules, decisions, reviews].flatMap((folder) => listTree(root, folder)),
   ];
+}
+
+function statesNow(root: string, nested: Member[], known: States): States {
+  const theirs = nested.flatMap((member) => reviewedFiles(member.root).map((path) => `${member.folder}/${path}`));
+  const paths = [...reviewedFiles(root), ...theirs];
   return Object.fromEntries(
     stampFiles(root, paths).map(({ path, stamp }) => [
       path,
@@ -31,10 +38,10 @@ function statesNow(root: string, known: States): States {
 }
 
 /** Notes how the reviewed files stand, and gives those that have changed since the last note. */
-export function noteReviewedFiles(root: string, session: Session): string[] {
+export async function noteReviewedFiles(root: string, session: Session): Promise<string[]> {
   const noted = session.note("reviewed");
   const before = tryJson(noted) as States | undefined;
-  const now = statesNow(root, before ?? {});
+  const now = statesNow(root, await nestedMemories(root, { survey: "stored" }), before ?? {});
   if (JSON.stringify(now) !== noted) session.setNote("reviewed", JSON.stringify(now));
   return before ? Object.keys({ ...before, ...now }).filter((path) => before[path]?.[1] !== now[path]?.[1]) : [];
 }

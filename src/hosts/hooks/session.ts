@@ -4,7 +4,8 @@ import { listFolder, readText, statOf } from "../../platform/files.js";
 import { shortHash } from "../../platform/hash.js";
 import { unique } from "../../platform/order.js";
 import { hasContext } from "../../platform/project.js";
-import { createOnce, generatedPath, replaceGenerated, isWritable, SESSIONS, standInFor } from "./generated-files.js";
+import { scratchRoot, standInFor } from "../../platform/stand-in.js";
+import { createOnce, generatedPath, replaceGenerated, isWritable, SESSIONS } from "./generated-files.js";
 
 const KEPT_SESSIONS = 50;
 const LARGEST_LIST = 64 * 1024;
@@ -32,7 +33,7 @@ export class Session {
 
   constructor(project: string, id = "unnamed", agent = "main") {
     this.isReadOnly = hasContext(project) && !isWritable(project);
-    const home = this.isReadOnly ? standInFor(shortHash(project)) : project;
+    const home = this.isReadOnly ? standInFor(project) : scratchRoot(project);
     this.root = home ?? project;
     this.keepsNotes = home !== undefined;
     this.shared = `${SESSIONS}/${fileNameFor(id)}`;

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { requireContext } from "../../context/read.js";
+import { reachesMemory } from "../../platform/checkouts.js";
 import { badUsage } from "../../platform/errors.js";
 import { projectPath, type Project } from "../../platform/project.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
@@ -23,7 +24,7 @@ export interface Simulation {
 /** Runs a hook on an event made from these fields, as the host would. It logs and records as the real one does. */
 export async function simulateHook(project: Project, simulation: Simulation): Promise<HookResult> {
   const { host, mode, file, command, pattern, prompt, session = `test-${Date.now()}` } = simulation;
-  requireContext(project.root);
+  if (!reachesMemory(project.root)) requireContext(project.root);
   const subscription = subscriptionOf(ADAPTERS[host].hooks, simulation.event);
   if (!subscription) {
     const fix = `Use one of: ${ADAPTERS[host].hooks.subscriptions.map(({ name }) => name).join(", ")}.`;

@@ -1,10 +1,13 @@
 import path from "node:path";
 import { readContext, readStore, strictPolicy } from "../../context/read.js";
 import { transact } from "../../context/writer/transact.js";
-import { doubts } from "../../drift/doubts.js";
+import { joinedDoubts } from "../../drift/joined-doubts.js";
 import type { Doubt } from "../../drift/model.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { draftEvidence } from "../../handoff/evidence-log.js";
+import { pathThrough } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
+import { treesOf } from "../../platform/checkouts.js";
 import { statOf } from "../../platform/files.js";
 import { changedFiles } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
@@ -67,11 +70,15 @@ export async function stopMessage({ project, session, afterwards }: HookRun): Pr
   const { root } = project;
   const version = (file: string): string => `${file} ${statOf(path.join(root, file))?.mtimeMs}`;
   // git knows what scripts changed, and the session knows what has been committed since.
-  const files = [...(changedFiles(root) ?? []), ...session.files("edited")];
+  const files = [
+    ...treesOf(root).flatMap((tree) => (changedFiles(tree.root) ?? []).map((file) => pathThrough(tree.folder, file))),
+    ...session.files("edited"),
+  ];
   const changes = await changesByModule(root, files);
   const fresh = changes.filter((change) => session.isFirstEver(`evidence ${change.files.map(version).join()}`));
   afterwards(() => recordChanges(project, fresh, { task: session.note("task") }));
   if (await isFirstIndexPending(root)) return changes.length > 0 ? NOTHING_CHECKED : undefined;
   const isNews = ({ path: doc, fact, grade }: Doubt): boolean => session.isFirstEver(`doubt ${doc} ${fact} ${grade}`);
-  return doubtText((await doubts(project, { files })).filter(isNews)) || undefined;
+  const { context } = await readJoined(root, { files, survey: "stored" });
+  return doubtText((await joinedDoubts(project, context, { files })).filter(isNews)) || undefined;
 }

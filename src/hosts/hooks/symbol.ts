@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Context } from "../../context/model.js";
 import { readStore } from "../../context/read.js";
 import { readIndex } from "../../evidence/index/load.js";
 import { declarationsNamed } from "../../evidence/queries/find.js";
@@ -7,14 +8,19 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { importersOf, originsOf } from "../../languages/import-graph.js";
 import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { productionFirst, rolesUnder } from "../../languages/roles.js";
+import { cmapIn } from "../../memories/names.js";
+import { readJoined } from "../../memories/read.js";
+import { treesOf, type Checkout } from "../../platform/checkouts.js";
 import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
+import { hasContext } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import type { HookRun } from "./assist.js";
 
 const MOST_CHARACTERS = 1200;
 const MOST_DECLARATIONS = 3;
+const MOST_CHECKOUTS = 2;
 
 /** The files that name it and import it, through any barrel. For a member: that import its file. No type is checked. */
 function usersOf(index: CodeIndex, home: string, { name, container }: Declaration): string[] {
@@ -42,14 +48,15 @@ function listWithin(files: string[], room: number): string {
   return `${files.length} files`;
 }
 
-/** Where a name is declared, who owns it and which files use it, from the stored index alone. */
-export async function symbolNote(
-  { project: { root }, refreshIndex }: HookRun,
+async function noteIn(
+  { root, folder }: Checkout,
   name: string,
+  context: Context,
+  run: HookRun,
 ): Promise<string | undefined> {
-  const { context, policy } = await readStore(root);
-  const index = readIndex(root, rolesUnder(policy.roles));
-  if (!index) return void (await refreshIndex());
+  const index = readIndex(root, rolesUnder((await readStore(root)).policy.roles));
+  if (!index) return void (await run.refreshIndex());
+  const fromHere = (file: string): string => (folder === "." ? file : `${folder}/${file}`);
   const found = declarationsNamed(index, [name], 0).filter(
     ({ path: file, declaration }) =>
       !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),
@@ -61,19 +68,30 @@ export async function symbolNote(
   const homes = shown.map(({ path: file }) => file);
   const isPartial = !homes.every(readsImportsOf) || unreadUsers(index, homes, [name]).length > 0;
   const footer = [
-    found.length > shown.length && `${found.length - shown.length} more: cmap code find ${name}`,
+    found.length > shown.length && `${found.length - shown.length} more: ${cmapIn(folder)} code find ${name}`,
     isPartial && "Code whose imports cmap cannot read may use it too.",
   ]
     .filter(Boolean)
     .join("\n");
   const share = Math.floor((MOST_CHARACTERS - title.length - footer.length - 1) / shown.length) - 1;
   const lines = shown.map(({ path: file, declaration }) => {
-    const owner = ownership.ownerOf(file);
-    const place = `- ${declaration.kind} ${qualifiedName(declaration)} at ${file}:${declaration.line}${owner ? `, module ${owner}` : ""}.`;
-    const users = usersOf(index, file, declaration);
+    const owner = ownership.ownerOf(fromHere(file));
+    const place = `- ${declaration.kind} ${qualifiedName(declaration)} at ${fromHere(file)}:${declaration.line}${owner ? `, module ${owner}` : ""}.`;
+    const users = usersOf(index, file, declaration).map(fromHere);
     const label = " Used in: ";
     const rest = users.length > 0 ? label + listWithin(users, share - place.length - label.length) : "";
     return clip(redact(place + rest), share);
   });
   return [title, ...lines, footer].filter(Boolean).join("\n");
+}
+
+/** Where a name is declared, who owns it and which files use it, from the stored index alone.  */
+export async function symbolNote(run: HookRun, name: string): Promise<string | undefined> {
+  const { context } = await readJoined(run.project.root, { survey: "stored" });
+  const notes: string[] = [];
+  for (const tree of treesOf(run.project.root).filter(({ root }) => hasContext(root))) {
+    const note = await noteIn(tree, name, context, run);
+    if (note && notes.push(note) === MOST_CHECKOUTS) break;
+  }
+  return notes.join("\n") || undefined;
 }

@@ -1,4 +1,4 @@
-import { locate } from "../../evidence/locate.js";
+import { locateAcross } from "../../briefing/locate.js";
 import { affectedTests } from "../../evidence/queries/affected.js";
 import { callersOf } from "../../evidence/queries/callers.js";
 import { callPath, callsFrom } from "../../evidence/queries/calls.js";
@@ -33,7 +33,7 @@ async function answer<T extends Warned>(query: Promise<T>, render: (result: T) =
 }
 
 async function likelyFiles(project: Project, task: string, { limit }: CodeRequest): Promise<ToolAnswer> {
-  const { files, lowConfidence, notes } = await locate(project, task, { limit: limit === 0 ? Infinity : limit });
+  const { files, lowConfidence, notes } = await locateAcross(project, task, { limit: limit === 0 ? Infinity : limit });
   const lines = files.map((file) => [file.path + owner(file), file.symbols.join(", ")].filter(Boolean).join(": "));
   if (lines.length > 0 && lowConfidence) lines.push("Low confidence: the task's words say little about any file.");
   return { text: lines.join("\n") || "No file matches this task.", warnings: notes };

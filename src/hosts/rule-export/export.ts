@@ -1,5 +1,5 @@
 // The reviewed facts as hosts' own rule files, for agents and people who run no hook.
-import { listFacts } from "../../briefing/facts/listed.js";
+import { listFacts, type ListedFact } from "../../briefing/facts/listed.js";
 import { findModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { requireContext, readContext } from "../../context/read.js";
@@ -9,6 +9,7 @@ import { Draft } from "../../context/writer/draft.js";
 import type { WriteOptions, Receipt } from "../../context/writer/transact.js";
 import { doubts } from "../../drift/doubts.js";
 import { buildOwnership } from "../../graph/ownership.js";
+import { readJoined } from "../../memories/read.js";
 import { CmapError } from "../../platform/errors.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { groupBy, unique } from "../../platform/order.js";
@@ -23,6 +24,8 @@ import { exportedItem, pathOf, PREFIX, targetsOf, type Target } from "./layout.j
 export interface RuleExportOptions extends WriteOptions {
   /** By default those that have an export, or else all that can take one. */
   host?: string[];
+  /** Adds the links' facts that hold for the whole project or for a glob. */
+  links?: boolean;
 }
 
 export interface RuleExport extends Receipt {
@@ -40,8 +43,22 @@ interface Sheet {
 
 const NOTICE = `${EXPORT_MARK} from .context/. Change the facts there: edits here are overwritten. -->`;
 
-function sheetsOf(root: string, context: Context): Sheet[] {
-  const placed = listFacts(context).flatMap((fact) => targetsOf(fact).map((target) => ({ fact, target })));
+async function linkedFacts(root: string): Promise<ListedFact[]> {
+  const { context, others, missingLinks } = await readJoined(root);
+  const links = others.flatMap(({ name, kind }) => (kind === "link" ? name : []));
+  const lost = missingLinks[0] ?? context.problems[0];
+  if (lost) throw new CmapError(lost);
+  return listFacts(context).flatMap((fact) => {
+    const holds =
+      links.includes(fact.origin ?? "") && !fact.within && (fact.modules.length === 0 || fact.appliesTo.length > 0);
+    return holds ? fact : [];
+  });
+}
+
+function sheetsOf(root: string, context: Context, linked: ListedFact[]): Sheet[] {
+  const placed = [...listFacts(context), ...linked].flatMap((fact) =>
+    targetsOf(fact).map((target) => ({ fact, target })),
+  );
   // The export must not change the folders that it is drawn from.
   const files = listProjectFiles(root).flatMap(({ path }) =>
     nameOf(path).startsWith(PREFIX) && path.startsWith(".") ? [] : path,
@@ -98,13 +115,16 @@ function draftSheets(draft: Draft, rules: ScopedRules, sheets: Sheet[]): string[
 }
 
 /** Writes each host's files, and removes those of an earlier export that have no fact left. Reads no candidate. */
-export async function exportRules(project: Project, { host, dryRun }: RuleExportOptions = {}): Promise<RuleExport> {
+export async function exportRules(
+  project: Project,
+  { host, links, dryRun }: RuleExportOptions = {},
+): Promise<RuleExport> {
   const { root } = project;
   requireContext(root);
   const context = await readContext(root);
   // Without one of the docs, its facts would leave the export in silence.
   if (context.problems[0]) throw new CmapError(context.problems[0]);
-  const sheets = sheetsOf(root, context);
+  const sheets = sheetsOf(root, context, links ? await linkedFacts(root) : []);
   const broken = (await doubts(project)).filter(({ grade, fact }) => grade === "broken" && !fact.includes(":"));
   const warnings = broken.map(
     ({ path, line, reason }) => `${path}:${line}: This fact is exported as it stands, but ${reason}.`,

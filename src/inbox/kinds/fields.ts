@@ -2,6 +2,7 @@
 import * as z from "zod/mini";
 import { normaliseSymbol } from "../../context/scope.js";
 import { keyOf } from "../../context/syntax/yaml.js";
+import { splitId } from "../../memories/names.js";
 import { leavesRoot, normalisePath } from "../../platform/paths.js";
 import { oneLine } from "../../platform/text.js";
 
@@ -35,6 +36,10 @@ export const path = line.check(
   z.refine((value) => !leavesRoot(value), "is outside the project"),
 );
 export const module = line.check(z.refine((id) => !/[\\/]|^\.\.?$/.test(id), "is not a module id"));
+/** A nested memory's name, before the colon, is a path. */
+export const relationTarget = line.check(
+  z.refine((id) => module.safeParse(splitId(id)?.id ?? id).success, "is not a module id"),
+);
 export const maybeModule = z.optional(module);
 export const maybePaths = z.optional(z.array(path));
 export const relationType = line.check(z.overwrite(keyOf), z.regex(/^\w+$/, "is not a relation, such as depends_on"));

@@ -4,13 +4,14 @@ import { setField } from "../../context/edit/front-matter.js";
 import { draftModule } from "../../context/edit/new-module.js";
 import { normaliseFact } from "../../context/fact-id.js";
 import { findModule } from "../../context/lookup.js";
+import { splitId } from "../../memories/names.js";
 import { someOf } from "../../platform/lists.js";
 import { groupBy } from "../../platform/order.js";
 import { plural } from "../../platform/text.js";
 import { keywordText, type ChangeOf } from "../change.js";
 import { addAliases, addPaths, addRelations, requirePaths, setKeywords } from "../edits/additions.js";
 import { editDoc, noLongerFits } from "../edits/doc.js";
-import { between, line, lines, listOf, maybeText, module, path, relationType } from "./fields.js";
+import { between, line, lines, listOf, maybeText, module, path, relationTarget, relationType } from "./fields.js";
 import { docOf, type KindSpec, type KindSpecs } from "./kind.js";
 
 const describePaths = ({ paths, module }: ChangeOf<"module" | "path">): string => someOf(paths, 4) || module;
@@ -69,7 +70,10 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
   relation: {
     type: "module.relation.add",
     risk: "medium",
-    fields: { module, relations: listOf(z.object({ type: relationType, target: module, why: z.optional(line) })) },
+    fields: {
+      module,
+      relations: listOf(z.object({ type: relationType, target: relationTarget, why: z.optional(line) })),
+    },
     describe: ({ relations }) =>
       [...groupBy(relations, ({ type }) => type)]
         .map(([type, ofType]) => `${type} ${ofType.map(({ target }) => target).join(", ")}`)
@@ -81,7 +85,7 @@ export const MAP_KINDS: KindSpecs<"path" | "alias" | "keyword" | "relation"> = {
       const doc = docOf(at, all[0].module);
       const relations = all
         .flatMap((one) => one.relations)
-        .map((one) => ({ ...one, target: docOf(at, one.target).id }));
+        .map((one) => ({ ...one, target: splitId(one.target) ? one.target : docOf(at, one.target).id }));
       addRelations(at.draft, doc, relations);
     },
   },

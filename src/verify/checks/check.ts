@@ -1,6 +1,7 @@
 import type { Context, Finding, ModuleDoc } from "../../context/model.js";
 import type { Store } from "../../context/read.js";
 import type { Draft } from "../../context/writer/draft.js";
+import type { Joined } from "../../memories/read.js";
 import type { LeftOut } from "../../platform/sparse.js";
 import { plural } from "../../platform/text.js";
 
@@ -9,6 +10,8 @@ export interface Subject {
   draft: Draft;
   store: Store;
   context: Context;
+  /** With the other memories, which may own files here and which relations may name. */
+  joined: Joined;
   /** The project's files, listed on first use. Those that a sparse checkout leaves out count. */
   files: () => string[];
   leftOut: LeftOut;

@@ -68,8 +68,8 @@ const ADOPT_FILE = `Add it to a module's paths, or run: cmap propose modules pat
 export function changedFilesOwned(changed: string[]): Check {
   return {
     ok: `Every changed file has an owner (${changed.length})`,
-    run({ context }) {
-      const ownership = buildOwnership(context.modules);
+    run({ joined }) {
+      const ownership = buildOwnership(joined.context.modules);
       return changed
         .filter((file) => !ownership.ownerOf(file))
         .map((path) =>
@@ -87,8 +87,8 @@ export interface Coverage {
   unowned: string[];
 }
 
-export function coverageOf({ context, store, files }: Subject): Coverage {
-  const ownership = buildOwnership(context.modules);
+export function coverageOf({ joined, store, files }: Subject): Coverage {
+  const ownership = buildOwnership(joined.context.modules);
   const sources = files().filter(rolesUnder(store.policy.roles).isNonTestCode);
   const unowned = sources.filter((file) => !ownership.ownerOf(file));
   const owned = sources.length - unowned.length;

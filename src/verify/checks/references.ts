@@ -2,6 +2,9 @@ import { PATHS } from "../../context/layout.js";
 import type { Context, Finding } from "../../context/model.js";
 import { parseDocument } from "../../context/syntax/document.js";
 import type { Draft } from "../../context/writer/draft.js";
+import { existsAcross, memberCalled } from "../../memories/members.js";
+import { splitId } from "../../memories/names.js";
+import type { Joined } from "../../memories/read.js";
 import { unlessRefused } from "../../platform/errors.js";
 import { groupBy, uniqueBy } from "../../platform/order.js";
 import { didYouMean } from "../../platform/suggest.js";
@@ -31,15 +34,33 @@ function idChecker({ modules, problems }: Context): (id: string, report: (messag
       : [report(`No module is called "${id}".${didYouMean(id, ids)}`)];
 }
 
+/** Why `NAME:module` leads nowhere; undefined for an id that names no memory. */
+function lostAcross(joined: Joined, target: string): string | undefined {
+  const far = splitId(target);
+  if (!far) return undefined;
+  const ids = memberCalled(joined, far.origin)?.store.context.modules.map(({ id }) => id);
+  if (ids) return `"${far.origin}" has no module called "${far.id}".${didYouMean(far.id, ids)}`;
+  const names = joined.others.map(({ name }) => name);
+  return `No link or nested memory is called "${far.origin}".${didYouMean(far.origin, names)}`;
+}
+
 export const relationTargets: Check = {
   ok: "Every relation points at a module",
-  run({ context }) {
+  run({ context, joined }) {
     const checkId = idChecker(context);
     const fix = "Correct the id, or delete the relation.";
     return context.modules.flatMap((module) =>
-      module.relations.flatMap(({ target, line }) =>
-        checkId(target, (message) => error("unknown-relation-target", { message, ...inDoc(module, line), fix })),
-      ),
+      module.relations
+        .filter(({ target }) => !existsAcross(joined, target))
+        .flatMap(({ target, line }) =>
+          checkId(target, (message) =>
+            error("unknown-relation-target", {
+              message: lostAcross(joined, target) ?? message,
+              ...inDoc(module, line),
+              fix,
+            }),
+          ),
+        ),
     );
   },
 };

@@ -1,0 +1,34 @@
+// A transaction stays in its own memory, whatever paths it was given.
+import path from "node:path";
+import { CmapError } from "../../platform/errors.js";
+import { pathFrom, realPath, resolveInside } from "../../platform/files.js";
+import { isWithin } from "../../platform/paths.js";
+import { holdsMemory } from "../../platform/project.js";
+import { shellQuote } from "../../platform/text.js";
+import { CONTEXT } from "../layout.js";
+import { loadStore } from "../store.js";
+import { isTestOrExample } from "../usual-roles.js";
+import type { Edit } from "./draft.js";
+
+function refusal(path: string, what: string, fix: string): CmapError {
+  return new CmapError({ code: "protected-file", message: `This file belongs to ${what}.`, path, fix });
+}
+
+/** Refuses edits inside a link, or in the `.context/` of a nested memory. One among tests or examples is just files. */
+export async function refuseCrossings(root: string, edits: Edit[]): Promise<void> {
+  const outside = edits
+    .map(({ path: file }) => ({ file, real: pathFrom(realPath(root), resolveInside(root, file)) }))
+    .filter(({ real }) => !isWithin(real, CONTEXT));
+  if (outside.length === 0) return;
+  const links = Object.entries((await loadStore(root)).policy.links);
+  for (const { file, real } of outside) {
+    const link = links.find(([, way]) => {
+      const folder = pathFrom(realPath(root), realPath(path.resolve(root, way)));
+      return folder !== "." && isWithin(real, folder);
+    });
+    if (link) throw refusal(file, `the link "${link[0]}", which is only read`, "Change it in that project.");
+    const [folder = "", inside] = real.split(`/${CONTEXT}/`);
+    if (inside && holdsMemory(`${root}/${folder}`) && !isTestOrExample(folder))
+      throw refusal(file, `the memory in ${folder}`, `Run the command with: -C ${shellQuote(folder)}`);
+  }
+}

@@ -1,0 +1,55 @@
+// A module of another memory is `NAME:module`.
+import { CONTEXT } from "../context/layout.js";
+import type { OtherMemory } from "../context/model.js";
+import { isWithin, normalisePath } from "../platform/paths.js";
+import type { Project } from "../platform/project.js";
+import { shellQuote } from "../platform/text.js";
+
+export function qualified(origin: string, id: string): string {
+  return `${origin}:${id}`;
+}
+
+export function splitId(id: string): { origin: string; id: string } | undefined {
+  const colon = id.indexOf(":");
+  return colon > 0 ? { origin: id.slice(0, colon), id: id.slice(colon + 1) } : undefined;
+}
+
+/** Of these ids, those of one memory, as it spells them. */
+export function idsIn(origin: string, ids: readonly string[]): string[] {
+  return ids.flatMap((id) => (id.startsWith(`${origin}:`) ? id.slice(origin.length + 1) : []));
+}
+
+/** A path of the memory in `folder`, from this root. */
+export function pathThrough(folder: string, path: string): string {
+  return normalisePath(`${folder}/${path}`);
+}
+
+/** Of these paths, those in `folder`, from there. */
+export function pathsInside(folder: string, paths: readonly string[]): string[] {
+  if (folder === ".") return [...paths];
+  return paths.flatMap((path) => (isWithin(path, folder) ? path.slice(folder.length + 1) || "." : []));
+}
+
+/** The nested memory that holds a path most closely, if any does. */
+export function nearestTo<T extends OtherMemory>(others: readonly T[], path: string): T | undefined {
+  return others.findLast(({ kind, folder }) => kind === "nested" && isWithin(path, folder));
+}
+
+/** How to run cmap on the memory in a folder. */
+export function cmapIn(folder: string): string {
+  return folder === "." ? "cmap" : `cmap -C ${shellQuote(folder)}`;
+}
+
+export function nestedOf<T extends OtherMemory>(others: readonly T[] = []): T[] {
+  return others.filter(({ kind }) => kind === "nested");
+}
+
+/** For running an operation in another memory. */
+export function projectAt({ root }: { root: string }): Project {
+  return { root, cwd: root };
+}
+
+/** Whether a path is in the `.context/` of this memory or of a nested one. */
+export function isMemoryFile(others: readonly OtherMemory[] | undefined, path: string): boolean {
+  return isWithin(path, CONTEXT) || nestedOf(others).some(({ folder }) => isWithin(path, `${folder}/${CONTEXT}`));
+}
