@@ -46,7 +46,8 @@ function bearingOn(
     sites.some((site) => site.symbol === name && site.path === path);
   // A list of a module's files or entry points is no claim about how they behave.
   const claim = kind !== "prose" || id === sectionId("Purpose") ? wordsOf(scope, statement) : "";
-  const isSaid = ({ name }: Export): boolean => !watches.has(name) && isDistinctive(name) && hasWord(claim, name);
+  const quoted = [...watches.keys()].join(" ");
+  const isSaid = ({ name }: Export): boolean => isDistinctive(name) && hasWord(claim, name) && !hasWord(quoted, name);
   // A fact that names nothing in its file rests on all that the file offers.
   const restsOn = ({ path }: Export): boolean => symbols.length === 0 && sites.length === 0 && appliesTo.includes(path);
   return [

@@ -70,6 +70,13 @@ describe("a change of exports", () => {
     expect(await findings(box)).toMatchObject([{ code: "exports-changed", factText: "SECURE must stay on." }]);
   });
 
+  it("adds nothing to the finding on a backticked member", async () => {
+    const file = "src/auth/cache.ts";
+    const box = unreviewed({ [file]: "export class KeyCache { get() {} }\n" });
+    await markReviewed(edit(box, DOC, "`SameSite`", "`KeyCache.get`").project, { all: true });
+    expect(await codes(edit(box, file, "get()", "get(key: string)"))).toEqual(["symbol-changed"]);
+  });
+
   it("puts in doubt the purpose of a module that has lost half of them", async () => {
     const box = unreviewed({ "src/db/pool.ts": "export const pool = 1, open = 2, close = 3;\n" });
     await markReviewed(box.project, { all: true });
