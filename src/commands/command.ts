@@ -30,7 +30,7 @@ export interface OptionSpec {
   list?: "repeat" | "csv";
 }
 
-/** The headings of `cmap --help`, in order. */
+/** The headings of `cmap help --all`, in order. */
 export const HELP_GROUPS = {
   daily: "Every day:",
   ask: "Ask the memory:",

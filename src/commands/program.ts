@@ -3,6 +3,7 @@ import { reviewCommandFor } from "../context/authority.js";
 import { VERSION } from "../platform/build-info.js";
 import { isTerminal, print } from "../platform/stdio.js";
 import { exampleOf, HELP_GROUPS, wordsOf, type CommandSpec, type OptionSpec } from "./command.js";
+import { shortHelp } from "./short-help.js";
 
 /** A parsed call: which command, with its flags and arguments by name. */
 export interface Call {
@@ -88,5 +89,6 @@ export function buildProgram(specs: readonly CommandSpec[], onCall: (call: Call)
     if (!parent) throw new Error(`The command "${spec.usage}" has no parent.`);
     commands.set(words.join(" "), addCommand(parent, spec, onCall));
   }
-  return program;
+  // Last, so that the commands do not inherit it.
+  return program.configureHelp({ formatHelp: shortHelp });
 }

@@ -18,7 +18,9 @@ async function parse(argv: string[]): Promise<Call | undefined> {
   let call: Call | undefined;
   const program = buildProgram(named.length > 0 ? named : COMMANDS, (made) => (call = made));
   try {
-    program.parse(argv.length > 0 ? argv : ["--help"], { from: "user" });
+    // Commander's own help command would take `--all` for a command's name.
+    const asksForHelp = argv.length === 0 || (argv[0] === "help" && argv[1] === "--all");
+    program.parse(asksForHelp ? ["--help", ...argv.slice(1)] : argv, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;

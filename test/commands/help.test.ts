@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { wordsOf } from "../../src/commands/command.js";
+import { COMMANDS } from "../../src/commands/index.js";
+import { Sandbox } from "../support/sandbox.js";
+
+const box = new Sandbox();
+const listed = (help) => [...help.matchAll(/^ {2}([a-z]\S*).* {2}[A-Za-z]/gm)].map(([, name]) => name);
+
+test.each([[[]], [["--help"]], [["help"]]])("cmap %j shows a dozen commands, and where the rest are", (args) => {
+  const help = box.cmap(...args);
+  expect(listed(help)).toHaveLength(12);
+  expect(help).toContain("cmap help --all");
+});
+
+test.each([[["help", "--all"]], [["--help", "--all"]]])("cmap %j shows every command", (args) => {
+  const all = new Set(COMMANDS.map((spec) => wordsOf(spec)[0]));
+  expect(listed(box.cmap(...args)).sort()).toEqual([...all, "help"].sort());
+});
+
+test("a command that the short help leaves out has its own help, and is suggested for a typo", () => {
+  expect(box.cmap("help", "route")).toMatch(/^Usage: cmap route[^]*--max-context/);
+  expect(box.run(["reconsile"]).stderr).toContain("Did you mean reconcile?");
+});
