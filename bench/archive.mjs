@@ -1,14 +1,16 @@
-// Generates the memory of a busy team's year, and times `search` and `verify` on it with no cache and with one.
+// Generates the memory of a busy team's year, and times `search` on it with and without its caches.
 //
 //   node bench/archive.mjs [FOLDER]     keeps the project in FOLDER, and uses the one that is there
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { CLI, median, timeOnce } from "./ratio.mjs";
+import { CLI, median } from "./ratio.mjs";
 import { generateProject } from "./scale-project.mjs";
 
 const [ACCEPTS, LOG_ENTRIES, DECISIONS, CHECKPOINTS] = [5000, 5000, 250, 250];
+const CPU =
+  'data:text/javascript,process.on("exit",()=>console.error("cpu="+(process.cpuUsage().user+process.cpuUsage().system)))';
 const SAMPLE = "Sample words";
 
 const sentence = (n) =>
@@ -47,25 +49,25 @@ function addYear(root) {
 const root = process.argv[2] ?? path.join(fs.mkdtempSync(path.join(tmpdir(), "cmap-archive-")), "year");
 if (!fs.existsSync(root)) addYear(generateProject(root, 1));
 
-const cold = (...args) => {
-  fs.rmSync(path.join(root, ".context/cache"), { recursive: true, force: true });
-  return warm(...args);
+/** Wall and CPU time in ms. CPU time counts every thread, and moves less with the machine's load. */
+function measure(args, dropped) {
+  if (dropped) fs.rmSync(path.join(root, ".context", dropped), { recursive: true, force: true });
+  const start = performance.now();
+  const { status, stderr } = spawnSync(process.execPath, ["--import", CPU, ...args], { cwd: root, maxBuffer: 1 << 28 });
+  if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}`);
+  return { wall: performance.now() - start, cpu: Number(/cpu=(\d+)/.exec(stderr)[1]) / 1000 };
+}
+
+const SEARCH = [CLI, "search", "word77"];
+const CASES = {
+  "node -e 0": [["-e", "0"]],
+  "search, no cache at all": [SEARCH, "cache"],
+  "search, no index": [SEARCH, "cache/search"],
+  search: [SEARCH],
 };
-const warm = (...args) => timeOnce({ command: [process.execPath, CLI, ...args], cwd: root });
-const cases = {
-  "node -e 0": () => timeOnce({ command: [process.execPath, "-e", "0"] }),
-  "search, cold": () => cold("search", "word77"),
-  search: () => warm("search", "word77"),
-  "verify, cold": () => cold("verify"),
-  verify: () => warm("verify"),
-};
-const rounds = Array.from({ length: 3 }, () => Object.values(cases).map((run) => run()));
-const medians = Object.keys(cases).map((_, at) => median(rounds.map((round) => round[at])));
+const rounds = Array.from({ length: 3 }, () => Object.values(CASES).map((each) => measure(...each)));
+const middle = (at, key) => Math.round(median(rounds.map((round) => round[at][key])));
 console.table(
-  Object.keys(cases).map((name, at) => ({
-    name,
-    ms: Math.round(medians[at]),
-    ratio: Math.round(medians[at] / medians[0]),
-  })),
+  Object.keys(CASES).map((name, at) => ({ name, "wall ms": middle(at, "wall"), "CPU ms": middle(at, "cpu") })),
 );
 if (!process.argv[2]) fs.rmSync(path.dirname(root), { recursive: true });

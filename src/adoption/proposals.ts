@@ -10,6 +10,7 @@ import { readInbox } from "../inbox/read.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
 import { nestedIn } from "../memories/nested.js";
 import { CmapError } from "../platform/errors.js";
+import type { OnProgress } from "../platform/notices.js";
 import { groupBy } from "../platform/order.js";
 import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
@@ -36,8 +37,7 @@ export function parseTopics(typed: readonly string[] = []): Set<Topic> {
 export interface DraftOptions {
   /** Drafts keywords again for modules that have some. */
   refresh?: boolean;
-  /** Called before each step, with how many of them are done. */
-  onProgress?: (step: string, done: number, total: number) => void;
+  onProgress?: OnProgress;
 }
 
 /** Each draft is a change of this kind, with its evidence. */

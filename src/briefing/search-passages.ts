@@ -1,18 +1,24 @@
 import { PATHS } from "../context/layout.js";
-import type { Section } from "../context/model.js";
+import type { ModuleDoc, Section } from "../context/model.js";
 import { parseDocument, sectionsOf } from "../context/syntax/document.js";
 import { splitFrontMatter } from "../context/syntax/front-matter.js";
 import { plainSections } from "../context/syntax/plain-sections.js";
 import { CmapError } from "../platform/errors.js";
 import { isWithin } from "../platform/paths.js";
+import { lineAt } from "../platform/text.js";
 
 export type Passage = Pick<Section, "heading" | "line" | "endLine" | "text">;
+
+interface Cut {
+  aliases?: Passage;
+  sections: Passage[];
+}
 
 function wholeFile(text: string): Passage[] {
   return [{ heading: "", line: 1, endLine: text.split("\n").length, text }];
 }
 
-function parsedPassages(text: string, path: string): { aliases?: Passage; sections: Passage[] } {
+function parsedPassages(text: string, path: string): Cut {
   const { yaml = "", bodyStart = 0 } = splitFrontMatter(text, path) ?? {};
   const body = text.slice(0, bodyStart).replace(/[^\n]/g, "") + text.slice(bodyStart);
   const sections = /name|aliases|tags/i.test(yaml) ? undefined : plainSections(body);
@@ -23,9 +29,16 @@ function parsedPassages(text: string, path: string): { aliases?: Passage; sectio
   return { aliases: { heading: "Aliases", line, endLine: line, text: names }, sections: sectionsOf(doc) };
 }
 
-function markdownPassages(text: string, path: string): Passage[] {
+/** The store has parsed it already. */
+function modulePassages({ id, name, aliases, tags, sections }: ModuleDoc, text: string): Cut {
+  const line = lineAt(text, Math.max(0, text.search(/^aliases\s*:/im)));
+  const names = [...(name === id ? [] : [name]), ...aliases, ...tags].join(", ");
+  return { aliases: { heading: "Aliases", line, endLine: line, text: names }, sections };
+}
+
+function markdownPassages(text: string, path: string, module?: ModuleDoc): Passage[] {
   try {
-    const { aliases, sections } = parsedPassages(text, path);
+    const { aliases, sections } = module ? modulePassages(module, text) : parsedPassages(text, path);
     // A decision may be all title.
     return [
       ...(aliases?.text ? [aliases] : []),
@@ -54,10 +67,10 @@ function wordsIn(json: string): string {
 }
 
 /** Cuts a file of `.context/` into what a search can return. */
-export function passagesOf(text: string, path: string): Passage[] {
+export function passagesOf(text: string, path: string, module?: ModuleDoc): Passage[] {
   // The fence that ends an audit record is its reverse patch, which only repeats the docs.
   if (isWithin(path, PATHS.audit)) return markdownPassages(text.split("\n```json\n")[0] ?? "", path);
-  if (/\.md$/i.test(path)) return markdownPassages(text, path);
+  if (/\.md$/i.test(path)) return markdownPassages(text, path, module);
   if (path.endsWith(".jsonl"))
     return text
       .split("\n")

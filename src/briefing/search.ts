@@ -1,20 +1,19 @@
-import { CONTEXT, PATHS, trustOf, type Trust } from "../context/layout.js";
+import { PATHS, trustOf, type Trust } from "../context/layout.js";
 import type { Context } from "../context/model.js";
 import { requireContext } from "../context/read.js";
 import { findingThrough } from "../memories/findings.js";
 import { reading, type Member } from "../memories/members.js";
 import { readJoined } from "../memories/read.js";
-import { readCache, writeCache } from "../platform/cache.js";
 import { reachesMemory } from "../platform/checkouts.js";
-import { CmapError, describe, skippedWarnings, type Diagnostic } from "../platform/errors.js";
-import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../platform/file-cache.js";
-import { listTree, treeReader } from "../platform/files.js";
-import { checkTask, LIMITS } from "../platform/limits.js";
+import { describe, skippedWarnings } from "../platform/errors.js";
+import { checkTask } from "../platform/limits.js";
+import type { OnProgress } from "../platform/notices.js";
 import { compareText, unique, uniqueBy } from "../platform/order.js";
-import { isWithin, nameOf } from "../platform/paths.js";
+import { isWithin } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
 import { excerpt } from "../platform/redact.js";
 import { isFunctionWord, termsOf } from "../platform/terms.js";
+import { loadIndex, type IndexedFile } from "./search-index.js";
 import type { Passage } from "./search-passages.js";
 
 export interface SearchHit {
@@ -45,76 +44,10 @@ export interface SearchResults {
 interface SearchOptions {
   limit?: number;
   /** Called before each file, where many are not indexed yet. */
-  onProgress?: (step: string, done: number, total: number) => void;
+  onProgress?: OnProgress;
 }
 
-interface IndexedFile {
-  path: string;
-  stamp: string;
-  /** `terms` has a space on each side of every term. */
-  passages: (Passage & { terms: string })[];
-  skipped?: Diagnostic;
-}
-
-/** Copies of what is searched anyway, and the tool's own bookkeeping. */
-const SKIPPED = [
-  PATHS.cache,
-  PATHS.backups,
-  PATHS.graph,
-  PATHS.out,
-  `${PATHS.generated}/writer`,
-  `${PATHS.generated}/stats`,
-  // These hold what people typed to agents.
-  `${PATHS.generated}/logs`,
-  `${PATHS.generated}/sessions`,
-];
-/** Fewer are indexed before a progress bar could be read. */
-const MANY_FILES = 200;
 const TRUST_WEIGHT: Partial<Record<Trust, number>> = { canonical: 1, handoff: 0.8, note: 0.7, candidate: 0.6 };
-
-function searchable(root: string): string[] {
-  const files = listTree(root, CONTEXT).filter((file) => !SKIPPED.some((folder) => isWithin(file, folder)));
-  const records = new Set(files.filter((file) => file.endsWith(".json") && isWithin(file, PATHS.inbox)));
-  // A candidate's Markdown twin says nothing that its JSON does not.
-  return files.filter(
-    (file) => records.has(file) || (/\.(md|jsonl|yml)$/i.test(file) && !records.has(file.replace(/md$/, "json"))),
-  );
-}
-
-function indexFile({ path: file, stamp }: Stamped, passagesIn: (file: string) => Passage[]): IndexedFile {
-  try {
-    const title = isWithin(file, PATHS.modules) ? nameOf(file).replace(/\.md$/, "") : "";
-    const passages = passagesIn(file);
-    const termsIn = ({ heading, text }: Passage): string =>
-      ` ${termsOf(`${title} ${heading} ${heading} ${text}`).join("  ")} `;
-    return { path: file, stamp, passages: passages.map((passage) => ({ ...passage, terms: termsIn(passage) })) };
-  } catch (error) {
-    if (error instanceof CmapError)
-      return { path: file, stamp, passages: [], skipped: { ...error.toJSON(), path: file } };
-    throw error;
-  }
-}
-
-/** Of a memory that is only read from here, only what has been reviewed. */
-async function loadIndex({ root, kind }: Member, onProgress: SearchOptions["onProgress"]): Promise<IndexedFile[]> {
-  const known = readCache<IndexedFile[]>(root, "search") ?? [];
-  const now = stampFiles(
-    root,
-    searchable(root).filter((file) => kind === "nested" || trustOf(file) === "canonical"),
-  );
-  if (isUnchanged(known, now)) return known;
-  const { passagesOf } = await import("./search-passages.js");
-  const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
-  const total = now.filter(({ path, stamp }) => stamps.get(path) !== stamp).length;
-  const read = treeReader(root, CONTEXT, LIMITS.document);
-  let done = 0;
-  const files = await refreshEntries(known, now, (file) => {
-    if (total >= MANY_FILES) onProgress?.(`Indexing ${total} files`, done++, total);
-    return indexFile(file, (path) => passagesOf(read(path) ?? "", path));
-  });
-  writeCache(root, "search", files);
-  return files;
-}
 
 function describeHit(context: Context, file: string, passage: Passage, terms: string[]): Omit<SearchHit, "score"> {
   const overlap = (text: string): number => new Set(termsOf(text).filter((term) => terms.includes(term))).size;

@@ -1,9 +1,8 @@
+import type { OnProgress } from "../platform/notices.js";
 import { isTerminal, print } from "../platform/stdio.js";
 
 const BAR_WIDTH = 20;
 const CLEAR_LINE = "\r\x1b[K";
-
-type OnProgress = (step: string, done: number, total: number) => void;
 
 /** Shows a bar on a terminal. The work never yields to the event loop, so one that redraws on a timer would stand still. */
 export async function withProgress<T>(work: (onProgress?: OnProgress) => Promise<T>): Promise<T> {

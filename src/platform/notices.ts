@@ -1,6 +1,9 @@
 // What a low layer has to tell the user, whichever operation it happened in.
 import { print } from "./stdio.js";
 
+/** Called before each step of a long operation, with how many of them are done. */
+export type OnProgress = (step: string, done: number, total: number) => void;
+
 const waiting = new Map<string, Set<string>>();
 let isHeard = false;
 

@@ -52,6 +52,7 @@ it.each([
   "interface Login { password: string; token: AccessToken }",
   "save({ password: hashedPassword })",
   "process.env.API_KEY = 'test-mock-api-key-for-tests';",
+  String.raw`replace(/--password=\S+/, "")`,
   "Read npm_config_user_agent_string first.",
   "Send `Authorization: Bearer <token>`.",
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));

@@ -4,9 +4,8 @@ import type { Section } from "../model.js";
 import { isPlaceholder } from "./document.js";
 import { unescapeBlock } from "./escape.js";
 
-/** What can make a heading of another line, or hide one: a fence, an underline, HTML, a table, markup in a heading. */
-const NEEDS_PARSER =
-  /```|~~~|<!--|^[ \t]*(?:<|[-=|:][-=|: \t]*$)|^[ \t]+#|^#+(?:\t|[ \t]*$)|^#.*[\\`*_[<&]|^#.* #+ *$/m;
+/** What can make a heading of another line, or hide one: a fence, an underline, HTML, a table, an escape. */
+const NEEDS_PARSER = /```|~~~|<!--|^[ \t]*(?:<|[-=|:][-=|: \t]*$)|^[ \t]+#|^#+(?:\t|[ \t]*$)|^#.*(?:\\|``)|^#.* #+ *$/m;
 const HEADING = /^(##?) +(.*)/;
 
 /** The same cuts as `sectionsOf`, for Markdown with no front matter. Undefined where only the parser can tell. */
@@ -18,7 +17,10 @@ export function plainSections(body: string): Section[] | undefined {
     const [, marks, heading = ""] = HEADING.exec(line) ?? [];
     let section = sections.at(-1);
     if (marks || !section) {
-      const words = heading.replace(/\s+/g, " ").trim();
+      const words = heading
+        .replace(/`([^`]+)`/g, "$1")
+        .replace(/\s+/g, " ")
+        .trim();
       sections.push((section = { heading: words, depth: marks?.length ?? 1, line: at + 1, endLine: at + 1, text: "" }));
     }
     section.endLine = at + 1;

@@ -4,10 +4,10 @@ export const MASK = "[REDACTED]";
 
 /** What a manual writes where the reader's own value goes. */
 const PLACEHOLDER =
-  /x{5}|\*{3}|\.{3}|…|(?<![a-z\d])example|placeholder|redacted|change[-_]?(?:me|this|it)|dummy|(?<![a-z])(?:your|fake|mock)(?![a-z])/i;
-/** A variable, a template, a call, a member, a path, an address or one of cmap's fingerprints. */
+  /x{5}|\*{3}|\.{3}|…|(?<![a-z\d])example|placeholder|redacted|change[-_]?(?:me|this|it)|replace[-_]?(?:me|with)|dummy|(?<![a-z])(?:your|fake|mock)(?![a-z])/i;
+/** A variable, a template, a pattern, a call, a member, a path, an address or one of cmap's fingerprints. */
 const REFERENCE =
-  /^(?:[<{[(]|\$[{(]|[$%](?:[A-Z_\d]+|[a-zA-Z_]+)%?$|[$#]\w*[{:]|\.{0,2}\/[\w.-]+(?:\/[\w.-]+)*\/?$(?<![A-Z].*\d.*[A-Z].*)|~\/|[\w-]+\.v\d+:|[a-z]+:\/\/|[\w.:?]+[([<]|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[a-z_][a-z_]*(?:\??\.[a-z_][a-z_\d]{0,30})+!?$)/;
+  /^(?:[<{[(]|\\[SWwd][+*]|\$[{(]|[$%](?:[A-Z_\d]+|[a-zA-Z_]+)%?$|[$#]\w*[{:]|\.{0,2}\/[\w.-]+(?:\/[\w.-]+)*\/?$(?<![A-Z].*\d.*[A-Z].*)|~\/|[\w-]+\.v\d+:|[a-z]+:\/\/|[\w.:?]+[([<]|[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$|[a-z_][a-z_]*(?:\??\.[a-z_][a-z_\d]{0,30})+!?$)/;
 const MEMBER = /^[A-Za-z_]+(?:\??\.(?:[A-Za-z_]+|[A-Z_\d]+))+!?$/;
 /** A standard, a version or an amount: `sha256`, `v2`, `15min`. */
 const TERM =
