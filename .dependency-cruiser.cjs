@@ -26,7 +26,7 @@ const EVIDENCE = "^src/(evidence|languages)/";
 const READERS = "build-info|files|git|list-files|manifest|programs|project|templates|tokens";
 /** The last writes only a nameless file in the temporary folder. */
 const CACHES = "cache|compile-cache|stand-in|run-with-input";
-const WRITERS = "^src/(context/writer/|platform/(journal|lock|replace-file|stdio)\\.ts)";
+const WRITERS = "^src/(context/writer/|platform/(interrupted|journal|lock|replace-file|staging|stdio)\\.ts)";
 
 const layerRules = LAYERS.map((layer, at) => ({
   name: `${layer}-imports-downward`,

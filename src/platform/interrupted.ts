@@ -5,6 +5,9 @@ import { CmapError } from "./errors.js";
 import { ifPresent, listFolder, resolveInside } from "./files.js";
 import { checkoutOf } from "./git.js";
 import { sha256 } from "./hash.js";
+import { someOf } from "./lists.js";
+import { warnLater } from "./notices.js";
+import { removeAll, whenReleased } from "./replace-file.js";
 import {
   applyStep,
   clearStaging,
@@ -13,10 +16,7 @@ import {
   type Journal,
   type JournalStep,
   type Staging,
-} from "./journal.js";
-import { someOf } from "./lists.js";
-import { warnLater } from "./notices.js";
-import { removeAll, whenReleased } from "./replace-file.js";
+} from "./staging.js";
 
 function readJournal(staging: Staging): Journal {
   try {

@@ -5,9 +5,9 @@ import { CmapError } from "../../platform/errors.js";
 import { ifPresent, resolveInside, statOf } from "../../platform/files.js";
 import { checkoutOf } from "../../platform/git.js";
 import { sha256 } from "../../platform/hash.js";
-import { applyStep, clearStaging, type Journal, type JournalStep, type Staging } from "../../platform/journal.js";
 import { isWithin } from "../../platform/paths.js";
 import { replaceFile, whenReleased } from "../../platform/replace-file.js";
+import { applyStep, clearStaging, type Journal, type JournalStep, type Staging } from "../../platform/staging.js";
 import { PATHS } from "../layout.js";
 import type { Edit } from "./draft.js";
 

@@ -1,8 +1,9 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { asOnlyWriter, finishInterruptedWrite, type Staging } from "../../platform/journal.js";
+import { asOnlyWriter, finishInterruptedWrite } from "../../platform/journal.js";
 import { warnLater } from "../../platform/notices.js";
 import type { Project } from "../../platform/project.js";
 import { MASK } from "../../platform/redact.js";
+import type { Staging } from "../../platform/staging.js";
 import { decodeText } from "../../platform/text.js";
 import { requireContext } from "../read.js";
 import { refuseCrossings } from "./borders.js";
