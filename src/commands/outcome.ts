@@ -1,6 +1,6 @@
 import { trustOf } from "../context/layout.js";
 import type { Receipt } from "../context/writer/transact.js";
-import { cmapIn } from "../memories/names.js";
+import { cmapIn } from "../memories/command.js";
 import { CmapError, describe, skippedWarnings, type Diagnostic } from "../platform/errors.js";
 import { projectPath, type Project } from "../platform/project.js";
 import type { Outcome } from "./command.js";

@@ -4,7 +4,8 @@ import type { Receipt } from "../context/writer/transact.js";
 import { CmapError } from "../platform/errors.js";
 import type { Project } from "../platform/project.js";
 import { memberCalled, type Member, type Members } from "./members.js";
-import { cmapIn, idsIn, pathThrough, projectAt, splitId } from "./names.js";
+import { cmapIn } from "./command.js";
+import { idsIn, pathThrough, projectAt, splitId } from "./names.js";
 
 /** On the result of a write that was made in a nested memory. */
 export interface Delegated {

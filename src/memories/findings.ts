@@ -1,5 +1,6 @@
 import type { Foreign, OtherMemory } from "../context/model.js";
-import { cmapIn, pathThrough, qualified } from "./names.js";
+import { cmapIn } from "./command.js";
+import { pathThrough, qualified } from "./names.js";
 
 /** A finding or doubt of another memory, with its places, its module and the commands of its fix as seen from here. */
 export function findingThrough<

@@ -14,7 +14,8 @@ import { isWorkTreeTop } from "../platform/git-folder.js";
 import { unique } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
 import { hasContext, holdsMemory } from "../platform/project.js";
-import { cmapIn, pathsInside, splitId } from "./names.js";
+import { cmapIn } from "./command.js";
+import { pathsInside, splitId } from "./names.js";
 import { isNestedAt, nestedIn, type NestedOptions } from "./nested.js";
 
 /** A memory, read, and where it stands. */

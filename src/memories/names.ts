@@ -3,7 +3,6 @@ import { CONTEXT } from "../context/layout.js";
 import type { OtherMemory } from "../context/model.js";
 import { isWithin, normalisePath } from "../platform/paths.js";
 import type { Project } from "../platform/project.js";
-import { shellQuote } from "../platform/text.js";
 
 export function qualified(origin: string, id: string): string {
   return `${origin}:${id}`;
@@ -33,11 +32,6 @@ export function pathsInside(folder: string, paths: readonly string[]): string[] 
 /** The nested memory that holds a path most closely, if any does. */
 export function nearestTo<T extends OtherMemory>(others: readonly T[], path: string): T | undefined {
   return others.findLast(({ kind, folder }) => kind === "nested" && isWithin(path, folder));
-}
-
-/** How to run cmap on the memory in a folder. */
-export function cmapIn(folder: string): string {
-  return folder === "." ? "cmap" : `cmap -C ${shellQuote(folder)}`;
 }
 
 export function nestedOf<T extends OtherMemory>(others: readonly T[] = []): T[] {

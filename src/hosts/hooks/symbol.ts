@@ -8,7 +8,7 @@ import { buildOwnership } from "../../graph/ownership.js";
 import { importersOf, originsOf } from "../../languages/import-graph.js";
 import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { productionFirst, rolesUnder } from "../../languages/roles.js";
-import { cmapIn } from "../../memories/names.js";
+import { cmapIn } from "../../memories/command.js";
 import { readJoined } from "../../memories/read.js";
 import { treesOf, type Checkout } from "../../platform/checkouts.js";
 import { statOf } from "../../platform/files.js";

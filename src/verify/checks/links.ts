@@ -1,5 +1,5 @@
 import { PATHS } from "../../context/layout.js";
-import { cmapIn } from "../../memories/names.js";
+import { cmapIn } from "../../memories/command.js";
 import { plural } from "../../platform/text.js";
 import { warning, type Check } from "./check.js";
 
