@@ -3,14 +3,15 @@
 //
 //   node bench/merges.mjs [CLI]
 //
-// CLI is another build's cli.js, such as an earlier release's.
+// CLI is another build's cli.js, such as an earlier release's. It writes the branches, and this build resolves them.
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CLI = path.resolve(process.argv[2] ?? fileURLToPath(new URL("../dist/cli.js", import.meta.url)));
+const OWN = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+const CLI = path.resolve(process.argv[2] ?? OWN);
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "cmap-merges-"));
 const trunk = path.join(scratch, "trunk");
 let cwd = trunk;
@@ -86,7 +87,7 @@ for (const [at, [name, [first, second = first]]] of Object.entries(CASES).entrie
   }
   spawnSync("git", ["merge", "branch0"], { cwd });
   const conflicts = unmerged();
-  spawnSync(process.execPath, [CLI, "resolve"], { cwd });
+  spawnSync(process.execPath, [OWN, "resolve"], { cwd });
   const left = unmerged();
   counts.git += Number(conflicts.length > 0);
   counts.resolve += Number(left.length > 0);

@@ -73,6 +73,7 @@ async function memoryOf(box: Sandbox) {
   };
 }
 
+// SEED=11 RUNS=200 tries further.
 it("loses no fact, revives none and watches each one's names, or names a conflict", async () => {
   const start = trunk();
   for (const [at, name] of (["add", "file", "mark"] as const).entries())

@@ -99,6 +99,24 @@ describe("two branches that change one module", () => {
     expect(box.json("verify").issues).toEqual([]);
   });
 
+  it("says what the choice of one side has lost, and merges its record all the same", async () => {
+    const box = await conflicted(
+      (one) => [add(one, OURS), mark(one)],
+      (one) => [add(one, THEIRS), mark(one)],
+    );
+    box.git("checkout", "--ours", ".context");
+    expect(box.json("resolve").notes).toEqual([
+      `${AUTH}: Taken as you left it, without what a branch added: "${THEIRS}".`,
+    ]);
+    expect(box.read(".context/reviews/auth.json")).toMatch(/charlie_auth[^]*delta_auth/);
+  });
+
+  it("merges a doc that git was told not to", async () => {
+    const box = await conflicted(addOurs, addTheirs, trunk().write({ ".gitattributes": "*.md -merge\n" }));
+    expectSettled(box);
+    expect(await texts(box)).toEqual([FIRST, OURS, THEIRS]);
+  });
+
   it("does not guess at markers whose base is lost", () => {
     const box = trunk();
     box.write({ [AUTH]: `${box.read(AUTH)}<<<<<<< HEAD\n- One\n=======\n>>>>>>> other\n` }).commit();
@@ -299,6 +317,21 @@ describe("a module that one branch", () => {
     expect(await texts(box, "account")).toEqual([FIRST, SECOND, THEIRS]);
     expect(watched(box)).toEqual([FIRST, SECOND, THEIRS]);
   });
+
+  it.each(["session", "account"])(
+    "changes past git's recognition, as the other makes it %s, stays one",
+    async (name) => {
+      const rework = (id: string, gone: string) => (box: Sandbox) => {
+        box.write({ [AUTH]: box.read(AUTH).replace(gone, `${`All of ${id} is new.\n  `.repeat(20)}So it is`) });
+        box.cmap("module", "rename", "auth", id);
+      };
+      const box = await branch(trunk(), rework("account", FIRST), rework(name, SECOND));
+      isClean(box);
+      expect(box.json("resolve")).toMatchObject({ conflicts: [], errors: [] });
+      expect(fs.readdirSync(box.path(".context/modules"))).toEqual(["account.md", "cart.md"]);
+      expect(box.read(".context/modules/account.md")).not.toMatch(/alpha_auth|bravo_auth/);
+    },
+  );
 
   it("removes stays removed, unless the other gave it a fact", async () => {
     const remove: Work = (box) => box.cmap("module", "remove", "auth");

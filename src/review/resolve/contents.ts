@@ -1,9 +1,12 @@
 // The files that both branches have, and changed differently.
 import { PATHS, slugOf, trustOf } from "../../context/layout.js";
-import { encodingOf, hasConflictMarkers, lineAt, shellQuote } from "../../platform/text.js";
-import { attempt, CmapError } from "../../platform/errors.js";
+import { hasConflictMarkers, lineAt, shellQuote } from "../../platform/text.js";
+import { attempt, CmapError, unlessRefused } from "../../platform/errors.js";
 import { sha256 } from "../../platform/hash.js";
-import { nameOf } from "../../platform/paths.js";
+import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
+import { isWithin, nameOf } from "../../platform/paths.js";
+import { additionsTo } from "./doc.js";
 import { mergeFile, type MergedFile } from "./file.js";
 import { versionsIn } from "./markers.js";
 import type { Merge } from "./merge.js";
@@ -42,16 +45,29 @@ export function writeMerged(merge: Merge, path: string, ...attempts: Three<strin
     merge.ask({ path, line: lineAt(text, markers[at]?.index ?? 0), message, fix });
 }
 
-/** A file that git lists as unmerged. One without markers has been settled by hand, unless git took it for binary. */
+/** Choosing one side of a doc is the person's right, but they may not have seen what it costs. */
+function noteLosses(merge: Merge, path: string, { base, ours, theirs }: Three<string>, now: string): void {
+  if (trustOf(path) !== "canonical" || !path.endsWith(".md")) return;
+  const lostOf = (side: string): string[] => {
+    const missing = new Set(additionsTo(now, side, path));
+    return additionsTo(base, side, path).filter((added) => missing.has(added));
+  };
+  const lost = unlessRefused(() => unique([ours, theirs].flatMap(lostOf))) ?? [];
+  if (lost.length > 0)
+    merge.notes.push(`${path}: Taken as you left it, without what a branch added: ${someOf(lost, 5)}.`);
+}
+
+/** A file that git lists as unmerged. */
 export function mergeStages(merge: Merge, path: string, stages: Stages): void {
   const { root } = merge.draft;
   const [bytes, now = ""] = [merge.draft.readBytes(path), merge.read(path)];
   const texts = each(stages, (blob) => blobText(root, blob) ?? "");
-  const isBinary = bytes && (encodingOf(bytes) !== "utf-8" || bytes.includes(0)) && now === texts.ours;
-  if (!hasConflictMarkers(now) && !isBinary) return;
+  // git leaves ours, with no markers, in a file that it takes for binary. An old git does not note what it wrote.
+  const isAsGitLeftIt = now === blobText(root, `AUTO_MERGE:./${path}`) || (bytes?.includes(0) && now === texts.ours);
+  const isOneSideOfRecord = isWithin(path, PATHS.reviews) && [texts.ours, texts.theirs].includes(now);
+  if (!hasConflictMarkers(now) && !isAsGitLeftIt && !isOneSideOfRecord) return noteLosses(merge, path, texts, now);
   // What the person has settled so far stands on both sides of the markers that are left.
-  const isEdited = trustOf(path) === "canonical" && now !== blobText(root, `AUTO_MERGE:./${path}`);
-  const shown = isEdited ? versionsIn(now) : undefined;
+  const shown = trustOf(path) === "canonical" && !isAsGitLeftIt ? versionsIn(now) : undefined;
   writeMerged(merge, path, ...(shown ? [{ ...shown, base: texts.base }] : []), texts);
 }
 

@@ -1,4 +1,4 @@
-// One branch forgets a fact, and the other moves it to another doc by widening its scope. git sees no conflict.
+// One branch forgets a fact, and the other moves it to another doc, with a wider scope or with its whole module.
 import { trustOf } from "../../context/layout.js";
 import type { Fact } from "../../context/model.js";
 import { factsOf } from "../../context/parse/facts.js";
@@ -8,6 +8,7 @@ import { unlessRefused } from "../../platform/errors.js";
 import { unique } from "../../platform/order.js";
 import { clip } from "../../platform/text.js";
 import type { Merge } from "./merge.js";
+import { placeFinder } from "./moved-docs.js";
 import { BRANCHES, each } from "./three-way.js";
 
 const factsIn = (text: string | undefined, path: string): Fact[] | undefined =>
@@ -31,12 +32,13 @@ export function keepForgotten(merge: Merge): void {
   );
   if ([...read.base, ...read.ours, ...read.theirs].includes(undefined)) return;
   const facts = each(read, (lists) => lists.flatMap((list) => list ?? []));
+  const placeOf = { ours: placeFinder(merge, "ours"), theirs: placeFinder(merge, "theirs") };
   for (const old of facts.base.filter(({ path }) => shared.includes(path))) {
     const same = each(facts, (list) => list.filter(({ id }) => id === old.id));
     const [moved, another] = [...same.ours, ...same.theirs];
     const forgetter = same.ours.length === 0 ? "ours" : "theirs";
-    if (!moved || another || moved.path === old.path || same.base.length > 1 || !trees[forgetter].has(old.path))
-      continue;
+    const isDocRemoved = !placeOf[forgetter](old.path);
+    if (!moved || another || moved.path === old.path || same.base.length > 1 || isDocRemoved) continue;
     const now = factsIn(merge.read(moved.path), moved.path)?.find(({ id }) => id === old.id);
     if (!now) continue;
     removeFact(merge, now);

@@ -19,7 +19,7 @@ function moduleIdIn(merge: Merge, side: Side, path: string): string | undefined 
 }
 
 /** Where a branch keeps what a doc of the base said. */
-function placeFinder(merge: Merge, side: Branch): (path: string) => string | undefined {
+export function placeFinder(merge: Merge, side: Branch): (path: string) => string | undefined {
   const { trees, unmerged } = merge.sides;
   const tree = trees[side];
   const renamings = renamingsIn(
@@ -47,7 +47,9 @@ function settleRemoval(merge: Merge, old: string, side: Branch, path: string): v
   if (added.length === 0) return merge.write(path, undefined);
   const message = `One branch removed this doc, and the other added to it: ${someOf(added, 3)}.`;
   const fix = `To keep the doc: git add ${shellQuote(path)}. Or move what still holds to another, and git rm it.`;
-  if (merge.draft.exists(path)) merge.ask({ path, message, fix });
+  if (!merge.draft.exists(path)) return;
+  if (merge.sides.unmerged.has(path)) merge.ask({ path, message, fix });
+  else merge.notes.push(`${path}: ${message} It stays.`);
 }
 
 /** Makes one branch's changes to a doc where the other has put it. */
@@ -57,7 +59,7 @@ function carry(merge: Merge, old: string, from: { side: Branch; path: string }, 
     merge.textIn(from.side, from.path),
     merge.read(to),
   ];
-  if (!merge.draft.exists(from.path)) return;
+  if (![from.path, to].every((path) => merge.draft.exists(path))) return;
   if (hasConflictMarkers(ours))
     return merge.ask({
       path: from.path,
@@ -86,11 +88,12 @@ export function mergeMovedDocs(merge: Merge, paths: string[]): Renamings {
     const isMixed = !unmerged.get(path)?.base && merge.draft.exists(path);
     if (side && isMixed) merge.write(path, merge.textIn(side, path));
   }
-  if (!paths.some((path) => trustOf(path) === "canonical")) return chosen;
   const [ourPlace, theirPlace] = [placeFinder(merge, "ours"), placeFinder(merge, "theirs")];
   for (const old of [...trees.base.keys()].filter((path) => trustOf(path) === "canonical")) {
     const [ours, theirs] = [ourPlace(old), theirPlace(old)];
-    if (ours === theirs || ![old, ours, theirs].some((path) => path && paths.includes(path))) continue;
+    // git sees no rename in a doc that has changed much, and so no conflict where both branches took it away.
+    const isConflict = [old, ours, theirs].some((path) => path && paths.includes(path));
+    if (ours === theirs || !(isConflict || (ours !== old && theirs !== old))) continue;
     // A doc that was there before has taken this one in, and holds more than it.
     const isOther = (path?: string): boolean => !!path && path !== old && trees.base.has(path);
     if (ours && theirs) {

@@ -44,22 +44,27 @@ export async function followRenamings(merge: Merge, chosen: Renamings): Promise<
   const { context } = await draft.store();
   if (context.problems.length > 0) return;
   const records = draft.list(PATHS.reviews).filter((file) => parentOf(file) === PATHS.reviews);
+  const { candidates } = readInbox(draft);
+  // A module that is proposed under an old id is a new one.
+  const isProposed = (id: string): boolean => candidates.some(({ kind, module }) => kind === "module" && module === id);
   const used = unique([
     ...context.modules.flatMap(({ relations }) => relations.map(({ target }) => target)),
     ...context.decisions.flatMap(({ modules, active }) => (active ? modules : [])),
     ...context.mapRows.map(({ module }) => module),
     ...records.map((file) => nameOf(recordOfFile(file)).slice(0, -".json".length)),
-    ...readInbox(draft).candidates.flatMap(({ change }) => modulesNeededBy(change)),
+    ...candidates.flatMap(({ change }) => modulesNeededBy(change)),
   ]);
-  for (const id of used.filter((one) => renamings.has(one) && !findModule(context, one))) {
+  for (const id of used.filter((one) => renamings.has(one) && !findModule(context, one) && !isProposed(one))) {
     const next = successorOf(id, renamings, (one) => !!findModule(context, one));
     const doc = next === undefined ? undefined : findModule(context, next);
     const to = doc && { id: doc.id, docPath: doc.docPath, existed: true };
+    const since = draft.savepoint();
     const now = (await draft.store()).context;
     // A decision on a removed module is not ours to withdraw: `verify` names it.
     repointDocs(draft, to ? now : { ...now, decisions: [] }, { id, docPath: `${PATHS.modules}/${id}.md` }, to);
-    if (to || !readInbox(draft).candidates.some(({ kind, module }) => kind === "module" && module === id))
-      repointRecords(draft, id, to);
-    if (to) merge.notes.push(`What named the module ${id} now names ${to.id}.`);
+    repointRecords(draft, id, to);
+    const fate = to ? `now name ${to.id}` : "went with it";
+    if (since.edits().length > 0)
+      merge.notes.push(`The relations, records and candidates of the module ${id} ${fate}.`);
   }
 }
