@@ -28,7 +28,7 @@ export function precedentLine(precedent: Precedent): string {
   const { subject, sentence, date, paths, origin } = precedent;
   const words = [clip(subject, LONGEST_SUBJECT), sentence && clip(sentence, LONGEST_SENTENCE)].filter(Boolean);
   const quotation = JSON.stringify(visible(words.join(" … ")));
-  return `- ${leadOf(precedent)} (${origin ? `${origin}, ` : ""}${date},  ${codeSpan(nameOf(paths[0] ?? ""))}): ${quotation}`;
+  return `- ${leadOf(precedent)} (${origin ? `${origin}, ` : ""}${date}, ${codeSpan(nameOf(paths[0] ?? ""))}): ${quotation}`;
 }
 
 /** What a hook remembers it by, whichever hook told it. */
