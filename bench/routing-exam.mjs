@@ -8,7 +8,7 @@ import { loadSources, readOffTopic, readTasks } from "./routing-support.mjs";
 
 const suites = process.argv.slice(2);
 if (suites.length === 0) throw new Error("usage: node bench/routing-exam.mjs SUITE...");
-const locateParts = ["file-load", "past-index", "score"].map((name) => `evidence/locate/${name}`);
+const locateParts = ["evidence", "file-load", "past-load", "score", "signals"].map((name) => `evidence/locate/${name}`);
 const cmap = await loadSources(["context/read", "graph/rank", "evidence/keywords", ...locateParts]);
 const offTopic = readOffTopic();
 
@@ -37,11 +37,12 @@ async function score(suite) {
       return { lowConfidence, place: matches.findIndex(({ id }) => expected.includes(id)) };
     }),
   );
-  const [index, past] = [await cmap.loadFileIndex(root), cmap.loadPastIndex(root)];
+  const index = await cmap.loadFileIndex(root);
+  const ground = cmap.groundOf(index, await cmap.loadPastIndex(root));
   const files = tasks.map(({ task, expected_files: expected }) => ({
     place: cmap
-      .scoreFiles(index, past, task, 5)
-      .files.findIndex(({ file }) => expected.includes(index.header.paths[file])),
+      .scoreFiles(cmap.gatherEvidence(ground, task), 5)
+      .findIndex(({ file }) => expected.includes(index.header.paths[file])),
   }));
   const [confident, doubtful] = [false, true].map((low) => drafted.filter((answer) => answer.lowConfidence === low));
   return {

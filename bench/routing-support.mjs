@@ -2,8 +2,11 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-/** The exports of some files under src/, which the package does not make public. */
-export async function loadSources(names) {
+/** The build of indexes that are kept from one run to the next. */
+export const KEPT_BUILD = "bench";
+
+/** The exports of some files under src/, which the package does not make public. Caches last as long as `buildId`. */
+export async function loadSources(names, buildId = `bench-${Date.now()}`) {
   const { outputFiles } = await build({
     stdin: {
       contents: names.map((name) => `export * from "./${name}.ts";`).join("\n"),
@@ -16,7 +19,7 @@ export async function loadSources(names) {
     banner: { js: `const require = process.getBuiltinModule;` },
     define: {
       CMAP_VERSION: '"bench"',
-      CMAP_BUILD: `"bench-${Date.now()}"`,
+      CMAP_BUILD: JSON.stringify(buildId),
       "import.meta.url": JSON.stringify(import.meta.url),
     },
     logLevel: "error",
@@ -31,7 +34,11 @@ export function readOffTopic(file = "routing-off-topic.txt") {
 }
 
 export function readTasks(suite) {
-  return readFileSync(`${suite}/tasks.jsonl`, "utf8")
+  return readRows(`${suite}/tasks.jsonl`);
+}
+
+export function readRows(file) {
+  return readFileSync(file, "utf8")
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));

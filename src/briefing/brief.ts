@@ -3,14 +3,17 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
 import { sectionId } from "../drift/scopes.js";
+import type { LikelyDeclaration } from "../evidence/locate/declarations.js";
 import type { Found } from "../evidence/precedents/precedents.js";
 import type { Precedent } from "../evidence/precedents/rank.js";
+import { whatToRead } from "../evidence/render/likely.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
 import type { Route } from "../graph/route.js";
 import { readHandoff, type CheckpointChoice } from "../handoff/read.js";
 import { checkTask } from "../platform/limits.js";
 import { someOf } from "../platform/lists.js";
 import { uniqueBy } from "../platform/order.js";
+import type { OnProgress } from "../platform/notices.js";
 import type { Project } from "../platform/project.js";
 import { excerpt, redactData } from "../platform/redact.js";
 import { caveatBlocks, hasNothingToSay, neighbourLines, pathLines, titleOf, verifyBlocks } from "./blocks.js";
@@ -37,6 +40,8 @@ export interface BriefOptions extends CheckpointChoice {
   projectFacts?: boolean;
   /** Adds a link to each module's note in this Obsidian vault. */
   vault?: string;
+  /** Called while a large project is first read. */
+  onProgress?: OnProgress;
 }
 
 export interface BriefFile {
@@ -46,6 +51,8 @@ export interface BriefFile {
   score: number;
   symbols: string[];
   tests: string[];
+  /** Those of the few likeliest functions and classes that it holds. */
+  declarations?: LikelyDeclaration[];
 }
 
 export interface Brief extends Fitted {
@@ -120,8 +127,11 @@ function fileBlocks(files: BriefFile[]): Block[] {
   const heading = "## Likely files (unreviewed, from code and history)";
   // A list without its first lines would mislead, so it is told whole or not at all.
   const key = files.map(({ path }) => path).join();
-  return files.map(({ path, symbols, tests }, rank) => {
-    const about = [someOf(symbols, 4), tests.length > 0 && `tests: ${someOf(tests.map(codeSpan), 2)}`]
+  return files.map(({ path, symbols, tests, declarations }, rank) => {
+    const about = [
+      whatToRead({ path, symbols }, declarations),
+      tests.length > 0 && `tests: ${someOf(tests.map(codeSpan), 2)}`,
+    ]
       .filter(Boolean)
       .join("; ");
     const priority = rank < FIRST_FILES ? KEEP.firstFiles : KEEP.files;
@@ -200,11 +210,11 @@ export async function briefBlocks(
 
 type Evidence = Pick<BriefInputs, "likelyFiles" | "history">;
 
-async function findEvidence(project: Project, task: string): Promise<Evidence> {
+async function findEvidence(project: Project, task: string, onProgress?: OnProgress): Promise<Evidence> {
   const { openLocator } = await import("../evidence/locate.js");
   const { guessAcross, openLocators } = await import("../evidence/checkouts/locate.js");
   const { precedentsAcross } = await import("../evidence/checkouts/precedents.js");
-  const guess = guessAcross(await openLocators(project, openLocator), task, LIKELY_FILES);
+  const guess = guessAcross(await openLocators(project, (tree) => openLocator(tree, onProgress)), task, LIKELY_FILES);
   return { likelyFiles: guess.likelyFiles, history: await precedentsAcross(project.root, { ...guess, task }) };
 }
 
@@ -213,7 +223,9 @@ export async function brief(project: Project, task: string, options: BriefOption
   const { evidence = true, projectFacts = true } = options;
   checkTask(task);
   const handoff = projectFacts ? await readHandoff(project, options) : undefined;
-  const found = evidence ? await findEvidence(project, task) : { likelyFiles: [], history: { precedents: [] } };
+  const found = evidence
+    ? await findEvidence(project, task, options.onProgress)
+    : { likelyFiles: [], history: { precedents: [] } };
   const router = await loadRouter(project, { files: found.likelyFiles.map(({ path }) => path) });
   const { route, doubts, blocks } = await briefBlocks(project, task, { ...options, ...found, router, projectFacts });
   const checkpoint = handoff ? checkpointBlocks(handoff, KEEP.checkpoint, KEEP.details) : [];

@@ -11,7 +11,7 @@ export interface WeightedCommit {
 }
 
 /** A sweep over more files than this is about none of them. */
-const MOST_FILES = 60;
+export const MOST_FILES = 60;
 const UPKEEP = /^(chore|docs?|style|ci|build|release|tests?|deps)$/;
 
 /** The commits that can stand for future tasks. A small fix says more than a wide change or mere upkeep. */

@@ -40,7 +40,8 @@ export interface HistoryVersion {
   shallow?: [file: string, mtime: number];
 }
 
-interface RawCommit extends Commit {
+/** With its files under the names that they had then. */
+export interface RawCommit extends Commit {
   renames: [from: string, to: string][];
 }
 
@@ -57,6 +58,14 @@ const WOULD_ADD = "would add the words of past work, and how often each file cha
 /** Whether history is as it was, without starting git. */
 export function isCurrent(root: string, { head, shallow }: HistoryVersion): boolean {
   return readHead(root).commit === head && (!shallow || statOf(shallow[0])?.mtimeMs === shallow[1]);
+}
+
+/** Whether at most so many commits have come since `read`. */
+export function hasFewUnread(root: string, read: HistoryVersion | undefined, most: number): boolean {
+  if (!readHead(root).commit || (read && isCurrent(root, read))) return true;
+  // Deepening a shallow clone adds commits below those that were read.
+  const since = read?.head && !read.shallow ? [`^${read.head}`] : [];
+  return Number(git(root, ["rev-list", "--count", `-${most + 1}`, "HEAD", ...since, "--"])) <= most;
 }
 
 function parseCommit(entry: string): RawCommit {
@@ -95,7 +104,7 @@ function logOf(root: string, hashes: string[], renames: string): string[] | unde
 }
 
 /** Later entries for a commit replace earlier ones. */
-function readCommits(root: string, hashes: string[]): RawCommit[] {
+export function readCommits(root: string, hashes: string[]): RawCommit[] {
   const exact = logOf(root, hashes, "-M100%") ?? [];
   // A file that was edited as it moved shows only by its contents, which a partial clone would download.
   const moving = exact
@@ -109,26 +118,23 @@ function readCommits(root: string, hashes: string[]): RawCommit[] {
   return [...exact, ...similar].map(parseCommit);
 }
 
-function update(root: string, head: string, stored: Stored | undefined): Stored {
+/** The newest commits that changed the project, without merges. */
+export function listCommits(root: string, head: string, most: number): { version: HistoryVersion; hashes: string[] } {
   const [prefix, shallowFile = ""] =
     git(root, ["rev-parse", "--show-prefix", "--git-path", "shallow"])?.split("\n") ?? [];
   const file = path.resolve(root, shallowFile);
   const stat = statOf(file);
   const version: HistoryVersion = { head, shallow: stat?.isFile() ? [file, stat.mtimeMs] : undefined };
-  const listed = git(root, [
-    "rev-list",
-    "--no-merges",
-    "--parents",
-    `-${MOST_COMMITS}`,
-    head,
-    "--",
-    ...(prefix ? ["."] : []),
-  ]);
+  const listed = git(root, ["rev-list", "--no-merges", "--parents", `-${most}`, head, "--", ...(prefix ? ["."] : [])]);
   // A failure is no answer to keep: git may read the same commit once it is mended.
-  if (listed === undefined) return { version: {}, commits: [] };
+  if (listed === undefined) return { version: {}, hashes: [] };
   // The oldest commit of a shallow clone seems to add every file, which says nothing of it.
   const lines = listed.split("\n").filter((line) => (version.shallow ? line.includes(" ") : line !== ""));
-  const hashes = lines.map((line) => line.split(" ")[0] ?? "");
+  return { version, hashes: lines.map((line) => line.split(" ")[0] ?? "") };
+}
+
+function update(root: string, head: string, stored: Stored | undefined): Stored {
+  const { version, hashes } = listCommits(root, head, MOST_COMMITS);
   const known = new Map(stored?.commits.map((commit) => [commit.hash, commit]));
   const unread = hashes.filter((hash) => !known.has(hash));
   for (const commit of readCommits(root, unread)) known.set(commit.hash, commit);
@@ -137,7 +143,7 @@ function update(root: string, head: string, stored: Stored | undefined): Stored 
   return fresh;
 }
 
-function followRenames(commits: RawCommit[]): Commit[] {
+export function followRenames(commits: RawCommit[]): Commit[] {
   const latest = new Map<string, string>();
   return commits.flatMap(({ renames, ...commit }) => {
     const moves = new Map(renames.map(([from, to]) => [from, latest.get(to) ?? to]));
@@ -151,15 +157,20 @@ function followRenames(commits: RawCommit[]): Commit[] {
   });
 }
 
+/** What a history of so many commits lacks, as a sentence for the user. */
+export function noteOnHistory({ head, shallow }: HistoryVersion, commits: number): string | undefined {
+  if (!head) return `There is no git history here. Commits ${WOULD_ADD}.`;
+  if (shallow) return `This clone is shallow. \`git fetch --unshallow\` ${WOULD_ADD}.`;
+  return commits === 0 ? `Git gave no commits for this folder. They ${WOULD_ADD}.` : undefined;
+}
+
 /** The newest 3,000 commits that changed the project. Works without git, and in a shallow clone or a subfolder. */
 export function readHistory(root: string): History {
   const head = readHead(root).commit;
-  if (!head) return { commits: [], version: {}, note: `There is no git history here. Commits ${WOULD_ADD}.` };
+  if (!head) return { commits: [], version: {}, note: noteOnHistory({}, 0) };
   const stored = readCache<Stored>(root, CACHE);
   const { version, commits } = stored && isCurrent(root, stored.version) ? stored : update(root, head, stored);
-  const none = commits.length === 0 ? `Git gave no commits for this folder. They ${WOULD_ADD}.` : undefined;
-  const note = version.shallow ? `This clone is shallow. \`git fetch --unshallow\` ${WOULD_ADD}.` : none;
-  return { commits: followRenames(commits), version, note };
+  return { commits: followRenames(commits), version, note: noteOnHistory(version, commits.length) };
 }
 
 /** A subject as a task would be worded: without its conventional type and its pull request's number. */

@@ -31,7 +31,7 @@ test("the command names the owner, key symbols and tests, and leaves the work tr
     },
   ]);
   expect(shared.cmap("code", "locate", "deliver pending")).toContain(
-    "mailer/outbox.py [mailer]: deliver_pending\n        tests: tests/test_outbox.py",
+    "mailer/outbox.py [mailer]: Outbox.deliver_pending:2-3\n        tests: tests/test_outbox.py",
   );
   expect(shared.git("status", "--porcelain")).toBe("");
 });

@@ -2,12 +2,14 @@ import { brief } from "../../briefing/brief.js";
 import { pack } from "../../briefing/pack.js";
 import type { Handler } from "../handler.js";
 import { sendToFile } from "../outcome.js";
+import { withProgress } from "../progress.js";
 import { textFrom } from "../text-input.js";
 
 export const briefCommand: Handler<"brief"> = async (project, flags) => {
-  const result = await brief(project, textFrom(flags.task), {
-    ...flags,
-    vault: flags.obsidian ? flags.vaultName : undefined,
+  const task = textFrom(flags.task);
+  const vault = flags.obsidian ? flags.vaultName : undefined;
+  const result = await withProgress((onProgress) => brief(project, task, { ...flags, vault, onProgress }), {
+    logged: true,
   });
   return sendToFile(project, { data: result, text: result.text }, flags.out);
 };

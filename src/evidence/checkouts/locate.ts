@@ -5,6 +5,7 @@ import { checkTask } from "../../platform/limits.js";
 import { sumOf } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import {
+  DECLARATIONS,
   guessFiles,
   LEAST_SHARE,
   locate,
@@ -13,8 +14,10 @@ import {
   type Guess,
   type LikelyFile,
   type Located,
+  type LocateOptions,
   type Locator,
 } from "../locate.js";
+import type { LikelyDeclaration } from "../locate/declarations.js";
 import { weighCheckouts } from "./weigh.js";
 
 type Placed = Locator & Checkout;
@@ -37,6 +40,10 @@ function fileThrough<T extends LikelyFile>(folder: string, chance: number, file:
   return { ...file, origin: folder, path, tests, score: Number((chance * file.score).toPrecision(3)) };
 }
 
+function declarationsThrough(folder: string, declarations: LikelyDeclaration[]): LikelyDeclaration[] {
+  return declarations.map((each) => ({ ...each, path: `${folder}/${each.path}` }));
+}
+
 /** The checkouts with their chances, the likeliest first. */
 function byChance(locators: Placed[], task: string): (Placed & { chance: number })[] {
   const chances = weighCheckouts(locators, task);
@@ -53,7 +60,12 @@ export function guessAcross(locators: Placed[], task: string, limit: number, opt
     .filter(({ chance }) => chance >= LEAST_SHARE * (ranked[0]?.chance ?? 0))
     .map((one) => ({ ...one, ...guessFiles(one, task, limit, options) }));
   const all = guesses
-    .flatMap(({ folder, chance, likelyFiles }) => likelyFiles.map((file) => fileThrough(folder, chance, file)))
+    .flatMap(({ folder, chance, likelyFiles }) =>
+      likelyFiles.map((file) => ({
+        ...fileThrough(folder, chance, file),
+        declarations: declarationsThrough(folder, file.declarations),
+      })),
+    )
     .sort(byScore);
   const first = guesses.find(({ folder }) => folder === all[0]?.origin) ?? guesses[0];
   return {
@@ -67,22 +79,27 @@ export function guessAcross(locators: Placed[], task: string, limit: number, opt
 export async function locateInCheckouts(
   project: Project,
   task: string,
-  { limit = USUAL_LIMIT }: { limit?: number } = {},
+  { limit = USUAL_LIMIT, onProgress }: LocateOptions = {},
 ): Promise<Located> {
   checkTask(task);
-  const locators = byChance(await openLocators(project, openLocator), task);
+  const locators = byChance(await openLocators(project, (tree) => openLocator(tree, onProgress)), task);
   const unsure = new Set<string | undefined>([undefined]);
+  const declarations: LikelyDeclaration[] = [];
   let files: LikelyFile[] = [];
   for (const { root, folder, chance } of locators) {
     // No file of this checkout, or of a later one, can make the list.
     if ((files[limit - 1]?.score ?? 0) > chance) break;
     const own = await locate(projectAt({ root }), task, { limit });
+    declarations.push(...declarationsThrough(folder, own.declarations));
     if (own.lowConfidence) unsure.add(folder);
     files = [...files, ...own.files.map((file) => fileThrough(folder, chance, file))].sort(byScore).slice(0, limit);
   }
   return {
     task,
     files,
+    declarations: declarations
+      .filter(({ path }) => files.some((file) => file.path === path))
+      .slice(0, DECLARATIONS.located),
     lowConfidence: unsure.has(files[0]?.origin),
     indexed: sumOf(locators, ({ index }) => index.size),
     skipped: sumOf(locators, ({ index }) => index.header.lengths.filter((length) => length < 0).length),

@@ -17,14 +17,16 @@ const TEMPER = 0.6;
 const NAMED = 4;
 /** Added to each count of files or commits, so that a tiny checkout does not seem to use each word often. */
 const PADDING = 30;
+/** In characters. A long task says what it is about early on. */
+const OPENING = 1200;
 
 function chanceOf({ index, past }: Locator, hash: number, sources: number): number {
   const { kinds } = index.header;
   const { records } = recordsWith(index, hash);
   const inSource = records.filter((file) => kinds[file] === 0).length;
   return (
-    (MIX.past * recordsWith(past, hash).records.length) / (past.size + PADDING) +
-    (MIX.source * Math.max(0, 1 - past.size / FULL_HISTORY) * inSource) / (sources + PADDING) +
+    (MIX.past * recordsWith(past, hash).records.length) / (past.header.commits + PADDING) +
+    (MIX.source * Math.max(0, 1 - past.header.commits / FULL_HISTORY) * inSource) / (sources + PADDING) +
     (MIX.others * (records.length - inSource)) / (index.size + PADDING) +
     (inSource > 0 ? MIX.known : 0) +
     MIX.floor
@@ -34,7 +36,7 @@ function chanceOf({ index, past }: Locator, hash: number, sources: number): numb
 function oddsOf(locator: Locator & Checkout, task: string): number {
   const sources = voiceOf(locator.index);
   const words = sumOf(
-    [...queryOf(task)],
+    [...queryOf(task.slice(0, OPENING))],
     ([hash, { emphasis }]) => emphasis * Math.log(chanceOf(locator, hash, sources)),
   );
   const isCalled = task.split(/[^\p{L}\p{N}_.-]+/u).includes(locator.folder);

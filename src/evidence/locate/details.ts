@@ -1,24 +1,20 @@
 import { isCodePath } from "../../languages/registry.js";
 import { isNamedAsTest } from "../../context/usual-roles.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
-import { isFunctionWord, isVagueWord, termsOf } from "../../platform/terms.js";
+import { termsOf } from "../../platform/terms.js";
 import { IMPORTED, IN_NAME, noteOf, type FileIndex } from "./file-index.js";
 import { KINDS } from "./kinds.js";
 import { importPathOf, sharedFolders, titleOf } from "./names.js";
 import { recordsFlagged } from "./term-index.js";
 
 const MOST_SYMBOLS = 4;
-const MOST_TERMS = 200;
+const MOST_TERMS = 30;
 const MOST_TESTS = 2;
 const TEST = KINDS.indexOf("test");
 
 /** The file's symbols that share words with the task; a word counts for less the more of them have it. */
-export function keySymbols(index: FileIndex, file: number, task: string): string[] {
-  const wanted = new Set(
-    termsOf(task)
-      .filter((term) => !isFunctionWord(term) && !isVagueWord(term))
-      .slice(0, MOST_TERMS),
-  );
+export function keySymbols(index: FileIndex, file: number, topics: string[]): string[] {
+  const wanted = new Set(topics.slice(0, MOST_TERMS));
   // Splitting every name of a large file costs milliseconds. A stem's last letter may not be the word's.
   const openings = [...wanted].map((term) => term.slice(0, Math.max(2, term.length - 1)));
   const near = noteOf(index, file).symbols.filter((name) =>

@@ -3,6 +3,7 @@ import { isUnchanged, type Stamped } from "../../platform/file-cache.js";
 import { stampOf } from "../../platform/files.js";
 import { LIMITS } from "../../platform/limits.js";
 import { listProjectFiles } from "../../platform/list-files.js";
+import type { OnProgress } from "../../platform/notices.js";
 import { FILE_CACHE, type FileHeader, type FileIndex } from "./file-index.js";
 import { isUnreadable } from "./kinds.js";
 import { readTermIndex } from "./term-index.js";
@@ -20,7 +21,7 @@ const QUICK = { files: 500, bytes: 2_000_000 };
 /** The index as it was stored, which may be behind the files. */
 export function readFileIndex(root: string, roles: Roles): FileIndex | undefined {
   const cached = readTermIndex<FileHeader>(root, FILE_CACHE);
-  return cached?.header.roles === roles.key ? cached : undefined;
+  return cached?.header.roles === roles.key ? { ...cached, size: cached.header.paths.length } : undefined;
 }
 
 function survey(root: string, roles: Roles): Survey {
@@ -30,9 +31,14 @@ function survey(root: string, roles: Roles): Survey {
   return { files, stored, before };
 }
 
-async function update(root: string, roles: Roles, { files, stored, before }: Survey): Promise<FileIndex> {
+async function update(
+  root: string,
+  roles: Roles,
+  { files, stored, before }: Survey,
+  onProgress?: OnProgress,
+): Promise<FileIndex> {
   if (stored && isUnchanged(before, files)) return stored;
-  return (await import("./file-update.js")).updateFileIndex(root, roles, files, stored);
+  return (await import("./file-update.js")).updateFileIndex(root, roles, files, stored, onProgress);
 }
 
 function isQuickToUpdate({ files, before }: Survey): boolean {
@@ -45,8 +51,9 @@ function isQuickToUpdate({ files, before }: Survey): boolean {
 }
 
 /** The index of the files as they are now. Only those that changed are read. */
-export function loadFileIndex(root: string, roles = USUAL_ROLES): Promise<FileIndex> {
-  return update(root, roles, survey(root, roles));
+export function loadFileIndex(root: string, roles = USUAL_ROLES, onProgress?: OnProgress): Promise<FileIndex> {
+  const found = survey(root, roles);
+  return update(root, roles, found, onProgress && !isQuickToUpdate(found) ? onProgress : undefined);
 }
 
 /** As {@link loadFileIndex}, for a reader that cannot wait: undefined where there is much to read. */

@@ -1,16 +1,14 @@
-// Files that a task names outright, by path or by symbol. No weighing of words may put another before them.
+// Files that a task names outright, by path or by symbol.
 import { hasExtension, pathsIn, tailsOf } from "../../graph/rank-paths.js";
 import { isCodePath } from "../../languages/registry.js";
-import { unique } from "../../platform/order.js";
-import { termsOf } from "../../platform/terms.js";
-import { DECLARED, noteOf, type FileIndex } from "./file-index.js";
-import { recordsFlagged } from "./term-index.js";
+import { nameKey, type FileIndex } from "./file-index.js";
+import { framesIn } from "./mentions.js";
+import { recordsWith } from "./term-index.js";
 
 /** A name that more files share, such as `index.ts`, singles out none. */
 const MOST_NAMESAKES = 3;
 const MOST_FRAMES = 10;
 const LONE_SYMBOL = /^\s*`?(?:[\w$]+[.#])*([\w$]+)(?:\(\))?`?\s*$/;
-const FRAME = /^[ \t]*at (?:async |new )?(?:[\w$<>]+\.)*([\w$]{3,}) ?[([]|, line \d+, in (\w+)/gm;
 
 function filesAt(paths: string[], typed: string): number[] {
   for (const tail of tailsOf(typed)) {
@@ -26,25 +24,29 @@ function filesAt(paths: string[], typed: string): number[] {
 }
 
 function filesDeclaring(index: FileIndex, symbol: string): number[] {
-  const files = recordsFlagged(index, termsOf(symbol).at(-1) ?? "", DECLARED);
-  const exact = files.filter((file) => noteOf(index, file).symbols.includes(symbol));
+  const exact = recordsWith(index, nameKey(symbol)).records;
   const product = exact.filter((file) => index.header.kinds[file] === 0);
   return product.length > 0 ? product : exact;
 }
 
-/** Groups of files, the likeliest cause first; the files of one group share a name. */
-export function namedIn(index: FileIndex, task: string): number[][] {
-  const { paths } = index.header;
+/** For each path in the task, the likeliest cause first, the files that it may mean. */
+export function filesNamed({ header }: FileIndex, task: string): number[][] {
   // In a sentence, `package.json` is more often what the code reads than the file to change.
   const meant = (path: string): boolean => path.includes("/") || isCodePath(path) || path === task.trim();
-  const byPath = pathsIn(task, { names: [], paths })
+  return pathsIn(task, header)
     .filter((path) => hasExtension(path) && meant(path))
     .slice(0, 3 * MOST_FRAMES)
-    .map((path) => filesAt(paths, path));
-  const frames = [...task.matchAll(FRAME)].map((match) => match[1] ?? match[2] ?? "");
+    .map((path) => filesAt(header.paths, path));
+}
+
+/** Groups of files, the likeliest cause first; the files of one group share a name. */
+export function namedIn(index: FileIndex, task: string): number[][] {
+  const byPath = filesNamed(index, task);
   const lone = task.length < 200 ? LONE_SYMBOL.exec(task)?.[1] : undefined;
   // A trace through built code names no file of ours, but its functions are still ours.
-  const symbols = byPath.some((files) => files.length > 0) ? [] : unique(lone ? [lone] : frames).slice(0, MOST_FRAMES);
+  const symbols = byPath.some((files) => files.length > 0)
+    ? []
+    : (lone ? [lone] : framesIn(task)).slice(0, MOST_FRAMES);
   const bySymbol = symbols.map((symbol) => filesDeclaring(index, symbol));
   return [...byPath, ...bySymbol].filter((files) => files.length > 0 && files.length <= MOST_NAMESAKES);
 }

@@ -1,57 +1,44 @@
-import { USUAL_ROLES, type Roles } from "../../languages/roles.js";
-import { isFunctionWord, termsOf } from "../../platform/terms.js";
-import { isCurrent, parseSubject, readHistory, type HistoryVersion } from "../history.js";
-import { workByFile, weighCommits } from "../history-weights.js";
-import { hashTerm, makeRecord, readTermIndex, writeTermIndex, type TermIndex } from "./term-index.js";
+import type { HistoryVersion } from "../history.js";
+import { integersOf, noteAt, type TermIndex } from "./term-index.js";
 
-/** A record is a commit: its subject's terms, and a note of its files as places in `paths`. */
-export type PastIndex = TermIndex<{
+export interface PastHeader {
   version: HistoryVersion;
   roles: string;
   note?: string;
+  commits: number;
   paths: string[];
-  /** For each path, its weighted count of commits: lately, and over the long run. */
+  /** For each path, its weighted count of commits: lately, over the long run, and of fixes alone. */
   recent: number[];
   steady: number[];
-  /** For each commit, how much it says of each of its files. */
-  weights: number[];
-}>;
-
-const CACHE = "locate-past.bin";
-
-function round(value: number): number {
-  return Math.round(value * 1000) / 1000;
+  fixes: number[];
 }
 
-function build(root: string, roles: Roles): PastIndex {
-  const { commits, version, note } = readHistory(root);
-  const work = weighCommits(commits, roles);
-  const [recent, steady] = [workByFile(work, 60), workByFile(work, 600)];
-  const placeOf = new Map([...steady.keys()].map((path, at) => [path, at]));
-  const records = work.map(({ commit }) => {
-    const places = commit.files.map((path) => placeOf.get(path));
-    const { scope = "", text } = parseSubject(commit.subject);
-    const terms = termsOf(`${scope} ${text}`).filter((term) => !isFunctionWord(term));
-    return makeRecord(new Map(terms.map((term) => [hashTerm(term), 1])), places.join(" "));
-  });
-  const header = {
-    version,
-    roles: roles.key,
-    note,
-    paths: [...steady.keys()],
-    recent: [...recent.values()].map(round),
-    steady: [...steady.values()].map(round),
-    weights: work.map(({ share, age }) => round(share * 0.5 ** (age / 1500))),
-  };
-  return writeTermIndex(root, CACHE, header, records);
+/** A record is a commit, newest first. */
+export type PastIndex = TermIndex<PastHeader>;
+
+export const PAST_CACHE = "locate-past.bin";
+
+/** A term's value in a commit. */
+export const IN_SUBJECT = 1;
+export const IN_BODY = 2;
+
+/** A number for each commit. One that can stand for no task has no files and no share. */
+export interface Commits {
+  /** Where its files start in `files`, and where the last one's end. */
+  starts: Int32Array;
+  /** Places in the header's `paths`. */
+  files: Int32Array;
+  /** In thousandths, how much it says of each of its files. */
+  shares: Int32Array;
+  ages: Int32Array;
+  /** In terms. */
+  subjectLengths: Int32Array;
+  lengths: Int32Array;
 }
 
-/** The stored index, if history is as it was then. */
-export function readPastIndex(root: string, roles: Roles): PastIndex | undefined {
-  const stored = readTermIndex<PastIndex["header"]>(root, CACHE);
-  return stored?.header.roles === roles.key && isCurrent(root, stored.header.version) ? stored : undefined;
-}
+/** The index's notes, in order. One more follows, which only an update reads. */
+export const COLUMNS = ["starts", "files", "shares", "ages", "subjectLengths", "lengths"] as const;
 
-export function loadPastIndex(root: string, roles = USUAL_ROLES): PastIndex {
-  return readPastIndex(root, roles) ?? build(root, roles);
+export function commitsIn(past: PastIndex): Commits {
+  return Object.fromEntries(COLUMNS.map((name, at) => [name, integersOf(noteAt(past, at))])) as unknown as Commits;
 }

@@ -1,58 +1,89 @@
-import { addTo } from "../../platform/order.js";
-import { add, rarity, type Evidence } from "./evidence.js";
-import type { PastIndex } from "./past-index.js";
+// Commits that read like the task vote for their files.
+import { add, columns, mapped, raise, rarity, type Column, type Ground } from "./evidence.js";
+import { IN_SUBJECT } from "./past-index.js";
 import type { Query } from "./query.js";
-import { recordsWith, noteAt, termCountAt } from "./term-index.js";
+import { recordsWith, type Postings } from "./term-index.js";
 
-/** What past commits say of one term. */
-export interface TermHistory {
-  rarity: number;
-  /** By file, the weight of its commits that have the term. */
-  uses: Map<number, number>;
+/** The commits that have each term, by its hash. */
+export type Said = Map<number, Postings & { rarity: number }>;
+
+/** A word of a commit's body, against one of its subject. */
+export const BODY_WORTH = 0.6;
+/** A commit counts half after so many others. */
+const HALVED_AT = 4000;
+
+export function commitsSaying({ past }: Ground, query: Query): Said {
+  const said: Said = new Map();
+  for (const hash of query.keys()) {
+    const postings = recordsWith(past, hash);
+    said.set(hash, { ...postings, rarity: rarity(postings.records.length, past.header.commits) });
+  }
+  return said;
 }
 
-/** Commits that read like the task vote for their files. `places` leads from history's paths to files. */
-export function weighPast(
-  past: PastIndex,
-  places: number[],
-  steady: Float64Array,
-  query: Query,
-  { signals, matched }: Evidence,
-): Map<number, TermHistory> {
-  const { weights } = past.header;
-  const histories = new Map<number, TermHistory>();
-  const alike = new Map<number, { overlap: number; files: number[] }>();
-  const filesOf = (commit: number): number[] =>
-    noteAt(past, commit)
-      .split(" ")
-      .map((path) => places[Number(path)] as number)
-      .filter((file) => file >= 0);
-  for (const [hash, { form, emphasis }] of query) {
-    const commits = form === "pair" ? [] : recordsWith(past, hash).records;
-    const rare = rarity(commits.length, past.size);
-    const uses = new Map<number, number>();
-    commits.forEach((commit) => {
-      const known = alike.get(commit) ?? { overlap: 0, files: filesOf(commit) };
-      known.overlap += rare * Math.sqrt(emphasis);
-      alike.set(commit, known);
-      known.files.forEach((file) => addTo(uses, file, weights[commit] as number));
-    });
-    uses.forEach((used, file) =>
-      add(signals.pastWords, file, (rare * emphasis * used) / (used + 0.5 + 0.04 * (steady[file] as number))),
-    );
-    histories.set(hash, { rarity: commits.length > 0 ? rare : 1, uses });
-  }
-  let allVotes = 0.02;
-  alike.forEach(({ overlap, files }, commit) => {
-    const terms = termCountAt(past, commit);
-    const vote = (overlap / Math.sqrt(terms + 3)) ** 3 * (weights[commit] as number);
-    allVotes += vote;
-    files.forEach((file) => {
-      matched[file] = 1;
-      add(signals.votes, file, vote);
-      signals.bestVote[file] = Math.max(signals.bestVote[file] as number, Math.cbrt(vote));
-    });
+/** How much a commit says of each of its files today. */
+export function weightOf({ commits }: Ground, commit: number): number {
+  return (commits.shares[commit] as number) / 1000 / (1 + (commits.ages[commit] as number) / HALVED_AT);
+}
+
+/** How much of the query each commit has. */
+function overlapsOf({ past }: Ground, query: Query, said: Said): Column {
+  const overlaps = new Float64Array(past.header.commits);
+  query.forEach(({ form, emphasis }, hash) => {
+    const { records, values, rarity: rare } = said.get(hash) as Postings & { rarity: number };
+    const worth = rare * emphasis * (form === "pair" ? 0.5 : 1);
+    for (let at = 0; at < records.length; at++)
+      add(overlaps, records[at] as number, (values[at] as number) & IN_SUBJECT ? worth : BODY_WORTH * worth);
   });
-  signals.votes = signals.votes.map((votes) => votes && Math.sqrt(votes / allVotes));
-  return histories;
+  return overlaps;
+}
+
+export function votesOf(ground: Ground, query: Query, said: Said): Record<"votes" | "bestVote", Column> {
+  const { starts, files, subjectLengths, lengths } = ground.commits;
+  const overlaps = overlapsOf(ground, query, said);
+  const { votes, bestVote } = columns(ground.index.size, ["votes", "bestVote"]);
+  let allVotes = 0.02;
+  for (let commit = 0; commit < overlaps.length; commit++) {
+    if (!overlaps[commit]) continue;
+    const inSubject = subjectLengths[commit] as number;
+    const length = inSubject + BODY_WORTH ** 2 * ((lengths[commit] as number) - inSubject);
+    const likeness = (overlaps[commit] as number) / Math.sqrt(length + 3);
+    // Cubed, so that one close commit outvotes many that share a word.
+    const vote = likeness * likeness * likeness * weightOf(ground, commit);
+    allVotes += vote;
+    for (let at = starts[commit] as number; at < (starts[commit + 1] as number); at++) {
+      const file = ground.places[files[at] as number] as number;
+      if (file < 0) continue;
+      add(votes, file, vote);
+      raise(bestVote, file, vote);
+    }
+  }
+  return { votes: mapped(votes, (sum) => Math.sqrt(sum / allVotes)), bestVote: mapped(bestVote, Math.cbrt) };
+}
+
+/** For each file, how often it changed along with the `seeds`, each of which has the worth given. */
+export function changedWith(ground: Ground, seeds: Column): Column {
+  const {
+    commits: { starts, files },
+    places,
+  } = ground;
+  const isSeed = new Uint8Array(places.length);
+  for (let at = 0; at < places.length; at++) if (seeds[places[at] as number]) isSeed[at] = 1;
+  const [uses, company] = [new Float64Array(seeds.length), new Float64Array(seeds.length)];
+  const found: [commit: number, seed: number][] = [];
+  for (let at = 0, commit = 0; at < files.length; at++) {
+    if (!isSeed[files[at] as number]) continue;
+    while ((starts[commit + 1] as number) <= at) commit++;
+    const seed = places[files[at] as number] as number;
+    add(uses, seed, weightOf(ground, commit));
+    found.push([commit, seed]);
+  }
+  for (const [commit, seed] of found) {
+    const worth = ((seeds[seed] as number) * weightOf(ground, commit)) / ((uses[seed] as number) + 1);
+    for (let at = starts[commit] as number; at < (starts[commit + 1] as number); at++) {
+      const file = places[files[at] as number] as number;
+      if (file >= 0 && file !== seed) add(company, file, worth);
+    }
+  }
+  return company;
 }

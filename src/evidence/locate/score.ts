@@ -1,12 +1,8 @@
-import { termsOf } from "../../platform/terms.js";
-import type { Evidence } from "./evidence.js";
-import type { FileIndex } from "./file-index.js";
+import { sumOf } from "../../platform/order.js";
+import { combine, highest, mapped, type Column } from "./evidence.js";
 import { KINDS, type Kind } from "./kinds.js";
-import { namedIn } from "./named.js";
-import type { PastIndex } from "./past-index.js";
-import { queryOf } from "./query.js";
-import { gatherEvidence } from "./signals.js";
-import { SIGNALS, WEIGHTS } from "./weights.js";
+import type { Evidence, Signals } from "./signals.js";
+import { WEIGHTS } from "./weights.js";
 
 export interface ScoredFile {
   /** The file's place in the index. */
@@ -15,18 +11,12 @@ export interface ScoredFile {
   score: number;
 }
 
-export interface Scoring {
-  /** Best first. */
-  files: ScoredFile[];
-  lowConfidence: boolean;
-}
-
-/** Most tasks change the product, so other files start behind, unless the task has one of these stems. */
+/** Most tasks change the product, so other files start behind, unless a short task has one of these stems. */
 const HANDICAPS: Record<Kind, [handicap: number, askedBy: string[]]> = {
   source: [0, []],
-  test: [5, ["test", "e2e", "flaki", "fixtur"]],
+  test: [6, ["test", "e2e", "flaki", "fixtur"]],
   aside: [4, ["exampl", "demo", "playground", "benchmark", "websit"]],
-  doc: [5, ["doc", "readm", "changelog", "guid"]],
+  doc: [6, ["doc", "readm", "changelog", "guid"]],
   other: [4, ["ci", "workflow", "stylesheet", "translat", "dockerfil"]],
 };
 const ASKED_HANDICAP = 1;
@@ -44,49 +34,47 @@ const OWN_SIGNALS = [
 ] as const;
 const LEAST_SUPPORT = 0.35;
 
-/** The log-odds of each file, or minus infinity for one that nothing matched. */
-function oddsOf(index: FileIndex, { signals, matched }: Evidence, task: string): Float64Array {
-  const terms = new Set(termsOf(task));
+function weighted<Name extends string>(
+  signals: Record<Name, Column>,
+  weights: Record<Name, number>,
+  part: number,
+): [Column, number][] {
+  return (Object.keys(weights) as Name[]).map((name) => [signals[name], part * weights[name]]);
+}
+
+/** The log-odds of each file, before any is put first for being named. */
+export function weighedOdds({ task, report, asReport, kinds, titleTerms }: Signals, weights = WEIGHTS): Column {
   const handicaps = KINDS.map((kind) => {
     const [handicap, askedBy] = HANDICAPS[kind];
-    return askedBy.some((term) => terms.has(term)) ? ASKED_HANDICAP : handicap;
+    const isAsked = askedBy.some((term) => titleTerms.includes(term));
+    return isAsked ? ASKED_HANDICAP + asReport * (handicap - ASKED_HANDICAP) : handicap;
   });
-  const odds = new Float64Array(index.size);
-  for (const name of SIGNALS) addScaled(odds, signals[name], WEIGHTS[name]);
-  const { kinds } = index.header;
-  return odds.map((sum, file) => (matched[file] ? sum - (handicaps[kinds[file] as number] as number) : -Infinity));
+  return combine(
+    [mapped(new Float64Array(kinds), (kind) => handicaps[kind] as number), -1],
+    ...(asReport < 1 ? weighted<keyof typeof weights.task>(task, weights.task, 1 - asReport) : []),
+    ...(report ? weighted(report, weights.report, asReport) : []),
+  );
 }
 
-function addScaled(sums: Float64Array, column: Float64Array, weight: number): void {
-  for (let file = 0; file < sums.length; file++)
-    sums[file] = (sums[file] as number) + weight * (column[file] as number);
-}
-
-/** What the file itself has of the task, times the share of the task that is in the project's language at all. */
-function supportOf({ signals, words }: Evidence, file: number): number {
-  const own = OWN_SIGNALS.reduce((sum, name) => sum + WEIGHTS[name] * (signals[name][file] ?? 0), 0);
-  return own * (words.filter(Boolean).length / (words.length || 1)) ** 2;
-}
-
-export function scoreFiles(index: FileIndex, past: PastIndex, task: string, limit: number): Scoring {
-  const evidence = gatherEvidence(index, past, queryOf(task));
-  const odds = oddsOf(index, evidence, task);
-  let best = odds.reduce((most, each) => Math.max(most, each), -Infinity);
-  const named = namedIn(index, task);
-  const lowConfidence = named.length === 0 && supportOf(evidence, odds.indexOf(best)) < LEAST_SUPPORT;
-  for (const group of named.reverse()) {
-    group.sort((a, b) => (odds[a] as number) - (odds[b] as number) || b - a);
-    for (const file of group) odds[file] = best = Math.max(best, 0) + NAMED_LEAD;
+/** The files that the task matches, best first. The others keep their share, so a lone weak match is not certain. */
+export function scoreFiles(signals: Signals, limit: number, weights = WEIGHTS): ScoredFile[] {
+  const all = weighedOdds(signals, weights);
+  const odds = mapped(all, (each, file) => (signals.matched[file] ? each : -Infinity));
+  let best = all.reduce((most, each) => Math.max(most, each), -Infinity);
+  for (const group of signals.named.toReversed()) {
+    for (const file of group.toSorted((a, b) => (odds[a] as number) - (odds[b] as number) || b - a))
+      all[file] = odds[file] = best += NAMED_LEAD;
   }
-  // A numeric sort finds the cut, so that only the few above it are compared one by one.
-  const cut = odds.toSorted()[index.size - limit] ?? -Infinity;
-  const files: ScoredFile[] = [];
-  let total = 0;
-  odds.forEach((each, file) => {
-    if (each === -Infinity) return;
-    total += Math.exp(each - best);
-    if (each >= cut) files.push({ file, score: each });
-  });
-  const top = files.sort((a, b) => b.score - a.score).slice(0, limit);
-  return { files: top.map(({ file, score }) => ({ file, score: Math.exp(score - best) / total })), lowConfidence };
+  const total = all.reduce((sum, each) => sum + Math.exp(each - best), 0);
+  return highest(odds, limit, -Infinity).map((file) => ({
+    file,
+    score: Math.exp((odds[file] as number) - best) / total,
+  }));
+}
+
+/** By what the first file itself has of the task, and the share of the task that is in the project's language at all. */
+export function isLowConfidence({ task, named, knownShare }: Evidence, [first]: ScoredFile[]): boolean {
+  if (!first) return true;
+  const own = sumOf(OWN_SIGNALS, (name) => WEIGHTS.task[name] * (task[name][first.file] as number));
+  return named.length === 0 && own * knownShare ** 2 < LEAST_SUPPORT;
 }

@@ -1,124 +1,150 @@
-// Each kind of evidence for a file, as one number. This runs once and cold on every prompt, so its
-// columns are typed arrays.
-import { parentOf } from "../../platform/paths.js";
-import { add, rarity, type Evidence, type Signals } from "./evidence.js";
-import { DECLARED, IMPORTED, IN_FOLDER, IN_NAME, SYMBOL_SHIFT, TEXT_SHIFT, type FileIndex } from "./file-index.js";
-import type { PastIndex } from "./past-index.js";
-import { weighPast, type TermHistory } from "./past-signals.js";
-import { VAGUE, type Query } from "./query.js";
-import { recordsWith } from "./term-index.js";
-import { SIGNALS } from "./weights.js";
+// Each kind of evidence for a file, as one number. This runs once and cold on every prompt, so its columns are typed arrays.
+import { topicTerms, termsOf } from "../../platform/terms.js";
+import { weighDeclared, weighLiterals, weighPaths } from "./code-signals.js";
+import { byFile, combine, mapped, type Column, type Ground } from "./evidence.js";
+import { mentionsIn, type Mentions } from "./mentions.js";
+import { namedIn } from "./named.js";
+import { weighFolders, weighNeighbours } from "./neighbour-signals.js";
+import { commitsSaying, votesOf } from "./past-signals.js";
+import { queryOf, wholeQuery, type Query } from "./query.js";
+import { readReport, type Report } from "./report.js";
+import { scoreSections, weighSections, type SectionScores } from "./section-signals.js";
+import type { WEIGHTS } from "./weights.js";
+import { weighWords } from "./word-signals.js";
 
-function weighContent(
-  index: FileIndex,
-  steady: Float64Array,
-  query: Query,
-  histories: Map<number, TermHistory>,
-  evidence: Evidence,
-): void {
-  const { signals, matched } = evidence;
-  const { kinds, lengths, nameLengths } = index.header;
-  // Rarity is judged among the product's source, or among all files in a project that has none.
-  const judged = kinds.includes(0) ? (file: number) => kinds[file] === 0 : () => true;
-  const sizes = lengths.filter((_, file) => judged(file));
-  const meanLength = sizes.reduce((sum, length) => sum + Math.max(0, length), 1) / (sizes.length || 1);
-  const bulkOf = (file: number): number => 0.4 + (0.6 * Math.max(0, lengths[file] as number)) / meanLength;
-  const allWork = steady.reduce((sum, work, file) => (judged(file) ? sum + work : sum), 1e-9);
+type Weighed<Table extends keyof typeof WEIGHTS> = Record<keyof (typeof WEIGHTS)[Table], Column>;
 
-  /** Whether commits that said the word went to files that hold it, more or less often than its rarity promises. */
-  function trackRecord(records: number[], presence: number[], uses: Map<number, number>, rare: number): number {
-    let [said, whenSaid, usually] = [1e-9, 0, 0];
-    uses.forEach((used, file) => (said += judged(file) ? used : 0));
-    records.forEach((file, at) => {
-      if (!judged(file)) return;
-      whenSaid += (uses.get(file) ?? 0) * (presence[at] as number);
-      usually += (steady[file] as number) * (presence[at] as number);
-    });
-    return (said / (said + 2)) * (Math.log((whenSaid / said + 0.03) / (usually / allWork + 0.03)) - 1.5 * rare);
-  }
-
-  for (const [hash, { form, emphasis }] of query) {
-    const { records, values } = recordsWith(index, hash);
-    const history = histories.get(hash) as TermHistory;
-    const counted = values.filter((_, at) => judged(records[at] as number));
-    const rarityOf = (mask: number): number => rarity(counted.filter((value) => value & mask).length, sizes.length);
-    const inFiles = rarity(counted.length, sizes.length);
-    const rare = form === "word" ? inFiles * emphasis * (0.3 + 0.7 * history.rarity) : inFiles;
-    const asSymbol = rarityOf(form === "word" ? 255 << SYMBOL_SHIFT : DECLARED);
-    const asPath = rarityOf(form === "word" ? IN_FOLDER : IN_NAME);
-    const presence = values.map((value, at) => {
-      const inText = (value >> TEXT_SHIFT) & 255;
-      return inText / (inText + (form === "word" ? 1.5 : 0.75) * bulkOf(records[at] as number));
-    });
-    const proven = form === "word" ? trackRecord(records, presence, history.uses, inFiles) : 0;
-    if (form === "word" && emphasis > VAGUE) evidence.words.push(records.length > 0);
-    for (let at = 0; at < records.length; at++) {
-      const file = records[at] as number;
-      const value = values[at] as number;
-      const inSymbols = (value >> SYMBOL_SHIFT) & 255;
-      matched[file] = 1;
-      add(form === "word" ? signals.text : signals[form], file, rare * (presence[at] as number));
-      if (form === "word") {
-        add(signals.proven, file, proven * (presence[at] as number));
-        add(signals.mentions, file, rare * Math.log(1 + ((value >> TEXT_SHIFT) & 255)));
-        if (inSymbols)
-          add(signals.symbol, file, (asSymbol * Math.sqrt(rare * emphasis) * inSymbols) / (inSymbols + bulkOf(file)));
-        if (value & IN_NAME) add(signals.name, file, emphasis / Math.max(1, nameLengths[file] as number));
-        else if (value & IN_FOLDER) add(signals.folder, file, Math.sqrt(asPath * rare));
-        if (value & IMPORTED) add(signals.imports, file, rare);
-      } else {
-        if (value & DECLARED) add(signals.declares, file, asSymbol);
-        if (value & IN_NAME) add(signals.wholeName, file, asPath);
-      }
-    }
-  }
+/** All that scoring needs. */
+export interface Signals {
+  task: Weighed<"task">;
+  report?: Weighed<"report">;
+  /** 0 for a task of a few words, rising to 1 for a bug report. */
+  asReport: number;
+  kinds: ArrayLike<number>;
+  /** Above 0 for each file that something in the task matched. */
+  matched: Column;
+  /** Groups of files that come first whatever their signals. */
+  named: number[][];
+  titleTerms: string[];
 }
 
-/** What the file's neighbours say: work that suits a small folder suits each file in it. */
-function weighFolders({ header: { paths, kinds } }: FileIndex, { signals, matched }: Evidence): void {
-  const folders = new Map<string, { files: number; text: number; votes: number }>();
-  let bestText = 0;
-  const folderOf = paths.map((path, file) => {
-    if (kinds[file] !== 0) return undefined;
-    const folder = folders.get(parentOf(path)) ?? { files: 0, text: 0, votes: 0 };
-    folder.files++;
-    folder.text = Math.max(folder.text, signals.text[file] as number);
-    folder.votes += (signals.votes[file] as number) ** 2;
-    folders.set(parentOf(path), folder);
-    bestText = Math.max(bestText, folder.text);
-    return folder;
-  });
-  folderOf.forEach((folder, file) => {
-    if (!matched[file]) return;
-    const text = signals.text[file] as number;
-    signals.textShare[file] = text / (Math.max(bestText, text) + 0.2);
-    signals.folderText[file] = folder?.text ?? text;
-    signals.folderVotes[file] = folder ? Math.sqrt(folder.votes) : (signals.votes[file] as number);
-    signals.folderSize[file] = Math.log(folder?.files ?? 10);
-  });
+export interface Evidence extends Signals {
+  ground: Ground;
+  sections: Record<"whole" | "title", SectionScores>;
+  mentions: Mentions;
+  /** The terms that say what the task is about, in order. */
+  topics: string[];
+  /** The share of its telling words that any file has. */
+  knownShare: number;
 }
 
-export function gatherEvidence(index: FileIndex, past: PastIndex, query: Query): Evidence {
-  const signals = Object.fromEntries(SIGNALS.map((name) => [name, new Float64Array(index.size)])) as Signals;
-  const evidence: Evidence = { signals, matched: new Uint8Array(index.size), words: [] };
-  const { paths, lengths } = index.header;
-  const files = new Map<string, number>();
-  paths.forEach((path, file) => files.set(path, file));
-  const places = past.header.paths.map((path) => files.get(path) ?? -1);
+/** In distinct words: the most that is read as a task alone, and the fewest that is read as a report alone. */
+const LONGEST_TASK = 10;
+const SHORTEST_REPORT = 30;
+/** With more words than these around a path or a trace, it is one piece of evidence among others. */
+const MOST_WORDS_AROUND_NAME = 15;
 
-  const steady = new Float64Array(index.size);
-  places.forEach((file, at) => file >= 0 && add(steady, file, past.header.steady[at] as number));
+/** Against the product's best file, so that a long report scores no more than a short one. */
+function relative({ judged }: Ground, column: Column): Column {
+  let best = 0;
+  for (let file = 0; file < column.length; file++)
+    if (judged[file]) best = Math.max(best, Math.abs(column[file] as number));
+  return mapped(column, (value) => value / (Math.max(best, Math.abs(value)) + 0.2));
+}
 
-  const histories = weighPast(past, places, steady, query, evidence);
-  weighContent(index, steady, query, histories, evidence);
-  weighFolders(index, evidence);
-  // The less the task says, the more it matters where work usually happens.
-  signals.steady = steady.map((work) => work && Math.log(1 + 5 * work) / Math.sqrt(1 + evidence.words.length));
-  lengths.forEach(
-    (length, file) => evidence.matched[file] && add(signals.size, file, Math.log(Math.max(0, length) + 20)),
+function weigh(ground: Ground, query: Query) {
+  const said = commitsSaying(ground, query);
+  const { signals, worths, words } = weighWords(ground, query, said);
+  return { signals: { ...signals, ...votesOf(ground, query, said) }, sections: scoreSections(ground, worths), words };
+}
+
+function taskSignals(ground: Ground, { signals, sections }: ReturnType<typeof weigh>) {
+  const best = weighSections(ground, sections, signals.text);
+  return {
+    ...signals,
+    ...best,
+    ...weighFolders(ground, signals.text, signals.votes),
+    textShare: relative(ground, signals.text),
+    sectionShare: relative(ground, best.section),
+    size: mapped(new Float64Array(ground.index.header.lengths), (length) => Math.log(Math.max(0, length) + 20)),
+    recent: mapped(byFile(ground, ground.past.header.recent), (work) => Math.log(1 + 10 * work)),
+  };
+}
+
+function reportSignals(
+  ground: Ground,
+  whole: ReturnType<typeof taskSignals>,
+  title: ReturnType<typeof weigh>["signals"],
+) {
+  const share = (column: Column): Column => relative(ground, column);
+  const { votes, folderVotes, folderSize, size, recent } = whole;
+  const testMatch = combine(
+    [whole.text, 1],
+    [whole.identifier, 0.5],
+    [whole.symbol, 0.5],
+    [whole.name, 0.25],
+    [whole.folder, 0.5],
   );
-  places.forEach(
-    (file, at) => file >= 0 && add(signals.recent, file, Math.log(1 + 10 * (past.header.recent[at] as number))),
-  );
-  return evidence;
+  const sourceMatch = combine([whole.text, 1], [whole.section, 1], [whole.declares, 1], [whole.name, 0.5]);
+  return {
+    text: whole.textShare,
+    mentions: share(whole.mentions),
+    proven: share(whole.proven),
+    pair: share(whole.pair),
+    symbol: share(whole.symbol),
+    name: share(whole.name),
+    folder: share(whole.folder),
+    pastWords: share(whole.pastWords),
+    bestVote: share(whole.bestVote),
+    section: whole.sectionShare,
+    sectionName: share(whole.sectionName),
+    secondSection: share(whole.secondSection),
+    folderText: share(whole.folderText),
+    titleText: share(title.text),
+    titleMentions: share(title.mentions),
+    titleProven: share(title.proven),
+    titleName: share(title.name),
+    titleWholeName: share(title.wholeName),
+    titleFolder: share(title.folder),
+    titlePastWords: share(title.pastWords),
+    titleBestVote: share(title.bestVote),
+    ...{ votes, folderVotes, folderSize, size, recent },
+    ...weighNeighbours(ground, testMatch, sourceMatch),
+  };
+}
+
+function codeSignals(ground: Ground, task: string, report: Report, mentions: Mentions) {
+  return { ...weighDeclared(ground, mentions), ...weighPaths(ground, task, report), ...weighLiterals(ground, report) };
+}
+
+export function gatherEvidence(ground: Ground, text: string): Evidence {
+  const report = readReport(text);
+  const mentions = mentionsIn(report, text);
+  const topics = topicTerms(`${report.title}\n${report.prose}\n${report.code}`);
+  const asReport = Math.min(1, Math.max(0, (topics.length - LONGEST_TASK) / (SHORTEST_REPORT - LONGEST_TASK)));
+  const whole = weigh(ground, asReport > 0 ? wholeQuery(report) : queryOf(Object.values(report).join("\n")));
+  const title = asReport > 0 ? weigh(ground, queryOf(report.title)) : whole;
+  const task = taskSignals(ground, whole);
+  const isTerse = topicTerms(`${report.title}\n${report.prose}`).length <= MOST_WORDS_AROUND_NAME;
+  return {
+    task,
+    report:
+      asReport > 0
+        ? { ...reportSignals(ground, task, title.signals), ...codeSignals(ground, text, report, mentions) }
+        : undefined,
+    asReport,
+    kinds: ground.index.header.kinds,
+    matched: combine(
+      ...[task.text, task.identifier, task.joined, task.name, task.wholeName, task.folder, task.votes].map(
+        (column): [Column, number] => [column, 1],
+      ),
+    ),
+    named: isTerse ? namedIn(ground.index, text) : [],
+    titleTerms: termsOf(report.title),
+    ground,
+    sections: { whole: whole.sections, title: title.sections },
+    mentions,
+    topics,
+    knownShare: whole.words.filter(Boolean).length / (whole.words.length || 1),
+  };
 }

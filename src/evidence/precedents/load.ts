@@ -1,6 +1,5 @@
 import { readPartsOnDemand, type Parts } from "../../platform/cache.js";
-import { git, readHead } from "../../platform/git.js";
-import { isCurrent, type HistoryVersion } from "../history.js";
+import { hasFewUnread, isCurrent } from "../history.js";
 import { CACHE, PrecedentIndex, type Header } from "./store.js";
 
 /** About half a second of reading. */
@@ -16,15 +15,8 @@ export function loadPrecedents(root: string): Promise<PrecedentIndex> {
   return upToDate(root, readPartsOnDemand<Header>(root, CACHE));
 }
 
-function hasFewUnread(root: string, read: HistoryVersion | undefined): boolean {
-  if (!readHead(root).commit || (read && isCurrent(root, read))) return true;
-  // Deepening a shallow clone adds commits below those that were read.
-  const since = read?.head && !read.shallow ? [`^${read.head}`] : [];
-  return Number(git(root, ["rev-list", "--count", `-${QUICK_COMMITS + 1}`, "HEAD", ...since, "--"])) <= QUICK_COMMITS;
-}
-
 async function ifQuick(root: string, stored: Parts<Header> | undefined): Promise<PrecedentIndex | undefined> {
-  return hasFewUnread(root, stored?.header.version) ? upToDate(root, stored) : undefined;
+  return hasFewUnread(root, stored?.header.version, QUICK_COMMITS) ? upToDate(root, stored) : undefined;
 }
 
 /** As {@link loadPrecedents}, for a reader that cannot wait: undefined where there is much to read. */

@@ -49,7 +49,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   const locators = await openLocators(project, (tree) => openLocatorIfQuick(tree, { mayLag }));
   const isIndexed = locators.length === treesOf(project.root).length;
   if (!isIndexed) await run.refreshIndex();
-  else if (locators.some(({ laggingIn }) => laggingIn)) afterwards(run.refreshIndex);
+  else if (locators.some(({ isBehind }) => isBehind)) afterwards(run.refreshIndex);
   const unchecked = await isFirstIndexPending(project.root);
   const router = await loadRouter(project, { survey: "stored" });
   const sure = isIndexed && locators.some((locator) => speaksOfCode(locator, task));

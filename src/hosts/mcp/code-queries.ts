@@ -11,6 +11,7 @@ import { routesOf } from "../../evidence/queries/routes.js";
 import { searchCode } from "../../evidence/queries/search.js";
 import { renderCallers, renderCalls, renderImpact, renderPath } from "../../evidence/render/calls.js";
 import { renderAffected, renderRelates } from "../../evidence/render/files.js";
+import { whatToRead } from "../../evidence/render/likely.js";
 import { owner } from "../../evidence/render/lines.js";
 import { renderOutline, renderRoutes, renderSearch } from "../../evidence/render/explore.js";
 import { renderFind } from "../../evidence/render/symbols.js";
@@ -33,8 +34,12 @@ async function answer<T extends Warned>(query: Promise<T>, render: (result: T) =
 }
 
 async function likelyFiles(project: Project, task: string, { limit }: CodeRequest): Promise<ToolAnswer> {
-  const { files, lowConfidence, notes } = await locateAcross(project, task, { limit: limit === 0 ? Infinity : limit });
-  const lines = files.map((file) => [file.path + owner(file), file.symbols.join(", ")].filter(Boolean).join(": "));
+  const { files, declarations, lowConfidence, notes } = await locateAcross(project, task, {
+    limit: limit === 0 ? Infinity : limit,
+  });
+  const lines = files.map((file) =>
+    [file.path + owner(file), whatToRead(file, declarations)].filter(Boolean).join(": "),
+  );
   if (lines.length > 0 && lowConfidence) lines.push("Low confidence: the task's words say little about any file.");
   return { text: lines.join("\n") || "No file matches this task.", warnings: notes };
 }
