@@ -161,6 +161,19 @@ describe("what is gone", () => {
     expect(found(edit(box, "AGENTS.md", /^/, "# Web\n\n"))).toEqual([]);
   });
 
+  it("is dated when it came and went within a merged branch", () => {
+    const box = project("");
+    box.git("switch", "-qc", "feature");
+    box.write({
+      "AGENTS.md": "Call `pickModel` in `src/model.ts`.\n",
+      "src/model.ts": "export function pickModel() {}\n",
+    });
+    const commit = without(box.commit(), "src/model.ts").git("rev-parse", "HEAD");
+    box.git("switch", "-q", "main");
+    box.git("merge", "-q", "--no-ff", "-m", "Merge", "feature");
+    expect(issuesOf(box)).toMatchObject([{ commit }, { commit }]);
+  });
+
   it("is found in a rule file that git ignores", () => {
     const box = project("", { ".gitignore": "CLAUDE.md\n" }).write({ "CLAUDE.md": "Use `src/db/pool.ts`.\n" });
     expect(found(box)).toEqual([]);

@@ -91,7 +91,8 @@ export async function checkRuleFiles(
     else if (verdict !== "foreign") checked++;
     if (typeof verdict === "string") continue;
     const commit = verdict.point?.commit;
-    if (!branch || !commit || branch.has(commit)) losses.push({ ...claim, ...verdict });
+    const isOnBranch = commit ? branch?.has(commit) : verdict.point !== undefined;
+    if (!branch || isOnBranch) losses.push({ ...claim, ...verdict });
   }
   const sparse = project.isSparse ? [{ ...SPARSE, path: files[0] ?? ".", line: 1 }] : [];
   const warnings = [...problems, ...sparse, ...(spot ? unchecked(spot, unknown) : [])].map(

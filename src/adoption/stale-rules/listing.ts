@@ -1,3 +1,4 @@
+import { extname } from "node:path";
 import { groupBy } from "../../platform/order.js";
 import { parentOf, nameOf } from "../../platform/paths.js";
 
@@ -5,6 +6,7 @@ import { parentOf, nameOf } from "../../platform/paths.js";
 export class Listing {
   private readonly all: Set<string>;
   private readonly byStem: Map<string, string[]>;
+  private extensions?: Set<string>;
 
   constructor(readonly files: readonly string[]) {
     this.all = new Set(files.map((path) => path.normalize("NFC")));
@@ -15,6 +17,12 @@ export class Listing {
 
   has(path: string): boolean {
     return this.all.has(path);
+  }
+
+  /** Whether some file ends as the word does, from its last dot on. */
+  hasExtensionOf(word: string): boolean {
+    this.extensions ??= new Set(this.files.map((file) => extname(file)));
+    return extname(word) !== "" && this.extensions.has(extname(word));
   }
 
   /** As in an import, the word may leave out the file's extension. */

@@ -110,7 +110,17 @@ export class Past {
   readonly removalOf = memoize((path: string): ChangePoint | undefined => {
     if (!this.isReadable) return undefined;
     if (this.listingAt("HEAD").has(path)) return { before: "HEAD" };
-    const [commit] = commitsOf(this.root, path, 1);
+    // git's usual walk skips a merged branch that added the file and removed it again.
+    const inBranch = [
+      "log",
+      "-1",
+      "--format=%H",
+      "--no-show-signature",
+      "--full-history",
+      "--diff-filter=D",
+      "--no-renames",
+    ];
+    const commit = commitsOf(this.root, path, 1)[0] ?? git(this.root, [...inBranch, "--", `:(literal)${path}`])?.trim();
     return commit ? { commit, before: `${commit}^` } : undefined;
   });
 

@@ -54,8 +54,7 @@ function looksOwn({ today }: Evidence, { word, kind }: Claim): boolean {
   const [first = "", ...rest] = tailOf(word).split("/").filter(Boolean);
   if (/^[/@]/.test(word) || kind === "scope") return false;
   if (rest.length > 0) return today.endingIn(first).length > 0;
-  const extension = /(?<=.)\.\w+$/.exec(first)?.[0];
-  return extension !== undefined && today.files.some((file) => file.endsWith(extension));
+  return today.hasExtensionOf(first);
 }
 
 /** A file that the code still names may be one that it reads or writes when it runs. A path to source code is not. */
@@ -89,6 +88,8 @@ export async function judgePath(evidence: Evidence, claim: Claim): Promise<Verdi
   const { past, files, today } = evidence;
   const fits = isPathThere(evidence, claim);
   if (fits && !mayHaveSunk(evidence, claim)) return "holds";
+  // `options.maxAge` and `z.string` are no files, and looking for them would read many old trees.
+  if (/^[^/]+\.\w{5,}$/.test(claim.word) && !today.hasExtensionOf(claim.word)) return "foreign";
   for (const revision of past.revisionsFor(claim)) {
     const then = past.listingAt(revision);
     const was = meantIn(then, claim);

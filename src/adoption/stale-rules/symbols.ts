@@ -60,7 +60,9 @@ async function homeAmong(root: string, revision: string, paths: string[], word: 
 async function traced(evidence: Evidence, word: string, home: Home, moves = 0): Promise<Gone> {
   const { files, past } = evidence;
   const pattern = wholeWords([word]);
-  const point = await findChangePoint(files.root, home.path, (text) => wordsIn(text ?? "", pattern).size === 0);
+  const point =
+    (await findChangePoint(files.root, home.path, (text) => wordsIn(text ?? "", pattern).size === 0)) ??
+    (files.exists(home.path) ? undefined : past.removalOf(home.path));
   if (point?.commit && moves < MOST_MOVES) {
     const changed = past
       .changesIn(point.commit)
