@@ -174,6 +174,12 @@ describe("what is gone", () => {
     expect(issuesOf(box)).toMatchObject([{ commit }, { commit }]);
   });
 
+  it("became a folder of its name only if one commit did both", () => {
+    const box = project("See `src/db/pool.ts` and `src/auth/session.ts`.\n").write({ "src/db/pool/a.ts": "" });
+    without(box, "src/db/pool.ts", "src/auth/session.ts").write({ "src/auth/session/a.ts": "" });
+    expect(found(box.commit())).toEqual(["src/db/pool.ts > src/db/pool/", "src/auth/session.ts"]);
+  });
+
   it("is found in a rule file that git ignores", () => {
     const box = project("", { ".gitignore": "CLAUDE.md\n" }).write({ "CLAUDE.md": "Use `src/db/pool.ts`.\n" });
     expect(found(box)).toEqual([]);

@@ -19,7 +19,9 @@ async function placeNow(evidence: Evidence, was: string, point: ChangePoint): Pr
   const moved = await movedPath({ ...files, paths: () => candidates }, was, earlier);
   // A file that grew is often split into a folder of its name.
   const folder = was.replace(/\.\w+$/, "");
-  return moved ?? (today.has(folder) && !past.listingAt(point.before).has(folder) ? `${folder}/` : undefined);
+  const isSplit =
+    !past.listingAt(point.before).has(folder) && (!point.commit || past.listingAt(point.commit).has(folder));
+  return moved ?? (isSplit && today.has(folder) ? `${folder}/` : undefined);
 }
 
 /** When a file or folder went, and where to. */
