@@ -75,7 +75,9 @@ async function measure(clone) {
   const after =
     seeds.length > 0 ? (await checkRuleFiles(clone.project)).issues.filter((one) => one.commit === head) : [];
   const seeded = seeds.map(({ kind, word, now }) => {
-    const about = after.filter((one) => one.word === word || [word, now].includes(one.source.path));
+    const about = after.filter(
+      (one) => one.word === word || (one.code !== "symbol-gone" && [word, now].includes(one.source.path)),
+    );
     const named = about.flatMap((one) => one.now ?? []);
     const successor = named.length === 0 ? "none" : named.every((one) => one.endsWith(now)) ? "right" : "wrong";
     return `${kind} ${word}: ${about.length > 0 ? `caught, successor ${successor}` : "missed"}`;

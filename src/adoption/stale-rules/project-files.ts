@@ -12,7 +12,7 @@ import { Listing } from "./listing.js";
 
 export interface ProjectFiles extends Lookup {
   /** Empty for a file that cannot be read. */
-  textOf(path: string): string;
+  textOf: (path: string) => string;
   /** Every path that a rule may name: links, submodules and what a sparse checkout leaves out too. */
   today: Listing;
   isSparse: boolean;

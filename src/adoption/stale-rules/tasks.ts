@@ -16,7 +16,7 @@ const LINES_IN_MIND = 20;
 interface TaskFile {
   name: RegExp;
   /** What each task runs. Undefined if the text cannot be read. */
-  tasksIn(text: string): Map<string, string> | undefined;
+  tasksIn: (text: string) => Map<string, string> | undefined;
 }
 
 function packageIn(text: string): { name?: unknown; scripts?: unknown } | undefined {
