@@ -18,6 +18,7 @@ export const EXPORT_COMMANDS = [
       { flags: "--include-freshness", help: "colour modules by how far their code has moved since review" },
       { flags: "--include-generated", help: "add generated evidence" },
       { flags: "--include-inbox", help: "add the candidates, with their diffs" },
+      { flags: "--links", help: "add the facts and modules of linked memories" },
       { flags: "--single-file", help: "write one file (always done)" },
     ],
     load: async () => (await import("./view.js")).viewExportCommand,

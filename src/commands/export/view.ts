@@ -13,6 +13,7 @@ export const viewExportCommand: Handler<"view export"> = async (project, flags) 
     freshness: flags.includeSupport ?? flags.includeFreshness,
     evidence: flags.includeSupport ?? flags.includeGenerated,
     inbox: flags.includeSupport ?? flags.includeInbox,
+    links: flags.links,
   };
   if (flags.check) {
     const result = await checkView(project, options);

@@ -3,6 +3,7 @@ import { PATHS } from "../../context/layout.js";
 import type { Context } from "../../context/model.js";
 import { readRolesAndOwners } from "../../evidence/roles-and-owners.js";
 import { edgesOf } from "../../graph/edges.js";
+import { buildOwnership } from "../../graph/ownership.js";
 import { buildRankIndex } from "../../graph/rank.js";
 import { readHandoff } from "../../handoff/read.js";
 import { listProjectFiles } from "../../platform/list-files.js";
@@ -14,8 +15,8 @@ import { verify } from "../../verify/verify.js";
 import type { Member } from "../layout/groups.js";
 import type { Picture } from "../layout/model.js";
 import { drawPicture, type Style } from "../layout/picture.js";
-import { redactedContext } from "../redacted-context.js";
 import { modulePage, openCheckpoint, pageFacts, rendererFor } from "./docs.js";
+import { readMemories } from "./memories.js";
 import type { Inbox, UiLanguage, ViewData } from "./model.js";
 import { proposedModules, proposedRelations } from "./proposed.js";
 import { readUnreviewed, type Layers } from "./unreviewed.js";
@@ -46,22 +47,22 @@ function pictureOf(context: Context, inbox?: Inbox): Picture {
   return drawPicture(modules, [...edgesOf(context), ...proposed], STYLE);
 }
 
-async function ownedFiles(root: string): Promise<Map<string | undefined, string[]>> {
-  const { roles, ownerOf } = await readRolesAndOwners(root);
+async function ownedFiles(root: string, { modules }: Context): Promise<Map<string | undefined, string[]>> {
+  const { roles } = await readRolesAndOwners(root);
   const files = listProjectFiles(root).map(({ path }) => path);
-  return groupBy(files.filter(roles.isNonTestCode), ownerOf);
+  return groupBy(files.filter(roles.isNonTestCode), buildOwnership(modules).ownerOf);
 }
 
 export async function readViewData(project: Project, lang: UiLanguage, layers: Layers): Promise<ViewData> {
-  const context = await redactedContext(project.root);
+  const { context, memories } = await readMemories(project.root, layers.links);
   const render = rendererFor(context);
   const { current, others } = await readHandoff(project);
   const checkpoints = redactData(sortedBy([...(current ? [current] : []), ...others], ({ path }) => path));
   const { issues, coverage } = redactData(await verify(project, { coverage: true }));
   const { unowned = [], files = 0, owned = 0, percent = 100 } = coverage ?? {};
   const gaps = [...groupBy(unowned, parentOf)].map(([folder, { length }]) => ({ folder, files: length }));
-  const byOwner = await ownedFiles(project.root);
-  const support = await readUnreviewed(project, layers);
+  const byOwner = await ownedFiles(project.root, context);
+  const support = await readUnreviewed(project, context, layers);
   return {
     lang,
     context: {
@@ -69,6 +70,7 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
       ...NO_FACTS,
       modules: context.modules.map((module) => ({ ...module, ...NO_FACTS, sections: [] })),
     },
+    memories,
     index: buildRankIndex(context),
     purpose: render(context.oneLiner, PATHS.brief),
     facts: pageFacts(context, render),
@@ -76,7 +78,7 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
     decisionBodies: context.decisions.map(({ text, path }) => render(text, path)),
     checkpoints: checkpoints.map((checkpoint) => openCheckpoint(checkpoint, render)),
     coverage: { files, owned, percent, gaps: gaps.sort((a, b) => b.files - a.files).slice(0, MOST_GAPS) },
-    findings: issues.filter(({ code }) => code !== "unowned-source"),
+    findings: issues.filter(({ code }) => code !== "unowned-source" && (layers.links || !code.startsWith("link-"))),
     picture: pictureOf(context, support.inbox),
     ...support,
   };

@@ -1,5 +1,5 @@
 // What the page is given. Plain data, already redacted; the page's own code imports only types from here.
-import type { Context, Fact, Finding } from "../../context/model.js";
+import type { Context, Fact, Finding, OtherMemory } from "../../context/model.js";
 import type { DriftFinding } from "../../drift/model.js";
 import type { RankIndex } from "../../graph/rank.js";
 import type { Checkpoint, CHECKPOINT_HEADINGS } from "../../handoff/model.js";
@@ -103,10 +103,14 @@ export interface UnreviewedData {
   inbox?: Inbox;
 }
 
+/** A link is not shown unless it was asked for and is on this machine. */
+export type PageMemory = Pick<OtherMemory, "name" | "kind" | "folder"> & { isShown: boolean };
+
 export interface ViewData extends UnreviewedData {
   lang: UiLanguage;
   /** Without the docs' sections and facts, which `pages` and `facts` hold. */
   context: Context;
+  memories: PageMemory[];
   index: RankIndex;
   purpose: Rich[];
   facts: PageFact[];

@@ -66,6 +66,11 @@ export const ENGLISH = {
   factsOn: (file: string) => `Facts on ${file}`,
   noFacts: "No fact is recorded for it.",
   whyHelp: "This command also matches the symbols that the file declares, and shows its history:",
+  memories: "Other memories",
+  memoryKinds: { link: "linked", nested: "nested", outer: "around this one", sibling: "beside this one" },
+  from: (name: string) => `from ${name}`,
+  linkLeftOut: "Its text is not on this page. Export with `--links`, on a machine that has the link.",
+  ownInbox: "Its candidates are on its own page.",
   kinds: { purpose: "Purpose", constraint: "Constraints", trap: "Traps" },
 
   graph: "Graph of modules. Arrow keys move between modules, Enter selects, plus and minus zoom.",

@@ -58,6 +58,11 @@ export const CHINESE: Labels = {
   factsOn: (file) => `${file} 的相关事实`,
   noFacts: "没有与它相关的事实。",
   whyHelp: "这条命令还会匹配文件声明的符号，并显示其历史：",
+  memories: "其他记忆库",
+  memoryKinds: { link: "链接", nested: "嵌套", outer: "外层", sibling: "同级" },
+  from: (name) => `来自 ${name}`,
+  linkLeftOut: "本页不含它的内容。请在有该链接的机器上加 `--links` 导出。",
+  ownInbox: "它的候选在它自己的页面上。",
   kinds: { purpose: "用途", constraint: "约束", trap: "陷阱" },
 
   graph: "模块关系图。方向键在模块间移动，回车键选中，加号和减号缩放。",

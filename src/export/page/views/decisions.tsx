@@ -4,12 +4,14 @@ import { plainText } from "../../view/plain-text.js";
 import { decisions as all, doubtsOn, t } from "../data.js";
 import { moduleItems, Prose, ShortList } from "../parts.js";
 import { DoubtMarks, Scope } from "./facts.js";
+import { Origin } from "./memories.js";
 
 export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Element {
-  const items = decisions.map(({ id, path, title, date, body }) => (
-    <li key={id}>
+  const items = decisions.map(({ id, path, title, date, body, origin }) => (
+    <li key={`${path} ${id}`}>
       <div class="spread">
-        <a href={addressOf("decisions", id)}>{title}</a> <time class="soft small">{date}</time>
+        <a href={addressOf("decisions", id)}>{title}</a> <Origin of={{ origin }} />{" "}
+        <time class="soft small">{date}</time>
       </div>
       <DoubtMarks doubts={doubtsOn({ path, id })} />
       <p class="soft small clamp">{plainText(body)}</p>
@@ -24,7 +26,7 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
       <h1>{t.decisions}</h1>
       {all.length === 0 && <p class="soft">{t.noDecisions}</p>}
       {all.map(({ id, title, date, status, active, supersededBy, modules, wholeProject, path, body, ...scope }) => (
-        <article key={id} class={`card decision ${active ? "" : "past"} ${id === chosen ? "chosen" : ""}`}>
+        <article key={`${path} ${id}`} class={`card decision ${active ? "" : "past"} ${id === chosen ? "chosen" : ""}`}>
           <div class="spread">
             <h2>
               <a href={addressOf("decisions", id)}>{title}</a>
@@ -43,6 +45,11 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
           <Prose body={body} />
           <Scope of={scope} />
           <ul class="pills">
+            {scope.origin && (
+              <li>
+                <Origin of={scope} />
+              </li>
+            )}
             {wholeProject && <li class="badge">{t.wholeProject}</li>}
             {moduleItems(modules)}
           </ul>

@@ -7,6 +7,7 @@ import { addressOf } from "../../address.js";
 import type { PageFact, PageFinding } from "../../view/model.js";
 import { doubtsOn, t } from "../data.js";
 import { definition, Prose, ShortList, WithCodeSpans } from "../parts.js";
+import { Origin } from "./memories.js";
 
 const MOST_FACTS = 12;
 const MOST_OF_OTHERS = 3;
@@ -49,6 +50,7 @@ function factItem(fact: PageFact): JSX.Element {
       <DoubtMarks doubts={doubts} />
       <Prose body={fact.body} />
       <Scope of={fact} />
+      <Origin of={fact} />
     </li>
   );
 }

@@ -50,7 +50,7 @@ function findingItems(some: PageFinding[]): JSX.Element[] {
 
 function concerns(): JSX.Element[] {
   const drifted = data.freshness?.filter(({ grade }) => grade === "touched") ?? [];
-  const purposeless = data.pages.filter(({ summary }) => !summary).length;
+  const purposeless = data.pages.filter(({ id, summary }) => !summary && !docs.get(id)?.contextOnly).length;
   const at = (wanted: PageFinding["level"]): JSX.Element[] =>
     findingItems(findings.filter(({ level }) => level === wanted));
   const summaries = [

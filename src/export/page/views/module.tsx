@@ -8,12 +8,14 @@ import { Block, CopyButton, definition, Grade, Prose, Section, ShortList, textIt
 import { DecisionLinks } from "./decisions.js";
 import { Facts } from "./facts.js";
 import { Doubts, DriftUnchecked, Evidence } from "./health.js";
+import { LinkLeftOut, Origin } from "./memories.js";
 import { Relations } from "./relations.js";
 
 const MOST_KEYWORDS = 15;
 
 /** Whether what holds for the project, or for a part of it, can hold for a file of this module. */
-function reaches({ appliesTo }: FactScope, { paths }: ModuleDoc): boolean {
+function reaches({ appliesTo }: FactScope, { paths, contextOnly }: ModuleDoc): boolean {
+  if (contextOnly) return false;
   const meet = (a: string, b: string): boolean =>
     covers(a, fixedPart(b)) || covers(b, fixedPart(a)) || (a.includes("**") && isWithin(fixedPart(b), fixedPart(a)));
   return appliesTo.length === 0 || appliesTo.some((scope) => paths.some((path) => meet(scope, path)));
@@ -91,8 +93,15 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
             <h1>{doc.name}</h1>
             {doc.name !== id && <code>{id}</code>}
             <Grade id={id} />
+            <Origin of={doc} />
           </div>
-          {purpose.length > 0 ? <Prose body={purpose} /> : <p class="soft">{t.noPurpose}</p>}
+          {purpose.length > 0 ? (
+            <Prose body={purpose} />
+          ) : doc.docPath ? (
+            <p class="soft">{t.noPurpose}</p>
+          ) : (
+            <LinkLeftOut />
+          )}
         </div>
         <p class="actions">
           <a class="button" href={addressOf("map", id)}>

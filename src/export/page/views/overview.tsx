@@ -7,6 +7,7 @@ import { Block, definition, Prose } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Facts } from "./facts.js";
 import { Attention, Coverage, DriftUnchecked, Evidence, FreshnessSummary, Ranking } from "./health.js";
+import { Memories } from "./memories.js";
 import { NoModules } from "./module-list.js";
 
 function Checkpoint({ checkpoint: { name, branch, updatedAt, fields } }: { checkpoint: OpenCheckpoint }): JSX.Element {
@@ -69,6 +70,7 @@ export function Overview(): JSX.Element {
           ))}
           <Attention />
           <DriftUnchecked />
+          <Memories />
           <Coverage />
           <Ranking of="mostActive" class="card" most={5} />
           <Ranking of="mostUsed" class="card" most={5} />
