@@ -2,7 +2,6 @@
 import { CONTEXT } from "../context/layout.js";
 import type { OtherMemory } from "../context/model.js";
 import { isWithin, normalisePath } from "../platform/paths.js";
-import type { Project } from "../platform/project.js";
 
 export function qualified(origin: string, id: string): string {
   return `${origin}:${id}`;
@@ -39,7 +38,7 @@ export function nestedOf<T extends OtherMemory>(others: readonly T[] = []): T[] 
 }
 
 /** For running an operation in another memory. */
-export function projectAt({ root }: { root: string }): Project {
+export function projectAt({ root }: { root: string }): { root: string; cwd: string } {
   return { root, cwd: root };
 }
 
