@@ -2,7 +2,7 @@ import { CommanderError } from "commander";
 import { gatherWarnings, warningLine } from "../hosts/warnings.js";
 import { asCmapError, describe } from "../platform/errors.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
-import { tellOnStderr } from "../platform/notices.js";
+import { tellThrough } from "../platform/notices.js";
 import { openProject, type Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { print } from "../platform/stdio.js";
@@ -56,7 +56,7 @@ async function show({ root }: Project, outcome: Outcome, json: boolean): Promise
 
 /** Runs one command line and gives its exit code. */
 export async function run(argv: string[]): Promise<number> {
-  tellOnStderr();
+  tellThrough((message) => print(2, `${message}\n`));
   try {
     const call = await parse(argv);
     if (!call?.spec.load) return 0;

@@ -1,11 +1,10 @@
 // What a low layer has to tell the user, whichever operation it happened in.
-import { print } from "./stdio.js";
 
 /** Called before each step of a long operation, with how many of them are done. */
 export type OnProgress = (step: string, done: number, total: number) => void;
 
 const waiting = new Map<string, Set<string>>();
-let isHeard = false;
+let listener: ((message: string) => void) | undefined;
 
 /** Keeps a warning for whoever shows those of the operation on `root`. */
 export function warnLater(root: string, warning: string): void {
@@ -19,11 +18,11 @@ export function takeWarnings(root: string): string[] {
 }
 
 /** The command line calls this. A program that uses the library keeps its stderr to itself. */
-export function tellOnStderr(): void {
-  isHeard = true;
+export function tellThrough(say: (message: string) => void): void {
+  listener = say;
 }
 
 /** For what cannot wait until the operation ends, such as why it does not. */
 export function tellNow(message: string): void {
-  if (isHeard) print(2, `${message}\n`);
+  listener?.(message);
 }
