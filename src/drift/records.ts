@@ -177,7 +177,7 @@ export function readRecordFile(draft: Draft, path: string): ReviewRecord | undef
 }
 
 /** One record from its files, that of the marking first. */
-export function joinParts([first, ...rest]: [ReviewRecord, ...ReviewRecord[]]): ReviewRecord {
+function joinParts([first, ...rest]: [ReviewRecord, ...ReviewRecord[]]): ReviewRecord {
   const names = new Map([first, ...rest].flatMap((part) => [...part.names]));
   // A fact that is reworded by hand has another id, and stays watched through the bare word.
   for (const [key, watch] of [...names]) {
