@@ -53,8 +53,8 @@ const none = hookIn(writeMemory("alone"));
 const linked = hookIn(writeMemory("linked", `links:\n${names.map((name) => `  ${name}: ../${name}\n`).join("")}`));
 const { command, ...options } = linked;
 const told = String(execFileSync(command[0], command.slice(1), options));
-const untold = names.find((name) => !told.includes(`from ${name})`));
-if (untold) throw new Error(`The hook gave no fact of ${untold}.`);
+const untold = names.find((name) => !told.includes(`follow ${name}.`));
+if (untold) throw new Error(`The hook gave no fact of ${untold}: ${told}`);
 
 const table = ratiosToNode({ none, linked }, runs);
 fs.rmSync(scratch, { recursive: true });

@@ -28,11 +28,6 @@ export function pathsInside(folder: string, paths: readonly string[]): string[] 
   return paths.flatMap((path) => (isWithin(path, folder) ? path.slice(folder.length + 1) || "." : []));
 }
 
-/** The nested memory that holds a path most closely, if any does. */
-export function nearestTo<T extends OtherMemory>(others: readonly T[], path: string): T | undefined {
-  return others.findLast(({ kind, folder }) => kind === "nested" && isWithin(path, folder));
-}
-
 export function nestedOf<T extends OtherMemory>(others: readonly T[] = []): T[] {
   return others.filter(({ kind }) => kind === "nested");
 }

@@ -6,8 +6,7 @@ import { covers, fixedPart } from "../graph/ownership.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { stampAt } from "../platform/file-cache.js";
 import { ifReadable, listFolder, statOf } from "../platform/files.js";
-import { isWorkTreeTop } from "../platform/git-folder.js";
-import { readHead } from "../platform/git.js";
+import { gitFolder, isWorkTreeTop } from "../platform/git-folder.js";
 import { shortHash } from "../platform/hash.js";
 import { unique } from "../platform/order.js";
 import { foldersAbove, isWithin, normalisePath, parentOf } from "../platform/paths.js";
@@ -31,8 +30,8 @@ export interface NestedOptions {
 }
 
 const CACHE_NAME = "nested";
-/** About a millisecond of system calls. A memory made in a deeper folder shows at the next commit or `verify`. */
-const MOST_WATCHED = 200;
+/** Half a millisecond of system calls. A memory made in a deeper folder shows at the next commit or `verify`. */
+const MOST_WATCHED = 100;
 
 /** Whether a memory in this folder would be part of the project: it is no link, test, fixture, example or vendored code. */
 export function mayNest(folder: string, { roles, links }: Policy): boolean {
@@ -49,6 +48,12 @@ export function isNestedAt(root: string, folder: string, policy: Policy): boolea
   const isInside = (step: string): boolean =>
     step === "." || (mayNest(step, policy) && !isWorkTreeTop(`${root}/${step}`));
   return folder !== "." && holdsMemory(`${root}/${folder}`) && foldersAbove(folder).every(isInside);
+}
+
+/** Changes with each commit, pull and checkout. Asking for the commit itself may start git. */
+function lastMoveOf(root: string): string {
+  const folder = gitFolder(root);
+  return folder ? stampAt(folder, "logs/HEAD") || stampAt(folder, "index") : "";
 }
 
 function subfoldersOf(root: string, folder: string): string {
@@ -85,7 +90,7 @@ export async function nestedIn(
   { files = [], survey }: NestedOptions = {},
 ): Promise<string[]> {
   const stored = survey === "fresh" ? undefined : readCache<Survey>(root, CACHE_NAME);
-  const key = (): string => JSON.stringify([readHead(root).commit, policy.roles, policy.links]);
+  const key = (): string => JSON.stringify([lastMoveOf(root), policy.roles, policy.links]);
   const isNew = (folder: string): boolean => !stored?.found.includes(folder) && isNestedAt(root, folder, policy);
   const holds =
     stored &&

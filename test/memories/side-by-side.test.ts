@@ -81,8 +81,8 @@ test("hooks answer there", () => {
   expect(
     send("PreToolUse", tool("Write", { file_path: "org/.context/BRIEF.md" })).hookSpecificOutput.permissionDecision,
   ).toBe("deny");
-  box.write({ "app/src/cart.ts": "export const other = 1;\n" });
-  expect(send("Stop")).toBeUndefined();
+  box.write({ "app/.context/modules/cart.md": "# Module: cart\n" });
+  expect(send("Stop").systemMessage).toContain("app/.context/modules/cart.md");
 });
 
 test("MCP answers there", async () => {
