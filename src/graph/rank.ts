@@ -89,17 +89,17 @@ export function rankModules(index: RankIndex, task: string): Ranking {
   const bestByWords = best();
   const byWords = new Map(tallies);
   /** Side by side, an alias leads its own checkout, and the others only if the task's words are not far more like theirs. */
-  function toBeat(module: number): number {
-    const name = index.modules[module]?.checkout?.name;
-    if (name === undefined) return bestByWords;
-    const own = index.modules.flatMap(({ id, checkout }) => (checkout?.name === name && byWords.get(id)?.score) || []);
-    return Math.max(0, ...own) - (leads[module] ?? 0) + 2 * TIER_STEP;
+  function aliasScore(module: number): number {
+    const { id = "", checkout } = index.modules[module] ?? {};
+    if (!checkout) return bestByWords + scoreOf(id);
+    const own = index.modules.map((one) => (one.checkout?.name === checkout.name && byWords.get(one.id)?.score) || 0);
+    return Math.max(...own) + Math.max(0, scoreOf(id) - (leads[module] ?? 0)) / 2;
   }
   for (const [module, found] of groupBy(findAliases(index.aliases, prose), (hit) => hit.alias[0])) {
     const id = index.modules[module]?.id ?? "";
     const words = unique(found.flatMap((hit) => hit.words));
     const evidence = found.map(({ alias: [, kind, text] }) => `${kind} "${text}"`);
-    raise(id, toBeat(module) + TIER_STEP * words.length + scoreOf(id), evidence, words);
+    raise(id, aliasScore(module) + TIER_STEP * words.length, evidence, words);
   }
   for (const [id, files] of [...groupBy(owned, (file) => file.id)].reverse()) {
     const paths = unique(files.map((file) => file.path)).slice(0, MOST_FILES);

@@ -152,7 +152,7 @@ test("link add and remove keep the rest of the policy, and refuse what cannot wo
   ])
     expect(codeOf("add", name, path)).toBe("bad-usage");
   expect(codeOf("remove", "org")).toBe("unknown-link");
-  expect(box.cmap(...APP, "link", "add", "org", "../org", "--dry-run")).toContain("+  org: ../org");
+  expect(box.cmap(...APP, "link", "add", "org", "../org", "--dry-run")).toContain('+  org: "../org"');
   expect(codeOf("add", "org", "../org/.context/")).toBeUndefined();
   expect(codeOf("add", "other", "../org")).toBe("link-exists");
   expect(box.json(...APP, "link", "remove", "org").warnings).toEqual([expect.stringContaining("still names org:auth")]);
