@@ -15,7 +15,7 @@ import { unique } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
 import { hasContext, holdsMemory } from "../platform/project.js";
 import { cmapIn } from "./command.js";
-import { pathsInside, splitId } from "./names.js";
+import { pathsInside, pathThrough, splitId } from "./names.js";
 import { isNestedAt, nestedIn, type NestedOptions } from "./nested.js";
 
 /** A memory, read, and where it stands. */
@@ -80,15 +80,25 @@ function missingLink(name: string, link: string, folder: string): MissingLink {
     level: "warning",
     code: "link-missing",
     message: `The link "${name}" is not on this machine, so its facts are missing: ${link} holds no memory.`,
-    path: normalisePath(`${folder}/${PATHS.policy}`),
+    path: pathThrough(folder, PATHS.policy),
     fix: `Check it out or install it there, or run: ${cmapIn(folder)} link remove ${name}`,
   };
+}
+
+/** Only `verify` reads the policy's findings, and every reader must know that facts are missing. */
+function miswrittenLinks({ store, folder }: Member): MissingLink[] {
+  return store.findings.flatMap((finding) => {
+    if (finding.path !== PATHS.policy || finding.level !== "error" || !/\blinks?\b/.test(finding.message)) return [];
+    const message = `A link cannot be read, so its facts are missing: ${finding.message}`;
+    return { ...finding, level: "warning", message, path: pathThrough(folder, PATHS.policy), link: "" };
+  });
 }
 
 /** The links of `linkers`, which come outermost first. One that an outer memory has too is joined once. */
 async function linksOf(here: string, linkers: Member[], missing: MissingLink[]): Promise<Member[]> {
   const links: Member[] = [];
   for (const linker of linkers) {
+    missing.push(...miswrittenLinks(linker));
     for (const [typed, link] of Object.entries(linker.store.policy.links)) {
       const root = linkTarget(linker.root, link);
       if (root === undefined) missing.push(missingLink(typed, link, linker.folder));

@@ -18,7 +18,7 @@ export async function joinStore(root: string, store: Store, options?: NestedOpti
   const { others, missingLinks } = members;
   if (others.length === 0 && missingLinks.length === 0) return { ...store, ...members };
   const parts = others.map(({ name, folder, store: { revision } }) => `${name} ${folder} ${revision}`);
-  const revision = [store.revision, ...parts, missingLinks.length].join();
+  const revision = [store.revision, ...parts, ...missingLinks.map(({ message }) => message)].join();
   const known = joins.get(root);
   if (known?.revision === revision) return known;
   const joined = { ...store, ...members, context: (await import("./join.js")).join(members), revision };

@@ -7,7 +7,10 @@ import { withCanonicalRight, type CanonicalDraft } from "../context/writer/canon
 import type { Draft } from "../context/writer/draft.js";
 import { transact, type Receipt, type WriteOptions } from "../context/writer/transact.js";
 import { packageFile } from "../platform/build-info.js";
+import { checkoutsIn } from "../platform/checkouts.js";
 import { listTree } from "../platform/files.js";
+import { isWorkTreeTop } from "../platform/git-folder.js";
+import { someOf } from "../platform/lists.js";
 import { checkScripts, packageManager, readManifest, scriptCommand } from "../platform/manifest.js";
 import { hasContext, type Project } from "../platform/project.js";
 import { memoryLeftOut } from "../platform/sparse.js";
@@ -60,4 +63,11 @@ export function draftSkeleton(draft: Draft): Promise<string[]> {
 /** Creates `.context/` from what the project already states. Every file that exists is kept. */
 export async function init({ root }: Project, options: WriteOptions = {}): Promise<Receipt & { kept: string[] }> {
   return transact(root, options, async (draft) => ({ kept: await draftSkeleton(draft) }));
+}
+
+/** To be asked before `root` gets a memory. */
+export function setUpWarnings({ root }: Project): string[] {
+  const checkouts = checkoutsIn(root).filter((name) => isWorkTreeTop(path.join(root, name)));
+  const message = `With a memory of its own, this folder answers for ${someOf(checkouts)} only through links: cmap link add NAME PATH`;
+  return checkouts.length > 0 ? [message] : [];
 }

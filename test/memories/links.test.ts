@@ -175,3 +175,13 @@ test("exports and reports for CI hold a link's text only when asked", () => {
   expect(written()).toMatch(/come from the vault/);
   expect(written()).not.toMatch(/five minutes|entry point exports/);
 });
+
+test("a link that is typed loosely is read, and one that cannot be is a warning", () => {
+  const box = fresh();
+  const whyWith = (policy: string) =>
+    box.write({ "app/.context/policy.yml": policy }).json(...APP, "why", "db/001.sql");
+  for (const policy of ["\uFEFFlinks:\r\n  org: ..\\org\\\r\n", "links: {org: ../org/.context}"])
+    expect(whyWith(policy).text, policy).toContain("vault");
+  for (const policy of ["links:\n  - ../org\n", "links:\n  org:\n", "links: ../org\n", "links:\n  my org: ../org\n"])
+    expect(whyWith(policy).warnings, policy).toEqual([expect.stringContaining("A link cannot be read")]);
+});

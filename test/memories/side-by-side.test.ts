@@ -106,3 +106,7 @@ test("a folder that anyone may write to is not taken for one's own checkouts", (
   fs.chmodSync(box.root, 0o1777);
   expect(box.json("route", "basket").modules).toEqual([]);
 });
+
+test("setting a memory up in the folder says what that ends", () => {
+  expect(copy().json("init", "--dry-run").warnings).toEqual([expect.stringContaining("app, bare, org")]);
+});

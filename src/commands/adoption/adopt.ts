@@ -5,7 +5,7 @@ import { skippedWarnings, badUsage } from "../../platform/errors.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { isTerminal } from "../../platform/stdio.js";
 import { clip, plural } from "../../platform/text.js";
-import { projectToSetUp } from "../../review/init.js";
+import { projectToSetUp, setUpWarnings } from "../../review/init.js";
 import type { Handler } from "../handler.js";
 import { candidateLines } from "../inbox/render.js";
 import { writeOutcome } from "../outcome.js";
@@ -47,6 +47,7 @@ export const proposeCommand: Handler<"propose"> = async (project, { topics, refr
 
 export const adoptCommand: Handler<"adopt"> = async (project, { here, dryRun }) => {
   const target = projectToSetUp(project, { here });
+  const warnings = setUpWarnings(target);
   const result = await withProgress((onProgress) => adopt(target, { dryRun, onProgress }));
   const rows = result.modules
     .filter(({ proposed }) => proposed)
@@ -65,7 +66,7 @@ export const adoptCommand: Handler<"adopt"> = async (project, { here, dryRun }) 
   ];
   const narrow =
     here || target.root === project.root ? [] : [`Only this folder was adopted, not all of ${project.root}.`];
-  return { ...writeOutcome(result, lines.join("\n")), warnings: narrow };
+  return { ...writeOutcome(result, lines.join("\n")), warnings: [...narrow, ...warnings] };
 };
 
 export const reconcileCommand: Handler<"reconcile"> = async (project, input) => {

@@ -13,8 +13,9 @@ import { rulesBlock } from "../../hosts/install/rules-block.js";
 import { checkSkill, exportSkill } from "../../hosts/install/skill.js";
 import { uninstall } from "../../hosts/install/uninstall.js";
 import { isOneOf } from "../../hosts/names.js";
+import { reachesMemory } from "../../platform/checkouts.js";
 import { isWithin } from "../../platform/paths.js";
-import { hasContext, type Project } from "../../platform/project.js";
+import type { Project } from "../../platform/project.js";
 import { plural } from "../../platform/text.js";
 import type { Outcome } from "../command.js";
 import type { Handler, Inputs } from "../handler.js";
@@ -63,7 +64,7 @@ function installOutcome(
 export const installCommand: Handler<"install"> = async (project, flags) => {
   if (flags.mode === "print") return { data: { text: rulesBlock() }, text: rulesBlock() };
   const outcome = installOutcome(project, await install(project, optionsOf(flags)), flags);
-  return { ...outcome, warnings: hasContext(project.root) ? [] : ["There is no .context/ yet. Run: cmap adopt"] };
+  return { ...outcome, warnings: reachesMemory(project.root) ? [] : ["There is no .context/ yet. Run: cmap adopt"] };
 };
 
 export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => {

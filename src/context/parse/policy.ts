@@ -88,7 +88,7 @@ export function parsePolicy(text: string): { policy: Policy; findings: Finding[]
           report("error", "policy-bad-value", field.line, `"${name}" cannot name a link.`, LINK_NAME_RULE);
         else if (!path)
           report("error", "policy-bad-value", field.line, `links.${name} must be a path.`, `Write: ${name}: ../FOLDER`);
-        else policy.links[name] = path.replaceAll("\\", "/");
+        else policy.links[name] = path.replaceAll("\\", "/").replace(/\/\.context\/?$/, "");
       }
     } else if (!settings) unknown(section, line, ["version", "links", ...Object.keys(POLICY_SETTINGS)]);
     if (!settings) continue;

@@ -7,7 +7,8 @@ import { warning, type Check } from "./check.js";
 export const readableLinks: Check = {
   ok: "Every link can be read",
   run: ({ joined: { others, missingLinks } }) => [
-    ...missingLinks.map((finding) => ({ line: 1, ...finding })),
+    // A link that is written wrongly has an error of its own.
+    ...missingLinks.filter(({ link }) => link).map((finding) => ({ line: 1, ...finding })),
     ...others.flatMap(({ kind, name, folder, store: { context } }) => {
       const broken = kind === "link" ? [...context.problems, ...context.badEncodings] : [];
       if (broken.length === 0) return [];
