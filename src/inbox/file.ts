@@ -3,7 +3,7 @@ import type { Draft } from "../context/writer/draft.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { existsAcross, membersOf } from "../memories/members.js";
 import { clip } from "../platform/text.js";
-import { moduleOf, modulesNeededBy, onKnownModules, type Candidate, type Change, type Proposal } from "./change.js";
+import { moduleOf, onKnownModules, type Candidate, type Change, type Proposal } from "./change.js";
 import { CANDIDATES, RELATIONS } from "./files.js";
 import { toCandidate } from "./format.js";
 import { atHome } from "./home.js";

@@ -34,7 +34,7 @@ const CACHE_NAME = "nested";
 const MOST_WATCHED = 100;
 
 /** Whether a memory in this folder would be part of the project: it is no link, test, fixture, example or vendored code. */
-export function mayNest(folder: string, { roles, links }: Policy): boolean {
+function mayNest(folder: string, { roles, links }: Policy): boolean {
   const states = (patterns: string[]): boolean => patterns.some((pattern) => covers(normalisePath(pattern), folder));
   if (/(^|\/)\./.test(folder) || Object.values(links).some((link) => normalisePath(link) === folder)) return false;
   if (roles.source.some((pattern) => isWithin(fixedPart(normalisePath(pattern)), folder)) || states(roles.source))

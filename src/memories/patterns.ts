@@ -7,7 +7,7 @@ import { pathThrough } from "./names.js";
 
 function below([part, ...parts]: string[], folder: string[]): string[][] {
   const [step, ...steps] = folder;
-  if (part === undefined) return [[]];
+  if (part === undefined) return [];
   if (step === undefined) return [[part, ...parts]];
   if (part === "**") return [...below([part, ...parts], steps), ...below(parts, folder)];
   return covers(part, step) ? below(parts, steps) : [];
@@ -15,9 +15,10 @@ function below([part, ...parts]: string[], folder: string[]): string[][] {
 
 /** What a pattern covers inside `folder`, written from there: `.` if all of it, and nothing if none. */
 export function patternsInside(pattern: string, folder: string): string[] {
-  if (pattern === ".") return ["."];
+  // A pattern that ends in a star names files, and any other may name a folder.
+  if (!pattern.endsWith("*") && covers(pattern, folder)) return ["."];
   const rests = below(pattern.split("/"), folder.split("/")).map((parts) => parts.join("/"));
-  return rests.some((rest) => rest === "" || rest === "**") ? ["."] : unique(rests);
+  return rests.includes("**") ? ["."] : unique(rests);
 }
 
 /** Rewrites the patterns that start at the folder `from` for `root`, which is that folder, above it or below it. */

@@ -37,7 +37,7 @@ export const ORG: Files = {
   ),
 };
 
-export const APP: Files = {
+const APP: Files = {
   "src/cart.ts": "export function cartTotal() {}\n",
   "db/001.sql": "select 1;\n",
   ".context/modules/cart.md": moduleDoc(
