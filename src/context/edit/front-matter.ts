@@ -74,7 +74,7 @@ const lineEnd = (text: string, at: number): number => text.indexOf("\n", at);
 const indentAt = (text: string, at: number): string => " ".repeat(at - lineStart(text, at));
 
 /** All of such a file is what front matter is to a doc. */
-const isYamlFile = (path: string): boolean => path.endsWith(".yml");
+export const isYamlFile = (path: string): boolean => path.endsWith(".yml");
 
 function find({ text, path }: Source, keys: string[]): Found {
   const yaml = isYamlFile(path) ? text : (splitFrontMatter(text, path)?.yaml ?? "");

@@ -1,7 +1,7 @@
 // Merges front matter, or policy.yml. A key that only one branch changed keeps that branch's lines, comments and all.
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isScalar } from "yaml";
-import { addToList, mapList, removeField, setField, type Source } from "../../context/edit/front-matter.js";
+import { addToList, isYamlFile, mapList, removeField, setField, type Source } from "../../context/edit/front-matter.js";
 import { splitList } from "../../context/syntax/fields.js";
 import { keyOf, parseYaml, parseYamlTree } from "../../context/syntax/yaml.js";
 import { CmapError } from "../../platform/errors.js";
@@ -96,14 +96,15 @@ function edit(source: Source, keys: string[], values: Three<unknown>, clashes: s
 function mergeSetting(versions: Three<Setting | undefined>, path: string, remarks: Remarks): string | undefined {
   const clashes: string[] = [];
   const edited = (sides: typeof versions): string => {
-    const source = { path, text: `---\n${sides.ours?.text}\n---\n` };
+    const fence = isYamlFile(path) ? "" : "---\n";
+    const source = { path, text: `${fence}${sides.ours?.text}\n${fence}` };
     const text = edit(
       source,
       [sides.ours?.name ?? ""],
       each(sides, (one) => one?.value),
       clashes,
     );
-    return text.slice("---\n".length, -"\n---\n".length);
+    return text.slice(fence.length, -`\n${fence}`.length);
   };
   return pick(
     each(versions, (one) => one?.text),
