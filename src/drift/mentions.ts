@@ -3,6 +3,7 @@ import { readSymbol } from "../languages/spelling.js";
 import { uniqueBy } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
 import { redact } from "../platform/redact.js";
+import { findSecrets } from "../platform/secrets/find.js";
 import type { Scope, Statement } from "./scopes.js";
 import { scriptCalls, type ScriptCall } from "./script-calls.js";
 
@@ -97,7 +98,10 @@ export function mentionsIn({ statements }: Scope, spans: Span[], text: string): 
   const led = statements.filter(({ leadInParagraph }) => leadInParagraph);
   // A command in a table needs no backticks.
   const commands = statements.filter(({ kind }) => kind === "verify").map(({ text, line }) => ({ text, line }));
+  // Only the sentence around a span may tell that it is a password.
+  const secrets = new Set(findSecrets(text).map(({ start, end }) => text.slice(start, end)));
   const named = [...spans, ...commands].flatMap((span) => {
+    if (secrets.has(span.text)) return [];
     if (taken.has(`${span.line} ${normalisePath(span.text)}`)) return [];
     const holds = (place?: Pick<Statement, "line" | "endLine">): boolean =>
       !!place && place.line <= span.line && span.line <= place.endLine;

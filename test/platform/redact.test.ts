@@ -25,6 +25,28 @@ it.each([
   [JSON.stringify({ key: PRIVATE_KEY }), '{"key":"[REDACTED]"}'],
   ['password: "super-secret"', 'password: "[REDACTED]"'],
   ["密码 password：Tiger99x，请勿外传", "密码 password：[REDACTED]，请勿外传"],
+  [`STRIPE_KEY=${made("", 32)}`, "STRIPE_KEY=[REDACTED]"],
+  [`SECRET_KEY_BASE: "${made("", 64)}"`, 'SECRET_KEY_BASE: "[REDACTED]"'],
+  [`Authorization: token ${made("", 40)}`, "Authorization: token [REDACTED]"],
+  [`Cookie: session=${made("", 32)}`, "Cookie: session=[REDACTED]"],
+  [`https://${made("", 40)}@example.com/a.git`, "https://[REDACTED]@example.com/a.git"],
+  [`https://example.com/a?sv=1&sig=${made("", 40)}%3D&b=1`, "https://example.com/a?sv=1&sig=[REDACTED]&b=1"],
+  [`Use the API key ${made("", 32)} here`, "Use the API key [REDACTED] here"],
+  ["The password for the staging db is hunter33.", "The password for the staging db is [REDACTED]."],
+  ["Log in with password hunter33", "Log in with password [REDACTED]"],
+  ["测试库的密码是Tiger99x，请勿外传", "测试库的密码是[REDACTED]，请勿外传"],
+  ["password: Tiger9&3x;y", "password: [REDACTED]"],
+  [
+    "?password=Tiger9&user=bob, Password=Tiger9;User Id=sa",
+    "?password=[REDACTED]&user=bob, Password=[REDACTED];User Id=sa",
+  ],
+  ['const password: string = "hunter";', 'const password: string = "[REDACTED]";'],
+  ['os.environ["DB_PASSWORD"] = "hunter"', 'os.environ["DB_PASSWORD"] = "[REDACTED]"'],
+  ["<password>hunter</password>", "<password>[REDACTED]</password>"],
+  [
+    "docker login -u bob -p tiger && redis-cli -a tiger",
+    "docker login -u bob -p [REDACTED] && redis-cli -a [REDACTED]",
+  ],
 ])("masks the secret in %j", (text, masked) => {
   expect(redact(text)).toBe(masked);
   expect(redact(masked)).toBe(masked);
@@ -55,6 +77,19 @@ it.each([
   String.raw`replace(/--password=\S+/, "")`,
   "Read npm_config_user_agent_string first.",
   "Send `Authorization: Bearer <token>`.",
+  "The signing key is secp256k1, and the encryption key is ChaCha20-Poly1305.",
+  "The private key is PKCS#8, and the token is RFC6750-compliant.",
+  "Signing key: RSA-2048",
+  "Password: write-only",
+  "API key: per-tenant",
+  "secret: Uint8Array",
+  "password: SecretStr",
+  "密码：至少12位",
+  "https://example.com:8080?email=a@b.c",
+  "CACHE_KEY=28a9c128912de19f3fb28b00ae289c9b93f6f392",
+  "STORAGE_KEY = 'shopping_cart_items_version_2', or ?key=theNameOfTheSortColumn",
+  "Run it as `tool <password>` or docker login --password-stdin",
+  `https://${made("", 32)}@o1.ingest.sentry.io/2`,
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
 
 it("masks the value of a secret's key in data, and no setting under a like name", () => {

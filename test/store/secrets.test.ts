@@ -141,12 +141,15 @@ describe("a secret that is already in a doc", () => {
     expect(leaks(box)).toEqual([DOC]);
   });
 
-  it("is never watched as a name, though the code holds it too", () => {
+  it.each([
+    ["", TOKEN],
+    ["password ", made("", 12)],
+  ])("is never watched or listed as a name, though the code holds it too: %j", (lead, secret) => {
     const box = shop({
-      [DOC]: LEAKY.replace(TOKEN, `\`${TOKEN}\``),
-      "src/auth/ci.ts": `export const key = "${TOKEN}";\n`,
+      [DOC]: LEAKY.replace(TOKEN, `${lead}\`${secret}\``),
+      "src/auth/ci.ts": `export const key = "${secret}";\n`,
     });
-    box.cmap("freshness", "mark-reviewed", "--module", "auth");
+    expect(box.cmap("freshness", "mark-reviewed", "--module", "auth")).not.toContain(secret);
     expect(leaks(box)).toEqual([DOC, "src/auth/ci.ts"]);
   });
 

@@ -1,5 +1,5 @@
 // Where a text holds a secret. Every pattern is bounded, so that the time stays linear in the text's length.
-import { isPassword, isValueOf, looksMadeUp, standsInForOne } from "./values.js";
+import { isPassword, isValueOf, looksGenerated, looksMadeUp, standsInForOne } from "./values.js";
 
 export interface Secret {
   /** What it is, in words that give nothing of it away: "a private key". */
@@ -31,23 +31,44 @@ const KEY_HEADER = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
 /** Full lines of base64, or the few letters that every DER or OpenSSH key starts with. */
 const KEY_LINES = /^(?:(?:\s|\\n){0,20}(?:M[CHI][A-Za-z\d]|b3Bl)[A-Za-z\d+/=]+|[^`]{0,120}?[A-Za-z\d+/=]{48,})+/;
 const URL_PASSWORD = /:\/\/([^\s:/@]{0,200}):([^\s/]{1,200})(?=@)/g;
+/** What follows a host's colon where the `@` belongs to a query or to the next word. */
+const PORT = /^\d{2,5}(?:\?\w+=|,)/;
 const HEADER = /\b(?:Bearer|Basic) {1,9}([\w.~+/=-]{11,}[\w=])/gi;
 
 export const SECRET_NAME =
   "(?:pass(?:word|wd|phrase)|(?<![a-z$])pwd|[_.]pass|secret|(?<!badge\\.svg\\?)token|credentials?|(?:api|access|private|secret|auth|signing|encryption|account|master)[ _.-]?key)";
-const VALUE = String.raw`\\"(?:[^"\\\n])*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\x60[^\x60\n]*\x60|[^\s"'\x60,;&)，。；（]+`;
+const BARE = String.raw`[^\s"'\x60,;&)，。；（]+`;
+/** `&` and `;` end a bare value only before the next setting, as in a query or a connection string. */
+const VALUE = String.raw`\\"(?:[^"\\\n])*\\"|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\x60[^\x60\n]*\x60|${BARE}(?:[&;](?=\w)(?![\w. -]{1,40}=)${BARE}){0,5}`;
 const ASSIGNMENT = new RegExp(
-  String.raw`(?:(${SECRET_NAME})(\\?["']|\x60|\*\*)?[ \t]{0,9}(:=|=>|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,9}|--(${SECRET_NAME}) )(${VALUE})`,
+  String.raw`(?:(${SECRET_NAME})(\\?["']\]?|\x60|\*\*|: &?(?:str|string)(?= =))?[ \t]{0,9}(:=|=>|=(?!=)|:(?!:)|：)(?:\*\*(?= ))?[ \t]{0,9}|--(${SECRET_NAME}) )(${VALUE})`,
   "gi",
 );
-/** As a person types one: "the password is hunter2". */
-const TOLD = new RegExp(String.raw`(${SECRET_NAME}) (?:is|was) ["'\x60]?([^\s"'\x60,;]{5,}[^\s"'\x60,;.)])`, "gi");
-/** Programs that take a password with no name before it. */
+/** As a person types one: "the password for staging is hunter2", "log in with password hunter2". */
+const TOLD = new RegExp(
+  String.raw`(?:(${SECRET_NAME})(?: (?:for|of|on|to)(?: [\w.\x60-]{1,40}){1,3})? (?:is|was) |with (?:the )?password |密[码钥](?:是|为|：|:) ?)["'\x60]?([^\s"'\x60,;\u3000-\uffff]{5,}[^\s"'\x60,;.)\u3000-\uffff])`,
+  "gi",
+);
+/** Programs that take a password with no name before it, and XML's element. */
 const ARGUMENT =
-  /(?:\b(?:mysql|mysqldump|mariadb)\b[^\n|;&,]{0,200}? -p|\bsshpass -p ?|\bcurl\b[^\n|;&]{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:)([^\s$"'\x60][^\s"'\x60]*)/g;
+  /(?:\b(?:mysql|mysqldump|mariadb)\b[^\n|;&,]{0,200}? -p|\b(?:sshpass|docker login\b[^\n|;&,]{0,200}?) -p ?|\bredis-cli\b[^\n|;&,]{0,200}? -a |\bcurl\b[^\n|;&]{0,200}? (?:-u|--user) ["']?[^\s:]{1,100}:|<password>(?=[^\s<]{1,200}<\/))([^\s$"'\x60](?:(?!<\/)[^\s"'\x60]){0,999})/g;
+/** Places that also hold what is no secret, so that only a generated value counts there. */
+const KEY_PLACE = new RegExp(
+  `(?:${[
+    /(?<!(?:PUBLIC|PUBLISHABLE|CACHE|GPG|SITE)_)(?:KEY|TOKEN|SECRET|PASSWORD)(?:_(?!ID|HASH|SHA)[A-Z\d]{1,20}){0,2}["']? ?[=:] ?["']?(?:base64:)?/,
+    /Authorization: [Tt]oken |Cookie: [\w.-]{1,40}=|[?&](?:key|sig|[\w-]{0,9}[Ss]ignature)=/,
+    /(?:API|[Aa]pi|[Aa]ccess|[Ss]ecret) (?:key|token) ["'`]?/,
+    // Sentry's addresses have this form, and are public.
+    /https:\/\/(?=[\w-]{20,200}@(?![\w.-]{0,99}sentry))/,
+  ]
+    .map(({ source }) => source)
+    .join("|")})([\\w+/%-]{20,}={0,2})`,
+  "g",
+);
 
 /** Most texts hold none of these, and are spared compiling and running the patterns that need one. */
-const INTRODUCER = /pass|pwd|secret|token|credential|key|bearer|basic|:\/\/|mysql|mariadb|curl/i;
+const INTRODUCER =
+  /pass|pwd|secret|token|credential|key|bearer|basic|:\/\/|mysql|mariadb|curl|login|redis-cli|cookie|sig|密[码钥]/i;
 
 /** How much of a value is judged. */
 const LONGEST_JUDGED = 300;
@@ -114,7 +135,7 @@ function introduced(text: string): Secret[] {
       text,
       "a password in a URL",
       URL_PASSWORD,
-      ([, user, value = ""]) => value !== user && isPassword(value) && [value],
+      ([, user, value = ""]) => value !== user && !PORT.test(value) && isPassword(value) && [value],
     ),
     ...ending(text, "an access token", HEADER, ([, value = ""]) => inHeader(judged(value)) && [value]),
     ...ending(text, "a password", ARGUMENT, ([, value = ""]) => isPassword(judged(value)) && [value]),
@@ -124,6 +145,7 @@ function introduced(text: string): Secret[] {
       TOLD,
       ([, name = "", value = ""]) => isValueOf(name, judged(value), false) && [value],
     ),
+    ...ending(text, "a password or key", KEY_PLACE, ([, value = ""]) => looksGenerated(judged(value)) && [value]),
     ...ending(text, "a password or key", ASSIGNMENT, (match) => assignedValue(text, match)),
   ];
 }

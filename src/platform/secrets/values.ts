@@ -11,23 +11,26 @@ const REFERENCE =
 const MEMBER = /^[A-Za-z_]+(?:\??\.(?:[A-Za-z_]+|[A-Z_\d]+))+!?$/;
 /** A standard, a version or an amount: `sha256`, `v2`, `15min`. */
 const TERM =
-  /^(?:(?:base|sha|utf|md|aes|[ehpr]s|rsa|ed|x|v|oauth|argon|pbkdf|pkcs|uuidv?|u?int|[ui]|http|tls|bytes)\d{1,5}(?:id?|d|url)?|\d{1,5}(?:[a-z]{0,2}|(?:bit|byte|char|min|sec|hour|day)s?))$/i;
+  /^(?:(?:base|sha|utf|md|aes|[ehpr]s|rsa|ed|oauth|argon|pbkdf|pkcs|uuidv?|u?int|[ipuvx]|http|tls|bytes|rfc|iso|secp|prime|curve|x?chacha|poly|blake|min|max)\d{1,5}(?:id?|[bds]|url|[krv]1|check|chars|array|client)?|\d{1,5}(?:[a-z]{0,2}|(?:bit|byte|char|min|sec|hour|day)s?))$/i;
 /** What people say of a password, as against what they choose for one. */
 const SAID_OF_ONE = new RegExp(
   `^(?:${[
     "true|false|null|nil|none|undefined|yes|no|on|off|empty|blank|unset|same|any|never|always|todo|tbd|n/a",
     "string|str|text|bytes|number|int|bool|boolean|object|unknown|varchar|await|new|self|this|value|input|env|inherit",
     "optional|mandatory|hidden|plain|plaintext|random|default|[bs]crypt|hash|hex|jwt|vault|keychain|[a-z]{3,}ed",
+    "(?:per|non|case|auto|single|one)-[a-z]+|[a-z]+-(?:only|side|specific|[a-z]{3,}ed)|header|cookie|session|query",
     "test|testing|demo|admin|root|guest|postgres|mysql|user|foo|bar|abc|x+",
   ].join("|")})$`,
   "i",
 );
 /** Names a secret, and is none: `hashedPassword`, `my-secret`. */
 const NAMES_ONE =
-  /(?<!(?:super|top)[ _-]?)(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credential)s?(?:[ _-]?(?:here|hash|name|id))?$/i;
+  /(?<!(?:super|top)[ _-]?)(?:pass(?:word|wd|phrase)?|pwd|secret|token|key|credential)s?(?:[ _-]?(?:here|hash|name|id|str|string|auth|ref|field))?$/i;
 
 export function standsInForOne(value: string): boolean {
-  return PLACEHOLDER.test(value) || REFERENCE.test(value) || MEMBER.test(value);
+  // `RSA-2048` and `PKCS#8` say what kind of key it is.
+  const isStandard = /^[A-Z]+[#-]\d+$/.test(value) && TERM.test(value.replace(/[#-]/, ""));
+  return isStandard || PLACEHOLDER.test(value) || REFERENCE.test(value) || MEMBER.test(value);
 }
 
 /** Case that changes more often than that of words run together. */
@@ -40,6 +43,11 @@ export function looksMadeUp(value: string): boolean {
   return (value.match(/[A-Za-z\d]+/g) ?? []).some((run) =>
     /\d/.test(run) ? run.length >= 6 && !TERM.test(run) && (/\D/.test(run) || run.length >= 9) : isJumbled(run),
   );
+}
+
+/** Whether it is too long and too random for anything but a key or a hash. */
+export function looksGenerated(value: string): boolean {
+  return !standsInForOne(value) && (value.match(/[A-Za-z\d]{20,}/g) ?? []).some((run) => /\d\D+\d/.test(run));
 }
 
 /** Whether it would pass for a password that a person chose, even with nothing around it to say so. */
