@@ -272,6 +272,42 @@ describe("candidates", () => {
   });
 });
 
+describe("decisions of two branches", () => {
+  const decide =
+    (text: string, ...flags: string[]): Work =>
+    (box) =>
+      add(box, text, "--kind", "decision", "--module", "auth", ...flags);
+
+  it.each([
+    ["words", decide("Rotate keys. Never by hand.")],
+    ["reach", decide("Rotate keys. Do it daily.", "--file", NAMES_FILE)],
+  ])("with one title and other %s go to the person", async (_, theirs) => {
+    const box = await conflicted(decide("Rotate keys. Do it daily."), theirs);
+    const [{ path }] = box.json("resolve").conflicts;
+    expect(box.json("resolve").conflicts).toMatchObject([{ path, message: expect.stringContaining("Two decisions") }]);
+    const versions = box
+      .read(path)
+      .split(/^[<=>]{7}.*\n/m)
+      .filter(Boolean);
+    expect(versions).toEqual(["HEAD", "theirs"].map((side) => `${box.git("show", `${side}:${path}`).trimEnd()}\n`));
+    box.write({ [path]: versions[0] });
+    expect(box.json("resolve")).toMatchObject({ conflicts: [], errors: [] });
+  });
+
+  it("that supersede the same one are named by `verify`, until one is forgotten", async () => {
+    const start = trunk();
+    await decide("Keep sessions in Redis")(start);
+    const old = start.commit().json("search", "Redis").results[0].facts[0].id;
+    const replace = (text: string) => decide(text, "--replaces", old);
+    const box = await branch(start, replace("Keep sessions in cookies"), replace("Keep sessions in Postgres"));
+    expect(isClean(box)).toBe(true);
+    const { issues } = box.json("verify");
+    expect(issues).toMatchObject([{ level: "warning", code: "rival-decisions" }]);
+    forget(box, /cmap forget (\S+)/.exec(issues[0].fix)[1]);
+    expect(box.json("verify").issues).toEqual([]);
+  });
+});
+
 describe("a module that one branch", () => {
   const work: Work = (box) => {
     addTheirs(box);

@@ -8,6 +8,7 @@ import { jsonText, parseJson } from "../../platform/json.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { isRecord } from "../../platform/record.js";
 import { clip } from "../../platform/text.js";
+import { mergeDecisionText } from "./decision.js";
 import { mergeDocText } from "./doc.js";
 import { mergeRecordText } from "./record.js";
 import { mergeSettings } from "./settings.js";
@@ -66,7 +67,8 @@ function mergedText(texts: Three<string>, path: string, remarks: Remarks): strin
   if (isJson && trustOf(path) === "candidate") return mergeCandidates(texts, path);
   if (isJson) return jsonText(mergeJson(each(texts, (text) => (text ? parseJson(text, { path }) : undefined))));
   if (/\.ya?ml$/i.test(path)) return `${mergeSettings(texts, path, remarks)}\n`;
-  if (/\.md$/i.test(path)) return mergeDocText(texts, path, remarks);
+  if (/\.md$/i.test(path))
+    return (isWithin(path, PATHS.decisions) ? mergeDecisionText : mergeDocText)(texts, path, remarks);
   if (/^\.git|\.jsonl$/.test(nameOf(path))) return mergeLines(texts);
   throw cannotMerge(path, "cmap does not know this kind of file.");
 }

@@ -8,7 +8,7 @@ import type { Joined } from "../../memories/read.js";
 import { unlessRefused } from "../../platform/errors.js";
 import { groupBy, uniqueBy } from "../../platform/order.js";
 import { didYouMean } from "../../platform/suggest.js";
-import { error, inDoc, warning, type Check } from "./check.js";
+import { error, inDoc, warning, type Check, type Subject } from "./check.js";
 
 /** Whether a path that a doc names exists, in either Unicode form. */
 export function whereIs(draft: Draft, path: string): "present" | "missing" | "outside" {
@@ -97,12 +97,30 @@ export const mapRows: Check = {
   },
 };
 
+/** Accepting refuses a second successor, but two branches can each accept one, and git sees no conflict. */
+function rivalSuccessors({ context, draft }: Subject): Finding[] {
+  const successors = context.decisions.filter(({ active, supersedes }) => active && supersedes.length > 0);
+  return successors.flatMap(({ id, path, supersedes }, at) =>
+    supersedes.flatMap((old) => {
+      const rival = successors.slice(0, at).find((other) => other.supersedes.includes(old));
+      if (!rival) return [];
+      return warning("rival-decisions", {
+        message: `This decision and "${rival.id}" both supersede "${old}", and both are in force.`,
+        path,
+        line: lineOfValue(draft, path, ["supersedes"], old),
+        fix: `Forget the one that does not hold, as in: cmap forget ${id} --reason WHY. If both hold, take "supersedes" out of one.`,
+      });
+    }),
+  );
+}
+
 export const decisionLinks: Check = {
   ok: "Every decision names modules and decisions that exist",
-  run({ context, draft }) {
+  run(subject) {
+    const { context, draft } = subject;
     const checkId = idChecker(context);
     const ids = new Set(context.decisions.map(({ id }) => id));
-    return context.decisions.flatMap(({ path, modules, supersedes, active }) => [
+    const unknown = context.decisions.flatMap(({ path, modules, supersedes, active }) => [
       ...(active ? modules : []).flatMap((id) =>
         checkId(id, (message) => {
           const line = lineOfValue(draft, path, ["modules", "module"], id);
@@ -121,6 +139,7 @@ export const decisionLinks: Check = {
           }),
         ),
     ]);
+    return [...unknown, ...rivalSuccessors(subject)];
   },
 };
 
