@@ -14,19 +14,19 @@ const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   "unknown-module": () => "it names a module that does not exist",
 };
 
-function filingOutcome(result: Filed): Outcome {
+function filingOutcome(result: Filed, effect: string): Outcome {
   const [filed] = result.filed;
   const data = { id: filed?.id ?? result.unfiled[0]?.id, ...result };
   const refusals = result.unfiled.map(
     ({ summary, reason, id }) => `Not filed: "${clip(summary, 60)}": ${UNFILED[reason](id)}.`,
   );
   if (!filed) return { data, text: refusals.join("\n") };
-  const text = `Filed ${filed.id} for ${placeOf(filed)}. It becomes a fact once a person accepts it.`;
+  const text = `Filed ${filed.id} for ${placeOf(filed)}. ${effect} once a person accepts it.`;
   return writeOutcome(data, text);
 }
 
 export const rememberCommand: Handler<"remember"> = async (project, input) =>
-  filingOutcome(await remember(project, textFrom(input.text, "The text", requireText), input));
+  filingOutcome(await remember(project, textFrom(input.text, "The text", requireText), input), "It becomes a fact");
 
 export const forgetCommand: Handler<"forget"> = async (project, input) =>
-  filingOutcome(await forget(project, input.fact, input));
+  filingOutcome(await forget(project, input.fact, input), "The fact is removed");
