@@ -20,6 +20,7 @@ import { unique } from "../platform/order.js";
 import { isWithin } from "../platform/paths.js";
 import { projectPath, type Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
+import { leftOutOf } from "../platform/sparse.js";
 import { fit } from "./budget.js";
 import { beyond, filesAtHand } from "./facts/at-hand.js";
 import type { ListedFact } from "./facts/listed.js";
@@ -92,7 +93,7 @@ export async function why(project: Project, paths: string[], { budget }: { budge
   );
   const files = atHand.map(({ path, owners }) => ({
     path,
-    exists: !!statOf(`${root}/${path}`),
+    exists: !!statOf(`${root}/${path}`) || leftOutOf(root).has(path),
     owner: owners[0] ?? null,
     owners,
   }));

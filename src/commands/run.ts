@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
 import { gatherWarnings, warningLine } from "../hosts/warnings.js";
 import { asCmapError, describe } from "../platform/errors.js";
+import { gitRefusals } from "../platform/git-refusal.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { tellThrough } from "../platform/notices.js";
 import { openProject, type Project } from "../platform/project.js";
@@ -72,6 +73,9 @@ export async function run(argv: string[]): Promise<number> {
     try {
       if (wantsJson(argv)) printJson({ error });
       else print(2, printable(redact(`error: ${describe(error)}`)));
+      // The failure may only follow from git's empty answers.
+      for (const refusal of gitRefusals.values())
+        if (refusal.code !== error.code) print(2, printable(warningLine(describe(refusal))));
     } catch {
       // The output itself is what failed; the exit code still says so.
     }

@@ -3,6 +3,7 @@ import type { Context, FactScope } from "../context/model.js";
 import { isScoped } from "../context/scope.js";
 import type { Draft } from "../context/writer/draft.js";
 import { moduleOf, type Change } from "../inbox/change.js";
+import { warnLater } from "../platform/notices.js";
 import { referencesIn, type Mention } from "./mentions.js";
 import type { DocName } from "./model.js";
 import { watchSome } from "./names.js";
@@ -12,6 +13,9 @@ import { watchImports } from "./relations.js";
 import { openRepository, type Repository } from "./repository.js";
 import { scopesOf, type Scope } from "./scopes.js";
 import { amendRecord } from "./write-records.js";
+
+const MAY_BE_LEFT_OUT =
+  "A name that is not watched may be in a file that this sparse checkout leaves out. In a whole one, run: cmap freshness mark-reviewed --fact ID";
 
 function placesOf({ appliesTo = [], symbols = [] }: Partial<FactScope>): string[] {
   return [...appliesTo, ...symbols];
@@ -97,5 +101,7 @@ export async function draftWatches(
     amendRecord(draft, scope, record);
   }
   repo.save();
+  if (listed.some(({ files }) => files.length === 0) && repo.leftOut().files.length > 0)
+    warnLater(draft.root, MAY_BE_LEFT_OUT);
   return listed;
 }

@@ -5,6 +5,7 @@ import { USUAL_ROLES } from "../languages/roles.js";
 import { statOf, readSource } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { unique } from "../platform/order.js";
+import { leftOutOf } from "../platform/sparse.js";
 import { type Change, isScopedChange, moduleOf } from "./change.js";
 
 /** Gives a scoped fact that names no module those that hold its files. With no one holder, it stays the project's. */
@@ -34,7 +35,9 @@ export async function findScope(
   { appliesTo = [], symbols = [] }: Partial<FactScope>,
 ): Promise<{ files: string[]; warnings: string[] }> {
   const isThere = (path: string): boolean =>
-    !!statOf(`${root}/${path}`) || (isGlob(path) && listProjectFiles(root).some((file) => covers(path, file.path)));
+    !!statOf(`${root}/${path}`) ||
+    (isGlob(path) && listProjectFiles(root).some((file) => covers(path, file.path))) ||
+    leftOutOf(root).files.some((file) => covers(path, file));
   const warnings = appliesTo
     .filter((path) => !isThere(path))
     .map((path) => `No file is at ${path}, so the fact applies to none yet.`);

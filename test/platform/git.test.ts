@@ -79,6 +79,20 @@ describe("a sparse checkout", () => {
     expect(codes(box, "--drift")).toContain("symbol-gone pay");
   });
 
+  test("does not call a file or name that it leaves out missing", () => {
+    const box = shop();
+    box.git("sparse-checkout", "set", ".context", "src/auth");
+    const file = "src/pay/charge.ts";
+    expect(box.json("why", file).files).toMatchObject([{ exists: true }]);
+    expect(box.json("remember", "`charge` is slow", "--kind", "trap", "--file", file).warnings).toEqual([]);
+    for (const args of [
+      ["inbox", "accept", "--all", "--reviewer", "t"],
+      ["code", "callers", "refresh"],
+      ["code", "find", "charge"],
+    ])
+      expect(box.json(...args).warnings, args[1]).toEqual([expect.stringContaining("sparse checkout leaves out")]);
+  });
+
   test("cannot mark as reviewed what it does not have", () => {
     const box = shop();
     box.git("sparse-checkout", "set", ".context", "src/pay");
@@ -102,7 +116,13 @@ describe("a repository that git refuses", () => {
 
   test("is reported in git's words, never as a missing commit or as no change", () => {
     const box = shop().write({ "src/pay/new.ts": "export {};\n" });
-    for (const args of [["verify", "--base", "main"], ["code", "affected", "--changed"], ["finish"], ["drift"]]) {
+    for (const args of [
+      ["verify", "--base", "main"],
+      ["code", "affected", "--changed"],
+      ["finish"],
+      ["drift"],
+      ["benchmark", "mine"],
+    ]) {
       const { stdout, stderr } = box.run(args, { env });
       expect(stderr, args[0]).toMatch(/dubious ownership[^]*safe\.directory/);
       expect(stdout + stderr).not.toMatch(/no commit called|No file has changed/);

@@ -6,6 +6,7 @@ import { isCodePath, isIndexable, languageOf } from "../../languages/registry.js
 import { readSource } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
+import { leftOutOf } from "../../platform/sparse.js";
 
 /** A word is looked for in so many files at most. Beyond that, any of them may hold it. */
 const MOST_READ = 2000;
@@ -27,10 +28,20 @@ export function readsImportsOf(path: string): boolean {
   return languageOf(path).loadResolver !== undefined;
 }
 
+function leftOutWarnings({ root }: CodeIndex): string[] {
+  const files = leftOutOf(root).files.filter(isCodePath);
+  return files.length > 0
+    ? [`This sparse checkout leaves out code that may change the answer: ${someOf(files, 3)}.`]
+    : [];
+}
+
 /** For a name that was looked for among the declarations. */
 export function unindexedWarnings(index: CodeIndex, names: string[]): string[] {
   const files = mentioning(index, unindexedCode(index), names.map(bareName));
-  return files.length > 0 ? [`The name also stands in code that cmap cannot read: ${someOf(files, 3)}.`] : [];
+  return [
+    ...(files.length > 0 ? [`The name also stands in code that cmap cannot read: ${someOf(files, 3)}.`] : []),
+    ...leftOutWarnings(index),
+  ];
 }
 
 /** The files in other languages that may use these: those that hold one of `words`, by default the files' own names. */
@@ -52,5 +63,6 @@ export function unreadImportWarnings(index: CodeIndex, paths: readonly string[])
       ? [`cmap reads no imports in the language of ${someOf(own, 3)}, so this answer may be incomplete.`]
       : []),
     ...(users.length > 0 ? [`Code that cmap cannot read may use this too: ${someOf(users, 3)}.`] : []),
+    ...leftOutWarnings(index),
   ];
 }
