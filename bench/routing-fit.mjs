@@ -5,6 +5,7 @@
 //
 // A FOLDER is a suite of make-suite.mjs, which fits `task`, or an exam of issue-indexes.mjs, which fits `report` and,
 // where its rows have `changed_lines` by file, `declaration`. Fit on other suites than those you score on.
+// Indexes are kept between runs: after a change to what they hold, delete each suite's repo/.context/cache.
 import fs from "node:fs";
 import path from "node:path";
 import { KEPT_BUILD, loadSources, readTasks } from "./routing-support.mjs";
@@ -61,6 +62,7 @@ function caseOf(ground, row, exam) {
   );
   return {
     ...{ exam, repo: row.repo, files, expected, signals: narrowed(evidence, files) },
+    hasLines: !!row.changed_lines,
     changed: changedDeclarations(ground, row.changed_lines),
     candidates: row.changed_lines ? cmap.candidatesOf(evidence, best) : [],
   };
@@ -119,7 +121,7 @@ function fit(table, cases) {
     );
 }
 
-function answerTo({ signals, files, expected, candidates, changed }, heldOut) {
+function answerTo({ signals, files, expected, candidates, changed, hasLines }, heldOut) {
   const found = cmap
     .scoreFiles(signals, files.length, heldOut)
     .map(({ file, score }) => ({ file: files[file], score }));
@@ -131,7 +133,11 @@ function answerTo({ signals, files, expected, candidates, changed }, heldOut) {
   }));
   const firstTen = cmap.rankDeclarations(rescored, heldOut.declaration).slice(0, 10);
   const functions = changed.filter(({ kind }) => kind === "function");
-  return { places, score: found[0]?.score ?? 0, hasFunction: firstTen.some((each) => isAmong(functions, each)) };
+  return {
+    places,
+    score: found[0]?.score ?? 0,
+    hasFunction: hasLines ? firstTen.some((each) => isAmong(functions, each)) : undefined,
+  };
 }
 
 function summary(answers) {
@@ -146,7 +152,10 @@ function summary(answers) {
     "first's mean score": Math.round((100 * answers.reduce((sum, { score }) => sum + score, 0)) / answers.length),
     "given 80%": sure.length,
     "of those, right": percent(sure, isRight),
-    "function in 10": percent(answers, ({ hasFunction }) => hasFunction),
+    "function in 10": percent(
+      answers.filter(({ hasFunction }) => hasFunction !== undefined),
+      ({ hasFunction }) => hasFunction,
+    ),
   };
 }
 

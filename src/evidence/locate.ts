@@ -7,7 +7,7 @@ import { likelyDeclarations, type LikelyDeclaration } from "./locate/declaration
 import { keySymbols, testsOf } from "./locate/details.js";
 import { groundOf } from "./locate/evidence.js";
 import type { FileIndex } from "./locate/file-index.js";
-import { loadFileIndex, loadFileIndexIfQuick, readFileIndex } from "./locate/file-load.js";
+import { loadFileIndex, loadFileIndexIfQuick, readFileIndex, withFileIndex } from "./locate/file-load.js";
 import type { PastIndex } from "./locate/past-index.js";
 import { loadPastIndex, peekPastIndex, readPastIndex } from "./locate/past-load.js";
 import { isLowConfidence, scoreFiles, type ScoredFile } from "./locate/score.js";
@@ -71,19 +71,21 @@ export async function locate(
   checkTask(task);
   const { roles, ownerOf } = await readRolesAndOwners(root);
   const past = await loadPastIndex(root, roles, onProgress);
-  const index = await loadFileIndex(root, roles, onProgress);
-  const evidence = gatherEvidence(groundOf(index, past), task);
-  const files = scoreFiles(evidence, limit);
-  const best = files.map((scored) => describe(evidence, scored));
-  return {
-    task,
-    files: best.map((file) => ({ ...file, module: ownerOf(file.path) })),
-    declarations: likelyDeclarations(evidence, files, DECLARATIONS.located),
-    lowConfidence: isLowConfidence(evidence, files),
-    indexed: index.size,
-    skipped: index.header.lengths.filter((length) => length < 0).length,
-    notes: past.header.note ? [past.header.note] : [],
-  };
+  function rank(index: FileIndex): Located {
+    const evidence = gatherEvidence(groundOf(index, past), task);
+    const files = scoreFiles(evidence, limit);
+    const best = files.map((scored) => describe(evidence, scored));
+    return {
+      task,
+      files: best.map((file) => ({ ...file, module: ownerOf(file.path) })),
+      declarations: likelyDeclarations(evidence, files, DECLARATIONS.located),
+      lowConfidence: isLowConfidence(evidence, files),
+      indexed: index.size,
+      skipped: index.header.lengths.filter((length) => length < 0).length,
+      notes: past.header.note ? [past.header.note] : [],
+    };
+  }
+  return withFileIndex(root, roles, rank, onProgress);
 }
 
 /** The indexes that files are ranked from. */

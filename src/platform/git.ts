@@ -1,4 +1,4 @@
-import type { SpawnSyncReturns } from "node:child_process";
+import { spawn, type SpawnSyncReturns } from "node:child_process";
 import path from "node:path";
 import { CmapError } from "./errors.js";
 import { readText } from "./files.js";
@@ -6,11 +6,14 @@ import { gitFolder } from "./git-folder.js";
 import { gitRefusals, refusalFrom } from "./git-refusal.js";
 import { unique } from "./order.js";
 import { isWithin } from "./paths.js";
+import { invocationOf } from "./programs.js";
 import { runWithInput } from "./run-with-input.js";
+
+const SETTINGS = ["--no-optional-locks", "-c", "core.quotePath=false"];
 
 function runGit(root: string, args: string[], input?: string): SpawnSyncReturns<Buffer> {
   const options = { cwd: root, maxBuffer: 2 ** 31 };
-  return runWithInput("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], input, options);
+  return runWithInput("git", [...SETTINGS, ...args], input, options);
 }
 
 /** git's exit code for all that is fatal, be it one unknown name or the whole repository. */
@@ -69,6 +72,31 @@ export function commitsAfter(root: string, ref: string): Set<string> {
 /** The paths that a git command prints under `-z`. */
 export function gitPaths(root: string, args: string[]): string[] | undefined {
   return git(root, args)?.split("\0").filter(Boolean);
+}
+
+/** As {@link gitPaths}, while the caller goes on working. */
+export function gitPathsLater(root: string, args: string[]): Promise<string[] | undefined> {
+  const call = invocationOf("git", [...SETTINGS, ...args]);
+  const child = spawn(call.file, call.args, {
+    ...call.options,
+    cwd: root,
+    stdio: ["ignore", "pipe", "ignore"],
+    windowsHide: true,
+  });
+  const chunks: Buffer[] = [];
+  child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
+  return new Promise((resolve) => {
+    child.on("error", () => resolve(undefined));
+    child.on("close", (status) =>
+      resolve(
+        status === 0
+          ? (Buffer.concat(chunks)
+              .toString()
+              .match(/[^\0]+/g) ?? [])
+          : undefined,
+      ),
+    );
+  });
 }
 
 /** The path from the repository's root down to the project's, ending in a slash unless it is empty. */

@@ -3,10 +3,12 @@ import path from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { ifPresent, ifReadable, readSource, readText, type FileState } from "./files.js";
 import { isWorkTreeTop } from "./git-folder.js";
-import { gitPaths } from "./git.js";
+import { gitPaths, gitPathsLater } from "./git.js";
 import { sortedBy, unique } from "./order.js";
 
 const NEVER = /(^|\/)(\.git|\.context|node_modules)(\/|$)/;
+
+const LIST = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
 
 export interface ProjectFile {
   /** Root-relative, spelled as on disk. */
@@ -39,8 +41,7 @@ function walk(root: string, prefix: string, outer: IgnoreFile[]): string[] {
  * The project's own regular files as they are now, sorted: tracked or not, but none that is ignored, a
  * symlink, or inside a submodule, another work tree, `node_modules` or `.context/`. Works without git.
  */
-export function listProjectFiles(root: string): ProjectFile[] {
-  const listed = gitPaths(root, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+export function listProjectFiles(root: string, listed = gitPaths(root, LIST)): ProjectFile[] {
   // Git lists nothing in a folder that an outer repository ignores.
   const names = listed?.length ? unique(listed).filter((name) => !NEVER.test(name)) : walk(root, "", []);
   const files = names.flatMap((name) => {
@@ -51,6 +52,11 @@ export function listProjectFiles(root: string): ProjectFile[] {
     return [{ path: name, stat: { size, mtimeMs, ctimeMs, ino } }];
   });
   return sortedBy(files, (file) => file.path);
+}
+
+/** As {@link listProjectFiles}, while the caller goes on working. */
+export async function listProjectFilesLater(root: string): Promise<ProjectFile[]> {
+  return listProjectFiles(root, await gitPathsLater(root, LIST));
 }
 
 /** The folders that `enters` lets in, a level at a time: none that is ignored, unreadable, a symlink or another work tree. */

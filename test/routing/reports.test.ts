@@ -138,3 +138,13 @@ test("all of a long history is read, with progress and once, and a hook does not
     expect.not.stringContaining("Reading"),
   ]);
 });
+
+test("in a large project too, an answer from the stored index gives way to new files", async () => {
+  const box = new Sandbox(
+    Object.fromEntries(Array.from({ length: 1001 }, (_, at) => [`src/f${at}.js`, `n${at}`])),
+  ).commit();
+  const first = async (task: string) => (await locate(box.project, task)).files[0]?.path;
+  expect([await first("n7"), await first("n8")]).toEqual(["src/f7.js", "src/f8.js"]);
+  box.write({ "src/zoo.js": "walrus" });
+  expect(await first("walrus")).toBe("src/zoo.js");
+});

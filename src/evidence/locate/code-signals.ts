@@ -11,8 +11,8 @@ import { hashTerm, recordsWith } from "./term-index.js";
 const MOST_PHRASES = 500;
 const WORTHS: Record<keyof Report, number> = { title: 1, prose: 0.6, code: 0.3 };
 
-export function weighDeclared({ index, judged }: Ground, { names, frames }: Mentions) {
-  const signals = columns(index.size, ["declared", "classDeclared", "frameDeclared"]);
+export function weighDeclared({ index, judged }: Ground, { names }: Mentions) {
+  const signals = columns(index.size, ["declared", "classDeclared"]);
   function declaring(name: string): { file: number; as: number }[] {
     const { records, values } = recordsWith(index, nameKey(name));
     return records.flatMap((file, at) => (judged[file] ? [{ file, as: values[at] as number }] : []));
@@ -30,9 +30,6 @@ export function weighDeclared({ index, judged }: Ground, { names, frames }: Ment
       }
     });
   }
-  frames.forEach((worth, name) =>
-    declaring(name).forEach(({ file }, _, all) => raise(signals.frameDeclared, file, worth / all.length)),
-  );
   return signals;
 }
 

@@ -8,7 +8,7 @@ import { importPathOf, sharedFolders, titleOf } from "./names.js";
 import { recordsFlagged } from "./term-index.js";
 
 const MOST_SYMBOLS = 4;
-const MOST_TERMS = 30;
+const MOST_TERMS = 12;
 const MOST_TESTS = 2;
 const TEST = KINDS.indexOf("test");
 

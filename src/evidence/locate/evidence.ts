@@ -90,7 +90,7 @@ export function groundOf(index: FileIndex, past: PastIndex): Ground {
   const places = new Int32Array(past.header.paths.map((path) => fileAt.get(path) ?? -1));
   const bulk = mapped(
     new Float64Array(lengths),
-    (length) => 0.4 + (0.6 * Math.max(0, length) * judgedCount) / allLength,
+    (length) => 0.2 + (0.8 * Math.max(0, length) * judgedCount) / allLength,
   );
   const steady = byFile({ index, places }, past.header.steady);
   return { index, past, commits: commitsIn(past), places, fileAt, judged, judgedCount, bulk, steady, firstSections };

@@ -33,10 +33,15 @@ function filesDeclaring(index: FileIndex, symbol: string): number[] {
 export function filesNamed({ header }: FileIndex, task: string): number[][] {
   // In a sentence, `package.json` is more often what the code reads than the file to change.
   const meant = (path: string): boolean => path.includes("/") || isCodePath(path) || path === task.trim();
-  return pathsIn(task, header)
+  // Each path of a trace is tried against all of `paths`, so those that the task cannot mean are left out.
+  const stems = new Set(task.match(/(?<!\w)\w*(?=\.\w)/g));
+  const stemOf = (path: string): string =>
+    /\w*$/.exec(path.slice(path.lastIndexOf("/") + 1, path.lastIndexOf(".")))?.[0] ?? "";
+  const paths = stems.size > 0 ? header.paths.filter((path) => stems.has(stemOf(path))) : [];
+  return pathsIn(task, { names: header.names, paths })
     .filter((path) => hasExtension(path) && meant(path))
     .slice(0, 3 * MOST_FRAMES)
-    .map((path) => filesAt(header.paths, path));
+    .map((path) => filesAt(paths, path).map((at) => header.paths.indexOf(paths[at] as string)));
 }
 
 /** Groups of files, the likeliest cause first; the files of one group share a name. */

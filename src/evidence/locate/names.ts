@@ -8,6 +8,11 @@ export function importPathOf(path: string): string {
   return path.replace(/(\.d)?\.\w+$/, "").replace(ENTRY_FILE, "");
 }
 
+/** A file that stands for its folder, and often only passes on what others declare. */
+export function isEntryFile(path: string): boolean {
+  return /(^|\/)(index|__init__|mod|lib)\.\w+$/.test(path);
+}
+
 /** What people call the file: `cookie` for `cookie.ts`, `cookie/index.ts`, `cookie.test.ts` and `test_cookie.py`. */
 export function titleOf(path: string): string {
   return nameOf(importPathOf(withoutTestSuffix(path))).replace(/^test_/, "") || nameOf(path);

@@ -8,9 +8,9 @@ import { recordsWith, type Postings } from "./term-index.js";
 export type Said = Map<number, Postings & { rarity: number }>;
 
 /** A word of a commit's body, against one of its subject. */
-export const BODY_WORTH = 0.6;
+export const BODY_WORTH = 0.45;
 /** A commit counts half after so many others. */
-const HALVED_AT = 4000;
+const HALVED_AT = 800;
 
 export function commitsSaying({ past }: Ground, query: Query): Said {
   const said: Said = new Map();

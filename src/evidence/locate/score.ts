@@ -11,27 +11,28 @@ export interface ScoredFile {
   score: number;
 }
 
-/** Most tasks change the product, so other files start behind, unless a short task has one of these stems. */
-const HANDICAPS: Record<Kind, [handicap: number, askedBy: string[]]> = {
-  source: [0, []],
-  test: [6, ["test", "e2e", "flaki", "fixtur"]],
-  aside: [4, ["exampl", "demo", "playground", "benchmark", "websit"]],
-  doc: [6, ["doc", "readm", "changelog", "guid"]],
-  other: [4, ["ci", "workflow", "stylesheet", "translat", "dockerfil"]],
+/** Most tasks change the product, so other files start behind in log-odds, unless a short task has one of these stems. */
+const HANDICAPS: Record<Kind, [inTask: number, inReport: number, askedBy: string[]]> = {
+  source: [0, 0, []],
+  test: [6, 6, ["test", "e2e", "flaki", "fixtur"]],
+  aside: [4, 2, ["exampl", "demo", "playground", "benchmark", "websit"]],
+  doc: [6, 6, ["doc", "readm", "changelog", "guid"]],
+  other: [4, 5, ["ci", "workflow", "stylesheet", "translat", "dockerfil"]],
 };
 const ASKED_HANDICAP = 1;
 const NAMED_LEAD = 1;
-const OWN_SIGNALS = [
-  "text",
-  "mentions",
-  "pair",
-  "identifier",
-  "symbol",
-  "declares",
-  "name",
-  "wholeName",
-  "folder",
-] as const;
+/** How far each signal shows that a task is about this code at all. The fitted weights only compare files. */
+const SUPPORT = {
+  text: 0.15,
+  mentions: 0.14,
+  pair: 1.27,
+  identifier: 1.8,
+  symbol: 1.34,
+  declares: 0.54,
+  name: 1.27,
+  wholeName: 0.34,
+  folder: 1.8,
+};
 const LEAST_SUPPORT = 0.35;
 
 function weighted<Name extends string>(
@@ -45,9 +46,9 @@ function weighted<Name extends string>(
 /** The log-odds of each file, before any is put first for being named. */
 export function weighedOdds({ task, report, asReport, kinds, titleTerms }: Signals, weights = WEIGHTS): Column {
   const handicaps = KINDS.map((kind) => {
-    const [handicap, askedBy] = HANDICAPS[kind];
+    const [inTask, inReport, askedBy] = HANDICAPS[kind];
     const isAsked = askedBy.some((term) => titleTerms.includes(term));
-    return isAsked ? ASKED_HANDICAP + asReport * (handicap - ASKED_HANDICAP) : handicap;
+    return (1 - asReport) * (isAsked ? ASKED_HANDICAP : inTask) + asReport * inReport;
   });
   return combine(
     [mapped(new Float64Array(kinds), (kind) => handicaps[kind] as number), -1],
@@ -75,6 +76,9 @@ export function scoreFiles(signals: Signals, limit: number, weights = WEIGHTS): 
 /** By what the first file itself has of the task, and the share of the task that is in the project's language at all. */
 export function isLowConfidence({ task, named, knownShare }: Evidence, [first]: ScoredFile[]): boolean {
   if (!first) return true;
-  const own = sumOf(OWN_SIGNALS, (name) => WEIGHTS.task[name] * (task[name][first.file] as number));
+  const own = sumOf(
+    weighted<keyof typeof SUPPORT>(task, SUPPORT, 1),
+    ([column, weight]) => weight * (column[first.file] as number),
+  );
   return named.length === 0 && own * knownShare ** 2 < LEAST_SUPPORT;
 }

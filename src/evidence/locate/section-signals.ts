@@ -15,7 +15,7 @@ export type SectionScores = Record<"text" | "name" | "holder", Column>;
 
 const USUAL_WORDS = 80;
 /** By a section's length as the index keeps it. */
-const BULKS = Float64Array.from({ length: 64 }, (_, length) => 1.2 * (0.4 + (0.6 * 2 ** (length / 4)) / USUAL_WORDS));
+const BULKS = Float64Array.from({ length: 64 }, (_, length) => 1.2 * (0.25 + (0.75 * 2 ** (length / 4)) / USUAL_WORDS));
 
 export function scoreSections({ index, firstSections }: Ground, worths: Map<number, number>): SectionScores {
   const total = firstSections[index.size] as number;
@@ -41,13 +41,12 @@ export function weighSections(
   { text, name, holder }: SectionScores,
   fileText: Column,
 ) {
-  const signals = columns(index.size, ["section", "secondSection", "sectionName"]);
+  const signals = columns(index.size, ["section", "sectionName"]);
   for (let file = 0; file < index.size; file++) {
     if (firstSections[file] === firstSections[file + 1]) signals.section[file] = fileText[file] as number;
     for (let at = firstSections[file] as number; at < (firstSections[file + 1] as number); at++) {
       const named = (name[at] as number) + 0.5 * (holder[at] as number);
       const score = (text[at] as number) + 0.5 * named;
-      raise(signals.secondSection, file, Math.min(score, signals.section[file] as number));
       raise(signals.section, file, score);
       raise(signals.sectionName, file, named);
     }

@@ -4,6 +4,7 @@ import { weighDeclared, weighLiterals, weighPaths } from "./code-signals.js";
 import { byFile, combine, mapped, type Column, type Ground } from "./evidence.js";
 import { mentionsIn, type Mentions } from "./mentions.js";
 import { namedIn } from "./named.js";
+import { isEntryFile } from "./names.js";
 import { weighFolders, weighNeighbours } from "./neighbour-signals.js";
 import { commitsSaying, votesOf } from "./past-signals.js";
 import { queryOf, wholeQuery, type Query } from "./query.js";
@@ -40,7 +41,7 @@ export interface Evidence extends Signals {
 
 /** In distinct words: the most that is read as a task alone, and the fewest that is read as a report alone. */
 const LONGEST_TASK = 10;
-const SHORTEST_REPORT = 30;
+const SHORTEST_REPORT = 20;
 /** With more words than these around a path or a trace, it is one piece of evidence among others. */
 const MOST_WORDS_AROUND_NAME = 15;
 
@@ -52,9 +53,9 @@ function relative({ judged }: Ground, column: Column): Column {
   return mapped(column, (value) => value / (Math.max(best, Math.abs(value)) + 0.2));
 }
 
-function weigh(ground: Ground, query: Query) {
+function weigh(ground: Ground, query: Query, withPast = true) {
   const said = commitsSaying(ground, query);
-  const { signals, worths, words } = weighWords(ground, query, said);
+  const { signals, worths, words } = weighWords(ground, query, said, withPast);
   return { signals: { ...signals, ...votesOf(ground, query, said) }, sections: scoreSections(ground, worths), words };
 }
 
@@ -77,38 +78,39 @@ function reportSignals(
   title: ReturnType<typeof weigh>["signals"],
 ) {
   const share = (column: Column): Column => relative(ground, column);
-  const { votes, folderVotes, folderSize, size, recent } = whole;
+  const { votes, folderVotes, size, recent } = whole;
   const testMatch = combine(
-    [whole.text, 1],
+    [whole.wideText, 1],
     [whole.identifier, 0.5],
     [whole.symbol, 0.5],
-    [whole.name, 0.25],
+    [whole.rareName, 0.5],
     [whole.folder, 0.5],
   );
-  const sourceMatch = combine([whole.text, 1], [whole.section, 1], [whole.declares, 1], [whole.name, 0.5]);
+  const sourceMatch = combine([whole.text, 1], [whole.section, 1], [whole.declares, 1], [whole.rareName, 1]);
   return {
     text: whole.textShare,
-    mentions: share(whole.mentions),
-    proven: share(whole.proven),
+    cover: share(whole.cover),
     pair: share(whole.pair),
     symbol: share(whole.symbol),
     name: share(whole.name),
+    rareName: share(whole.rareName),
+    wholeName: share(whole.wholeName),
     folder: share(whole.folder),
-    pastWords: share(whole.pastWords),
     bestVote: share(whole.bestVote),
     section: whole.sectionShare,
     sectionName: share(whole.sectionName),
-    secondSection: share(whole.secondSection),
     folderText: share(whole.folderText),
     titleText: share(title.text),
     titleMentions: share(title.mentions),
     titleProven: share(title.proven),
-    titleName: share(title.name),
     titleWholeName: share(title.wholeName),
     titleFolder: share(title.folder),
     titlePastWords: share(title.pastWords),
     titleBestVote: share(title.bestVote),
-    ...{ votes, folderVotes, folderSize, size, recent },
+    ...{ votes, folderVotes, size, recent },
+    entry: mapped(size, (_, file) =>
+      ground.judged[file] && isEntryFile(ground.index.header.paths[file] as string) ? 1 : 0,
+    ),
     ...weighNeighbours(ground, testMatch, sourceMatch),
   };
 }
@@ -122,7 +124,8 @@ export function gatherEvidence(ground: Ground, text: string): Evidence {
   const mentions = mentionsIn(report, text);
   const topics = topicTerms(`${report.title}\n${report.prose}\n${report.code}`);
   const asReport = Math.min(1, Math.max(0, (topics.length - LONGEST_TASK) / (SHORTEST_REPORT - LONGEST_TASK)));
-  const whole = weigh(ground, asReport > 0 ? wholeQuery(report) : queryOf(Object.values(report).join("\n")));
+  const query = asReport > 0 ? wholeQuery(report) : queryOf(Object.values(report).join("\n"));
+  const whole = weigh(ground, query, asReport < 1);
   const title = asReport > 0 ? weigh(ground, queryOf(report.title)) : whole;
   const task = taskSignals(ground, whole);
   const isTerse = topicTerms(`${report.title}\n${report.prose}`).length <= MOST_WORDS_AROUND_NAME;
@@ -134,11 +137,7 @@ export function gatherEvidence(ground: Ground, text: string): Evidence {
         : undefined,
     asReport,
     kinds: ground.index.header.kinds,
-    matched: combine(
-      ...[task.text, task.identifier, task.joined, task.name, task.wholeName, task.folder, task.votes].map(
-        (column): [Column, number] => [column, 1],
-      ),
-    ),
+    matched: combine([task.cover, 1], [task.joined, 1], [task.wholeName, 1], [task.votes, 1]),
     named: isTerse ? namedIn(ground.index, text) : [],
     titleTerms: termsOf(report.title),
     ground,

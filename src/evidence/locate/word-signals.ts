@@ -8,6 +8,9 @@ import { recordsWith, type Postings } from "./term-index.js";
 
 const NAMES = [
   "text",
+  "wideText",
+  "cover",
+  "sole",
   "mentions",
   "proven",
   "pair",
@@ -16,6 +19,7 @@ const NAMES = [
   "symbol",
   "declares",
   "name",
+  "rareName",
   "wholeName",
   "folder",
   "imports",
@@ -59,7 +63,8 @@ function noteUses(ground: Ground, { records, values }: Postings, uses: Column): 
   return used;
 }
 
-export function weighWords(ground: Ground, query: Query, said: Said): WordEvidence {
+/** Without `withPast`, `proven` and `pastWords` stay empty: they cost a pass over the commits of each word. */
+export function weighWords(ground: Ground, query: Query, said: Said, withPast: boolean): WordEvidence {
   const { index, judged, judgedCount, bulk, steady } = ground;
   const { nameLengths } = index.header;
   const signals = columns(index.size, NAMES);
@@ -89,6 +94,9 @@ export function weighWords(ground: Ground, query: Query, said: Said): WordEviden
   function weighWord(postings: Postings, emphasis: number, rare: number, proven: number): void {
     const asSymbol = rarity(countJudged(ground, postings, IN_SYMBOLS), judgedCount) * Math.sqrt(rare * emphasis);
     const asFolder = Math.sqrt(rarity(countJudged(ground, postings, IN_FOLDER), judgedCount) * rare * emphasis);
+    // Among all files, which is what tells one test from another.
+    const widely = emphasis * rarity(postings.records.length, index.size);
+    const asName = Math.sqrt(rarity(countJudged(ground, postings, IN_NAME), judgedCount) * rare * emphasis);
     const { records, values } = postings;
     for (let at = 0; at < records.length; at++) {
       const file = records[at] as number;
@@ -96,11 +104,15 @@ export function weighWords(ground: Ground, query: Query, said: Said): WordEviden
       const presence = presenceOf(value, file, 1.5);
       const inSymbols = (value >> SYMBOL_SHIFT) & 255;
       add(signals.text, file, rare * presence);
+      add(signals.wideText, file, widely * presence);
       add(signals.proven, file, proven * presence);
       add(signals.mentions, file, rare * Math.log(1 + ((value >> TEXT_SHIFT) & 255)));
       if (inSymbols) add(signals.symbol, file, (asSymbol * inSymbols) / (inSymbols + (bulk[file] as number)));
-      if (value & IN_NAME) add(signals.name, file, emphasis / Math.max(1, nameLengths[file] as number));
-      else if (value & IN_FOLDER) add(signals.folder, file, asFolder);
+      if (value & IN_NAME) {
+        const nameLength = Math.max(1, nameLengths[file] as number);
+        add(signals.name, file, emphasis / nameLength);
+        add(signals.rareName, file, asName / Math.sqrt(nameLength));
+      } else if (value & IN_FOLDER) add(signals.folder, file, asFolder);
       if (value & IMPORTED) add(signals.imports, file, rare);
     }
   }
@@ -118,18 +130,29 @@ export function weighWords(ground: Ground, query: Query, said: Said): WordEviden
     }
   }
 
+  /** To have a word at all, however long the file. */
+  function weighHolding(files: number[], rare: number, share: number): void {
+    for (let at = 0; at < files.length; at++) {
+      add(signals.cover, files[at] as number, rare);
+      add(signals.sole, files[at] as number, share);
+    }
+  }
+
   query.forEach(({ form, emphasis }, hash) => {
     const postings = recordsWith(index, hash);
     const commits = said.get(hash) as Postings & { rarity: number };
-    const inFiles = rarity(countJudged(ground, postings, -1), judgedCount);
+    const holders = countJudged(ground, postings, -1);
+    const inFiles = rarity(holders, judgedCount);
     const inPast = commits.records.length > 0 ? commits.rarity : 1;
     const worth = emphasis * (form === "word" ? 0.3 + 0.7 * inPast : 1);
     const rare = inFiles * worth;
     if (form !== "pair" && postings.records.length > 0) worths.set(hash, worth);
     if (form === "word" && emphasis > VAGUE) words.push(postings.records.length > 0);
-    const used = form === "pair" ? [] : noteUses(ground, commits, uses);
-    if (form === "word") weighWord(postings, emphasis, rare, emphasis * trackRecord(postings, used, inFiles));
+    const used = form === "pair" || !withPast ? [] : noteUses(ground, commits, uses);
+    if (form === "word")
+      weighWord(postings, emphasis, rare, withPast ? emphasis * trackRecord(postings, used, inFiles) : 0);
     else weighName(postings, signals[form], emphasis, rare);
+    if (form === "word" || form === "identifier") weighHolding(postings.records, rare, emphasis / Math.max(1, holders));
     for (const file of used) {
       const weight = uses[file] as number;
       add(signals.pastWords, file, (inPast * emphasis * weight) / (weight + 0.5 + 0.04 * (steady[file] as number)));
