@@ -170,7 +170,7 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
     const details = {
       path: CONTEXT,
       message: "This project has no .context/ folder.",
-      fix: "Run `cmap adopt` or `cmap init --auto`.",
+      fix: `Run \`cmap adopt\` or \`cmap init --auto\`.${options.drift ? " To check AGENTS.md or CLAUDE.md without one: cmap drift --rules" : ""}`,
     };
     const { message, fix = details.fix } = memoryLeftOut(project.root) ?? details;
     return { passed: false, ok: [], issues: [error("no-context", { ...details, message, fix })], unwatched: [] };

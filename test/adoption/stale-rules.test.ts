@@ -188,6 +188,30 @@ describe("what is gone", () => {
   });
 });
 
+describe("a loss is still seen", () => {
+  it("in a rule that only restricts its use", () => {
+    const box = project(
+      "- Never call `refreshToken` outside a request.\n- Never bring back `oldCache` without asking.\n",
+    );
+    expect(found(without(box, "src/auth"))).toEqual(["refreshToken"]);
+  });
+
+  it("in a path with backslashes, a dotfile, and the last file of its kind", () => {
+    const files = { ".env.example": "A=1\n", "db/schema.prisma": "model A {}\n" };
+    const box = project("See `src\\db\\pool.ts`.\nCopy `.env.example`.\nEdit `schema.prisma`.\n", files);
+    expect(found(box)).toEqual([]);
+    expect(found(without(box, "src/db", ...Object.keys(files)))).toEqual([
+      "src\\db\\pool.ts",
+      ".env.example",
+      "schema.prisma",
+    ]);
+  });
+
+  it("by one who tries plain drift with no memory, and is told the flag", () => {
+    expect(project("").json("drift").issues[0].fix).toContain("cmap drift --rules");
+  });
+});
+
 describe("no alarm", () => {
   it("is raised by a ban, a memory, an example or sample code", () => {
     const box = project(
@@ -203,6 +227,14 @@ describe("no alarm", () => {
       ].join("\n"),
     );
     expect(issuesOf(without(box, "src", "docs"))).toMatchObject([{ word: "oldCache", lines: [14] }]);
+  });
+
+  it("is raised by a make target that a variable or an included file now gives", () => {
+    const box = project("Run `make release`, `make clean`, `make docs` and `make fmt`.\n", {
+      Makefile: "release:\n\ta\nclean:\n\tb\ndocs:\n\tc\nfmt:\n\td\n",
+    });
+    const Makefile = "TASKS := test \\\n  release\nTOOLS = fmt\n$(TASKS):\n\t./run $@\nclean $(MORE): $(TOOLS)\n\tb\n";
+    expect(found(box.write({ Makefile, "common.mak": "docs:\n\tc\n" }).commit())).toEqual(["fmt"]);
   });
 
   it("is raised by what was never here, which is listed", () => {

@@ -17,7 +17,8 @@ type Placed = Named & { line: number };
 
 const SHELL = /^(|bash|sh|shell|zsh|console|fish|powershell|text|txt|plaintext)$/i;
 const BARE_PATH = /(?<![\w/:.@~<>{}$*-])(?:[\w.-]+\/)+[\w.-]*\w\.[a-z]\w{0,5}(?![\w/<{*])/g;
-const PLACEHOLDER = /(^|[/_.-])(foo|bar|baz|xxx+|your|my|path\/to|example|name)([/_.-]|$)|\.\.\./i;
+/** `.env.example` is a real file. */
+const PLACEHOLDER = /(^|[/_.-])(foo|bar|baz|xxx+|your|my|path\/to|(?<!\.)example|name)([/_.-]|$)|\.\.\./i;
 
 /** Code in a fence is an example. The commands of a shell block, and a drawing of folders, are not. */
 function namedInBlock(block: Code, today: Listing): Placed[] {

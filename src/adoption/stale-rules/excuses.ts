@@ -6,6 +6,11 @@ const PAST =
   /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|former(ly)?|previous(ly)?|no longer|used to be|renamed|replace[ds]|supersede[ds]|(migrated|moved|extracted|ported) from|was|were|gone|old)\b|已(删除|移除|废弃)|旧|不再/i;
 const BAN =
   /\b(never|not|don['’]t|avoid|no)\b[^,;:]{0,24}\b(use|using|add|create|re-?\w+|bring|import|call|introduce|run|commit|write|put|restore)\b|\b(instead of|rather than|not|no|never|avoid|without)\W*$|❌|禁止|不要|不得/i;
+/** The two sides of "Never call `flush` outside a transaction", which takes the thing to be there. */
+const [USING, CONDITION] = [
+  /\b(call|use|run|import) $/i,
+  /^ (directly|outside|inside|without|before|after|unless|twice)\b/i,
+];
 const EXAMPLE = /\b(e\.g\b|eg\b|examples?\b|for instance|such as|naming|like\W*$|say\W*$)|例如|比如/i;
 const MAKING = /\b(create[sd]?|generate[sd]?|outputs?|writes?|saves?|produces?)( (an?|the|new|to|it|in|file))*\W*$/i;
 const OPTIONAL = /\b(if|when|where) (\S+ ){0,3}(present|exists?|available|any)\b/i;
@@ -28,7 +33,7 @@ export function isExcused(kind: Claim["kind"], before: string, after: string): b
   return (
     PAST.test(sentence) ||
     OPTIONAL.test(sentence) ||
-    BAN.test(open) ||
+    (BAN.test(open) && !(USING.test(before) && CONDITION.test(after))) ||
     EXAMPLE.test(open) ||
     (kind === "path" && MAKING.test(open))
   );

@@ -9,6 +9,9 @@ import { lostIn } from "./lost.js";
 import type { Claim, Evidence, Verdict } from "./model.js";
 import { MOST_MOVES, type Past } from "./past.js";
 
+/** `options.maxAge` and `z.string`, but not `.env.example` or `schema.prisma`. */
+const PROPERTY = /^[^/\\.][^/\\]*\.(?!(example|sample|gradle|prisma|graphql|proto|jsonc|svelte|astro|ipynb)$)\w{5,}$/;
+
 /** The end of a path that a word stands for, whichever package or alias it starts from. */
 export function tailOf(word: string): string {
   return normalisePath(word.replace(/^@\/?/, "")).replace(/^(\.\.\/)+/, "");
@@ -88,8 +91,8 @@ export async function judgePath(evidence: Evidence, claim: Claim): Promise<Verdi
   const { past, files, today } = evidence;
   const fits = isPathThere(evidence, claim);
   if (fits && !mayHaveSunk(evidence, claim)) return "holds";
-  // `options.maxAge` and `z.string` are no files, and looking for them would read many old trees.
-  if (/^[^/]+\.\w{5,}$/.test(claim.word) && !today.hasExtensionOf(claim.word)) return "foreign";
+  // Looking for each property would read many old trees.
+  if (PROPERTY.test(claim.word) && !today.hasExtensionOf(claim.word)) return "foreign";
   for (const revision of past.revisionsFor(claim)) {
     const then = past.listingAt(revision);
     const was = meantIn(then, claim);

@@ -36,6 +36,15 @@ function recipesIn(text: string, rule: RegExp): Map<string, string> {
   );
 }
 
+/** A makefile whose rules, such as `$(TASKS):`, have the words of their variables in place of them. */
+function withTargetsSpelled(makefile: string): string {
+  const text = makefile.replace(/\\\n\s*/g, " ");
+  const settings = [...text.matchAll(/^(\w+)\s*[:+?]*=(.*)/gm)];
+  const wordsOf = (_: string, variable: string): string =>
+    settings.flatMap(([, name, value]) => (name === variable && value?.match(/[\w%./-]+/g)) || []).join(" ");
+  return text.replace(/^[^\s#:=][^\n:=]*(?=:)/gm, (targets) => targets.replace(/\$[({](\w+)[)}]/g, wordsOf).trim());
+}
+
 const TASK_FILES: Record<"script" | Runner, TaskFile> = {
   script: {
     name: /(^|\/)package\.json$/,
@@ -45,8 +54,8 @@ const TASK_FILES: Record<"script" | Runner, TaskFile> = {
     },
   },
   make: {
-    name: /(^|\/)(GNUm|M|m)akefile$|\.mk$/,
-    tasksIn: (text) => recipesIn(text, /^([\w%][\w%./ -]*)::?(?![:=]).*((?:\n\t.*)*)/gm),
+    name: /(^|\/)(GNUm|M|m)akefile(\.\w+)?$|\.(mk|mak|make)$/,
+    tasksIn: (text) => recipesIn(withTargetsSpelled(text), /^([\w%][\w%./ -]*)::?(?![:=]).*((?:\n\t.*)*)/gm),
   },
   just: {
     name: /(^|\/)\.?justfile$|\.just$/i,

@@ -6,10 +6,11 @@ import { taskCalls } from "./tasks.js";
 export type Named = Pick<Claim, "kind" | "word" | "call" | "isDrawn">;
 
 const PATH = /^[\p{L}\p{N}_.@~$+()[\]/*{},-]+$/u;
+const WINDOWS_PATH = /^[\w.-]+(\\[\w.-]+)+(\.[a-z]\w*|\\)$/;
 
 export function asPath(word: string): Named[] {
   const isPath = PATH.test(word) && /\w\/|\/\w|\.[a-z]\w*$|file$/i.test(word) && !/^(~|\$|\/\/|--)/.test(word);
-  return isPath ? [{ kind: "path", word }] : [];
+  return isPath || WINDOWS_PATH.test(word) ? [{ kind: "path", word }] : [];
 }
 
 function asSymbols(word: string, span: string): Named[] {
