@@ -21,7 +21,7 @@ import { fit, underHeadings, type Block, type Fitted } from "./budget.js";
 import { checkpointBlocks } from "./checkpoint-blocks.js";
 import { beyond, filesAtHand, filesNamedIn } from "./facts/at-hand.js";
 import { factBlocks, moreDecisionsBlock, waitingBlocks } from "./facts/fact-blocks.js";
-import { factIndexOf, recall, type Recalled } from "./facts/recall.js";
+import { factIndexOf, recall, type NamesChecked, type Recalled } from "./facts/recall.js";
 import type { IsLoaded, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
 import { markFor } from "./marks.js";
@@ -144,8 +144,7 @@ export interface BriefInputs {
   router: Router;
   likelyFiles: BriefFile[];
   history: Found;
-  /** False leaves the facts unchecked against the code. */
-  check?: boolean;
+  check?: NamesChecked;
   /** Whether to give the project's general constraints and traps. */
   projectFacts: boolean;
   maxContext?: number;

@@ -16,9 +16,9 @@ import { inOrder, type Doubt } from "./model.js";
 export async function joinedDoubts(
   project: Project,
   { others = [] }: Context,
-  { modules, files, places = files }: DoubtOptions & { places?: readonly string[] },
+  { modules, files, history, places = files }: DoubtOptions & { places?: readonly string[] },
 ): Promise<Doubt[]> {
-  const found = await doubts(project, { modules, files });
+  const found = await doubts(project, { modules, files, history });
   for (const other of others) {
     const { name, kind, folder, owners = [] } = other;
     const ids = modules && idsIn(name, modules);
@@ -26,6 +26,7 @@ export async function joinedDoubts(
     if (!isAtHand && kind !== "outer") continue;
     const root = path.resolve(project.root, folder);
     const asked = {
+      history,
       modules: ids && [...ids, ...owners],
       files: files?.map((file) => pathFrom(root, path.join(project.root, file))),
     };

@@ -26,24 +26,32 @@ function unchecked({ record, statements, module, path }: Scope, file: string): D
     }));
 }
 
+/** By its record, what a scope watches; or by git's history, the names that it does not. */
+export type Basis = "record" | "history";
+
 /** Checks each scope, and names the files and folders whose change could alter the answer. */
 export async function* recheckScopes(
   root: string,
   store: Store,
   scopes: Scope[],
+  basis: Basis,
 ): AsyncGenerator<{ scope: Scope; doubts: Doubt[]; restsOn: string[] }> {
   const repo = new Repository(new Draft(root), store);
   const { records, problems } = readRecords(repo.draft, scopes);
   const files = repo.draft.list(PATHS.reviews);
+  const vanished = basis === "history" ? new (await import("./vanished.js")).VanishedNames(repo) : undefined;
   for (const scope of scopes) {
     repo.consulted.clear();
-    const found = await checkStatements(repo, scope, records.get(scope.record));
+    const record = records.get(scope.record);
     const parts = [scope.record, ...factFilesIn(files, scope.record)];
-    const doubts = [
-      ...found.map(toDoubt),
-      ...problems.flatMap(({ path = "" }) => (parts.includes(path) ? unchecked(scope, path) : [])),
-    ];
+    const doubts = vanished
+      ? (await vanished.check(scope, record)).map(({ suspicion }) => toDoubt(suspicion))
+      : [
+          ...(await checkStatements(repo, scope, record)).map(toDoubt),
+          ...problems.flatMap(({ path = "" }) => (parts.includes(path) ? unchecked(scope, path) : [])),
+        ];
     yield { scope, doubts, restsOn: [parentOf(scope.record), ...parts, ...repo.consulted] };
   }
+  vanished?.save();
   repo.save();
 }

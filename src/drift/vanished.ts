@@ -59,7 +59,7 @@ function suspicionOf(scope: Scope, { word, line, statement }: Mention, { declare
 /** One search through the history of the docs. What a commit held never changes, so it is cached. */
 export class VanishedNames {
   private readonly known: Map<string, Past>;
-  private readonly used = new Map<string, Past>();
+  private hasLearnt = false;
   private readonly originsOf = memoize((doc: string) =>
     isPartialClone(this.repo.root) ? undefined : lineOrigins(this.repo.root, doc),
   );
@@ -78,6 +78,8 @@ export class VanishedNames {
       const origin = this.originsOf(scope.path)?.get(line);
       const place = origin && (await this.pastOf(scope, word, origin.commit));
       if (!place || (await this.remains(word, place))) continue;
+      // The name may come back in any file.
+      this.repo.consultAll();
       const isReviewed = origin.time <= Date.parse(record?.reviewedAt ?? "");
       if (!isReviewed || (await this.wasThereAtReview(scope, word)))
         found.push({ mention, suspicion: suspicionOf(scope, mention, place) });
@@ -86,16 +88,19 @@ export class VanishedNames {
   }
 
   save(): void {
-    if ([...this.used.keys()].some((key) => !this.known.has(key))) writeCache(this.repo.root, CACHE, [...this.used]);
+    if (this.hasLearnt) writeCache(this.repo.root, CACHE, [...this.known]);
   }
 
   /** The quick answer, which spares most words any call of git. */
   private async isPlainlyThere(word: string): Promise<boolean> {
     const { repo } = this;
-    if (pathsEndingIn(repo, word).length > 0) return true;
-    if (!/^[\p{L}\p{N}_$]+$/u.test(word)) return false;
-    const { files } = await repo.index();
-    return repo.searchable().some((path) => files.get(path)?.mentions(word));
+    let [path] = pathsEndingIn(repo, word);
+    if (path === undefined && /^[\p{L}\p{N}_$]+$/u.test(word)) {
+      const { files } = await repo.index();
+      path = repo.searchable().find((one) => files.get(one)?.mentions(word));
+    }
+    if (path !== undefined) repo.consulted.add(path);
+    return path !== undefined;
   }
 
   /** A person who reviewed the doc without the name has judged its loss already. */
@@ -105,11 +110,13 @@ export class VanishedNames {
   }
 
   private async pastOf(scope: Scope, word: string, commit: string): Promise<Past> {
-    const key = `${commit} ${word}`;
-    const known = this.known.has(key) ? this.known : this.used;
-    const past = known.has(key) ? (known.get(key) ?? null) : await this.search(scope, word, commit);
-    this.used.set(key, past);
-    return past;
+    // An ordinary word is sought only in the scope's own modules.
+    const key = `${commit} ${scope.modules.join()} ${word}`;
+    if (!this.known.has(key)) {
+      this.known.set(key, await this.search(scope, word, commit));
+      this.hasLearnt = true;
+    }
+    return this.known.get(key) ?? null;
   }
 
   private async search(scope: Scope, typed: string, commit: string): Promise<Past> {
@@ -135,6 +142,8 @@ export class VanishedNames {
     const word = heldText(typed) ?? typed;
     if (repo.exists(path) ? await mayHide(repo, path, coreOf(word)) : isLeftOut(repo, path)) return true;
     if ((await holdersAmong(repo, unique([path, ...repo.searchable()]), word, 1)).length > 0) return true;
-    return (await sitesOf(repo, bareName(word))).some((site) => fits(word, site));
+    const site = (await sitesOf(repo, bareName(word))).find((one) => fits(word, one));
+    if (site) repo.consulted.add(site.path);
+    return !!site;
   }
 }

@@ -22,6 +22,25 @@ describe("a name that no record watches", () => {
     expect((await verify(box.project, { strict: true })).passed).toBe(false);
   });
 
+  it("is marked beside its fact in why, pack and brief, for as long as it is gone", () => {
+    const box = withTrap(unreviewed(KEY), "`SESSION_KEY` must be set.");
+    const mark = "[CHANGED: `SESSION_KEY` is gone, src/auth/key.ts:1]";
+    expect(box.cmap("why", SESSION)).not.toContain("CHANGED");
+    expect(box.commit().cmap("why", SESSION)).not.toContain("CHANGED");
+    edit(box, "src/auth/key.ts", "SESSION_KEY", "AUTH_KEY");
+    for (const args of [
+      ["why", SESSION],
+      ["pack", "login"],
+      ["brief", "login"],
+    ])
+      expect(box.cmap(...args)).toContain(mark);
+    box.write({ "src/db/env.ts": KEY["src/auth/key.ts"] });
+    expect(box.cmap("why", SESSION)).not.toContain("CHANGED");
+    expect(box.remove("src/db/env.ts").cmap("why", SESSION)).toContain(mark);
+    box.cmap("freshness", "mark-reviewed", "--module", "auth");
+    expect(box.cmap("why", SESSION)).not.toContain("CHANGED");
+  });
+
   it.each([
     ["after its removal", (box) => box.commit()],
     ["with its removal", (box) => box],

@@ -44,13 +44,16 @@ function modulesOf(index: FactIndex, facts: Selected[]): string[] {
   );
 }
 
-/** Selects the facts and marks those in doubt. `check: false` is for a reader who cannot wait for the code to be read. */
+/** Which names are held against the code. A hook cannot wait for git's history, nor at first for the code to be read. */
+export type NamesChecked = "all" | "watched" | "none";
+
+/** Selects the facts and marks those in doubt. */
 export async function recall(
   project: Project,
   context: Context,
   index: FactIndex,
   focus: Focus,
-  { check = true } = {},
+  { check = "all" }: { check?: NamesChecked } = {},
 ): Promise<Recalled> {
   const selected = selectFacts(index, focus);
   const others = modulesOf(
@@ -58,7 +61,8 @@ export async function recall(
     selected.filter(({ isSpecific }) => isSpecific),
   );
   const modules = unique([...(focus.modules ?? []), ...(focus.across ?? []), ...others]);
-  const doubts = check ? await joinedDoubts(project, context, { modules, places: focus.places }) : [];
+  const asked = { modules, places: focus.places, history: check === "all" };
+  const doubts = check === "none" ? [] : await joinedDoubts(project, context, asked);
   if (doubts.length === 0) return { facts: withoutLoaded(index, selected, focus), doubts };
   const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
   const doubted = new Map<number, Doubt[]>();

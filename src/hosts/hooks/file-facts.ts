@@ -100,7 +100,9 @@ export async function fileFacts(run: HookRun, paths: string[]): Promise<string |
     isLoaded,
   };
   const unchecked = await isFirstIndexPending(root);
-  const { facts } = await recall(project, context, await factIndexOf(root, store), focus, { check: !unchecked });
+  const { facts } = await recall(project, context, await factIndexOf(root, store), focus, {
+    check: unchecked ? "none" : "watched",
+  });
   const isUntold = ({ key, isSpecific }: Selected): boolean => isNews(told, "file", key, !isSpecific);
   const due = facts.filter(isUntold);
   const fitting = withinBudget(due, (selected) => ({

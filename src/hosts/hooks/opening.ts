@@ -49,7 +49,7 @@ export async function openingText(
     context,
     await factIndexOf(project.root, store),
     { projectFacts: true, isLoaded },
-    { check: !unchecked },
+    { check: unchecked ? "none" : "watched" },
   );
   const facts = factBlocks(recalled.facts, { heading: "", moduleHeading: String, keep: KEEP });
   const blocks = [

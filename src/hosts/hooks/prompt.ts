@@ -64,7 +64,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
     router,
     likelyFiles: guess?.likelyFiles ?? [],
     history,
-    check: !unchecked,
+    check: unchecked ? "none" : "watched",
     projectFacts: told.has(OPENED),
     isLoaded: run.isLoaded,
   };
