@@ -6,10 +6,18 @@ import { isKeyword } from "./meanings.js";
 import type { Mention } from "./mentions.js";
 import type { DocName } from "./model.js";
 import type { Watch } from "./records.js";
+import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
+import { otherValue } from "./stated-values.js";
 
 /** Nothing for a link or a command, and for code that is only quoted. */
-export function docName({ path }: Scope, { kind, word, line, statement }: Mention, watch: Watch = {}): DocName[] {
+export async function docName(
+  repo: Repository,
+  { path }: Scope,
+  mention: Mention,
+  watch: Watch = {},
+): Promise<DocName[]> {
+  const { kind, word, line, statement } = mention;
   const sites = [...(watch.symbols ?? []), ...(watch.holders ?? [])];
   const files = unique([...sites.map((site) => site.path), ...(watch.file === undefined ? [] : [watch.file])]);
   const inSymbols = statement.symbols?.includes(word) || undefined;
@@ -17,11 +25,11 @@ export function docName({ path }: Scope, { kind, word, line, statement }: Mentio
     kind === "name" && statement.kind !== "verify" && /^[^\s]*\p{L}[^\s]*$/u.test(word) && !isKeyword(word);
   if (kind === "link" || (files.length === 0 && !isName && !inSymbols)) return [];
   const constants = unique(sites.flatMap(({ uses = {} }) => Object.keys(uses)));
-  return [{ name: word, path, line, files, constants, inSymbols }];
+  return [{ name: word, path, line, files, constants, inSymbols, otherValue: await otherValue(repo, mention, watch) }];
 }
 
-/** A line for each name that is watched, and for each that resolves to nothing. */
-export function describeNames(names: DocName[]): { watched: string[]; unresolved: string[] } {
+/** A line for each name that is watched, that resolves to nothing, and that has another value in the code. */
+export function describeNames(names: DocName[]): Record<"watched" | "unresolved" | "contradicted", string[]> {
   const watched = names
     .filter(({ files }) => files.length > 0)
     .map(({ name, files, constants }) => {
@@ -33,5 +41,10 @@ export function describeNames(names: DocName[]): { watched: string[]; unresolved
     .map(
       ({ name, path, line, inSymbols }) => `${codeSpan(name)}${inSymbols ? " under Symbols" : ""} (${path}:${line})`,
     );
-  return { watched: unique(watched), unresolved: unique(unresolved) };
+  const contradicted = names.flatMap(({ name, path, line, otherValue: other }) =>
+    other
+      ? `${codeSpan(name)} is ${codeSpan(other.stated)} in ${path}:${line}, but ${other.value ? codeSpan(other.value) : "another string"} in ${other.path}:${other.line}`
+      : [],
+  );
+  return { watched: unique(watched), unresolved: unique(unresolved), contradicted: unique(contradicted) };
 }

@@ -1,4 +1,5 @@
 // What a doc's backticks and links may name. Only the code can tell whether they do.
+import { literalOf } from "../languages/literals.js";
 import { readSymbol } from "../languages/spelling.js";
 import { uniqueBy } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
@@ -14,8 +15,8 @@ export interface Span {
 }
 
 export type Reference =
-  /** A symbol, a file or a folder. */
-  | { kind: "name"; word: string; overload?: string }
+  /** A symbol, a file or a folder. `value` is the plain one that the span gives it. */
+  | { kind: "name"; word: string; overload?: string; value?: string }
   /** A file, folder or glob that a fact applies to. */
   | { kind: "scope"; word: string }
   | { kind: "link"; word: string }
@@ -47,6 +48,13 @@ function namesIn(text: string): string[] {
   return [key ?? flag ?? file, ...(member ? [member] : []), ...words.filter((word) => /\/|\.\w+$/.test(word))];
 }
 
+function valueGiven(word: string, text: string): string | undefined {
+  const [setting = "", key] = SETTING.exec(text) ?? [];
+  if (key !== word || redact(text) !== text) return undefined;
+  // The pattern ends on the value's first character, or on that of a type before it.
+  return literalOf(text.slice(setting.length - 1).replace(/^\w+ = /, ""));
+}
+
 export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {
   if (text === "" || text.length > LONGEST_SPAN) return [];
   if (link) return /^([a-z][\w+.-]*:|\/\/|#)/i.test(text) ? [] : [{ kind: "link", word: text.replace(/[?#].*/, "") }];
@@ -58,6 +66,7 @@ export function referencesIn({ text, link }: Omit<Span, "line">): Reference[] {
         kind: "name",
         word,
         overload: readSymbol(text).overload || undefined,
+        value: valueGiven(word, text),
       })),
     ...scriptCalls(text).map((call): Reference => ({
       kind: "script",

@@ -58,6 +58,8 @@ export interface DocName {
   constants: string[];
   /** It stands under a fact's `Symbols`, so it was meant to name code. */
   inSymbols?: true;
+  /** The doc states one value, and the code has another at this place. A string of the code is not given. */
+  otherValue?: { stated: string; value?: string; path: string; line: number };
 }
 
 export interface ModuleDrift {

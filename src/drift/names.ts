@@ -75,7 +75,7 @@ export async function watchAll(
     const shared = names.get(mention.word);
     if (watch && JSON.stringify(watch) !== JSON.stringify(shared))
       names.set(shared ? ownKey(mention) : mention.word, watch);
-    listed.push(...docName(scope, mention, watch ?? shared));
+    listed.push(...(await docName(repo, scope, mention, watch ?? shared)));
   }
   return { names, listed };
 }
@@ -91,7 +91,7 @@ export async function watchSome(
   const mentions = await repo.mentions(scope);
   for (const mention of mentions.filter((one) => one.kind !== "link" && isChosen(one))) {
     const watch = await watchOf(repo, scope, mention, mentions);
-    listed.push(...docName(scope, mention, watch));
+    listed.push(...(await docName(repo, scope, mention, watch)));
     // Nobody has looked again at the other facts that use the word, so what they rest on must stay.
     if (watch ?? watchIn({ names }, mention)) names.set(ownKey(mention), watch ?? {});
   }

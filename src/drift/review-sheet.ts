@@ -63,6 +63,7 @@ export async function reviewSheet(
         "In doubt",
         findings.map((one) => `${one.grade}, ${one.path}:${one.line}: ${one.message} ${one.fix}`),
       ),
+      ...section("Values that differ from the code", described.contradicted),
       ...section(
         "Facts to check",
         facts.filter(({ kind }) => kind !== "prose").map(({ kind, text }) => `${kind}: ${text}`),

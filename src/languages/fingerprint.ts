@@ -34,6 +34,8 @@ export interface Holding {
   form: "name" | "string" | "part";
   /** The fingerprint of the value that it is given there. */
   value?: string;
+  /** That value, if it is a plain one. */
+  literal?: string;
   /** The file's constants that the value reads. */
   uses?: string[];
 }

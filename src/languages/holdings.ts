@@ -1,6 +1,7 @@
 // Where code holds a word that it need not declare, and which constants a piece of code reads. One walk for every syntax.
 import { lineFinder } from "../platform/text.js";
 import { bareName, fingerprint, type Holding, type Tag } from "./fingerprint.js";
+import { literalOf } from "./literals.js";
 
 /** What the walk must know of a language's nodes. */
 export interface Syntax<Node> {
@@ -26,6 +27,8 @@ export interface Syntax<Node> {
 const RECEIVER = /([\p{L}\p{N}_$]+)[\s?!]*(?:\.|::|->|\[)\s*\$?$/u;
 /** Rust's format strings read a constant by its name. */
 const CAPTURED = /\{([A-Z][A-Z\d_]+)[:}]/g;
+/** How a command line's parser is told of an option: `-n, --dry-run` or `--base <ref>`. */
+const OPTION = /^-[\w-]+(?:[ ,|/=]+(?:-[\w-]+|<[^>]*>|\[[^\]]*\]))*$/;
 const OWN = /^(this|self|Self|cls|static)$/;
 
 /** What every holding of a word has in its text: `maxAge` for `options.maxAge`, `dry-run` for `--dry-run`. */
@@ -100,13 +103,14 @@ export function holdingsIn<Node>(syntax: Syntax<Node>, root: Node, word: string)
     node ? [...nodesIn(syntax, node)].flatMap(([one]) => (syntax.leaf(one) ? [one] : [])) : [];
 
   /** Code is no value, and nor is what a function only passes on. */
-  function valueOf(value: Node, inFunction: boolean): Pick<Holding, "value" | "uses"> {
+  function valueOf(value: Node, inFunction: boolean): Pick<Holding, "value" | "literal" | "uses"> {
     const all = [...nodesIn(syntax, value)].map(([one]) => one);
     if (all.some((one) => syntax.isFunction(one))) return {};
     const uses = constantsRead(syntax, [value]);
     const hasLiteral = all.some((one) => /^(string|literal)$/.test(syntax.leaf(one)?.kind ?? ""));
     if (inFunction && !hasLiteral && uses.length === 0) return {};
-    return { value: fingerprint(syntax.tag, syntax.canonical(value)), uses };
+    const literal = literalOf(syntax.text.slice(...syntax.span(value)));
+    return { value: fingerprint(syntax.tag, syntax.canonical(value)), literal, uses };
   }
 
   function visit(node: Node, trail: string[], inFunction: boolean, given?: { key?: Node; value: Node }): void {
@@ -118,7 +122,7 @@ export function holdingsIn<Node>(syntax: Syntax<Node>, root: Node, word: string)
       const isName = leaf.kind === "name";
       if (isName ? !isKey || word.startsWith("-") : !isKey && !hasWord(leaf.text, word)) return;
       const value = isSame(syntax, given?.key, node) ? given?.value : undefined;
-      const form = isName ? "name" : isKey ? "string" : "part";
+      const form = isName ? "name" : isKey || (word.startsWith("-") && OPTION.test(leaf.text)) ? "string" : "part";
       found.push({ line: lineOf(start), form, ...(value && isKey && valueOf(value, inFunction)) });
       return;
     }

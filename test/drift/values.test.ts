@@ -264,3 +264,9 @@ describe("a key", () => {
     expect(await findings(edit(box, "src/a.ts", "maxAge", "life"))).toMatchObject([{ code: "name-gone" }]);
   });
 });
+
+it("takes a flag for used once it has a short form, and not once only a message names it", async () => {
+  const box = await watching({ "src/cli.ts": 'program.option("--dry-run");' }, ["--dry-run"]);
+  expect(await doubted(box.write({ "src/cli.ts": 'program.option("-n, --dry-run [mode]");' }))).toEqual([]);
+  expect(await doubted(box.write({ "src/cli.ts": 'fail("--dry-run is no more");' }))).toEqual(["name-gone --dry-run"]);
+});

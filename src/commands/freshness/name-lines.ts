@@ -8,9 +8,10 @@ const MOST_WATCHED = 20;
 
 /** A long list of watched names is cut. Those that nothing watches are the ones to read, so all are given. */
 export function nameLines(names: DocName[]): string[] {
-  const { watched, unresolved } = describeNames(names);
+  const { watched, unresolved, contradicted } = describeNames(names);
   return [
     ...listed("Watching", atMost(watched, MOST_WATCHED)),
     ...listed("Not watched, since they resolve to nothing in the code", unresolved),
+    ...listed("Check these values, which differ from the code", contradicted),
   ].map(visible);
 }

@@ -1,6 +1,7 @@
 // Keys and their values in settings files, and in code that has no parser, by indentation and brackets.
 import { fingerprint, tokensOf, type Holding, type Tag } from "../fingerprint.js";
 import { hasWord, isKeyOf } from "../holdings.js";
+import { literalOf } from "../literals.js";
 
 const COMMENT = /^\s*(#|\/\/|\/\*|\*|;|-- )|\s(#|\/\/)\s/;
 const KEYED = /^\s*(?:- |(?:\w+ )*?)["']?([\p{L}\p{N}_$@./-]+)["']?\s*(?::\s*\w+\s*=|[:=])(?!=)\s*(.*)$/u;
@@ -51,7 +52,7 @@ export function holdingsInText(whole: string, tag: Tag, word: string): Holding[]
     const trail = open.flatMap((one) => one.key.split("."));
     if (key !== undefined && isKeyOf(word, key, trail) && !word.startsWith("-")) {
       const value = valueAt(pieces, at, rest);
-      found.push({ line, form: "name", value: value ? fingerprint(tag, value) : undefined });
+      found.push({ line, form: "name", value: value ? fingerprint(tag, value) : undefined, literal: literalOf(rest) });
     } else if (hasWord(text, word)) found.push({ line, form: "part" });
     const opened = key ?? SECTION.exec(text)?.[1];
     if (opened !== undefined) open.push({ depth, key: opened });
