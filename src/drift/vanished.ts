@@ -3,7 +3,8 @@
 import { textAt } from "../evidence/file-history.js";
 import { filesAt, filesWith, lineOrigins } from "../evidence/line-history.js";
 import { bareName } from "../languages/fingerprint.js";
-import { coreOf } from "../languages/holdings.js";
+import { coreOf, hasWord } from "../languages/holdings.js";
+import { isCodePath } from "../languages/registry.js";
 import { fingerprintsOf } from "../languages/versions.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { commitsOf, isPartialClone } from "../platform/git.js";
@@ -74,7 +75,7 @@ export class VanishedNames {
     for (const mention of await this.repo.mentions(scope)) {
       const { word, line, statement } = mention;
       if (mention.kind !== "name" || statement.kind === "verify" || watchIn(record, mention)) continue;
-      if (await this.isPlainlyThere(word)) continue;
+      if (await this.isPlainlyThere(scope, word)) continue;
       const origin = this.originsOf(scope.path)?.get(line);
       const place = origin && (await this.pastOf(scope, word, origin.commit));
       if (!place || (await this.remains(word, place))) continue;
@@ -91,16 +92,20 @@ export class VanishedNames {
     if (this.hasLearnt) writeCache(this.repo.root, CACHE, [...this.known]);
   }
 
-  /** The quick answer, which spares most words any call of git. */
-  private async isPlainlyThere(word: string): Promise<boolean> {
+  /** The quick answer, which spares most words any call of git. It builds no index, since `why` waits for it. */
+  private async isPlainlyThere(scope: Scope, word: string): Promise<boolean> {
     const { repo } = this;
-    let [path] = pathsEndingIn(repo, word);
-    if (path === undefined && /^[\p{L}\p{N}_$]+$/u.test(word)) {
-      const { files } = await repo.index();
-      path = repo.searchable().find((one) => files.get(one)?.mentions(word));
+    const [file] = pathsEndingIn(repo, word);
+    if (file !== undefined) return repo.exists(file);
+    if (!/^[\p{L}\p{N}_$]+$/u.test(word)) return false;
+    let read = 0;
+    for (const path of [...scope.modules.flatMap((id) => repo.codeOf(id)), ...repo.searchable()]) {
+      if (!hasWord(repo.textOf(path), word) || !isCodePath(path) || !repo.speaksFor(path)) continue;
+      repo.consulted.add(path);
+      if ((await repo.fingerprints.holdings(path, word)).some(({ form }) => form === "name")) return true;
+      if (++read >= MOST_FILES_READ) break;
     }
-    if (path !== undefined) repo.consulted.add(path);
-    return path !== undefined;
+    return false;
   }
 
   /** A person who reviewed the doc without the name has judged its loss already. */
@@ -140,8 +145,8 @@ export class VanishedNames {
     const { repo } = this;
     if (line === undefined) return repo.exists(path) || isLeftOut(repo, path);
     const word = heldText(typed) ?? typed;
-    if (repo.exists(path) ? await mayHide(repo, path, coreOf(word)) : isLeftOut(repo, path)) return true;
     if ((await holdersAmong(repo, unique([path, ...repo.searchable()]), word, 1)).length > 0) return true;
+    if (repo.exists(path) ? await mayHide(repo, path, coreOf(word)) : isLeftOut(repo, path)) return true;
     const site = (await sitesOf(repo, bareName(word))).find((one) => fits(word, one));
     if (site) repo.consulted.add(site.path);
     return !!site;
