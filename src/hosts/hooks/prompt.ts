@@ -1,5 +1,5 @@
 import { titleOf } from "../../briefing/blocks.js";
-import { briefBlocks, LIKELY_FILES } from "../../briefing/brief.js";
+import { briefBlocks, LIKELY_FILES, type BriefInputs } from "../../briefing/brief.js";
 import { fit, fitKeeping } from "../../briefing/budget.js";
 import { factIndexOf } from "../../briefing/facts/recall.js";
 import { loadRouter } from "../../briefing/router.js";
@@ -60,7 +60,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
     if (!past) await run.refreshIndex();
     return { precedents: past ? rankPrecedents(past, question) : [] };
   });
-  const inputs = {
+  const inputs: BriefInputs = {
     router,
     likelyFiles: guess?.likelyFiles ?? [],
     history,
