@@ -1,7 +1,7 @@
 // Where the code that a task spells out leads: to declarations, files and string literals.
 import { unique } from "../../platform/order.js";
 import { termsOf } from "../../platform/terms.js";
-import { add, columns, mapped, raise, rarity, type Ground } from "./evidence.js";
+import { add, columns, mapped, raise, rarity, type Columns, type Ground } from "./evidence.js";
 import { DECLARES, nameKey, phraseKeys } from "./file-index.js";
 import type { Mentions } from "./mentions.js";
 import { filesNamed } from "./named.js";
@@ -11,7 +11,7 @@ import { hashTerm, recordsWith } from "./term-index.js";
 const MOST_PHRASES = 500;
 const WORTHS: Record<keyof Report, number> = { title: 1, prose: 0.6, code: 0.3 };
 
-export function weighDeclared({ index, judged }: Ground, { names }: Mentions) {
+export function weighDeclared({ index, judged }: Ground, { names }: Mentions): Columns<"declared" | "classDeclared"> {
   const signals = columns(index.size, ["declared", "classDeclared"]);
   function declaring(name: string): { file: number; as: number }[] {
     const { records, values } = recordsWith(index, nameKey(name));
@@ -33,7 +33,11 @@ export function weighDeclared({ index, judged }: Ground, { names }: Mentions) {
   return signals;
 }
 
-export function weighPaths({ index }: Ground, task: string, { title, prose }: Report) {
+export function weighPaths(
+  { index }: Ground,
+  task: string,
+  { title, prose }: Report,
+): Columns<"named" | "namedEarly" | "namedInProse"> {
   const signals = columns(index.size, ["named", "namedEarly", "namedInProse"]);
   const said = `${title}\n${prose}`;
   const groups = filesNamed(index, task).filter((files) => files.length > 0);
@@ -51,7 +55,7 @@ export function weighPaths({ index }: Ground, task: string, { title, prose }: Re
 }
 
 /** Runs of words that the task shares with a string literal, as an error's message does. */
-export function weighLiterals({ index }: Ground, { title, prose, code }: Report) {
+export function weighLiterals({ index }: Ground, { title, prose, code }: Report): Columns<"literal"> {
   const shared = new Float64Array(index.size);
   const lines = [title, prose, code].flatMap((text) => text.split("\n"));
   const errorsFirst = [...lines.filter((line) => /error|exception|warning|panic|fail/i.test(line)), ...lines];

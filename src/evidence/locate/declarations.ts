@@ -28,6 +28,7 @@ const MOST_FILES = 8;
 const MOST_IN_FILE = 60;
 const CONSTRUCTOR = /^(__init__|__new__|new|init|initialize)$/;
 
+/** @public For `bench/routing-fit.mjs`. */
 export function fileSignal(score: number): number {
   return Math.log(score + 1e-4);
 }
@@ -69,12 +70,12 @@ function candidatesIn({ ground, sections, mentions }: Evidence, { file, score }:
   });
 }
 
-/** The declarations of the first files that have any word of the task. */
+/** The declarations of the first files that have any word of the task. @public For `bench/routing-fit.mjs`. */
 export function candidatesOf(evidence: Evidence, files: ScoredFile[]): Candidate[] {
   return files.slice(0, MOST_FILES).flatMap((file) => candidatesIn(evidence, file));
 }
 
-/** Best first. */
+/** Best first. @public For `bench/routing-fit.mjs`. */
 export function rankDeclarations(candidates: Candidate[], weights = WEIGHTS.declaration): Candidate[] {
   const names = Object.keys(weights) as DeclarationSignal[];
   const scored = candidates.map((each) => ({ each, odds: sumOf(names, (name) => weights[name] * each.signals[name]) }));

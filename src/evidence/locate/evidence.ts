@@ -4,6 +4,8 @@ import { commitsIn, type Commits, type PastIndex } from "./past-index.js";
 /** A number for each file. */
 export type Column = Float64Array;
 
+export type Columns<Name extends string> = Record<Name, Column>;
+
 /** What is known of the files before any task. */
 export interface Ground {
   index: FileIndex;

@@ -3,7 +3,7 @@ import { memoize } from "../../platform/memo.js";
 import { append, sumOf } from "../../platform/order.js";
 import { parentOf } from "../../platform/paths.js";
 import { termsOf } from "../../platform/terms.js";
-import { add, highest, mapped, type Column, type Ground } from "./evidence.js";
+import { add, highest, mapped, type Column, type Columns, type Ground } from "./evidence.js";
 import { IN_NAME, noteOf } from "./file-index.js";
 import { KINDS, type Kind } from "./kinds.js";
 import { importPathOf, titleOf } from "./names.js";
@@ -15,7 +15,11 @@ const MOST_IMPORTS = 40;
 const MOST_NAMESAKES = 2;
 
 /** Work that suits a small folder suits each file in it. */
-export function weighFolders({ index }: Ground, text: Column, votes: Column) {
+export function weighFolders(
+  { index }: Ground,
+  text: Column,
+  votes: Column,
+): Columns<"folderText" | "folderVotes" | "folderSize"> {
   const { paths, kinds } = index.header;
   const signals = {
     folderText: text.slice(),
@@ -73,7 +77,11 @@ function importedBy(ground: Ground, seeds: Column): Column {
 }
 
 /** A report describes what a test checks or a caller does. The fault lies in what changed with that test, or is called. */
-export function weighNeighbours(ground: Ground, testMatch: Column, sourceMatch: Column) {
+export function weighNeighbours(
+  ground: Ground,
+  testMatch: Column,
+  sourceMatch: Column,
+): Columns<"testCompany" | "imported"> {
   return {
     testCompany: mapped(changedWith(ground, seedsOf(ground, testMatch, "test")), Math.sqrt),
     imported: importedBy(ground, seedsOf(ground, sourceMatch, "source")),

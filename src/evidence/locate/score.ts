@@ -43,7 +43,7 @@ function weighted<Name extends string>(
   return (Object.keys(weights) as Name[]).map((name) => [signals[name], part * weights[name]]);
 }
 
-/** The log-odds of each file, before any is put first for being named. */
+/** The log-odds of each file, before any is put first for being named. @public For `bench/routing-fit.mjs`. */
 export function weighedOdds({ task, report, asReport, kinds, titleTerms }: Signals, weights = WEIGHTS): Column {
   const handicaps = KINDS.map((kind) => {
     const [inTask, inReport, askedBy] = HANDICAPS[kind];

@@ -1,5 +1,5 @@
 // Words that meet in one function say more than the same words spread over a file.
-import { add, columns, raise, rarity, type Column, type Ground } from "./evidence.js";
+import { add, columns, raise, rarity, type Column, type Columns, type Ground } from "./evidence.js";
 import {
   IN_HOLDER_NAME,
   IN_SECTION_NAME,
@@ -40,7 +40,7 @@ export function weighSections(
   { index, firstSections }: Ground,
   { text, name, holder }: SectionScores,
   fileText: Column,
-) {
+): Columns<"section" | "sectionName"> {
   const signals = columns(index.size, ["section", "sectionName"]);
   for (let file = 0; file < index.size; file++) {
     if (firstSections[file] === firstSections[file + 1]) signals.section[file] = fileText[file] as number;

@@ -1,7 +1,7 @@
 // Each kind of evidence for a file, as one number. This runs once and cold on every prompt, so its columns are typed arrays.
 import { topicTerms, termsOf } from "../../platform/terms.js";
 import { weighDeclared, weighLiterals, weighPaths } from "./code-signals.js";
-import { byFile, combine, mapped, type Column, type Ground } from "./evidence.js";
+import { byFile, combine, mapped, type Column, type Columns, type Ground } from "./evidence.js";
 import { mentionsIn, type Mentions } from "./mentions.js";
 import { namedIn } from "./named.js";
 import { isEntryFile } from "./names.js";
@@ -11,7 +11,7 @@ import { queryOf, wholeQuery, type Query } from "./query.js";
 import { readReport, type Report } from "./report.js";
 import { scoreSections, weighSections, type SectionScores } from "./section-signals.js";
 import type { WEIGHTS } from "./weights.js";
-import { weighWords } from "./word-signals.js";
+import { weighWords, type WordEvidence } from "./word-signals.js";
 
 type Weighed<Table extends keyof typeof WEIGHTS> = Record<keyof (typeof WEIGHTS)[Table], Column>;
 
@@ -39,6 +39,15 @@ export interface Evidence extends Signals {
   knownShare: number;
 }
 
+/** What one query finds. */
+interface Found extends Pick<WordEvidence, "words"> {
+  signals: WordEvidence["signals"] & ReturnType<typeof votesOf>;
+  sections: SectionScores;
+}
+
+type TaskSignals = Weighed<"task"> & Found["signals"] & ReturnType<typeof weighSections>;
+type CodeSignals = Columns<"declared" | "classDeclared" | "named" | "namedEarly" | "namedInProse" | "literal">;
+
 /** In distinct words: the most that is read as a task alone, and the fewest that is read as a report alone. */
 const LONGEST_TASK = 10;
 const SHORTEST_REPORT = 20;
@@ -53,13 +62,13 @@ function relative({ judged }: Ground, column: Column): Column {
   return mapped(column, (value) => value / (Math.max(best, Math.abs(value)) + 0.2));
 }
 
-function weigh(ground: Ground, query: Query, withPast = true) {
+function weigh(ground: Ground, query: Query, withPast = true): Found {
   const said = commitsSaying(ground, query);
   const { signals, worths, words } = weighWords(ground, query, said, withPast);
   return { signals: { ...signals, ...votesOf(ground, query, said) }, sections: scoreSections(ground, worths), words };
 }
 
-function taskSignals(ground: Ground, { signals, sections }: ReturnType<typeof weigh>) {
+function taskSignals(ground: Ground, { signals, sections }: Found): TaskSignals {
   const best = weighSections(ground, sections, signals.text);
   return {
     ...signals,
@@ -74,9 +83,9 @@ function taskSignals(ground: Ground, { signals, sections }: ReturnType<typeof we
 
 function reportSignals(
   ground: Ground,
-  whole: ReturnType<typeof taskSignals>,
-  title: ReturnType<typeof weigh>["signals"],
-) {
+  whole: TaskSignals,
+  title: Found["signals"],
+): Omit<Weighed<"report">, keyof CodeSignals> {
   const share = (column: Column): Column => relative(ground, column);
   const { votes, folderVotes, size, recent } = whole;
   const testMatch = combine(
@@ -115,7 +124,7 @@ function reportSignals(
   };
 }
 
-function codeSignals(ground: Ground, task: string, report: Report, mentions: Mentions) {
+function codeSignals(ground: Ground, task: string, report: Report, mentions: Mentions): CodeSignals {
   return { ...weighDeclared(ground, mentions), ...weighPaths(ground, task, report), ...weighLiterals(ground, report) };
 }
 
