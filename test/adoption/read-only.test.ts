@@ -18,6 +18,9 @@ const box = shop({
     "export class Session {\n  /** Renews an expired token. */\n  refresh() {}\n}\n" +
     "export function login() {\n  new Session().refresh();\n}\n",
   "src/auth/session.test.ts": testOf("./session.js"),
+  "src/webhooks/retry.ts":
+    "export const webhooks = { webhook: 'webhook', webhookUrl: '/webhooks', webhookRetries: 3 };\n",
+  ".context/modules/events.md": "---\nmodule: events\npaths: [src/webhooks]\n---\n",
   "src/fees.ts": "export const fee = 1;\n",
   "src/cart/size.ts":
     "export const size = (cart) => cart.lines.length + cart.gifts.length + cart.extras.length + cart.samples.length;\n",

@@ -21,9 +21,9 @@ function shell(script: string, cwd: string, env = {}) {
   return stdout;
 }
 
-it("the README's first command prints what the README shows", () => {
-  const [command, excerpt] = blocks;
-  const output = shell(command.value.replace("npm ci && ", ""), CHECKOUT);
+it("the brief from cmap's own memory prints what the README shows", () => {
+  const [command, excerpt] = blocks.slice(blocks.findIndex(({ value }) => value.startsWith("node dist/cli.js brief")));
+  const output = shell(command.value, CHECKOUT);
   for (const line of excerpt.value.split("\n")) expect(output).toContain(line.replace(/ …$/, ""));
 });
 
