@@ -40,7 +40,7 @@ function finishText(result: Finish, layout: Layout): string {
         ? "No file has changed."
         : "Which files changed is not known.",
     ...listed("Facts that this change put in doubt", atMost(result.doubts.map(doubtLine), 20)),
-    ...listed("Hold the change against", layout.compact ? [] : atMost(result.facts.map(factLine), 20)),
+    ...listed("Check the change against these facts", layout.compact ? [] : atMost(result.facts.map(factLine), 20)),
     ...listed("Check that these docs still hold", modules, (module) => moduleLines(module, layout)),
     ...listed("No module owns", atMost(unowned, layout.maxFiles)),
     ...listed("Checks of these modules (`cmap finish --run` runs them)", unrun(verifyCommands)),

@@ -16,8 +16,9 @@ function slug(name: string): string {
   return slugOf(name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, "-"), 40);
 }
 
-function projectName({ root }: Codebase): string {
-  return slug(nameOf(readManifest(root).name ?? "")) || "core";
+function projectName({ root }: Codebase, areas: Area[]): string {
+  const isCoreTaken = areas.some(({ name, home }) => slug(name ?? nameOf(home)) === "core");
+  return slug(nameOf(readManifest(root).name ?? "")) || (isCoreTaken ? "main" : "core");
 }
 
 /** An area's ids, from the shortest to the fullest. */
@@ -29,7 +30,7 @@ function idsFor(codebase: Codebase, area: Area, areas: Area[]): string[] {
     .filter(Boolean);
   const isMain = area.home === "." || (isSourceRoot(area.home) && area.kind !== "package");
   const own =
-    area.name === undefined && isMain ? projectName(codebase) : slug(area.name ?? nameOf(area.home)) || "module";
+    area.name === undefined && isMain ? projectName(codebase, areas) : slug(area.name ?? nameOf(area.home)) || "module";
   const ids = [
     own,
     ...above.map((_, at) => [...above.slice(-at - 1), own].join("-")).filter((id) => id.length <= LONGEST_ID),

@@ -66,6 +66,9 @@ function endOfString(lines: string[], at: number, syntax: Syntax): number {
   return at;
 }
 
+/** The stars that open a line of a block comment. Those of `**Warning:**` are the text's own. */
+const MARGIN = /^(?!\*\*[^*\s][^*]*\*\*)\*+ ?/;
+
 /** In source order. Line comments that follow one another are one block. */
 export function commentBlocks(path: string, text: string): CommentBlock[] {
   const syntax = syntaxOf(path);
@@ -82,7 +85,7 @@ export function commentBlocks(path: string, text: string): CommentBlock[] {
       const first = at;
       while (!inner.at(-1)?.includes(close) && at + 1 < lines.length) inner.push(lines[++at] ?? "");
       const last = inner.pop()?.split(close)[0] ?? "";
-      const bare = [...inner, last].map((each) => (open.endsWith("*") ? each.replace(/^\*+ ?/, "") : each).trim());
+      const bare = [...inner, last].map((each) => (open.endsWith("*") ? each.replace(MARGIN, "") : each).trim());
       blocks.push({ line: first + 1, endLine: at + 1, lines: bare, isInside: open === close });
     } else if (syntax.mark?.test(line)) {
       if (run?.endLine !== at) blocks.push((run = { line: at + 1, endLine: at, lines: [], isInside: false }));

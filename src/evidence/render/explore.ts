@@ -18,7 +18,9 @@ export function renderSearch(result: SearchResult): string {
   return listPage(result, lines, `Nothing matches "${result.query}".`);
 }
 
-function outlineLine({ name, kind, depth, line, endLine, container, exported, signature = "" }: OutlineItem): string {
+function outlineLine(item: OutlineItem, path: string): string {
+  const { name, depth, line, endLine, container, exported, signature = "" } = item;
+  const kind = item.kind === "class" && /\.(go|rs)$/.test(path) ? "struct" : item.kind;
   const range = endLine > line ? `${line}-${endLine}` : `${line}`;
   const label = kind === "heading" ? "#".repeat(depth) : container ? "" : `${exported ? "export " : ""}${kind}`;
   return `${"  ".repeat(kind === "heading" ? 1 : depth)}${range}  ${label && `${label} `}${name}${signature}`;
@@ -28,7 +30,11 @@ export function renderOutline(result: OutlineResult): string {
   const title = `${result.path}${result.directive ? `  "${result.directive}"` : ""}${owner(result)}`;
   return page(
     result,
-    [title, ...result.items.map(outlineLine), result.total === 0 && "  (nothing to outline)"],
+    [
+      title,
+      ...result.items.map((item) => outlineLine(item, result.path)),
+      result.total === 0 && "  (nothing to outline)",
+    ],
     result.items.length,
   );
 }
