@@ -41,7 +41,17 @@ export function namedFiles({ modules, name }: { modules: Territory[]; name?: str
     return owners.length === 1 ? { path: longer[0] ?? path, owners } : undefined;
   }
 
-  const named = paths.flatMap((path) => resolve(path) ?? []);
+  const found = paths.flatMap((path) => {
+    const file = resolve(path);
+    return file ? [{ file, isSpaced: path.includes(" ") }] : [];
+  });
+  // A sentence is tried as a path with spaces too, so `fix pkg/cmd/a.go now` also gives `cmd/a.go now`.
+  const repeats = ({ path }: NamedFile): boolean => {
+    const [start = ""] = path.split(" ");
+    const isSame = (other: string): boolean => other.endsWith(`/${start}`) || (other === start && hasExtension(start));
+    return found.some(({ file, isSpaced }) => !isSpaced && isSame(file.path));
+  };
+  const named = found.filter(({ file, isSpaced }) => !isSpaced || !repeats(file)).map(({ file }) => file);
   if (named.length > 0) return named;
   // A catch-all owns every path, even one that is not ours, so it only gets what no other module claims.
   const files = paths.filter((path) => hasExtension(path) && path.includes("/") && !path.includes(":"));

@@ -2,6 +2,7 @@
 import { unique } from "../platform/order.js";
 import { normalisePath } from "../platform/paths.js";
 import { installedAt, jvmFrame, sourceOf, type Home } from "./installed-paths.js";
+import { withoutTemplate } from "./issue-template.js";
 
 const EXTENSION = /[^./]\.[A-Za-z]\w{0,6}$/;
 const MOST_PATHS = 200;
@@ -35,7 +36,7 @@ function ownPath(typed: string, home?: Home): string | undefined {
 export function pathsIn(task: string, home?: Home): string[] {
   if (!/[\\/]|\.[A-Za-z]/.test(task)) return [];
   // Java prints the first cause last, and puts a constructor's name in brackets.
-  const text = task
+  const text = withoutTemplate(task)
     .split(/^[ \t]*Caused by: /m)
     .reverse()
     .join("\n")

@@ -1,5 +1,6 @@
 // Ranks modules for a task in three tiers: owners of the files it names, then aliases, then weighted words.
 import { compareText, groupBy, unique } from "../platform/order.js";
+import { withoutTemplate } from "./issue-template.js";
 import { findAliases } from "./rank-aliases.js";
 import { leadsOf } from "./rank-checkouts.js";
 import type { RankIndex } from "./rank-index.js";
@@ -59,7 +60,8 @@ function tallyOf(index: RankIndex, module: number, hits: WordHit[], known: numbe
 }
 
 /** The modules that a task is about. The same index and task give the same answer on any machine. */
-export function rankModules(index: RankIndex, task: string): Ranking {
+export function rankModules(index: RankIndex, text: string): Ranking {
+  const task = withoutTemplate(text);
   const owned = namedFiles(index, task).flatMap(({ path, owners }) => owners.map((id) => ({ id, path })));
   // Once a file has an owner, the names of the folders on the way to it are no further evidence.
   const prose = owned.length > 0 ? task.replace(/[!-~]+/g, (piece) => (/[\\/]/.test(piece) ? "" : piece)) : task;

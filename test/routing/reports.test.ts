@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { guessFiles, locate, openLocator, openLocatorIfQuick } from "../../src/evidence/locate.js";
 import { readReport } from "../../src/evidence/locate/report.js";
 import { Sandbox } from "../support/sandbox.js";
-import { change, shop, SHOP_DOCS } from "./support.js";
+import { change, moduleDoc, shop, SHOP_DOCS } from "./support.js";
 
 const TEMPLATE = `<!-- Search the session and password issues before you file one. -->
 ### System Info
@@ -49,6 +49,51 @@ test("a template, its version dump and its links are no part of a report", () =>
     `Totals are off\r\n**Describe the bug**\nIt rounds down.\nnumpy: 1.26.4\n\`\`\`js\nsum(1)\n\`\`\`\n${TEMPLATE}`,
   );
   expect([report.title, report.prose, report.code]).toEqual(["Totals are off", "It rounds down.\nx7", "sum(1)"]);
+});
+
+test.each([
+  ["a comment", "<!-- Name the file,\r\nsuch as src/auth/password.ts, and say how you sign in. -->"],
+  ["a ticked link", "- [x] Read the [guide](https://example.com/shop/blob/main/src/auth/password.ts)"],
+  ["a pledge", "* [ ] I've checked src/auth/password.ts"],
+])("%s of a template names no file and no module", (_, remains) => {
+  const box = shop(SHOP_DOCS);
+  const task = `The invoice applies a discount twice\r\n${remains}\r\nSee sumLines.`;
+  const { route, likelyFiles } = box.json("brief", task);
+  expect(route.modules.map(({ id }) => id)).toEqual(["billing"]);
+  expect(likelyFiles[0].path).toBe("src/billing/total.ts");
+});
+
+test.each([
+  ["a to-do list", "- [ ] round the pennies up", "prose"],
+  ["a story under the last heading", "### Environment\n- OS: Linux\n\nIt rounds the pennies down.", "prose"],
+  ["the text after an open comment", "Typing <!-- loses the pennies\n<!-- A hint. -->", "prose"],
+  ["the text between two marks in backticks", "After `<!--` the pennies are lost until `-->`", "prose"],
+  ["a comment in a sample", "```html\n<!-- pennies -->\n```", "code"],
+])("%s is not taken for a template", (_, body, part) => {
+  const report = readReport(`Trouble\n${body}`);
+  expect(report[part]).toContain("pennies");
+  expect(report[part]).not.toMatch(/Linux|hint/);
+});
+
+test("a path in a sentence or a to-do list names its own module, and not one that ends like it", () => {
+  const box = new Sandbox({ ...moduleDoc("pr", "paths: [pkg/cmd/pr]"), ...moduleDoc("entry", "paths: [cmd]") });
+  for (const task of [
+    "fix pkg/cmd/pr/merge.go",
+    "pkg/cmd/pr/merge.go is slow",
+    "Do:\n- [ ] mend pkg/cmd/pr/merge.go now",
+  ])
+    expect(box.json("route", task).modules).toMatchObject([{ id: "pr", evidence: ["owns pkg/cmd/pr/merge.go"] }]);
+});
+
+test("no guess is shown as certain", () => {
+  expect(new Sandbox({ "src/zoo.js": "walrus" }).cmap("code", "locate", "walrus")).toMatch(/^>99% {2}src\/zoo.js/);
+});
+
+test("a lone symbol's own declaration comes first", async () => {
+  const box = new Sandbox({
+    "screen.py": `class Panel:\n    def show(self):\n        pass\n\n    def show_all(self):\n${"        show(show)\n".repeat(30)}`,
+  });
+  for (const name of ["show", "Panel"]) expect((await locate(box.project, name)).declarations[0]?.name).toBe(name);
 });
 
 test.each([

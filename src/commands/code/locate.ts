@@ -8,7 +8,7 @@ import { textFrom } from "../text-input.js";
 function renderFile(file: Located["files"][number], { declarations }: Located): string[] {
   const { path, score, module, tests } = file;
   const names = whatToRead(file, declarations);
-  const share = score < 0.005 ? "<1%" : `${Math.round(100 * score)}%`;
+  const share = score < 0.005 ? "<1%" : score >= 0.995 ? ">99%" : `${Math.round(100 * score)}%`;
   const head = `${share.padStart(4)}  ${path}${module ? ` [${module}]` : ""}${names && `: ${names}`}`;
   return tests.length > 0 && score >= 0.05 ? [head, `        tests: ${tests.join(", ")}`] : [head];
 }

@@ -83,7 +83,9 @@ export function rankDeclarations(candidates: Candidate[], weights = WEIGHTS.decl
 }
 
 export function likelyDeclarations(evidence: Evidence, files: ScoredFile[], limit: number): LikelyDeclaration[] {
-  const best = rankDeclarations(candidatesOf(evidence, files)).slice(0, limit);
+  const isAsked = ({ name }: Candidate): number => Number(name === evidence.mentions.lone);
+  const ranked = rankDeclarations(candidatesOf(evidence, files));
+  const best = ranked.sort((a, b) => isAsked(b) - isAsked(a)).slice(0, limit);
   return best.map(({ name, holder, kind, file, line, endLine }) => {
     const path = evidence.ground.index.header.paths[file] ?? "";
     return { name, ...(holder && { container: holder }), kind, path, line, endLine };

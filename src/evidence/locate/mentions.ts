@@ -6,13 +6,20 @@ export interface Mentions {
   names: Record<keyof Report, Map<string, number>>;
   /** The functions of a trace; the one that threw has 1, and its callers less. */
   frames: Map<string, number>;
+  /** The name that is all of the task, if one is. */
+  lone?: string;
 }
 
 const CHAIN = /[A-Za-z_$][\w$]*(?:(?:\.|::|#|\(\)\.)[A-Za-z_$][\w$]*)*/g;
 const JOINER = /\(\)\.|\.|::|#/;
 const SHAPED_AS_CODE = /_|[a-z][A-Z]|[A-Z]{2}[a-z]{2}/;
 const FRAME = /^[ \t]*at (?:async |new )?(?:[\w$<>]+\.)*([\w$]{3,}) ?[([]|(?:, line \d+,|\.py(?::\d+:)?) in (\w+)/gm;
+const LONE_SYMBOL = /^\s*`?(?:[\w$]+[.#])*([\w$]+)(?:\(\))?`?\s*$/;
 const MOST_NAMES = 200;
+
+export function loneSymbolIn(task: string): string | undefined {
+  return task.length < 200 ? LONE_SYMBOL.exec(task)?.[1] : undefined;
+}
 
 /** The one that threw comes first. */
 export function framesIn(task: string): string[] {
@@ -47,5 +54,5 @@ export function mentionsIn(report: Report, task: string): Mentions {
       .slice(0, 20)
       .map((name, depth) => [name, 1 / (1 + depth)]),
   );
-  return { names, frames };
+  return { names, frames, lone: loneSymbolIn(task) };
 }

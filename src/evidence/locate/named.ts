@@ -2,13 +2,12 @@
 import { hasExtension, pathsIn, tailsOf } from "../../graph/rank-paths.js";
 import { isCodePath } from "../../languages/registry.js";
 import { nameKey, type FileIndex } from "./file-index.js";
-import { framesIn } from "./mentions.js";
+import { framesIn, loneSymbolIn } from "./mentions.js";
 import { recordsWith } from "./term-index.js";
 
 /** A name that more files share, such as `index.ts`, singles out none. */
 const MOST_NAMESAKES = 3;
 const MOST_FRAMES = 10;
-const LONE_SYMBOL = /^\s*`?(?:[\w$]+[.#])*([\w$]+)(?:\(\))?`?\s*$/;
 
 function filesAt(paths: string[], typed: string): number[] {
   for (const tail of tailsOf(typed)) {
@@ -47,7 +46,7 @@ export function filesNamed({ header }: FileIndex, task: string): number[][] {
 /** Groups of files, the likeliest cause first; the files of one group share a name. */
 export function namedIn(index: FileIndex, task: string): number[][] {
   const byPath = filesNamed(index, task);
-  const lone = task.length < 200 ? LONE_SYMBOL.exec(task)?.[1] : undefined;
+  const lone = loneSymbolIn(task);
   // A trace through built code names no file of ours, but its functions are still ours.
   const symbols = byPath.some((files) => files.length > 0)
     ? []
