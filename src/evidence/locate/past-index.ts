@@ -7,10 +7,9 @@ export interface PastHeader {
   note?: string;
   commits: number;
   paths: string[];
-  /** For each path, its weighted count of commits: lately, over the long run, and of fixes alone. */
+  /** For each path, its weighted count of commits: lately, and over the long run. */
   recent: number[];
   steady: number[];
-  fixes: number[];
 }
 
 /** A record is a commit, newest first. */

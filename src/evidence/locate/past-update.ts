@@ -45,7 +45,6 @@ const BATCH = 2000;
 /** A body says what was wrong first, and then how it was mended and by whom. */
 const BODY_START = 400;
 const TRAILER = /^(?:[\w-]+-(?:by|id|to)|git-svn-id):.*$|https?:\/\/\S+/gim;
-const FIX = /\b(?:fix|bug|regression|crash)/i;
 
 function entryOf({ hash, subject, body, files, renames }: RawCommit): Entry {
   const values = new Map<number, number>();
@@ -85,7 +84,7 @@ function readEntries(root: string, hashes: string[], stored?: PastIndex, onProgr
   return hashes.flatMap((hash) => known.get(hash) ?? []);
 }
 
-function summarise(log: Logged[], roles: Roles): Commits & Pick<PastHeader, "paths" | "recent" | "steady" | "fixes"> {
+function summarise(log: Logged[], roles: Roles): Commits & Pick<PastHeader, "paths" | "recent" | "steady"> {
   const raw = log.map(([hash, subject, files, renames]) => ({
     hash,
     subject,
@@ -108,12 +107,6 @@ function summarise(log: Logged[], roles: Roles): Commits & Pick<PastHeader, "pat
     paths,
     recent: perPath(workByFile(work, 60)),
     steady: perPath(steady),
-    fixes: perPath(
-      workByFile(
-        work.filter(({ commit }) => FIX.test(commit.subject)),
-        3000,
-      ),
-    ),
     starts: Int32Array.from([0, ...weighed.map((each) => (end += each?.commit.files.length ?? 0))]),
     files: Int32Array.from(work.flatMap(({ commit }) => commit.files.map((path) => placeOf.get(path) ?? 0))),
     shares: Int32Array.from(weighed.map((each) => 1000 * (each?.share ?? 0))),
@@ -126,10 +119,10 @@ function summarise(log: Logged[], roles: Roles): Commits & Pick<PastHeader, "pat
 function contentsOf(entries: Entry[], roles: Roles, version: HistoryVersion): Contents<PastHeader> {
   const log = entries.map(({ logged }) => logged);
   const summary = summarise(log, roles);
-  const { paths, recent, steady, fixes } = summary;
+  const { paths, recent, steady } = summary;
   const note = noteOnHistory(version, log.length);
   return {
-    header: { version, roles: roles.key, note, commits: log.length, paths, recent, steady, fixes },
+    header: { version, roles: roles.key, note, commits: log.length, paths, recent, steady },
     records: entries.map(({ bag }) => bag),
     notes: [...COLUMNS.map((name) => bytesOf(summary[name])), Buffer.from(JSON.stringify(log))],
   };
