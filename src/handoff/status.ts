@@ -40,7 +40,7 @@ export function parseStatusInput(text: string): StatusFields {
   if (text.trim()) return { leftOff: text };
   throw new CmapError({
     code: "empty-input",
-    message: "Nothing came on standard input.",
+    message: "Standard input is empty.",
     fix: "Pipe the status in, as Markdown or JSON.",
   });
 }

@@ -2,7 +2,7 @@ import type { Specs } from "../command.js";
 
 const MAX_CONTEXT = {
   flags: "--max-context <n>",
-  help: "the most modules to take in, related ones included",
+  help: "the most modules to include, related ones included",
   integer: [1, 20],
   default: 6,
 } as const;
@@ -12,7 +12,7 @@ const NAME = { flags: "--name <name>", help: "show this named checkpoint" } as c
 export const BRIEFING_COMMANDS = [
   {
     usage: "brief <task...>",
-    summary: "Learn what to know before a task (- reads the task from stdin)",
+    summary: "Show the facts, files and commits that matter for a task (- reads it from stdin)",
     group: "daily",
     example: 'cmap brief "login fails after a password reset"',
     formats: ["markdown"],

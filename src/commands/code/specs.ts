@@ -7,7 +7,7 @@ const DEPTH = { flags: "--depth <n>", help: "how many calls away; 0 for no end",
 const FOCUS = { flags: "--focus <file>", help: "centre on this file; can be repeated", list: "repeat" } as const;
 
 export const CODE_COMMANDS = [
-  { usage: "code", summary: "Ask the code itself: symbols, callers, imports, tests", group: "ask" },
+  { usage: "code", summary: "Query the code: symbols, callers, imports, tests", group: "ask" },
   {
     usage: "code find <name>",
     summary: "Find where a name is declared; a|b finds either",
@@ -94,7 +94,7 @@ export const CODE_COMMANDS = [
   },
   {
     usage: "code symbols",
-    summary: "Rank declarations by how much of the code leans on them",
+    summary: "Rank declarations by how much of the code depends on them",
     example: "cmap code symbols --limit 10",
     options: [LIMIT],
     load: async () => (await import("./explore.js")).symbolsCommand,

@@ -36,7 +36,7 @@ export const CODEX_COMMANDS = [
   },
   {
     usage: "codex handoff",
-    summary: "Write the page from which a new session can go on",
+    summary: "Write a handoff that a new session can continue from",
     load: async () => (await import("./codex.js")).handoffCommand,
   },
 ] as const satisfies Specs;

@@ -25,7 +25,7 @@ export const EDIT_COMMANDS = [
   },
   {
     usage: "resolve [files...]",
-    summary: "Settle a merge's conflicts under .context/, keeping what both branches did",
+    summary: "Resolve a merge's conflicts under .context/, keeping what both branches did",
     group: "propose",
     example: "cmap resolve",
     options: [{ flags: "--driver", help: "for git: merge the files %O %A %B %P, as its merge driver" }, DRY_RUN],

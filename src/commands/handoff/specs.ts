@@ -11,7 +11,7 @@ const DO_NOT_REDO = { flags: "--do-not-redo <text>", help: "what was tried and n
 export const HANDOFF_COMMANDS = [
   {
     usage: "finish",
-    summary: "Close a change: the facts that bear on it, the docs and checks it calls for, and files with no owner",
+    summary: "Before a commit, list the facts, docs and checks for what you changed",
     group: "daily",
     example: "cmap finish --run",
     options: [
@@ -31,7 +31,7 @@ export const HANDOFF_COMMANDS = [
   },
   {
     usage: "checkpoint",
-    summary: "Hand work over, or pick it up",
+    summary: "Save where a task stands for the next session, or read it",
     group: "daily",
     example: 'cmap checkpoint --goal "Ship checkout" --done "Cart API" --left-off "Tax rules" --next "Add tests"',
     options: [

@@ -21,7 +21,7 @@ const WIRING = [
 export const HOST_COMMANDS = [
   {
     usage: "install",
-    summary: "Wire cmap into an agent's host: rules, hooks, MCP server, skill",
+    summary: "Set cmap up in Claude Code, Codex or another host: rules, hooks, MCP server, skill",
     group: "hosts",
     example: "cmap install --host claude --hooks --mcp",
     options: [
@@ -32,7 +32,7 @@ export const HOST_COMMANDS = [
   },
   {
     usage: "uninstall",
-    summary: "Take out what install put in; the memory stays",
+    summary: "Remove what install added, and keep .context/",
     group: "hosts",
     example: "cmap uninstall --host claude",
     options: [{ ...HOST_LIST, help: "between commas; by default all, the CI workflow and the merge driver" }, DRY_RUN],
@@ -40,7 +40,7 @@ export const HOST_COMMANDS = [
   },
   {
     usage: "bootstrap",
-    summary: "Create .context/ and wire the hosts in one step",
+    summary: "Create .context/ and set up the hosts in one step",
     group: "setup",
     example: "cmap bootstrap --init --host both --skill",
     options: [{ flags: "--init", help: "create .context/ first" }, ...WIRING],

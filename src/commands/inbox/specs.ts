@@ -62,7 +62,7 @@ export const INBOX_COMMANDS = [
   },
   {
     usage: "inbox accept [ids...]",
-    summary: "Make candidates facts, in one change that can be undone",
+    summary: "Accept candidates as facts, in one change that can be undone",
     example: "cmap inbox accept --all --type alias --reviewer NAME",
     options: [
       { flags: "--all", help: "all that still fit, except verify commands that are not the project's own scripts" },
@@ -74,7 +74,7 @@ export const INBOX_COMMANDS = [
   },
   {
     usage: "inbox review",
-    summary: "Go through the candidates on a terminal, one key each",
+    summary: "Accept or reject the candidates one by one, in a terminal",
     example: "cmap inbox review --module cart",
     options: [...FILTERS, REVIEWER],
     load: async () => (await import("./walkthrough.js")).reviewCommand,
@@ -88,7 +88,7 @@ export const INBOX_COMMANDS = [
   },
   {
     usage: "inbox archive <ids...>",
-    summary: "Put candidates away with no verdict",
+    summary: "Take candidates out of the inbox without rejecting them",
     example: "cmap inbox archive note-3fa9c1d2e0",
     options: [DRY_RUN],
     load: async () => (await import("./accept.js")).archiveCommand,

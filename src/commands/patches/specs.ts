@@ -5,7 +5,7 @@ const FROM = { flags: "--from <file>", help: "JSON, or Markdown with a json fenc
 export const PATCH_COMMANDS = [
   {
     usage: "update",
-    summary: "Take in an agent's MapPatch, or undo a change",
+    summary: "Apply or file an agent's MapPatch, or undo a change",
     group: "propose",
     example: "cmap update --agent --from patch.json --apply-routine",
     options: [

@@ -23,7 +23,7 @@ export const VERIFY_COMMANDS = [
   },
   {
     usage: "verify",
-    summary: "Check that the memory is whole and still true",
+    summary: "Check the memory's files for errors; with --drift, check its facts against the code",
     group: "check",
     example: "cmap verify --drift --format markdown",
     formats: FORMATS,

@@ -154,7 +154,7 @@ export const distinctAliases: Check = {
         warning("shared-alias", {
           message: `The alias "${alias}" also belongs to "${first.module.id}".`,
           ...inDoc(module, lineOfValue(draft, module.docPath, ["aliases"], alias)),
-          fix: "Keep it on the module that people mean by it.",
+          fix: "Keep the alias on one module, and remove it from the other.",
         }),
       ),
     );
