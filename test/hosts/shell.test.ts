@@ -18,7 +18,8 @@ const { project, root } = new Sandbox({
   "app/dist/cli.js": "",
 });
 const activity = (command: string, name = "Bash") => activityOf(project, { name, command, paths: [] });
-const decision = (command: string, name?: string) => verdictOn(activity(command, name), "strict", true)?.decision;
+const decision = async (command: string, name?: string) =>
+  (await verdictOn(project, activity(command, name), "strict", true))?.decision;
 
 describe("strict mode", () => {
   test.each([
@@ -82,7 +83,7 @@ describe("strict mode", () => {
     "find .context -name '*.md' -exec sed -E -i s/a/b/ {} +",
     "cd .context; cd ..; cd -; echo x > MAP.md",
     "uv run python -c \"open('.context/MAP.md','w')\"",
-  ])("denies %j", (command) => expect(decision(command)).toBe("deny"));
+  ])("denies %j", async (command) => expect(await decision(command)).toBe("deny"));
 
   test.each([
     "cat .context/MAP.md > /tmp/map.md 2>&1",
@@ -111,32 +112,34 @@ describe("strict mode", () => {
     "git rm -n .context/MAP.md; patch --dry-run .context/MAP.md x.diff",
     "rm -rf * .cache/*; npx prettier --check .context",
     "node app/dist/cli.js module list",
-  ])("leaves %j to the host", (command) => expect(decision(command)).toBeUndefined());
+  ])("leaves %j to the host", async (command) => expect(await decision(command)).toBeUndefined());
 
-  test("denies every command of the table, and assist asks only where the host can", () => {
+  test("denies every command of the table, and assist asks only where the host can", async () => {
     for (const { words, flag = "" } of REVIEW_COMMANDS) {
       const run = activity(`cmap ${words.join(" ")} x ${flag}`);
-      expect(verdictOn(run, "strict", false)).toMatchObject({
+      expect(await verdictOn(project, run, "strict", false)).toMatchObject({
         decision: "deny",
         reason: expect.stringContaining("remember"),
       });
-      expect(verdictOn(run, "assist", true)?.decision).toBe("ask");
-      expect(verdictOn(run, "assist", false) ?? verdictOn(run, "observe", true)).toBeUndefined();
+      expect((await verdictOn(project, run, "assist", true))?.decision).toBe("ask");
+      expect(
+        (await verdictOn(project, run, "assist", false)) ?? (await verdictOn(project, run, "observe", true)),
+      ).toBeUndefined();
     }
   });
 
-  test("takes no option's value for --dry-run", () => {
+  test("takes no option's value for --dry-run", async () => {
     for (const spec of COMMANDS.filter((each) => reviewCommandFor(wordsOf(each)))) {
       const valued = (spec.options ?? []).filter(({ flags, choices }) => flags.includes("<") && !choices);
       for (const { flags } of valued) {
         const command = `cmap ${wordsOf(spec).join(" ")} --apply ${flags.split(" ")[0]} --dry-run`;
-        expect(decision(command), command).toBe("deny");
+        expect(await decision(command), command).toBe("deny");
       }
     }
   });
 
-  test("reads PowerShell's backslashes as separators", () => {
-    expect(decision("Set-Content -Path .context\\MAP.md -Value x", "PowerShell")).toBe("deny");
+  test("reads PowerShell's backslashes as separators", async () => {
+    expect(await decision("Set-Content -Path .context\\MAP.md -Value x", "PowerShell")).toBe("deny");
   });
 });
 
@@ -161,7 +164,7 @@ test("quoted words come back as typed", () => {
   );
 });
 
-test("no script makes the reader throw, or hides a write that stands before it", () => {
+test("no script makes the reader throw, or hides a write that stands before it", async () => {
   const pieces = [
     ..." \n'\"`\\$();&|<>#{}\0*",
     "$(",
@@ -176,9 +179,9 @@ test("no script makes the reader throw, or hides a write that stands before it",
     "..",
     "a",
   ];
-  fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: "max" }), (noise) => {
-      expect(decision(`echo x > .context/MAP.md\n${noise}`)).toBe("deny");
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 60, size: "max" }), async (noise) => {
+      expect(await decision(`echo x > .context/MAP.md\n${noise}`)).toBe("deny");
     }),
     SEEDED,
   );
@@ -195,7 +198,7 @@ test("no script makes the reader throw, or hides a write that stands before it",
     "find a -exec ",
     "find a | xargs rm {} {};",
   ]) {
-    expect(decision(`rm .context/MAP.md; x=1; ${piece.repeat(20_000)}`)).toBe("deny");
+    expect(await decision(`rm .context/MAP.md; x=1; ${piece.repeat(20_000)}`)).toBe("deny");
   }
 });
 

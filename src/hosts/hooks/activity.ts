@@ -7,6 +7,11 @@ import { effectsOfScript, noEffects, type Effects } from "../shell/effects.js";
 import { patchedFiles } from "../shell/programs.js";
 import { kindOfTool, type ToolCall } from "./payload.js";
 
+export interface Activity extends Effects {
+  /** Beyond the root, where a link or an outer memory may be. */
+  writesOutside: string[];
+}
+
 const LONGEST_PATH = 4096;
 
 function effectsOf({ name, paths, command = "", pattern, folder = "." }: ToolCall, cwd: string): Effects {
@@ -19,7 +24,7 @@ function effectsOf({ name, paths, command = "", pattern, folder = "." }: ToolCal
   return { ...noEffects(), searches: kind === "search" && pattern ? [pattern] : [] };
 }
 
-/** A file's name in the project, and that of the file it leads to if it is a symlink. */
+/** A file's name from the root, and that of the file it leads to if it is a symlink. */
 function namesOf(root: string, file: string): string[] {
   if (file.length > LONGEST_PATH || file.includes("\0")) return [];
   // "$ROOT/.context/…": whatever the variable holds, this project is by far the likeliest meaning.
@@ -30,14 +35,21 @@ function namesOf(root: string, file: string): string[] {
   } catch {
     // A folder that cannot be entered hides no project file.
   }
-  return [absolute, real].map((each) => pathFrom(root, each)).filter((name) => !leavesRoot(name));
+  return [absolute, real].map((each) => pathFrom(root, each));
 }
 
 /** What a host's tool call does to the project, with root-relative paths. A tool that cmap does not know does nothing. */
-export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): Effects {
+export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): Activity {
   const effects = tool ? effectsOf(tool, cwd) : noEffects();
-  const inProject = (files: string[]): string[] => unique(unique(files).flatMap((file) => namesOf(root, file)));
-  return { ...effects, reads: inProject(effects.reads), writes: inProject(effects.writes) };
+  const named = (files: string[]): string[] => unique(unique(files).flatMap((file) => namesOf(root, file)));
+  const isInside = (name: string): boolean => !leavesRoot(name);
+  const writes = named(effects.writes);
+  return {
+    ...effects,
+    reads: named(effects.reads).filter(isInside),
+    writes: writes.filter(isInside),
+    writesOutside: writes.filter(leavesRoot),
+  };
 }
 
 /** The folder of the git worktree, nested in the project, that holds a file. A submodule is none. */
@@ -56,7 +68,7 @@ function worktreeOf(root: string, file: string): string | undefined {
  * As {@link activityOf}, with the project whose memory speaks for the files. That is a nested worktree's own if they are
  * all in it and it has one; otherwise a file in a worktree stands for the same file here.
  */
-export function placedActivity(project: Project, tool: ToolCall | undefined): { project: Project; activity: Effects } {
+export function placedActivity(project: Project, tool: ToolCall | undefined): { project: Project; activity: Activity } {
   const { root, cwd } = project;
   const activity = activityOf(project, tool);
   const trees = new Map([...activity.reads, ...activity.writes].map((file) => [file, worktreeOf(root, file)]));

@@ -5,14 +5,14 @@ import { pathsInside } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
 import type { Project } from "../../platform/project.js";
 import type { HookMode } from "../names.js";
-import type { Effects } from "../shell/effects.js";
 import { operandsOf } from "../shell/programs.js";
+import type { Activity } from "./activity.js";
 import type { Reply } from "./protocol.js";
 
 const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
 const PRINTING = /^(--dry-run|--help|-h)$/;
 /** The options of a person's commands that take any text. */
-const VALUED = /^--(alias|encoding|evidence|module|path|purpose|reviewer|type)$/;
+const VALUED = /^--(alias|encoding|evidence|fact|module|path|purpose|reviewer|type)$/;
 
 function isReviewed(file: string): boolean {
   return ["canonical", "review"].includes(trustOf(file) ?? "");
@@ -39,7 +39,7 @@ function personsCommand(args: string[]): string | undefined {
   return onlyPrints ? undefined : ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
 }
 
-/** A write to the reviewed files of a nested or linked memory. One among fixtures is anybody's to edit. */
+/** A write to the reviewed files of a memory that bears on this one. One among fixtures is anybody's to edit. */
 async function reviewedElsewhere(root: string, writes: string[]): Promise<string | undefined> {
   const files = writes.filter((file) => file.toLowerCase().includes(`/${CONTEXT}`));
   const { others } = files.length > 0 ? await readJoined(root, { files, survey: "stored" }) : { others: [] };
@@ -49,12 +49,14 @@ async function reviewedElsewhere(root: string, writes: string[]): Promise<string
 /** Whether a tool call must be denied, or put to the user. Undefined leaves it to the host. */
 export async function verdictOn(
   { root }: Project,
-  { writes, cmapCalls }: Effects,
+  { writes, writesOutside, cmapCalls }: Activity,
   mode: HookMode,
   canAsk: boolean,
 ): Promise<Reply["verdict"]> {
   const command = cmapCalls.map(personsCommand).find(Boolean);
-  const file = mode === "strict" && (writes.find(reachesReviewed) ?? (await reviewedElsewhere(root, writes)));
+  const file =
+    mode === "strict" &&
+    (writes.find(reachesReviewed) ?? (await reviewedElsewhere(root, [...writes, ...writesOutside])));
   if (file) {
     const reason = `${file} holds reviewed (canonical) project memory, which only a person changes. ${PROPOSE}`;
     return { decision: "deny", reason };
