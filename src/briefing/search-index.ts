@@ -4,7 +4,7 @@ import type { Member } from "../memories/members.js";
 import { readCache, writeCache } from "../platform/cache.js";
 import { CmapError, type Diagnostic } from "../platform/errors.js";
 import { isUnchanged, refreshEntries, stampFiles, type Stamped } from "../platform/file-cache.js";
-import { listTree, treeReader } from "../platform/files.js";
+import { listTree, readText, resolveInside, treeReader } from "../platform/files.js";
 import { LIMITS } from "../platform/limits.js";
 import type { OnProgress } from "../platform/notices.js";
 import { isWithin, nameOf } from "../platform/paths.js";
@@ -67,7 +67,11 @@ export async function loadIndex({ root, kind }: Member, onProgress?: OnProgress)
   if (isUnchanged(known, now)) return known;
   const stamps = new Map(known.map(({ path, stamp }) => [path, stamp]));
   const total = now.filter(({ path, stamp }) => stamps.get(path) !== stamp).length;
-  const read = treeReader(root, CONTEXT, LIMITS.document);
+  // A link's `.context` that leads out of it skips its files, and does not end the search.
+  const read =
+    kind === "link"
+      ? (file: string) => readText(resolveInside(root, file), LIMITS.document, file)
+      : treeReader(root, CONTEXT, LIMITS.document);
   let done = 0;
   const { passagesOf } = await import("./search-passages.js");
   // Read after the stamps were taken, so that an edit in between is indexed next time.

@@ -1,5 +1,6 @@
 import { CmapError, type FailureCode } from "../platform/errors.js";
 import { didYouMean } from "../platform/suggest.js";
+import { PATHS } from "./layout.js";
 import type { Context, Decision, ModuleDoc } from "./model.js";
 
 /** Accepting looks a module up for each of thousands of candidates. */
@@ -51,4 +52,9 @@ export function decisionsOn(context: Context, ids: readonly string[], except: re
 /** The decisions in force for the whole project, newest first. */
 export function projectDecisions(context: Context): Decision[] {
   return context.decisions.filter(({ active, wholeProject }) => active && wholeProject).reverse();
+}
+
+/** Whether a module's doc is there, and is left out of the model for a mistake in it. */
+export function hasUnreadableDoc({ problems }: Context, id: string): boolean {
+  return problems.some(({ path }) => path === `${PATHS.modules}/${id}.md`);
 }

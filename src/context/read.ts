@@ -40,16 +40,20 @@ export function strictPolicy(store: Store): Policy {
   return store.policy;
 }
 
+/** The refusal for a folder of checkouts, if `root` is one. */
+export function needsOneCheckout(root: string): CmapError | undefined {
+  const checkouts = checkoutsIn(root);
+  if (checkouts.length === 0) return undefined;
+  const message = `This folder holds checkouts (${someOf(checkouts)}), and this command works on one.`;
+  return new CmapError({ code: "no-context", message, fix: `Name it with: -C ${shellQuote(checkouts[0] ?? "")}` });
+}
+
 /** Refuses to go on where cmap has not been set up. */
 export function requireContext(root: string): void {
   if (hasContext(root)) return;
-  const checkouts = checkoutsIn(root);
-  if (checkouts.length > 0) {
-    const message = `This folder holds checkouts (${someOf(checkouts)}), and this command works on one.`;
-    throw new CmapError({ code: "no-context", message, fix: `Name it with: -C ${shellQuote(checkouts[0] ?? "")}` });
-  }
   const fix = "Run `cmap adopt` to draft a map from the code, or `cmap init --auto` for an empty one.";
   throw (
+    needsOneCheckout(root) ??
     memoryLeftOut(root) ??
     new CmapError({ code: "no-context", message: "This project has no .context/ folder yet.", fix })
   );

@@ -12,19 +12,25 @@ import { badUsage, unlessRefused } from "../platform/errors.js";
 import { unique } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { plural } from "../platform/text.js";
-import type { Candidate } from "./change.js";
+import type { Candidate, Change } from "./change.js";
 import { pendingFiles } from "./files.js";
 import { checkModuleFilter, fileFinder, listCandidates, type Inbox } from "./read.js";
 
-/** A nested memory's candidate, with its id, module and file as they are called here. */
+function scopeThrough(folder: string, change: Change): Change {
+  if (!("appliesTo" in change)) return change;
+  return { ...change, appliesTo: change.appliesTo?.map((path) => pathThrough(folder, path)) };
+}
+
+/** A nested memory's candidate, with its id, module, scope and file as they are called here. */
 export function candidateThrough<T extends Candidate>({ name, folder }: OtherMemory, candidate: T): T & Foreign {
-  const { id, module, path } = candidate;
+  const { id, module, path, change } = candidate;
   return {
     ...candidate,
     id: qualified(name, id),
     origin: name,
     module: module && qualified(name, module),
     path: pathThrough(folder, path),
+    change: scopeThrough(folder, change),
   };
 }
 

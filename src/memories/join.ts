@@ -1,6 +1,6 @@
 // One model for a memory and all that bear on it, so that routing, ownership and the selector need know of only one.
 import { findModule } from "../context/lookup.js";
-import type { Context, Fact, Finding, ModuleDoc } from "../context/model.js";
+import type { Context, Decision, Fact, Finding, ModuleDoc } from "../context/model.js";
 import { lazily } from "../platform/memo.js";
 import { uniqueBy } from "../platform/order.js";
 import { hasContext } from "../platform/project.js";
@@ -32,6 +32,11 @@ function ownModules(members: Members): ModuleDoc[] {
   );
 }
 
+/** A memory that several others link has a share for each. */
+function placeAndScope({ path, line, within, appliesTo }: Decision): string {
+  return JSON.stringify([path, line, within, appliesTo]);
+}
+
 export function join(members: Members): Context {
   const { self, others, missingLinks } = members;
   const own = self.store.context;
@@ -54,7 +59,13 @@ export function join(members: Members): Context {
     constraints: facts("constraints"),
     traps: facts("traps"),
     // Of decisions that fit equally well, the last are kept first.
-    decisions: () => [...shares.flatMap((share) => share.decisions()), ...own.decisions],
+    decisions: () => [
+      ...uniqueBy(
+        shares.flatMap((share) => share.decisions()),
+        placeAndScope,
+      ),
+      ...own.decisions,
+    ],
   });
   return Object.assign(bulk, {
     name: own.name,

@@ -34,7 +34,8 @@ export async function listLinks({ root }: Project): Promise<Memories> {
   const store = await readJoined(root, { survey: "fresh" });
   const stated = Object.entries(strictPolicy(store).links).map(([name, path]) => {
     const target = linkTarget(root, path);
-    return { name, path, member: store.others.find((other) => other.kind === "link" && other.root === target) };
+    const linked = [store.self, ...store.others.filter(({ kind }) => kind === "link")];
+    return { name, path, member: linked.find((one) => one.root === target) };
   });
   const rest = uniqueBy(store.others, ({ name }) => name).filter(
     (other) => !stated.some(({ member }) => member === other),

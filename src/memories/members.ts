@@ -1,15 +1,16 @@
 // Which memories bear on a root: those nested in it, those around it, and those that any of them links.
 import path from "node:path";
 import { PATHS } from "../context/layout.js";
-import { findModule } from "../context/lookup.js";
+import { findModule, hasUnreadableDoc } from "../context/lookup.js";
 import type { Finding, OtherMemory } from "../context/model.js";
+import { DEFAULT_POLICY } from "../context/policy.js";
 import { readStore } from "../context/read.js";
 import { loadStore, type Store } from "../context/store.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { withCachesIn } from "../platform/cache.js";
 import { checkoutsIn } from "../platform/checkouts.js";
 import { systemCode } from "../platform/errors.js";
-import { pathFrom, realPath } from "../platform/files.js";
+import { pathFrom, readSource, realPath } from "../platform/files.js";
 import { isWorkTreeTop } from "../platform/git-folder.js";
 import { unique } from "../platform/order.js";
 import { leavesRoot, normalisePath } from "../platform/paths.js";
@@ -86,9 +87,12 @@ function missingLink(name: string, link: string, folder: string): MissingLink {
 }
 
 /** Only `verify` reads the policy's findings, and every reader must know that facts are missing. */
-function miswrittenLinks({ store, folder }: Member): MissingLink[] {
+function miswrittenLinks({ root, store, folder }: Member): MissingLink[] {
+  // A policy that cannot be parsed at all loses its links, wherever the mistake is.
+  const losesAll = (): boolean =>
+    store.policy === DEFAULT_POLICY && /^[^#\n]*\blinks\b/m.test(readSource(root, PATHS.policy) ?? "");
   return store.findings.flatMap((finding) => {
-    if (finding.path !== PATHS.policy || finding.level !== "error" || !/\blinks?\b/.test(finding.message)) return [];
+    if (finding.path !== PATHS.policy || !(/\blinks?\b/.test(finding.message) || losesAll())) return [];
     const message = `A link cannot be read, so its facts are missing: ${finding.message}`;
     return { ...finding, level: "warning", message, path: pathThrough(folder, PATHS.policy), link: "" };
   });
@@ -101,12 +105,16 @@ async function linksOf(here: string, linkers: Member[], missing: MissingLink[]):
     missing.push(...miswrittenLinks(linker));
     for (const [typed, link] of Object.entries(linker.store.policy.links)) {
       const root = linkTarget(linker.root, link);
-      if (root === undefined) missing.push(missingLink(typed, link, linker.folder));
-      if (root === undefined || root === linker.root) continue;
+      if (root === undefined) {
+        missing.push(missingLink(typed, link, linker.folder));
+        continue;
+      }
       const known = [...linkers, ...links];
       const unused = known.some(({ name }) => name === typed) ? `${linker.name}/${typed}` : typed;
       const name = known.find((one) => one.root === root)?.name ?? unused;
       linker.names.set(typed, name);
+      // A policy that all of an organisation's projects share makes the one with its rules link itself.
+      if (root === linker.root) continue;
       if (links.some((one) => one.root === root && !leavesRoot(pathFrom(one.holdsAt, linker.root)))) continue;
       try {
         links.push(await memberAt(here, "link", name, root, linker.root));
@@ -176,10 +184,10 @@ export function memberCalled({ self, others }: Members, name: string, speaker: M
   return [self, ...others].find((member) => member.name === known);
 }
 
-/** Whether `NAME:module` names a module. One in a link that is not on this machine is taken on trust. */
+/** Whether `NAME:module` names a module. One whose link is missing or whose doc cannot be read is taken on trust. */
 export function existsAcross(members: Members, target: string): boolean {
   const far = splitId(target);
   const home = far && memberCalled(members, far.origin);
-  if (far && home) return !!findModule(home.store.context, far.id);
-  return members.missingLinks.some(({ link }) => link === far?.origin);
+  if (!far || !home) return members.missingLinks.some(({ link }) => link === far?.origin);
+  return !!findModule(home.store.context, far.id) || hasUnreadableDoc(home.store.context, far.id);
 }

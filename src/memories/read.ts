@@ -15,8 +15,8 @@ const joins = new Slots<Joined>();
 /** A root's store, joined with its links, the memories nested in it and those around it. */
 export async function joinStore(root: string, store: Store, options?: NestedOptions): Promise<Joined> {
   const members = await membersOf(root, store, options);
-  const { others, missingLinks } = members;
-  if (others.length === 0 && missingLinks.length === 0) return { ...store, ...members };
+  const { self, others, missingLinks } = members;
+  if (others.length === 0 && missingLinks.length === 0 && self.names.size === 0) return { ...store, ...members };
   const parts = others.map(({ name, folder, store: { revision } }) => `${name} ${folder} ${revision}`);
   const revision = [store.revision, ...parts, ...missingLinks.map(({ message }) => message)].join();
   const known = joins.get(root);

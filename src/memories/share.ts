@@ -1,5 +1,6 @@
 // What one other memory adds to this one's model: named, labelled, and with its paths from this root.
-import type { Context, Decision, Fact, Finding, ModuleDoc, Place, VerifyCommand } from "../context/model.js";
+import type { Context, Decision, Fact, Finding, ModuleDoc, Place, Section, VerifyCommand } from "../context/model.js";
+import { codeSpan } from "../context/syntax/escape.js";
 import { pathFrom } from "../platform/files.js";
 import { lazily } from "../platform/memo.js";
 import { unique } from "../platform/order.js";
@@ -46,6 +47,7 @@ export class Share {
   private readonly id = (id: string): string => qualified(this.member.name, id);
   private readonly isAround = (id: string): boolean => !!this.member.owners?.includes(id);
   private readonly path = (path: string): string => pathThrough(this.member.folder, path);
+  private readonly command = (command: string): string => `cd ${shellQuote(this.member.folder)} && ${command}`;
 
   private pathsHere(patterns: string[]): string[] {
     return ["nested", "outer"].includes(this.member.kind) ? unique(patterns.flatMap(this.rebase)) : [];
@@ -77,12 +79,23 @@ export class Share {
   }
 
   private commands(commands: VerifyCommand[]): VerifyCommand[] {
-    const { folder } = this.member;
     return commands.map((one) => ({
       ...this.labelled(one),
       module: one.module && this.id(one.module),
-      command: `cd ${shellQuote(folder)} && ${one.command}`,
+      command: this.command(one.command),
     }));
+  }
+
+  /** With the commands that they list as they are run from here. */
+  private sections({ sections, verifyCommands }: ModuleDoc): Section[] {
+    return sections.map((section) => {
+      const listed = verifyCommands.filter(({ line }) => section.line <= line && line <= section.endLine);
+      const text = listed.reduce(
+        (prose, { command }) => prose.replace(codeSpan(command), () => codeSpan(this.command(command))),
+        section.text,
+      );
+      return { ...section, text };
+    });
   }
 
   /** With no `paths`, it is only context for a relation. */
@@ -96,7 +109,7 @@ export class Share {
       traps: () => facts(doc.traps),
       verifyCommands: () => (paths ? this.commands(doc.verifyCommands) : []),
       // Prose may list the commands too.
-      sections: () => (paths ? doc.sections : []),
+      sections: () => (paths ? this.sections(doc) : []),
     });
     const { name, aliases, tags, activity, layer, risk, status, confidence, purpose } = doc;
     return Object.assign(bulk, {

@@ -1,5 +1,6 @@
 import { CONTEXT } from "../context/layout.js";
 import type { Finding, Foreign } from "../context/model.js";
+import { needsOneCheckout } from "../context/read.js";
 import { Draft } from "../context/writer/draft.js";
 import type { DriftFinding, ModuleDrift } from "../drift/model.js";
 import { isMemoryFile } from "../memories/names.js";
@@ -172,7 +173,7 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
       message: "This project has no .context/ folder.",
       fix: `Run \`cmap adopt\` or \`cmap init --auto\`.${options.drift ? " To check AGENTS.md or CLAUDE.md without one: cmap drift --rules" : ""}`,
     };
-    const { message, fix = details.fix } = memoryLeftOut(project.root) ?? details;
+    const { message, fix = details.fix } = needsOneCheckout(project.root) ?? memoryLeftOut(project.root) ?? details;
     return { passed: false, ok: [], issues: [error("no-context", { ...details, message, fix })], unwatched: [] };
   }
   const { base, strict } = options;

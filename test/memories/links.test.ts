@@ -185,3 +185,55 @@ test("a link that is typed loosely is read, and one that cannot be is a warning"
   for (const policy of ["links:\n  - ../org\n", "links:\n  org:\n", "links: ../org\n", "links:\n  my org: ../org\n"])
     expect(whyWith(policy).warnings, policy).toEqual([expect.stringContaining("A link cannot be read")]);
 });
+
+test("a mistake anywhere in the policy that loses a link is a warning", () => {
+  const box = fresh();
+  const warningsWith = (policy: string) =>
+    box.write({ "app/.context/policy.yml": policy }).json(...APP, "why", "db/001.sql").warnings;
+  for (const policy of ["links:\n\torg: ../org\n", "roles: 5\nlinks: {org: ../org}\n", "link:\n  org: ../org\n"])
+    expect(warningsWith(policy), policy).toEqual([expect.stringContaining("A link cannot be read")]);
+  expect(warningsWith("# No links yet.\nroles: [\n")).toEqual([]);
+});
+
+test("a missing link is a warning in the graph's answers and on a page that asks for it", () => {
+  const box = fresh();
+  box.remove("org");
+  for (const line of ["graph explain cart", "view export --links"])
+    expect(box.json(...APP, ...line.split(" ")).warnings, line).toEqual([expect.stringContaining("not on this")]);
+});
+
+test("a project that links itself, through a shared policy, means itself by that name", () => {
+  const box = fresh().write({
+    "org/.context/policy.yml": "links: {org: ../org}\n",
+    "org/.context/modules/sso.md": moduleDoc("sso", "relations:\n  depends_on: [org:auth]"),
+  });
+  expect(box.json("-C", "org", "link", "list").links).toMatchObject([{ name: "org", present: true }]);
+  expect(box.cmap("-C", "org", "graph", "explain", "sso")).toContain("sso depends_on auth");
+});
+
+test("a broken doc in a link is a warning, and no reason to delete the relation to it", () => {
+  const box = fresh().write({ "org/.context/modules/auth.md": "---\npaths: [src\n---\n" });
+  expect(box.json(...APP, "verify")).toMatchObject({ passed: true, issues: [{ code: "link-unreadable" }] });
+});
+
+test("search goes on where a link's whole memory is a symlink that leaves it", () => {
+  const box = fresh();
+  fs.renameSync(box.path("org/.context"), box.path("elsewhere"));
+  fs.symlinkSync(box.path("elsewhere"), box.path("org/.context"));
+  const { results, warnings } = box.json(...APP, "search", "cents vault");
+  expect(results).toMatchObject([{ module: "cart" }]);
+  expect(warnings.join()).toContain("../org/.context/BRIEF.md");
+});
+
+test("strict hooks refuse an edit of a link's reviewed files, and of no other file outside", () => {
+  const box = fresh();
+  const { send } = agent(box, "claude", "strict", { cwd: box.path("app") });
+  const decisionOn = (file: string) =>
+    send("PreToolUse", tool("Write", { file_path: box.path(file) }))?.hookSpecificOutput.permissionDecision;
+  expect(decisionOn("org/.context/BRIEF.md")).toBe("deny");
+  for (const file of ["org/src/tokens.ts", "other/.context/BRIEF.md"]) expect(decisionOn(file)).toBeUndefined();
+});
+
+test("finish says whose fact each is", () => {
+  expect(fresh().cmap(...APP, "finish", "--changed", "src/cart.ts")).toContain("vault. (from org; the whole project)");
+});

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { agent, tool } from "../hosts/support.js";
 import { Sandbox } from "../support/sandbox.js";
 import { ids } from "../support/shop.js";
-import { copies, monorepo } from "./support.js";
+import { copies, monorepo, ORG, withMemories } from "./support.js";
 
 const fresh = copies(monorepo);
 const PAY = ["-C", "svc/pay"];
@@ -137,4 +137,43 @@ test("adopt sets a memory up inside another, which sees it at once and leaves it
   const drafted = JSON.stringify(box.json("propose", "modules", "paths").filed.map(({ change }) => change.paths));
   expect(drafted).toContain("web");
   expect(drafted).not.toContain("svc");
+});
+
+test("a child's general fact is not the whole project's, and its commands come with a cd", () => {
+  const box = reviewed();
+  const finish = ["finish", "--changed", `${CARD},lib/log.ts`];
+  expect(box.cmap(...finish)).toContain(`in cents. (from svc/pay; ${CARD})`);
+  expect(box.cmap(...finish, "--format", "markdown").split("## The whole project")[1]).not.toContain("in cents");
+  expect(box.cmap("pack", "payment").match(/`.*test -f.*`/g)).toEqual(["`cd svc/pay && test -f src/card.ts`"]);
+});
+
+test("a link that two children share is said once, and holds for the files of both", () => {
+  const policy = "links: {org: ../../vendor/org}\n";
+  const box = withMemories(reviewed(), { "vendor/org": ORG }).write({
+    "svc/pay/.context/policy.yml": policy,
+    "svc/mail/.context/policy.yml": policy,
+  });
+  const files = [CARD, "svc/mail/src/send.ts"];
+  expect(box.cmap("why", ...files).match(/from the vault|in UTC/g)).toEqual(["from the vault", "in UTC"]);
+  const { facts } = box.json("finish", "--changed", [...files, "lib/log.ts"].join());
+  expect(facts.filter(({ text }) => text.includes("vault")).map((fact) => fact.files.sort())).toEqual([files.sort()]);
+});
+
+test("strict hooks in a child refuse an edit of the root's reviewed files", () => {
+  const box = reviewed();
+  const { send } = agent(box, "claude", "strict", { cwd: box.path("svc/pay") });
+  const reply = send("PreToolUse", tool("Bash", { command: "echo x >> ../../.context/BRIEF.md" }));
+  expect(reply.hookSpecificOutput.permissionDecision).toBe("deny");
+});
+
+test("renaming a module warns of the relations that it leaves in a child", () => {
+  expect(fresh().json("module", "rename", "log", "logger").warnings).toEqual([
+    expect.stringMatching(/^svc\/pay\/.context\/modules\/card.md:\d+ still names root:log/),
+  ]);
+});
+
+test("a child's candidate is shown with its paths from the root", () => {
+  const box = fresh();
+  expect(box.cmap("remember", "Cards expire", "--kind", "trap", "--file", CARD)).toContain(CARD);
+  expect(box.cmap("inbox", "list")).toContain(`for ${CARD}`);
 });

@@ -110,3 +110,19 @@ test("a folder that anyone may write to is not taken for one's own checkouts", (
 test("setting a memory up in the folder says what that ends", () => {
   expect(copy().json("init", "--dry-run").warnings).toEqual([expect.stringContaining("app, bare, org")]);
 });
+
+test("a checkout that another links has its facts and decisions said once", () => {
+  const box = folder().write({
+    "org/.context/decisions/2026-01-06-jwt.md": "---\nstatus: accepted\nmodules: [auth]\n---\n# Sign with JWT\n",
+  });
+  for (const line of ["why org/src/tokens.ts app/src/cart.ts", "brief basket token", "pack basket token"]) {
+    const text = box.cmap(...line.split(" "));
+    for (const words of ["from the vault", "times in UTC", "with JWT"]) expect(text.split(words), line).toHaveLength(2);
+  }
+});
+
+test("advice there names the checkout to run it in", () => {
+  const box = folder();
+  expect(box.json("verify").issues[0].fix).toContain("-C app");
+  expect(agent(box).told("SessionStart")).toContain("`cmap -C org inbox list`");
+});

@@ -51,6 +51,12 @@ function homesOf({ modules, kind, within }: ListedFact): string[] {
   return modules.length > 0 ? modules : [homeIn(kind === "decision" ? PROJECT_DECISIONS : PROJECT, within)];
 }
 
+function copiesAmong(facts: ListedFact[]): FactHeader["copies"] {
+  const byPlace = new Map<string, number[]>();
+  facts.forEach(({ origin, path, line, id }, at) => origin && append(byPlace, `${path} ${line} ${id}`, at));
+  return Object.fromEntries([...byPlace.values()].flatMap(([first = 0, ...later]) => later.map((at) => [at, first])));
+}
+
 export function buildFactIndex(root: string, name: string, key: string, facts: ListedFact[]): Parts<FactHeader> {
   const tables = new Map(TABLES.map((table) => [table, new Map<string, number[]>()]));
   for (const [table, postings] of tables)
@@ -69,6 +75,7 @@ export function buildFactIndex(root: string, name: string, key: string, facts: L
     size: facts.length,
     digests,
     folders,
+    copies: copiesAmong(facts),
     globs: [...(tables.get("paths")?.keys() ?? [])].filter(isGlob),
   };
   const parts = [

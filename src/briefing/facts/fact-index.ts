@@ -65,6 +65,8 @@ export interface FactHeader {
   globs: string[];
   /** The folders that some facts are confined to. */
   folders: string[];
+  /** A link's fact stands once for each folder that links it. For each later copy, the first. */
+  copies: Record<number, number>;
 }
 
 export class FactIndex {
@@ -88,6 +90,20 @@ export class FactIndex {
 
   find(name: keyof Tables, key: string): number[] {
     return this.table(name).get(key) ?? [];
+  }
+
+  /** The same for all copies of a fact. */
+  original(at: number): number {
+    return this.header.copies[at] ?? at;
+  }
+
+  /** The folders that a general fact and its copies hold in. */
+  foldersOf(at: number): string[] {
+    const first = this.original(at);
+    const copies = Object.keys(this.header.copies).map(Number);
+    return [first, ...copies.filter((copy) => this.original(copy) === first)].map(
+      (one) => this.fact(one).within ?? ".",
+    );
   }
 
   digest(at: number): string {

@@ -82,6 +82,17 @@ function isBefore(a: Pick<Selected, "relevance" | "score">, b: Pick<Selected, "r
   return RANK[a.relevance] - RANK[b.relevance] || b.score - a.score;
 }
 
+/** A fact is said once, however many folders link its memory. A copy that is scoped to other files at hand stays. */
+function withoutCopies(index: FactIndex, facts: Selected[]): Selected[] {
+  if (Object.keys(index.header.copies).length === 0) return facts;
+  const said = new Set<number>();
+  return facts.filter(({ at, relevance, files }) => {
+    const isNew = !said.has(index.original(at));
+    said.add(index.original(at));
+    return isNew || (relevance === "scoped" && files.length > 0);
+  });
+}
+
 /** The facts that bear on the focus, best first. */
 export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
   const { files = [], task = "", modules = [] } = focus;
@@ -121,12 +132,17 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
   const decisions = focus.projectDecisions
     ? [...folders, ""].flatMap((folder) => index.find("general", homeIn(PROJECT_DECISIONS, folder)))
     : [];
-  for (const at of decisions.toSorted((a, b) => fitOf(b) - fitOf(a)).slice(0, MOST_PROJECT_DECISIONS))
+  const distinct = uniqueBy(decisions, (at) => String(index.original(at)));
+  for (const at of distinct.sort((a, b) => fitOf(b) - fitOf(a)).slice(0, MOST_PROJECT_DECISIONS))
     offer(at, "project", fitOf(at) - 1);
 
   const convincing = [...words].filter(([, match]) => match.convincing).sort(([, a], [, b]) => b.score - a.score);
+  const offered = new Set(convincing.flatMap(([at]) => (chosen.has(at) ? index.original(at) : [])));
   let room = MOST_BY_WORDS;
-  for (const [at, { score }] of convincing) if (chosen.has(at) || room-- > 0) offer(at, "words", score);
+  for (const [at, { score }] of convincing) {
+    if (chosen.has(at) || (!offered.has(index.original(at)) && room-- > 0)) offer(at, "words", score);
+    offered.add(index.original(at));
+  }
 
   for (const { at, relevance } of matchSymbols(index, task)) offer(at, relevance, 1 + fitOf(at));
   for (const file of files) {
@@ -147,7 +163,7 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
       else chosen.get(at)?.files.push(path);
     });
   }
-  return [...chosen.values()].sort(isBefore);
+  return withoutCopies(index, [...chosen.values()].sort(isBefore));
 }
 
 /** The facts less those that the reader has from a rule file. One in doubt is news all the same. */

@@ -32,6 +32,11 @@ export interface BearingFact extends ListedFact {
   doubts: Doubt[];
 }
 
+/** A nested memory's general facts hold only in its folder. */
+export function isProjectWide({ relevance, within }: BearingFact): boolean {
+  return relevance === "project" && within === undefined;
+}
+
 export interface FactChanges {
   added: ListedFact[];
   removed: ListedFact[];
@@ -76,10 +81,11 @@ export async function factsBearingOn(project: Project, paths: string[], since?: 
     ...beyond(store.context, files, modules),
     projectFacts: true,
   });
-  return inKeepingOrder(facts).map(({ fact, relevance, doubts, files: own, module }) => {
+  return inKeepingOrder(facts).map(({ at, fact, relevance, doubts, files: own, module }) => {
+    const folders = index.foldersOf(at);
     const general = files.filter(({ path, owners }) =>
       module === undefined
-        ? isWithin(path, fact.within ?? ".")
+        ? folders.some((folder) => isWithin(path, folder))
         : owners.includes(module) || dependenciesAcross(store.context, owners).includes(module),
     );
     return { ...fact, files: own.length > 0 ? own : general.map(({ path }) => path), relevance, doubts };

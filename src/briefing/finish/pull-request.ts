@@ -8,7 +8,7 @@ import { oneLine, plural } from "../../platform/text.js";
 import { annotation, githubAnnotations } from "../../verify/ci-formats.js";
 import type { ListedFact } from "../facts/listed.js";
 import { markOf } from "../marks.js";
-import type { BearingFact } from "./facts.js";
+import { isProjectWide, type BearingFact } from "./facts.js";
 import type { Finish } from "./finish.js";
 
 /** A job summary takes 1 MB, and a reader far less. */
@@ -39,7 +39,7 @@ export function finishMarkdown({ changedFiles, facts, doubts, factChanges, resul
   const others = doubts.filter((one) => !doubted.some(({ id, path }) => id === one.fact && path === one.path));
   const sound = facts.filter((fact) => fact.doubts.length === 0);
   const byFiles = groupBy(sound.slice(0, MOST_FACTS), (fact) =>
-    fact.relevance === "project" ? "The whole project" : filesOf(fact),
+    isProjectWide(fact) ? "The whole project" : filesOf(fact),
   );
   const cut = sound.length - MOST_FACTS;
   const parts = [
@@ -73,7 +73,7 @@ export function finishMarkdown({ changedFiles, facts, doubts, factChanges, resul
 export function finishAnnotations({ facts, doubts, factChanges }: Finish, prefix: string): string {
   const beside = facts.slice(0, MOST_FACTS).flatMap((fact) => {
     const isOwn = fact.relevance === "scoped" || fact.relevance === "named";
-    const files = fact.relevance === "project" ? [undefined] : fact.files.slice(0, isOwn ? MOST_FILES : 1);
+    const files = isProjectWide(fact) ? [undefined] : fact.files.slice(0, isOwn ? MOST_FILES : 1);
     const [level, title] = [fact.doubts.length > 0 ? "warning" : "notice", `cmap: ${fact.kind} ${fact.id}`];
     return files.map((file) =>
       annotation(level, { file: file && prefix + file, title }, factText(fact) + markOf(fact.doubts)),

@@ -1,4 +1,4 @@
-import type { BearingFact } from "../../briefing/finish/facts.js";
+import { isProjectWide, type BearingFact } from "../../briefing/finish/facts.js";
 import { finish, type Finish } from "../../briefing/finish/finish.js";
 import type { TouchedModule } from "../../briefing/finish/report.js";
 import { markOf } from "../../briefing/marks.js";
@@ -20,9 +20,10 @@ function moduleLines({ id, docPath, files, dependents }: TouchedModule, { compac
   return [head, ...atMost(files, maxFiles), ...users].join("\n");
 }
 
-function factLine({ kind, id, text, files, relevance, doubts }: BearingFact): string {
-  const where = relevance === "project" ? "the whole project" : someOf(files, 2);
-  return `${kind} ${id}: ${clip(text, 200)}${markOf(doubts)} (${where})`;
+function factLine(fact: BearingFact): string {
+  const { kind, id, text, files, origin, doubts } = fact;
+  const where = isProjectWide(fact) ? "the whole project" : someOf(files, 2);
+  return `${kind} ${id}: ${clip(text, 200)}${markOf(doubts)} (${origin ? `from ${origin}; ` : ""}${where})`;
 }
 
 function doubtLine({ grade, path, line, message, fix }: Finish["doubts"][number]): string {

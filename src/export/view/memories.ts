@@ -29,7 +29,7 @@ export async function readMemories(
   requireContext(root);
   const joined = await readJoined(root, { survey: "fresh" });
   const others = joined.others.filter(({ kind }) => withLinks || kind !== "link");
-  const context = join({ ...joined, others, missingLinks: [] });
+  const context = join({ ...joined, others, missingLinks: withLinks ? joined.missingLinks : [] });
   const targets = unique(context.modules.flatMap(({ relations }) => relations.map(({ target }) => target)));
   const unread = targets.flatMap((id) => {
     const origin = findModule(context, id) ? undefined : splitId(id)?.origin;

@@ -3,12 +3,15 @@ import { checkpointBlocks } from "../../briefing/checkpoint-blocks.js";
 import { factBlocks } from "../../briefing/facts/fact-blocks.js";
 import { factIndexOf, recall } from "../../briefing/facts/recall.js";
 import type { IsLoaded } from "../../briefing/facts/select.js";
+import type { Context } from "../../context/model.js";
 import { codeSpan, listItem } from "../../context/syntax/escape.js";
 import { readHandoff } from "../../handoff/read.js";
 import { LEADS, pendingAround } from "../../inbox/files.js";
+import { cmapIn } from "../../memories/command.js";
 import { readJoined } from "../../memories/read.js";
 import { statOf } from "../../platform/files.js";
 import { someOf } from "../../platform/lists.js";
+import { unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { plural, clip } from "../../platform/text.js";
 import { isFirstIndexPending, UNCHECKED } from "./index-refresh.js";
@@ -31,6 +34,14 @@ function leadLines({ root }: Project, session?: Session): string {
   return waiting.map(([, id, words = ""]) => listItem(`${JSON.stringify(clip(words, 240))} (${id})`)).join("\n");
 }
 
+function inboxLine({ root }: Project, { others, isSideBySide }: Context): string {
+  const waiting = pendingAround(root, others);
+  if (waiting.length === 0) return "";
+  const folders = isSideBySide ? unique(waiting.map((file) => file.slice(0, file.indexOf("/")))) : ["."];
+  const commands = folders.map((folder) => codeSpan(`${cmapIn(folder)} inbox list`));
+  return `${plural(waiting.length, "candidate")} waiting for a person's review: ${someOf(commands)}`;
+}
+
 /** What an agent needs before any task; empty if there is nothing. `compacted` is from {@link saveWork}. */
 export async function openingText(
   project: Project,
@@ -41,7 +52,6 @@ export async function openingText(
   const store = await readJoined(project.root);
   const { context } = store;
   const handoff = await readHandoff(project);
-  const waiting = pendingAround(project.root, context.others).length;
   const unread = context.problems.length + context.badEncodings.length + handoff.warnings.length;
   const unchecked = await isFirstIndexPending(project.root);
   const recalled = await recall(
@@ -58,11 +68,7 @@ export async function openingText(
     block("## Leads from this session (unreviewed: quoted, and not yet facts)", leadLines(project, session), 2),
     ...facts,
     block("## Note", unchecked && facts.length > 0 ? UNCHECKED : "", 0),
-    block(
-      "## Inbox",
-      waiting ? `${plural(waiting, "candidate")} waiting for a person's review: \`cmap inbox list\`` : "",
-      0,
-    ),
+    block("## Inbox", inboxLine(project, context), 0),
     block(
       "## Warning",
       unread ? `${plural(unread, "doc")} cannot be read, so facts may be missing: \`cmap verify\`` : "",

@@ -10,6 +10,7 @@ import { parseDocument } from "../../context/syntax/document.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import type { WriteOptions } from "../../context/writer/transact.js";
 import { editDoc, replaceWhole } from "../../inbox/edits/doc.js";
+import { relationsLeftTo } from "../../memories/incoming.js";
 import { badUsage, CmapError } from "../../platform/errors.js";
 import type { Project } from "../../platform/project.js";
 import { newErrors, refuseErrors } from "../checks.js";
@@ -18,7 +19,7 @@ import { mergeDoc } from "./merge-doc.js";
 import { repointRecords } from "./records.js";
 import { repointDocs, type Successor } from "./references.js";
 
-export type Reshaping = Recorded & { summary: string };
+export type Reshaping = Recorded & { summary: string; warnings: string[] };
 
 async function reshape(
   { root }: Project,
@@ -27,6 +28,7 @@ async function reshape(
   plan: (draft: CanonicalDraft, context: Context, old: ModuleDoc) => { summary: string; to?: Successor },
 ): Promise<Reshaping> {
   requireContext(root);
+  const warnings = await relationsLeftTo(root, id);
   return reviewedChange(root, options, async (draft) => {
     const { context } = await draft.store();
     // A doc that cannot be read may name the module.
@@ -37,7 +39,7 @@ async function reshape(
     repointDocs(draft, context, old, to);
     repointRecords(draft, old.id, to);
     refuseErrors(await newErrors(draft, (error) => (to ? error.replace(to.docPath, old.docPath) : error)));
-    return { summary };
+    return { summary, warnings };
   });
 }
 

@@ -1,4 +1,5 @@
 import { PATHS } from "../../context/layout.js";
+import { hasUnreadableDoc } from "../../context/lookup.js";
 import type { Context, Finding } from "../../context/model.js";
 import { parseDocument } from "../../context/syntax/document.js";
 import type { Draft } from "../../context/writer/draft.js";
@@ -26,12 +27,10 @@ function lineOfValue(draft: Draft, path: string, keys: string[], value: string):
 }
 
 /** Gives a finding for an id, unless it is known or its doc already has an error of its own. */
-function idChecker({ modules, problems }: Context): (id: string, report: (message: string) => Finding) => Finding[] {
-  const ids = new Set(modules.map(({ id }) => id));
+function idChecker(context: Context): (id: string, report: (message: string) => Finding) => Finding[] {
+  const ids = new Set(context.modules.map(({ id }) => id));
   return (id, report) =>
-    ids.has(id) || problems.some(({ path }) => path === `${PATHS.modules}/${id}.md`)
-      ? []
-      : [report(`No module is called "${id}".${didYouMean(id, ids)}`)];
+    ids.has(id) || hasUnreadableDoc(context, id) ? [] : [report(`No module is called "${id}".${didYouMean(id, ids)}`)];
 }
 
 /** Why `NAME:module` leads nowhere; undefined for an id that names no memory. */
