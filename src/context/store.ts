@@ -81,6 +81,11 @@ async function refresh(root: string): Promise<Reading> {
   return reading;
 }
 
+/** For an operation that uses no doc, and so has none to warn of. */
+export async function loadPolicy(root: string): Promise<Policy> {
+  return (await refresh(root)).store.policy;
+}
+
 /**
  * The store as it would be with `edits` (text by path; undefined removes the file). Only files that changed are
  * parsed. The result is shared: do not alter it.

@@ -176,7 +176,7 @@ test("none is told apart from unknown, ambiguous, unparsed and unresolved", () =
   expect(none.stdout).toMatch(/^No call of unused/);
   expect(none.stderr).toMatch(/^warning: .*bad\.ts:2 \(syntax error\)[^]*c\.ts:1 "@\/a"[^]*Only 0% of local imports/);
   expect(box.run(["code", "impact", "b.ts:twin"]).stdout).toMatch(
-    /^Nothing in the project uses twin.*\nIt is exported/,
+    /^The code that cmap could follow has no use of twin.*\nIt is exported/,
   );
   expect(failure("callers", "unusde")).toBe("2 unknown-symbol");
   expect(failure("callers", "twin")).toBe("2 ambiguous-symbol");

@@ -4,12 +4,12 @@ import type { Sandbox } from "../support/sandbox.js";
 import { EXAMPLES, Tour } from "../support/tour.js";
 
 const BROKEN = ".context/modules/broken.md";
-const CHECKS = ["verify", "drift", "doctor", "codex guard", "codex finish"];
+const CHECKS = ["verify", "drift", "drift check", "doctor", "codex guard", "codex finish"];
 /** These cannot do their work without every doc. */
 const REFUSING = ["module rename", "module merge", "module remove", "adopt", "propose", "graph build", "rules export"];
 /** These have no use for a module's doc, or with this example none. */
 const SILENT =
-  /^(inbox (archive|reopen)|cp delete|checkpoint( restore)?|status|(log|idea) add|policy validate|init|migrate|version|view open|(un)?install|bootstrap|skill export|hooks (render|test))$/;
+  /^(resolve|drift migrate|cp delete|checkpoint( restore)?|status|(log|idea) add|policy validate|init|migrate|version|view open|(un)?install|bootstrap|skill export|hooks (render|test))$/;
 /** One reads stdin, and one lowers the priority of its process. */
 const IN_OWN_PROCESS = ["hooks ingest", "hooks warm"];
 

@@ -6,7 +6,7 @@ import { isWithin } from "../../platform/paths.js";
 import { holdsMemory } from "../../platform/project.js";
 import { shellQuote } from "../../platform/text.js";
 import { CONTEXT } from "../layout.js";
-import { loadStore } from "../store.js";
+import { loadPolicy } from "../store.js";
 import { isTestOrExample } from "../usual-roles.js";
 import type { Edit } from "./draft.js";
 
@@ -20,7 +20,7 @@ export async function refuseCrossings(root: string, edits: Edit[]): Promise<void
     .map(({ path: file }) => ({ file, real: pathFrom(realPath(root), resolveInside(root, file)) }))
     .filter(({ real }) => !isWithin(real, CONTEXT));
   if (outside.length === 0) return;
-  const links = Object.entries((await loadStore(root)).policy.links);
+  const links = Object.entries((await loadPolicy(root)).links);
   for (const { file, real } of outside) {
     const link = links.find(([, way]) => {
       const folder = pathFrom(realPath(root), realPath(path.resolve(root, way)));
