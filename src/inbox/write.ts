@@ -1,5 +1,4 @@
 import { listItem } from "../context/syntax/escape.js";
-import type { Backup } from "../context/writer/backups.js";
 import type { Draft } from "../context/writer/draft.js";
 import { nameOf, parentOf } from "../platform/paths.js";
 import type { Candidate } from "./change.js";
@@ -30,7 +29,10 @@ export function writeCandidate(draft: Draft, candidate: Candidate): void {
   if (source === "relate" && twinOf(path) !== path) draft.write(twinOf(path), twinText(candidate));
 }
 
-export type Move = NonNullable<Backup["moves"]>[number];
+export interface Move {
+  from: string;
+  to: string;
+}
 
 /** Moves a candidate's file, and its Markdown twin if it has one. */
 export function moveCandidate(draft: Draft, from: string, to: string): Move[] {
