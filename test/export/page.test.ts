@@ -181,7 +181,8 @@ inBrowser("the review page", (open) => {
     const page = await open(box.path("zh.html"), "", { viewport: { width: 360, height: 740 } });
     for (const place of PLACES) {
       await visit(page, place);
-      expect([place, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([place, 360]);
+      const overflow = await page.locator("html").evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth);
+      expect([place, overflow]).toEqual([place, 0]);
     }
     await visit(page, "#/inbox");
     expect(await page.locator(".badge, .chip").allInnerTexts()).not.toContainEqual(expect.stringMatching(/[a-z]/i));
