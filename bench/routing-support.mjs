@@ -16,6 +16,8 @@ export async function loadSources(names, buildId = `bench-${Date.now()}`) {
     write: false,
     format: "esm",
     platform: "node",
+    // The UMD build of jsonc-parser cannot be bundled.
+    mainFields: ["module", "main"],
     banner: { js: `const require = process.getBuiltinModule;` },
     define: {
       CMAP_VERSION: '"bench"',
