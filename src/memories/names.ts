@@ -32,6 +32,10 @@ export function nestedOf<T extends OtherMemory>(others: readonly T[] = []): T[] 
   return others.filter(({ kind }) => kind === "nested");
 }
 
+export function linkNames(others: readonly OtherMemory[]): string[] {
+  return others.flatMap(({ name, kind }) => (kind === "link" ? name : []));
+}
+
 /** For running an operation in another memory. */
 export function projectAt({ root }: { root: string }): { root: string; cwd: string } {
   return { root, cwd: root };

@@ -12,6 +12,7 @@ import { isCodePath } from "../../languages/registry.js";
 import { fingerprintsOf } from "../../languages/versions.js";
 import { factThrough } from "../../memories/findings.js";
 import type { Member } from "../../memories/members.js";
+import { linkNames } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
 import { gitPaths, readBlobs } from "../../platform/git.js";
 import { shortHash } from "../../platform/hash.js";
@@ -94,7 +95,7 @@ export async function factsBearingOn(project: Project, paths: string[], since?: 
 
 /** A link may be private where this project is not. */
 export function withoutLinkText(facts: BearingFact[], others: OtherMemory[]): BearingFact[] {
-  const links = others.flatMap(({ name, kind }) => (kind === "link" ? name : []));
+  const links = linkNames(others);
   return facts.map((fact) => {
     if (!links.includes(fact.origin ?? "")) return fact;
     const text = `a fact of the link ${fact.origin}; --links shows it`;

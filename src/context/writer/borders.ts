@@ -16,17 +16,17 @@ function refusal(path: string, what: string, fix: string): CmapError {
 
 /** Refuses edits inside a link, or in the `.context/` of a nested memory. One among tests or examples is just files. */
 export async function refuseCrossings(root: string, edits: Edit[]): Promise<void> {
+  const realRoot = realPath(root);
   const outside = edits
-    .map(({ path: file }) => ({ file, real: pathFrom(realPath(root), resolveInside(root, file)) }))
+    .map(({ path: file }) => ({ file, real: pathFrom(realRoot, resolveInside(root, file)) }))
     .filter(({ real }) => !isWithin(real, CONTEXT));
   if (outside.length === 0) return;
-  const links = Object.entries((await loadPolicy(root)).links);
+  const links = Object.entries((await loadPolicy(root)).links)
+    .map(([name, way]) => ({ name, folder: pathFrom(realRoot, realPath(path.resolve(root, way))) }))
+    .filter(({ folder }) => folder !== ".");
   for (const { file, real } of outside) {
-    const link = links.find(([, way]) => {
-      const folder = pathFrom(realPath(root), realPath(path.resolve(root, way)));
-      return folder !== "." && isWithin(real, folder);
-    });
-    if (link) throw refusal(file, `the link "${link[0]}", which is only read`, "Change it in that project.");
+    const link = links.find(({ folder }) => isWithin(real, folder));
+    if (link) throw refusal(file, `the link "${link.name}", which is only read`, "Change it in that project.");
     const [folder = "", inside] = real.split(`/${CONTEXT}/`);
     if (inside && holdsMemory(`${root}/${folder}`) && !isTestOrExample(folder))
       throw refusal(file, `the memory in ${folder}`, `Run the command with: -C ${shellQuote(folder)}`);

@@ -1,11 +1,12 @@
 // Gathers what the page shows. Nothing here may depend on the time, the machine or the project's place on disk.
 import { PATHS } from "../../context/layout.js";
 import type { Context } from "../../context/model.js";
-import { readRolesAndOwners } from "../../evidence/roles-and-owners.js";
+import { loadPolicy } from "../../context/store.js";
 import { edgesOf } from "../../graph/edges.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { buildRankIndex } from "../../graph/rank.js";
 import { readHandoff } from "../../handoff/read.js";
+import { rolesUnder } from "../../languages/roles.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { groupBy, sortedBy, uniqueBy } from "../../platform/order.js";
 import { parentOf } from "../../platform/paths.js";
@@ -48,7 +49,7 @@ function pictureOf(context: Context, inbox?: Inbox): Picture {
 }
 
 async function ownedFiles(root: string, { modules }: Context): Promise<Map<string | undefined, string[]>> {
-  const { roles } = await readRolesAndOwners(root);
+  const roles = rolesUnder((await loadPolicy(root)).roles);
   const files = listProjectFiles(root).map(({ path }) => path);
   return groupBy(files.filter(roles.isNonTestCode), buildOwnership(modules).ownerOf);
 }

@@ -9,6 +9,7 @@ import { Draft } from "../../context/writer/draft.js";
 import type { WriteOptions, Receipt } from "../../context/writer/transact.js";
 import { doubts } from "../../drift/doubts.js";
 import { buildOwnership } from "../../graph/ownership.js";
+import { linkNames } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
 import { CmapError } from "../../platform/errors.js";
 import { listProjectFiles } from "../../platform/list-files.js";
@@ -45,7 +46,7 @@ const NOTICE = `${EXPORT_MARK} from .context/. Change the facts there: edits her
 
 async function linkedFacts(root: string): Promise<ListedFact[]> {
   const { context, others, missingLinks } = await readJoined(root);
-  const links = others.flatMap(({ name, kind }) => (kind === "link" ? name : []));
+  const links = linkNames(others);
   const lost = missingLinks[0] ?? context.problems[0];
   if (lost) throw new CmapError(lost);
   return listFacts(context).flatMap((fact) => {
