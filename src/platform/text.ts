@@ -116,3 +116,7 @@ export function refuseOpenConflict(text: string, path: string): void {
   const [message, line] = ["A merge conflict is still open here.", lineAt(text, text.search(/^<{7}/m))];
   throw new CmapError({ code: "merge-conflict", message, path, line, fix: RESOLVE_FIX });
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}

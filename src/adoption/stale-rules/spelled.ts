@@ -1,4 +1,5 @@
 // Which words the code holds. A search of the text needs no index, and knows every language.
+import { escapeRegExp } from "../../platform/text.js";
 import { RULE_FILE } from "../reconcile/rules/files.js";
 import type { ProjectFiles } from "./project-files.js";
 
@@ -8,7 +9,7 @@ const MEDIA = /\.(png|jpe?g|gif|webp|avif|ico|pdf|woff2?|[ot]tf|mp[34]|webm|wav|
 const COMMENT = /^\s*(\/\/|\/?\*|# |<!--)/;
 
 export function wholeWords(words: Iterable<string>): RegExp {
-  const escaped = [...words].map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  const escaped = [...words].map(escapeRegExp);
   return new RegExp(`(?<![\\w$])(?:${escaped.sort((a, b) => b.length - a.length).join("|")})(?![\\w$])`, "g");
 }
 

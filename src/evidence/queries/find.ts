@@ -6,6 +6,7 @@ import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import { nearest } from "../../platform/suggest.js";
+import { escapeRegExp } from "../../platform/text.js";
 import { cut, openQuery, nonEmpty, symbolRow, totals, unreadWarnings } from "./answer.js";
 import type { Answer, Bounded, Query, SymbolRow } from "./answer.js";
 import { unindexedWarnings } from "./unread.js";
@@ -23,8 +24,6 @@ export interface FindResult extends Answer {
   /** With no match: the declared name that was likely meant. */
   suggestion?: string;
 }
-
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export function kindFilter(typed: string | undefined, more: string[] = []): (kind: string) => boolean {
   if (typed === undefined) return () => true;
@@ -90,7 +89,7 @@ function underPackage(index: CodeIndex, typed: string): (Declared & { fit: numbe
 
 /** The declarations called `wanted`, at most `loosest` from it, with the likeliest meaning first. */
 export function declarationsNamed(index: CodeIndex, names: string[], loosest: number): (Declared & { fit: number })[] {
-  const pattern = new RegExp(names.map((name) => literal(name.replace(/^.*[.#]/, ""))).join("|"), "i");
+  const pattern = new RegExp(names.map((name) => escapeRegExp(name.replace(/^.*[.#]/, ""))).join("|"), "i");
   const found: (Declared & { fit: number })[] = [];
   for (const file of index.files.values()) {
     for (const declaration of file.mayDeclare(pattern) ? file.declarations : []) {
