@@ -2,6 +2,7 @@
 import { CONTEXT } from "../context/layout.js";
 import { covers, isGlob, fixedPart } from "../graph/ownership.js";
 import { listFolder } from "../platform/files.js";
+import { indexEntries } from "../platform/git-entries.js";
 import { commitsOf, git } from "../platform/git.js";
 import { unique } from "../platform/order.js";
 import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
@@ -68,7 +69,7 @@ export function isLeftOut(repo: Pick<Repository, "root" | "exists">, path: strin
   const { root } = repo;
   const folder = foldersAbove(parentOf(path)).find((above) => repo.exists(above)) ?? ".";
   const isEmpty = listFolder(`${root}/${folder}`).length === 0;
-  if (isEmpty && git(root, ["ls-files", "--stage", "--", `:(literal)${folder}`])?.startsWith("160000")) return true;
+  if (isEmpty && indexEntries(root, folder)[0]?.kind === "submodule") return true;
   const isIgnored = git(root, ["check-ignore", "--", `./${path}`, `./${path}/`]) !== undefined;
   return isIgnored && commitsOf(root, path, 1).length === 0;
 }

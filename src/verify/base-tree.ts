@@ -6,7 +6,8 @@ import { CONTEXT, PATHS } from "../context/layout.js";
 import { isSearchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
 import { listFolder, realPath } from "../platform/files.js";
-import { gitPaths, readBlobs, forkPoint } from "../platform/git.js";
+import { treeEntries } from "../platform/git-entries.js";
+import { readBlobs, forkPoint } from "../platform/git.js";
 import { removeAll } from "../platform/replace-file.js";
 
 /** Any other file only has to exist. */
@@ -17,10 +18,9 @@ function isRead(file: string): boolean {
 }
 
 function writeTree(root: string, commit: string, folder: string): void {
-  const entries = (gitPaths(root, ["ls-tree", "-r", "-z", commit]) ?? []).flatMap((entry) => {
-    const [, mode = "", id = "", file = ""] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(entry) ?? [];
-    return file.split("/").includes("..") ? [] : [{ id, file, wanted: mode.startsWith("100") && isRead(file) }];
-  });
+  const entries = treeEntries(root, commit).flatMap(({ id, path: file, kind }) =>
+    file.split("/").includes("..") ? [] : [{ id, file, wanted: kind === "file" && isRead(file) }],
+  );
   const wanted = entries.flatMap((entry) => (entry.wanted ? entry.id : []));
   const contents = new Map(readBlobs(root, wanted).map((bytes, at) => [wanted[at], bytes]));
   const lost = wanted.find((id) => !contents.get(id));

@@ -1,6 +1,7 @@
 // The project as it was when a rule was written. A name counts as gone only if it was there then.
 import type { ChangePoint } from "../../evidence/file-history.js";
 import { statOf } from "../../platform/files.js";
+import { idsByPath, treeEntries } from "../../platform/git-entries.js";
 import { commitsOf, git, gitPaths } from "../../platform/git.js";
 import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
@@ -65,15 +66,7 @@ export class Past {
   ) {}
 
   /** The ids of the files' contents, by path. */
-  readonly blobsAt = memoize((revision: string): Map<string, string> => {
-    const entries = gitPaths(this.root, ["ls-tree", "-r", "-z", revision]) ?? [];
-    return new Map(
-      entries.map((entry) => {
-        const tab = entry.indexOf("\t");
-        return [entry.slice(tab + 1), entry.slice(entry.lastIndexOf(" ", tab) + 1, tab)];
-      }),
-    );
-  });
+  readonly blobsAt = memoize((revision: string) => idsByPath(treeEntries(this.root, revision)));
 
   readonly listingAt = memoize((revision: string) => new Listing([...this.blobsAt(revision).keys()]));
 

@@ -2,7 +2,8 @@
 import type { Lookup } from "../../drift/successors.js";
 import { Fingerprints } from "../../evidence/fingerprints.js";
 import { statOf, inCaseOnDisk, readSource } from "../../platform/files.js";
-import { git, gitPaths } from "../../platform/git.js";
+import { indexEntries } from "../../platform/git-entries.js";
+import { git } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { memoize } from "../../platform/memo.js";
 import { unique } from "../../platform/order.js";
@@ -27,14 +28,11 @@ export function projectFiles(root: string): ProjectFiles {
     !!statOf(`${root}/${path}`) && inCaseOnDisk(root, path).normalize("NFC") === path.normalize("NFC");
   const leftOut = leftOutOf(root);
   const listed = new Set(onDisk);
-  const tracked = (gitPaths(root, ["ls-files", "-z", "--stage"]) ?? []).map((entry) => ({
-    path: entry.slice(entry.indexOf("\t") + 1),
-    isSubmodule: entry.startsWith("160000"),
-  }));
+  const tracked = indexEntries(root);
   const others = tracked
     .map(({ path }) => path)
     .filter((path) => !listed.has(path) && (leftOut.has(path) || exists(path)));
-  const submodules = tracked.filter(({ isSubmodule }) => isSubmodule);
+  const submodules = tracked.filter(({ kind }) => kind === "submodule");
   return {
     root,
     exists,

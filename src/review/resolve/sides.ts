@@ -4,8 +4,9 @@ import { CONTEXT, PATHS } from "../../context/layout.js";
 import { decodeVerbatim } from "../../context/writer/encoding.js";
 import { CmapError } from "../../platform/errors.js";
 import { statOf } from "../../platform/files.js";
+import { conflictEntries, idsByPath, indexEntries, treeEntries, type GitEntry } from "../../platform/git-entries.js";
 import { gitFolder } from "../../platform/git-folder.js";
-import { git, gitPaths, readBlobs, throwIfRefused } from "../../platform/git.js";
+import { git, readBlobs, throwIfRefused } from "../../platform/git.js";
 import { isWithin } from "../../platform/paths.js";
 import { each, type Three } from "./three-way.js";
 
@@ -22,25 +23,15 @@ export interface Sides {
 
 const STAGES = [undefined, "base", "ours", "theirs"] as const;
 
-/** Entries such as `MODE BLOB STAGE\tPATH`. */
-function entriesOf(root: string, args: string[]): { fields: string[]; file: string }[] {
-  return (gitPaths(root, [...args, "--", CONTEXT]) ?? []).map((entry) => {
-    const tab = entry.indexOf("\t");
-    return { fields: entry.slice(0, tab).split(" "), file: entry.slice(tab + 1) };
-  });
-}
-
 function treeOf(root: string, commit: string | undefined): Tree {
-  const entries = commit ? entriesOf(root, ["ls-tree", "-r", "-z", commit]) : [];
-  return new Map(entries.map(({ fields, file }) => [file, fields[2] ?? ""]));
+  return idsByPath(commit ? treeEntries(root, commit, CONTEXT) : []);
 }
 
-function stagesOf(root: string, flag: string): Map<string, Stages> {
+function stagesOf(entries: GitEntry[]): Map<string, Stages> {
   const found = new Map<string, Stages>();
-  for (const { fields, file } of entriesOf(root, ["ls-files", flag, "-z"])) {
-    const side = STAGES[Number(fields[2])];
-    if (side)
-      found.set(file, { base: undefined, ours: undefined, theirs: undefined, ...found.get(file), [side]: fields[1] });
+  for (const { path: file, id, stage } of entries) {
+    const side = STAGES[stage];
+    if (side) found.set(file, { base: undefined, ours: undefined, theirs: undefined, ...found.get(file), [side]: id });
   }
   return found;
 }
@@ -64,14 +55,11 @@ function commitsUnderWay(root: string): Stages | undefined {
 /** A squash or a popped stash names no other commit. All that came in without a conflict counts as theirs. */
 function treesFromIndex(root: string, unmerged: Map<string, Stages>): Three<Tree> {
   const head = [...treeOf(root, "HEAD")];
-  const index = entriesOf(root, ["ls-files", "--stage", "-z"]).map(
-    ({ fields, file }) => [file, fields[1] ?? ""] as const,
-  );
   const trees = {
     // Which audit records are new is not known, so any may be.
     base: new Map(head.filter(([file]) => !isWithin(file, PATHS.audit))),
     ours: new Map(head),
-    theirs: new Map(index),
+    theirs: idsByPath(indexEntries(root, CONTEXT)),
   };
   for (const [file, stages] of unmerged)
     for (const side of ["base", "theirs"] as const) {
@@ -87,7 +75,7 @@ export function readSides(root: string): Sides {
     const fix = "Run it in a git clone, after a merge, rebase or cherry-pick.";
     throw new CmapError({ code: "no-git", message: "This project is in no git repository.", fix });
   }
-  const unmerged = stagesOf(root, "--unmerged");
+  const unmerged = stagesOf(conflictEntries(root, "open", CONTEXT));
   if (unmerged.size === 0) throwIfRefused(root);
   const underWay = commitsUnderWay(root);
   if (!underWay && unmerged.size > 0) return { trees: treesFromIndex(root, unmerged), unmerged, isUnderWay: true };
@@ -103,7 +91,7 @@ export function blobText(root: string, name: string | undefined): string | undef
 
 /** What both branches started from, for a file whose markers were staged or committed. */
 export function forgottenBase(root: string, file: string, { trees, isUnderWay }: Sides): string | undefined {
-  const staged = stagesOf(root, "--resolve-undo").get(file);
+  const staged = stagesOf(conflictEntries(root, "closed", CONTEXT)).get(file);
   if (isUnderWay && staged) return blobText(root, staged.base ?? trees.base.get(file)) ?? "";
   const merge = git(root, ["rev-list", "-1", "--merges", "HEAD", "--", `:(literal)${file}`])?.trim();
   if (!merge || !/^<{7}/m.test(blobText(root, `${merge}:./${file}`) ?? "")) return undefined;
