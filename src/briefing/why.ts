@@ -22,8 +22,9 @@ import { projectPath, type Project } from "../platform/project.js";
 import { redactData } from "../platform/redact.js";
 import { leftOutOf } from "../platform/sparse.js";
 import { fit } from "./budget.js";
-import { beyond, filesAtHand } from "./facts/at-hand.js";
-import type { ListedFact } from "./facts/listed.js";
+import { filesAtHand } from "./facts/at-hand.js";
+import { focusOnFiles } from "./facts/focus.js";
+import type { ListedFact } from "./facts/model.js";
 import { factIndexOf, recall } from "./facts/recall.js";
 import type { Relevance, Selected } from "./facts/select.js";
 import { selectWaiting } from "./facts/waiting.js";
@@ -98,13 +99,7 @@ export async function why(project: Project, paths: string[], { budget }: { budge
     owners,
   }));
   const ids = unique(files.flatMap(({ owners }) => owners));
-  const focus = {
-    files: atHand,
-    modules: ids,
-    ...beyond(context, atHand, ids),
-    projectFacts: true,
-    projectDecisions: true,
-  };
+  const focus = focusOnFiles(context, atHand);
   const index = await factIndexOf(root, store);
   const [recalled, waiting] = [await recall(project, context, index, focus), await selectWaiting(root, context, focus)];
 

@@ -1,5 +1,6 @@
 // A function's behaviour, or a key's value, rests on the constants that it reads, though its own text stays as it is.
-import { type SymbolFingerprint, bareName } from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
+import type { SymbolFingerprint } from "../languages/fingerprint.js";
 import { hasChanged, fingerprintsOf } from "../languages/versions.js";
 import { sortedBy } from "../platform/order.js";
 import { sitesOf } from "./meanings.js";

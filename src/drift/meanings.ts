@@ -1,5 +1,5 @@
 // Which declarations a backticked word means. A wrong guess would later raise a false alarm, so doubt means none.
-import { bareName } from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
 import { hasWord } from "../languages/holdings.js";
 import { qualifiedName, type DeclarationKind } from "../languages/model.js";
 import { isCodePath, languageOf } from "../languages/registry.js";

@@ -1,7 +1,8 @@
 // Where a lost file, folder or symbol went. `before` is a revision that still had it, where git knows one.
 import { textAt } from "../evidence/file-history.js";
 import { filesAt } from "../evidence/line-history.js";
-import { bareName, type SymbolFingerprint } from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
+import type { SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf } from "../languages/versions.js";
 import { readSource } from "../platform/files.js";
 import { groupBy } from "../platform/order.js";

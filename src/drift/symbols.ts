@@ -1,5 +1,6 @@
 // What has become of the declarations that a backticked word meant.
-import { bareName, type SymbolFingerprint } from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
+import type { SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf, hasChanged } from "../languages/versions.js";
 import { uniqueBy } from "../platform/order.js";
 import { watchConstants, checkConstants } from "./constants.js";

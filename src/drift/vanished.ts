@@ -2,7 +2,7 @@
 // One that was gone already is what the fact means to speak of.
 import { textAt } from "../evidence/file-history.js";
 import { filesAt, filesWith, lineOrigins } from "../evidence/line-history.js";
-import { bareName } from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
 import { coreOf, hasWord } from "../languages/holdings.js";
 import { isCodePath } from "../languages/registry.js";
 import { fingerprintsOf } from "../languages/versions.js";

@@ -1,12 +1,7 @@
 // Fingerprints of the files as they are now. They are cached, so a warm run loads no parser.
 import { isUtf8 } from "node:buffer";
-import {
-  bareName,
-  type Holding,
-  type Outline,
-  type Surface,
-  type SymbolFingerprint,
-} from "../languages/fingerprint.js";
+import { bareName } from "../languages/bare-name.js";
+import type { Holding, Outline, Surface, SymbolFingerprint } from "../languages/fingerprint.js";
 import { fingerprintsOf, methodFor } from "../languages/versions.js";
 import { FileCache } from "../platform/file-cache.js";
 import { readSource } from "../platform/files.js";

@@ -56,11 +56,6 @@ export function fingerprint(tag: Tag, canonical: string): string {
   return tag + sha256(canonical, 12);
 }
 
-/** The name without what holds it. */
-export function bareName(symbol: string): string {
-  return symbol.slice(symbol.lastIndexOf(".") + 1);
-}
-
 /** Words and signs, whatever the space between them. */
 export function tokensOf(text: string): string[] {
   return text.match(/[\p{L}\p{N}_$]+|\S/gu) ?? [];

@@ -1,6 +1,7 @@
 // Where code holds a word that it need not declare, and which constants a piece of code reads. One walk for every syntax.
 import { lineFinder } from "../platform/text.js";
-import { bareName, fingerprint, type Holding, type Tag } from "./fingerprint.js";
+import { bareName } from "./bare-name.js";
+import { fingerprint, type Holding, type Tag } from "./fingerprint.js";
 import { literalOf } from "./literals.js";
 
 /** What the walk must know of a language's nodes. */

@@ -2,7 +2,8 @@
 import { usualRole } from "../../context/usual-roles.js";
 import { renamedSymbol } from "../../drift/successors.js";
 import { textAt, findChangePoint } from "../../evidence/file-history.js";
-import { type SymbolFingerprint, bareName } from "../../languages/fingerprint.js";
+import { bareName } from "../../languages/bare-name.js";
+import type { SymbolFingerprint } from "../../languages/fingerprint.js";
 import { isCodePath } from "../../languages/registry.js";
 import { productionFirst, USUAL_ROLES } from "../../languages/roles.js";
 import { fingerprintsOf } from "../../languages/versions.js";

@@ -17,9 +17,10 @@ import {
   termWeight,
   type Columns,
   type FactHeader,
+  type IndexedFacts,
   type Tables,
 } from "./fact-index.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 
 const SYMBOL_SPAN = /`(?:new |@|<)?([A-Za-z_$][\w$]*(?:(?:\.|::|#)[\w$]+)*)(?:\([^`]*\)|\s*\/?>)?`/g;
 const TEXT_FILE = /^`?(.*\.(?:mdc?|markdown|txt|[a-z]*rules))(?::\d+)?`?$/;
@@ -57,7 +58,7 @@ function copiesAmong(facts: ListedFact[]): FactHeader["copies"] {
   return Object.fromEntries([...byPlace.values()].flatMap(([first = 0, ...later]) => later.map((at) => [at, first])));
 }
 
-export function buildFactIndex(root: string, name: string, key: string, facts: ListedFact[]): Parts<FactHeader> {
+export function indexFacts(facts: ListedFact[], key = ""): IndexedFacts {
   const tables = new Map(TABLES.map((table) => [table, new Map<string, number[]>()]));
   for (const [table, postings] of tables)
     facts.forEach((fact, at) => KEYS[table](fact).forEach((word) => append(postings, word, at)));
@@ -83,6 +84,11 @@ export function buildFactIndex(root: string, name: string, key: string, facts: L
     ...COLUMNS.map((column) => columns[column]),
     ...facts,
   ];
+  return { header, parts };
+}
+
+export function buildFactIndex(root: string, name: string, key: string, facts: ListedFact[]): Parts<FactHeader> {
+  const { header, parts } = indexFacts(facts, key);
   const bytes = parts.map((part) => Buffer.from(JSON.stringify(part)));
   // A folder with no memory is left as it is.
   return hasContext(root) ? writeParts(root, name, header, bytes) : joinParts(header, bytes);

@@ -1,8 +1,7 @@
 // Finds facts by path, symbol, word and module. It is cached in parts, and a fact is decoded only when it is
-// shown, so a hook takes about as long with ten thousand facts as with ten.
-import { textOfPart, type Parts } from "../../platform/cache.js";
+// shown, so a hook takes about as long with ten thousand facts as with ten. The review page runs this too.
 import { memoize } from "../../platform/memo.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 
 /** Facts are numbered by their place in the index. */
 type Postings = [key: string, facts: number[]][];
@@ -69,20 +68,21 @@ export interface FactHeader {
   copies: Record<number, number>;
 }
 
+/** An index as plain data. Its parts are the tables, the columns and then each fact. */
+export interface IndexedFacts {
+  header: FactHeader;
+  parts: unknown[];
+}
+
 export class FactIndex {
-  readonly table = memoize((name: keyof Tables) => new Map(this.part<Postings>(TABLES.indexOf(name))));
-  readonly fact = memoize((at: number) => this.part<ListedFact>(TABLES.length + COLUMNS.length + at));
+  readonly table = memoize((name: keyof Tables) => new Map(this.part(TABLES.indexOf(name)) as Postings));
+  readonly fact = memoize((at: number) => this.part(TABLES.length + COLUMNS.length + at) as ListedFact);
   private readonly columns = memoize((name: keyof Columns) => this.part(TABLES.length + COLUMNS.indexOf(name)));
 
-  constructor(private readonly parts: Parts<FactHeader>) {}
-
-  get header(): FactHeader {
-    return this.parts.header;
-  }
-
-  private part<T>(at: number): T {
-    return JSON.parse(textOfPart(this.parts, at)) as T;
-  }
+  constructor(
+    readonly header: FactHeader,
+    private readonly part: (at: number) => unknown,
+  ) {}
 
   column<Name extends keyof Columns>(name: Name): Columns[Name] {
     return this.columns(name) as Columns[Name];

@@ -1,27 +1,7 @@
-import {
-  FORBIDDEN_RELATION,
-  type Context,
-  type Decision,
-  type Fact,
-  type FactScope,
-  type Foreign,
-  type ModuleDoc,
-  type Place,
-} from "../../context/model.js";
+import { FORBIDDEN_RELATION, type Context, type Decision, type Fact, type ModuleDoc } from "../../context/model.js";
 import { scopeOf } from "../../context/scope.js";
 import { excerpt } from "../../platform/redact.js";
-
-/** A constraint, trap or decision in the one shape that is selected and shown. */
-export interface ListedFact extends Place, FactScope, Foreign {
-  id: string;
-  kind: "constraint" | "trap" | "decision";
-  /** For a decision, its title and gist. */
-  text: string;
-  /** None for the whole project. */
-  modules: string[];
-  /** A section of DECISIONS.md that names no module holds nowhere by itself. A task that shares a word with this gets it. */
-  topic?: string;
-}
+import type { ListedFact } from "./model.js";
 
 /** A decision's title and the gist of its text: what was decided, where the text has such a heading. */
 function gistOf({ title, text }: Decision): string {

@@ -1,7 +1,7 @@
-import { readPartsOnDemand } from "../../platform/cache.js";
+import { readPartsOnDemand, textOfPart } from "../../platform/cache.js";
 import { Slots } from "../../platform/memo.js";
 import { FactIndex, type FactHeader } from "./fact-index.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 
 const opened = new Slots<FactIndex>();
 
@@ -15,11 +15,11 @@ export async function loadFactIndex(
   const known = opened.get(`${name} ${root}`);
   if (known?.header.key === key) return known;
   const stored = readPartsOnDemand<FactHeader>(root, name);
-  const index = new FactIndex(
+  const parts =
     stored?.header.key === key
       ? stored
-      : (await import("./build-index.js")).buildFactIndex(root, name, key, await list()),
-  );
+      : (await import("./build-index.js")).buildFactIndex(root, name, key, await list());
+  const index = new FactIndex(parts.header, (at) => JSON.parse(textOfPart(parts, at)));
   opened.set(`${name} ${root}`, index);
   return index;
 }

@@ -1,7 +1,7 @@
 import { normaliseSymbol } from "../../context/scope.js";
 import { covers } from "../../graph/ownership.js";
 import { tailsOf } from "../../graph/rank-paths.js";
-import { bareName } from "../../languages/fingerprint.js";
+import { bareName } from "../../languages/bare-name.js";
 import { unique } from "../../platform/order.js";
 import { foldersAbove, isWithin, parentOf } from "../../platform/paths.js";
 import type { FactIndex } from "./fact-index.js";

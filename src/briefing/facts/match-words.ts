@@ -1,7 +1,7 @@
 import { addTo } from "../../platform/order.js";
 import { topicTerms } from "../../platform/terms.js";
 import { termWeight, type FactIndex } from "./fact-index.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 
 /** How well a fact's words fit a task. */
 export interface WordMatch {

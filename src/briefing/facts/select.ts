@@ -3,7 +3,7 @@ import type { Doubt } from "../../drift/model.js";
 import { uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { homeIn, PROJECT, PROJECT_DECISIONS, type FactIndex } from "./fact-index.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 import { matchFile, matchSymbols, type FileAtHand } from "./match-places.js";
 import { matchWords, type WordMatch } from "./match-words.js";
 

@@ -7,7 +7,7 @@ import { factThrough } from "../../memories/findings.js";
 import { nestedOf, qualified } from "../../memories/names.js";
 import { stampFiles } from "../../platform/file-cache.js";
 import { nameOf } from "../../platform/paths.js";
-import type { ListedFact } from "./listed.js";
+import type { ListedFact } from "./model.js";
 import { loadFactIndex } from "./load-index.js";
 import { selectFacts, withoutLoaded, type Focus, type Selected } from "./select.js";
 

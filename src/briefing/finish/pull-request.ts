@@ -6,7 +6,7 @@ import { groupBy } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { oneLine, plural } from "../../platform/text.js";
 import { annotation, githubAnnotations } from "../../verify/ci-formats.js";
-import type { ListedFact } from "../facts/listed.js";
+import type { ListedFact } from "../facts/model.js";
 import { markOf } from "../marks.js";
 import { isProjectWide, type BearingFact } from "./facts.js";
 import type { Finish } from "./finish.js";

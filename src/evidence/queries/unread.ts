@@ -1,5 +1,5 @@
 // An answer that a file which cmap cannot read might change says so.
-import { bareName } from "../../languages/fingerprint.js";
+import { bareName } from "../../languages/bare-name.js";
 import { importNameOf } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
 import { isCodePath, isIndexable, languageOf } from "../../languages/registry.js";

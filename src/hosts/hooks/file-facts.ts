@@ -1,4 +1,5 @@
-import { beyond, filesAtHand } from "../../briefing/facts/at-hand.js";
+import { filesAtHand } from "../../briefing/facts/at-hand.js";
+import { beyond } from "../../briefing/facts/focus.js";
 import { factLine, WAITING_HEADING, waitingLine } from "../../briefing/facts/lines.js";
 import type { FileAtHand } from "../../briefing/facts/match-places.js";
 import { factIndexOf, inKeepingOrder, recall } from "../../briefing/facts/recall.js";

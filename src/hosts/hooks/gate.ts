@@ -1,5 +1,5 @@
 // Tells a task from a follow-up or small talk, by what is left of a prompt once the words of any conversation are set aside.
-import { filesNamedIn } from "../../briefing/facts/at-hand.js";
+import { filesNamedIn } from "../../briefing/facts/focus.js";
 import type { FactIndex } from "../../briefing/facts/fact-index.js";
 import { matchSymbols } from "../../briefing/facts/match-places.js";
 import { matchWords } from "../../briefing/facts/match-words.js";

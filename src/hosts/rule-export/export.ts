@@ -1,5 +1,6 @@
 // The reviewed facts as hosts' own rule files, for agents and people who run no hook.
-import { listFacts, type ListedFact } from "../../briefing/facts/listed.js";
+import { listFacts } from "../../briefing/facts/listed.js";
+import type { ListedFact } from "../../briefing/facts/model.js";
 import { findModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { requireContext, readContext } from "../../context/read.js";

@@ -1,5 +1,5 @@
 // Which exported file holds a fact, and in what words. Hooks use this too, to see what a host has loaded.
-import type { ListedFact } from "../../briefing/facts/listed.js";
+import type { ListedFact } from "../../briefing/facts/model.js";
 import { slugOf } from "../../context/layout.js";
 import { scopeWords } from "../../context/scope.js";
 import { listItem, codeSpan } from "../../context/syntax/escape.js";
