@@ -113,3 +113,16 @@ test.each([
   ["  private onDrop = async (event: DragEvent) => {", "onDrop"],
   ["  if (ready) {\n  }\nexport type Id = string;", "Id"],
 ])("%s declares %s", (text, name) => expect(textParser.extract("", text).declarations).toMatchObject([{ name }]));
+
+test.each([
+  ["  proto.add = function (value, unit) {", "function add"],
+  ["Cart.prototype.type = async function () {", "function type"],
+  ["  dayjs.weekdays = order => short(order)", "function weekdays"],
+  ["exports.total = (cart) => {", "function total"],
+  ["module.exports = function parse(text) {", "function parse"],
+  ["module.exports = class Cart {", "class Cart"],
+  ["module.exports = function (text) {\n  this.size = (a + b) * 2\n  a.b == c", ""],
+])("in JavaScript, %s declares %s", (text, declared) => {
+  const { declarations } = textParser.extract("a.js", text);
+  expect(declarations.map(({ kind, name }) => `${kind} ${name}`).join()).toBe(declared);
+});

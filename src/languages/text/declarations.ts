@@ -15,7 +15,7 @@ const ASSIGNMENT = "([A-Za-z_]\\w*)\\s*(?::[^=]+)?=(?!=)";
 
 const anyOf = (...shapes: string[]): RegExp => new RegExp(`^(?:${shapes.join("|")})`);
 
-const OPENING = anyOf(
+const SHAPES = [
   `\\s*(?:[a-z]+(?:\\([\\w: ]+\\))? ){0,4}(?:${KEYWORD}|function\\*|protocol|type(?= \\w+ *[=<{[a-z])) +(?:\\([^)]*\\) *(?=\\w+[([])|self\\.|(?:class|struct) )?(?!(?:if|for|with) )${NAME}`,
   `(?:export |private |internal |pub(?:\\(\\w+\\))? )?(?:const(?: val)?|let|var|val|static(?! \\w+ \\w)) ${NAME}`,
   `\\s+${MODIFIER}*(?:const(?: val)?|static) ([A-Z][A-Z\\d_]+)\\s*[:=]`,
@@ -26,6 +26,16 @@ const OPENING = anyOf(
   `(?!\\s*(?:export|const) )${METHOD_WITH_MODIFIER}`,
   `(?!export )${NO_STATEMENT}${C_FUNCTION}`,
   ASSIGNMENT,
+];
+const OPENING = anyOf(...SHAPES);
+
+const FUNCTION_VALUE = "(?:async )?(?:function\\b|(?:\\([^()]*\\)|[\\w$]+) ?=>)";
+
+/** JavaScript also declares by assigning: `proto.add = function`, `exports.add = (a) =>`, `module.exports = function add`. */
+export const JAVASCRIPT_OPENING = anyOf(
+  `\\s*module\\.exports ?= ?(?:async )?(?:function\\*?|class) (?!extends )${NAME}`,
+  `\\s*(?:[\\w$]+\\.)+(?!exports\\b)${NAME} ?= ?${FUNCTION_VALUE}`,
+  ...SHAPES,
 );
 
 /** What version 1 took for a declaration. Review records of cmap 0.3 are checked with it. */
@@ -55,6 +65,8 @@ function lastLineOf(lines: string[], first: number): number {
 }
 
 function kindOf(opening: string): DeclarationKind {
+  // A member may be called `type` or `object`.
+  if (/^\s*[\w$]+\.[\w$.]+ ?=(?! ?class )/.test(opening)) return "function";
   if (/\b(class|struct|enum|trait|interface|protocol|type|(def)?module|object|record) /.test(opening)) return "class";
   return /\(|\b(defp?|fn|func?|function)\b/.test(opening) ? "function" : "variable";
 }

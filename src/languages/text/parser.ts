@@ -2,7 +2,7 @@ import { lineFinder } from "../../platform/text.js";
 import { fingerprint, SHARED_TAG, tokensOf, type Outline, type SymbolFingerprint, type Tag } from "../fingerprint.js";
 import type { Parser } from "../language.js";
 import { NO_FACTS, qualifiedName, type FileFacts, type Import, type Declaration } from "../model.js";
-import { declarationsIn, FIRST_OPENING } from "./declarations.js";
+import { declarationsIn, FIRST_OPENING, JAVASCRIPT_OPENING } from "./declarations.js";
 import { holdingsInText } from "./holdings.js";
 
 const IMPORT =
@@ -14,13 +14,14 @@ function asPath(dotted: string): string {
   return (dots > 0 ? `./${"../".repeat(dots - 1)}` : "") + dotted.slice(dots).replace(/\.|::/g, "/");
 }
 
-function extract(_path: string, text: string): FileFacts {
+function extract(path: string, text: string): FileFacts {
   const lineOf = lineFinder(text);
   const imports = [...text.matchAll(IMPORT)].map(({ 1: quoted, 2: dotted = "", index }): Import => {
     const specifier = quoted ?? asPath(dotted);
     return { specifier, line: lineOf(index), kind: "static", typeOnly: false, names: [], paths: [] };
   });
-  return { ...NO_FACTS, declarations: declarationsIn(text.split("\n")), imports };
+  const opening = /\.([cm]?js|jsx)$/.test(path) ? JAVASCRIPT_OPENING : undefined;
+  return { ...NO_FACTS, declarations: declarationsIn(text.split("\n"), opening), imports };
 }
 
 /** Whitespace is evened out, and all else counts. */
