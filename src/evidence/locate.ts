@@ -62,6 +62,24 @@ function describe({ ground: { index }, topics }: Evidence, { file, score }: Scor
   };
 }
 
+/** As {@link locate}, from indexes that are open, and without the owners. */
+export function rankFiles({ index, past }: Locator, task: string, limit: number): Located {
+  const evidence = gatherEvidence(groundOf(index, past), task);
+  const files = scoreFiles(evidence, limit);
+  return {
+    task,
+    files: files.map((scored) => describe(evidence, scored)),
+    declarations: likelyDeclarations(evidence, files, DECLARATIONS.located),
+    lowConfidence: isLowConfidence(evidence, files),
+    ...countFiles(index),
+    notes: past.header.note ? [past.header.note] : [],
+  };
+}
+
+export function countFiles({ size, header }: FileIndex): Pick<Located, "indexed" | "skipped"> {
+  return { indexed: size, skipped: header.lengths.filter((length) => length < 0).length };
+}
+
 /** Ranks the project's files for a task. It needs no docs, reads the files as they are now, and changes only the cache. */
 export async function locate(
   { root }: Project,
@@ -71,21 +89,8 @@ export async function locate(
   checkTask(task);
   const { roles, ownerOf } = await readRolesAndOwners(root);
   const past = await loadPastIndex(root, roles, onProgress);
-  function rank(index: FileIndex): Located {
-    const evidence = gatherEvidence(groundOf(index, past), task);
-    const files = scoreFiles(evidence, limit);
-    const best = files.map((scored) => describe(evidence, scored));
-    return {
-      task,
-      files: best.map((file) => ({ ...file, module: ownerOf(file.path) })),
-      declarations: likelyDeclarations(evidence, files, DECLARATIONS.located),
-      lowConfidence: isLowConfidence(evidence, files),
-      indexed: index.size,
-      skipped: index.header.lengths.filter((length) => length < 0).length,
-      notes: past.header.note ? [past.header.note] : [],
-    };
-  }
-  return withFileIndex(root, roles, rank, onProgress);
+  const located = await withFileIndex(root, roles, (index) => rankFiles({ index, past }, task, limit), onProgress);
+  return { ...located, files: located.files.map((file) => ({ ...file, module: ownerOf(file.path) })) };
 }
 
 /** The indexes that files are ranked from. */

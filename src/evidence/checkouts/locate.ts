@@ -5,11 +5,12 @@ import { checkTask } from "../../platform/limits.js";
 import { sumOf } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
 import {
+  countFiles,
   DECLARATIONS,
   guessFiles,
   LEAST_SHARE,
-  locate,
   openLocator,
+  rankFiles,
   USUAL_LIMIT,
   type Guess,
   type LikelyFile,
@@ -75,7 +76,7 @@ export function guessAcross(locators: Placed[], task: string, limit: number, opt
   };
 }
 
-/** As {@link locate}, for a folder of checkouts. */
+/** As `locate`, for a folder of checkouts. */
 export async function locateInCheckouts(
   project: Project,
   task: string,
@@ -86,10 +87,11 @@ export async function locateInCheckouts(
   const unsure = new Set<string | undefined>([undefined]);
   const declarations: LikelyDeclaration[] = [];
   let files: LikelyFile[] = [];
-  for (const { root, folder, chance } of locators) {
+  for (const locator of locators) {
+    const { folder, chance } = locator;
     // No file of this checkout, or of a later one, can make the list.
     if ((files[limit - 1]?.score ?? 0) > chance) break;
-    const own = await locate(projectAt({ root }), task, { limit });
+    const own = rankFiles(locator, task, limit);
     declarations.push(...declarationsThrough(folder, own.declarations));
     if (own.lowConfidence) unsure.add(folder);
     files = [...files, ...own.files.map((file) => fileThrough(folder, chance, file))].sort(byScore).slice(0, limit);
@@ -102,7 +104,7 @@ export async function locateInCheckouts(
       .slice(0, DECLARATIONS.located),
     lowConfidence: unsure.has(files[0]?.origin),
     indexed: sumOf(locators, ({ index }) => index.size),
-    skipped: sumOf(locators, ({ index }) => index.header.lengths.filter((length) => length < 0).length),
+    skipped: sumOf(locators, ({ index }) => countFiles(index).skipped),
     notes: locators.flatMap(({ folder, past }) => (past.header.note ? `${folder}: ${past.header.note}` : [])),
   };
 }
