@@ -5,16 +5,20 @@ import path from "node:path";
 import { CONTEXT, PATHS } from "../context/layout.js";
 import { isSearchable } from "../drift/repository.js";
 import { CmapError } from "../platform/errors.js";
-import { listFolder, realPath } from "../platform/files.js";
+import { ifReadable, listFolder, realPath, statOf } from "../platform/files.js";
 import { treeEntries } from "../platform/git-entries.js";
 import { readBlobs, forkPoint } from "../platform/git.js";
 import { removeAll } from "../platform/replace-file.js";
 
+const PREFIX = "cmap-base-";
+/** No run takes this long, so an older folder is that of one which was killed. */
+const ABANDONED_MS = 60 * 60 * 1000;
+/** What resolvers and checks read, apart from code and settings. */
+const MANIFEST = /\.(json|toml)$|(^|\/)go\.mod$|^[A-Z]+\.md$|lock|workspace/;
+
 /** Any other file only has to exist. */
 function isRead(file: string): boolean {
-  return (
-    isSearchable(file) || `/${file}`.includes(`/${CONTEXT}/`) || /\.(json|toml)$|^[A-Z]+\.md$|lock|workspace/.test(file)
-  );
+  return isSearchable(file) || `/${file}`.includes(`/${CONTEXT}/`) || MANIFEST.test(file);
 }
 
 function writeTree(root: string, commit: string, folder: string): void {
@@ -47,9 +51,18 @@ function lendCaches(root: string, folder: string): void {
   }
 }
 
+function removeAbandoned(temporary: string): void {
+  for (const name of ifReadable(() => listFolder(temporary))?.filter((one) => one.startsWith(PREFIX)) ?? []) {
+    const folder = path.join(temporary, name);
+    // Another user's is not ours to remove.
+    ifReadable(() => Date.now() - (statOf(folder)?.mtimeMs ?? Infinity) > ABANDONED_MS && removeAll(folder));
+  }
+}
+
 export async function withBaseTree<T>(root: string, ref: string, look: (baseRoot: string) => Promise<T>): Promise<T> {
   const commit = forkPoint(root, ref);
-  const folder = realPath(fs.mkdtempSync(path.join(os.tmpdir(), "cmap-base-")));
+  removeAbandoned(os.tmpdir());
+  const folder = realPath(fs.mkdtempSync(path.join(os.tmpdir(), PREFIX)));
   try {
     writeTree(root, commit, folder);
     lendCaches(root, folder);

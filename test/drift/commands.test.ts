@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { createRequire } from "node:module";
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
@@ -9,6 +10,7 @@ import { markReviewed } from "../../src/drift/mark.js";
 import { verify } from "../../src/verify/verify.js";
 import { copyOf, fixture } from "../support/fixture.js";
 import { Sandbox } from "../support/sandbox.js";
+import { moduleDoc } from "../support/shop.js";
 import { DOC, edit, lineOf, reviewed, SESSION, unreviewed } from "./project.js";
 
 const issuesOf = async (box: Sandbox, options: object) =>
@@ -31,6 +33,44 @@ describe("verify --base", () => {
     edit(box, SESSION, "return 0", "return 1").remove("docs");
     expect(await issuesOf(box, { base: "main" })).toEqual(["link-gone", "symbol-changed"]);
     expect(box.json("drift", "--base", "nowhere").error.code).toBe("unknown-ref");
+  });
+
+  it.each([
+    [
+      "Go",
+      { "go.mod": "module example.com/shop\n", "pay/a.go": "package pay\n" },
+      "web/NAME.go",
+      'package web\nimport _ "example.com/shop/pay"\n',
+    ],
+    ["Python", { "pay/a.py": "" }, "web/NAME.py", "import pay.a\n"],
+    ["Java", { "pay/A.java": "package pay;\npublic class A {}\n" }, "web/NAME.java", "package web;\nimport pay.A;\n"],
+    [
+      "Rust",
+      {
+        "pay/Cargo.toml": '[package]\nname = "pay"\n',
+        "pay/src/lib.rs": "pub fn a() {}\n",
+        "web/Cargo.toml": '[package]\nname = "web"\n',
+      },
+      "web/src/bin/NAME.rs",
+      "use pay::a;\n",
+    ],
+  ])("tells a new forbidden import from an old one in %s", async (_, files, importer, text) => {
+    const box = unreviewed({
+      ...files,
+      ".context/modules/web.md": moduleDoc("web", "paths: [web]\nrelations:\n  must_not_depend_on: [pay]"),
+      ".context/modules/pay.md": moduleDoc("pay", "paths: [pay]"),
+      [importer.replace("NAME", "old")]: text,
+    }).commit();
+    const path = importer.replace("NAME", "fresh");
+    const { issues } = await verify(box.write({ [path]: text }).project, { base: "HEAD" });
+    expect(issues).toMatchObject([{ code: "forbidden-import", source: { path } }]);
+  });
+
+  it("removes its copy of the base, and those that killed runs left", () => {
+    const temporary = new Sandbox({ "cmap-base-killed/a.ts": "", "cmap-base-active/a.ts": "", "other/a.ts": "" });
+    for (const name of ["cmap-base-killed", "other"]) fs.utimesSync(temporary.path(name), 0, 0);
+    expect(unreviewed().run(["drift", "--base", "HEAD"], { env: { TMPDIR: temporary.root } }).status).toBe(0);
+    expect(fs.readdirSync(temporary.root).sort()).toEqual(["cmap-base-active", "other"]);
   });
 
   it("gates a project in a subfolder that has no review records", async () => {

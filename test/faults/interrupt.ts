@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
-import { beforeAll, it } from "vitest";
+import { beforeAll, inject, it } from "vitest";
 import { transact } from "../../src/context/writer/transact.js";
 import type { Sandbox } from "../support/sandbox.js";
 import { Tour, type EXAMPLES } from "../support/tour.js";
@@ -29,7 +29,9 @@ export function interruptEachWrite(examples: typeof EXAMPLES) {
     { timeout: 900_000 },
     async ({ example, exitCode }, { expect }) => {
       const { args, input } = tour.call(example);
-      const run = (box: Sandbox, env = {}) => box.start(args, { input, nodeArgs, env });
+      // A killed command cannot remove its temporary files.
+      const run = (box: Sandbox, env = {}) =>
+        box.start(args, { input, nodeArgs, env: { TMPDIR: inject("scratch"), ...env } });
       const [absent, untroubled] = [stateOf(tour.fresh(), example), tour.fresh()];
       const { status, stderr } = await run(untroubled);
       expect(status, stderr).toBe(exitCode);
