@@ -38,16 +38,28 @@ export async function watchImports(
   return imports;
 }
 
-/** Each file's first import that reaches `target`, directly or through another module's barrel. */
-function crossings(repo: Repository, index: CodeIndex, module: string, target: string): [string, Import][] {
+/** Each file's first import that leaves its own module and reaches the target, directly or through a barrel. */
+export function importsReaching(
+  index: CodeIndex,
+  files: string[],
+  { isOwn, isTarget }: Record<"isOwn" | "isTarget", (path: string) => boolean>,
+): [string, Import][] {
   const reaches = (item: Import): boolean =>
     !item.inTest &&
-    item.paths.some((path) => repo.ownerOf(path) !== module) &&
-    [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some((path) => repo.ownerOf(path) === target);
-  repo.consultAll(sourcesOf(repo, module));
-  return sourcesOf(repo, module).flatMap((path): [string, Import][] => {
+    !item.paths.every(isOwn) &&
+    [...item.paths, ...originsOf(index, item).map(({ path }) => path)].some(isTarget);
+  return files.flatMap((path): [string, Import][] => {
     const item = index.files.get(path)?.imports.find(reaches);
     return item ? [[path, item]] : [];
+  });
+}
+
+function crossings(repo: Repository, index: CodeIndex, module: string, target: string): [string, Import][] {
+  const files = sourcesOf(repo, module);
+  repo.consultAll(files);
+  return importsReaching(index, files, {
+    isOwn: (path) => repo.ownerOf(path) === module,
+    isTarget: (path) => repo.ownerOf(path) === target,
   });
 }
 

@@ -1,32 +1,16 @@
 // A `must_not_depend_on` between two memories, which neither one's own drift check can see.
 import { findModule } from "../context/lookup.js";
-import { FORBIDDEN_RELATION, type Finding } from "../context/model.js";
+import { FORBIDDEN_RELATION } from "../context/model.js";
+import { importsReaching } from "../drift/relations.js";
 import { loadIndex } from "../evidence/index/load.js";
-import { buildOwnership, type Ownership } from "../graph/ownership.js";
-import { originsOf } from "../languages/import-graph.js";
-import type { CodeIndex } from "../languages/model.js";
-import type { Joined } from "../memories/read.js";
+import { buildOwnership } from "../graph/ownership.js";
+import { readJoined, type Joined } from "../memories/read.js";
+import { withBaseTree } from "./base-tree.js";
 import { error, inDoc, warning } from "./checks/check.js";
+import type { Issue } from "./verify.js";
 
-function crossings(
-  index: CodeIndex,
-  ownership: Ownership,
-  id: string,
-  target: string,
-): { path: string; line: number }[] {
-  const isTarget = (path: string): boolean => ownership.ownersOf(path).includes(target);
-  return [...index.files.values()].flatMap(({ path, imports }) => {
-    if (index.roles.isTest(path) || !ownership.ownersOf(path).includes(id) || isTarget(path)) return [];
-    const item = imports.find(
-      (one) => !one.inTest && [...one.paths, ...originsOf(index, one).map((origin) => origin.path)].some(isTarget),
-    );
-    return item ? { path, line: item.line } : [];
-  });
-}
-
-/** An error for each import that crosses such a ban. Where the banned code is not below this root, says that it cannot look. */
-export async function bansAcross(root: string, { context }: Joined): Promise<Finding[]> {
-  const findings: Finding[] = [];
+async function checkBans(root: string, { context }: Joined): Promise<Issue[]> {
+  const findings: Issue[] = [];
   const ownership = buildOwnership(context.modules);
   for (const module of context.modules) {
     for (const { target, line } of module.relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
@@ -39,11 +23,32 @@ export async function bansAcross(root: string, { context }: Joined): Promise<Fin
         findings.push(warning("unchecked-relation", { message, ...place, fix }));
         continue;
       }
-      for (const at of crossings(await loadIndex(root), ownership, module.id, target)) {
-        const message = `${module.id} must not depend on ${target}, but ${at.path}:${at.line} imports it.`;
-        findings.push(error("forbidden-import", { message, ...place, fix: "Remove the import, or the relation." }));
+      const index = await loadIndex(root);
+      const isTarget = (path: string): boolean => ownership.ownersOf(path).includes(target);
+      const isOwn = (path: string): boolean => ownership.ownersOf(path).includes(module.id) && !isTarget(path);
+      const files = [...index.files.keys()].filter((path) => isOwn(path) && !index.roles.isTest(path));
+      for (const [path, item] of importsReaching(index, files, { isOwn, isTarget })) {
+        const message = `${module.id} must not depend on ${target}, but ${path}:${item.line} imports it.`;
+        findings.push({
+          ...error("forbidden-import", { message, ...place, fix: "Remove the import, or the relation." }),
+          reason: `the code imports ${target}`,
+          source: { path, line: item.line },
+        });
       }
     }
   }
   return findings;
+}
+
+/**
+ * An error for each import that crosses such a ban; with `base`, unless it did where the branch began. Where the banned
+ * code is not below this root, a warning says that it was not checked.
+ */
+export async function bansAcross(root: string, joined: Joined, base?: string): Promise<Issue[]> {
+  const found = await checkBans(root, joined);
+  if (base === undefined || !found.some(({ source }) => source)) return found;
+  const before = await withBaseTree(root, base, async (folder) => checkBans(folder, await readJoined(folder)));
+  const keyOf = ({ module, reason, source }: Issue): string => `${module} ${reason} ${source?.path}`;
+  const known = new Set(before.map(keyOf));
+  return found.filter((one) => !one.source || !known.has(keyOf(one)));
 }

@@ -30,7 +30,7 @@ export async function withNested(project: Project, options: VerifyOptions, look:
     if (modules?.length !== 0) addTo(report, member, await look(projectAt(member), asked));
   }
   if (options.drift) {
-    const bans = await (await import("./bans-across.js")).bansAcross(project.root, joined);
+    const bans = await (await import("./bans-across.js")).bansAcross(project.root, joined, options.base);
     report.issues.push(...bans.filter(({ module = "" }) => options.modules?.includes(module) ?? true));
   }
   // A nested memory misses the root's links too.

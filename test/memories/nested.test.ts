@@ -81,6 +81,15 @@ test("a ban between two nested memories is checked from the root", () => {
   expect(box.json(...PAY, "verify", "--drift").issues).toMatchObject([{ code: "unchecked-relation" }]);
 });
 
+test("with --base, such a ban fails only the branch that crosses it", () => {
+  const text = 'import { send } from "../../mail/src/send";\nsend();\n';
+  const box = fresh().write({ "svc/pay/src/old.ts": text }).commit();
+  box.write({ "svc/pay/src/old.ts": `\n${text}`, "svc/pay/src/fresh.ts": text });
+  expect(box.json("verify", "--base", "HEAD").issues).toMatchObject([
+    { code: "forbidden-import", source: { path: "svc/pay/src/fresh.ts", line: 1 } },
+  ]);
+});
+
 test("a fact is filed with the nearest memory, and reviewed from the root", () => {
   const box = fresh();
   const { id, changed } = box.json("remember", "Refunds take a day", "--kind", "trap", "--file", CARD);
