@@ -1,6 +1,7 @@
 import { CommanderError } from "commander";
+import { printingFlagAt, reviewCommandFor } from "../context/authority.js";
 import { gatherWarnings, warningLine } from "../hosts/warnings.js";
-import { asCmapError, describe } from "../platform/errors.js";
+import { asCmapError, badUsage, describe } from "../platform/errors.js";
 import { gitRefusals } from "../platform/git-refusal.js";
 import { finishInterruptedWrite } from "../platform/journal.js";
 import { tellThrough } from "../platform/notices.js";
@@ -11,6 +12,14 @@ import { visible } from "../platform/text.js";
 import { wordsOf, type Outcome } from "./command.js";
 import { COMMANDS } from "./index.js";
 import { buildProgram, type Call } from "./program.js";
+
+/** In `--reviewer --dry-run`, commander takes the second word for a name, and the command would run for real. */
+function refuseSwallowedFlag({ spec, input }: Call, argv: string[]): void {
+  const at = printingFlagAt(argv);
+  if (at < 0 || input.dryRun || !reviewCommandFor(wordsOf(spec))) return;
+  const [option, flag] = [argv[at - 1], argv[at]];
+  throw badUsage(`${option} needs a value, but ${flag} follows it.`, `Give the value, or write ${option}=${flag}`);
+}
 
 /** The call that `argv` makes, or undefined if it only asked for help or the version. */
 async function parse(argv: string[]): Promise<Call | undefined> {
@@ -27,6 +36,7 @@ async function parse(argv: string[]): Promise<Call | undefined> {
     if (error.exitCode === 0) return undefined;
     throw (await import("./usage-error.js")).usageError(error, argv, named);
   }
+  if (call) refuseSwallowedFlag(call, argv);
   return call;
 }
 

@@ -28,3 +28,9 @@ export const REVIEW_COMMANDS: readonly ReviewCommand[] = [
 export function reviewCommandFor(words: readonly string[]): ReviewCommand | undefined {
   return REVIEW_COMMANDS.find((row) => row.words.every((word, at) => words[at] === word));
 }
+
+/** Where `--dry-run` or `--help` stands among a command's arguments; -1 if it does not. */
+export function printingFlagAt(args: readonly string[]): number {
+  const flags = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
+  return flags.findLastIndex((flag) => /^(--dry-run|--help|-h)$/.test(flag));
+}

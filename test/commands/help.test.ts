@@ -21,3 +21,8 @@ test("a command that the short help leaves out has its own help, and is suggeste
   expect(box.cmap("help", "route")).toMatch(/^Usage: cmap route[^]*--max-context/);
   expect(box.run(["reconsile"]).stderr).toContain("Did you mean reconcile?");
 });
+
+test.each(["--dry-run", "-h"])("a person's command does not take %s for an option's value, and run", (flag) => {
+  const { status, stderr } = box.run(["inbox", "accept", "--all", "--reviewer", flag]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`--reviewer needs a value, but ${flag} follows it.`)]);
+});

@@ -128,14 +128,17 @@ describe("strict mode", () => {
     }
   });
 
-  test("takes no option's value for --dry-run", async () => {
+  test("lets --dry-run through after every option that takes no value, and after no other", async () => {
     for (const spec of COMMANDS.filter((each) => reviewCommandFor(wordsOf(each)))) {
-      const valued = (spec.options ?? []).filter(({ flags, choices }) => flags.includes("<") && !choices);
-      for (const { flags } of valued) {
+      for (const { flags } of [...(spec.options ?? []), { flags: "--json" }, { flags: "--new <value>" }]) {
         const command = `cmap ${wordsOf(spec).join(" ")} --apply ${flags.split(" ")[0]} --dry-run`;
-        expect(await decision(command), command).toBe("deny");
+        expect(await decision(command), command).toBe(flags.includes("<") ? "deny" : undefined);
       }
     }
+  });
+
+  test("sees --apply after a `--` that is an option's value", async () => {
+    expect(await decision("cmap inbox promote x --reviewer -- --apply")).toBe("deny");
   });
 
   test("reads PowerShell's backslashes as separators", async () => {

@@ -1,4 +1,4 @@
-import { reviewCommandFor } from "../../context/authority.js";
+import { printingFlagAt, reviewCommandFor } from "../../context/authority.js";
 import { CONTEXT, PATHS, trustOf } from "../../context/layout.js";
 import { covers, isGlob } from "../../graph/ownership.js";
 import { pathsInside } from "../../memories/names.js";
@@ -10,9 +10,8 @@ import type { Activity } from "./activity.js";
 import type { Reply } from "./protocol.js";
 
 const PROPOSE = 'Propose the change with `cmap remember "TEXT" --kind KIND --module ID`, and a person reviews it.';
-const PRINTING = /^(--dry-run|--help|-h)$/;
-/** The options of a person's commands that take any text. */
-const VALUED = /^--(alias|encoding|evidence|fact|module|path|purpose|reviewer|type)$/;
+/** Any other option may take the next word for its value, so one that is missing here errs on the safe side. */
+const TAKES_NO_VALUE = /^(--(all|apply|dry-run|from-module-docs|help|json|project|whole)|-h|--.*=.*|[^-].*|)$/s;
 
 function isReviewed(file: string): boolean {
   return ["canonical", "review"].includes(trustOf(file) ?? "");
@@ -31,12 +30,12 @@ function reachesReviewed(file: string): boolean {
 function personsCommand(args: string[]): string | undefined {
   // `npm exec cmap -- inbox accept`
   const given = args[0] === "--" ? args.slice(1) : args;
-  const flags = given.includes("--") ? given.slice(0, given.indexOf("--")) : given;
   const row = reviewCommandFor(operandsOf(given, /^(-C|--format)$/));
-  if (!row || (row.flag && !flags.includes(row.flag))) return undefined;
-  // In `--reviewer --dry-run` the second word is a name, and the command runs.
-  const onlyPrints = flags.some((flag, at) => PRINTING.test(flag) && !VALUED.test(flags[at - 1] ?? ""));
-  return onlyPrints ? undefined : ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
+  if (!row || (row.flag && !given.includes(row.flag))) return undefined;
+  const at = printingFlagAt(given);
+  // In `--reviewer --dry-run` the second word is a name.
+  if (at >= 0 && TAKES_NO_VALUE.test(given[at - 1] ?? "")) return undefined;
+  return ["cmap", ...row.words, ...(row.flag ? [row.flag] : [])].join(" ");
 }
 
 /** A write to the reviewed files of a memory that bears on this one. One among fixtures is anybody's to edit. */
