@@ -50,3 +50,20 @@ it("writes a request that `update` takes as it is", () => {
   expect(box.json("update", "--agent", "--from", request, "--apply-routine").applied).toBe(2);
   expect(box.json("checkpoint", "read").checkpoint).toMatchObject({ task, verified: "By hand" });
 });
+
+it("asks for no module for the files that install wrote", () => {
+  const box = shop().commit();
+  box.cmap("install", "--host", "both,cursor,copilot,pi", "--hooks", "--mcp", "--skill", "--ci", "github");
+  box.write({ "src/author.ts": "" });
+  expect(box.cmap("finish")).toMatch(/No module owns:\n {2}src\/author.ts\n(?! )/);
+});
+
+it("suggests --required only where that would run something", () => {
+  const rows = "# Verification\n\n## Required Commands\n\n| Purpose | Command |\n| - | - |\n";
+  const hint = (row: string, ...flags: string[]) =>
+    shop()
+      .write({ ".context/VERIFY.md": rows + row })
+      .run(["finish", "--changed", "src/author.ts", "--run", ...flags]).stderr;
+  expect(hint("| Test | `true` |\n")).toMatch(/^Nothing ran.*--required/);
+  expect(hint("", "--required")).toMatch(/^Nothing ran(?!.*--required)/);
+});

@@ -1,12 +1,13 @@
 import type { Context, ModuleDoc } from "../../context/model.js";
 import { requireContext } from "../../context/read.js";
+import { dependentsOf } from "../../graph/edges.js";
 import { buildOwnership } from "../../graph/ownership.js";
 import { pendingAround } from "../../inbox/files.js";
 import { isMemoryFile } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
 import { uniqueCommands } from "../../platform/commands.js";
 import { docWarnings } from "../../platform/errors.js";
-import { changedFiles, gitPaths, resolveCommit } from "../../platform/git.js";
+import { changedFiles, forkPoint, gitPaths } from "../../platform/git.js";
 import { groupBy, unique } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
@@ -27,7 +28,7 @@ export interface TouchedModule {
   /** All its constraints and traps, whatever files they apply to. */
   facts: { id: string; kind: "constraint" | "trap"; text: string }[];
   verifyCommands: string[];
-  /** The modules whose docs say that they depend on it. */
+  /** The modules that a change to it can break, by the relations in the docs. */
   dependents: string[];
 }
 
@@ -49,15 +50,12 @@ export interface FinishReport {
 function filesOf(project: Project, { changed, base }: FinishOptions): string[] | undefined {
   const { root } = project;
   const files = changed?.map((file) => projectPath(project, file)) ?? changedFiles(root);
-  const range = base && `${resolveCommit(root, base)}...HEAD`;
+  const range = base && `${forkPoint(root, base)}..HEAD`;
   const committed = range ? gitPaths(root, ["diff", "--name-only", "-z", "--no-renames", "--relative", range]) : [];
   return files && unique([...files, ...(committed ?? [])]).sort();
 }
 
 function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModule {
-  const named = (module: ModuleDoc, type: string): string[] =>
-    module.relations.filter((relation) => relation.type === type).map(({ target }) => target);
-  const users = context.modules.filter((other) => named(other, "depends_on").includes(doc.id)).map(({ id }) => id);
   return {
     id: doc.id,
     origin: doc.origin,
@@ -65,7 +63,7 @@ function touched(context: Context, doc: ModuleDoc, files: string[]): TouchedModu
     files,
     facts: [...doc.constraints, ...doc.traps].map(({ id, kind, text }) => ({ id, kind, text })),
     verifyCommands: doc.verifyCommands.map(({ command }) => command),
-    dependents: unique([...users, ...named(doc, "used_by")]).sort(),
+    dependents: dependentsOf(context, doc.id).sort(),
   };
 }
 

@@ -9,6 +9,7 @@ import { transact } from "../../context/writer/transact.js";
 import { readHandoff } from "../../handoff/read.js";
 import { openingText } from "../../hosts/hooks/opening.js";
 import { changesByModule } from "../../hosts/hooks/stop.js";
+import { isHostFile } from "../../hosts/install/written-paths.js";
 import { pendingFiles } from "../../inbox/files.js";
 import { readText } from "../../platform/files.js";
 import { changedFiles } from "../../platform/git.js";
@@ -49,7 +50,8 @@ export const startCommand: Handler<"codex start"> = async (project, flags) => {
 export const finishCommand: Handler<"codex finish"> = async (project, flags) => {
   const { task, verified, applyRoutine } = flags;
   const result = await finish(project, { task, verified, agent: true, announce: () => undefined });
-  const { modules, unowned, request } = result;
+  const { modules, request } = result;
+  const unowned = result.unowned.filter((file) => !isHostFile(file));
   const patch = applyRoutine ? readText(`${project.root}/${request}`) : undefined;
   const applied = patch ? (await applyMapPatch(project, patch, { applyRoutine, path: request })).applied : 0;
   const report = await verify(project, { drift: true });

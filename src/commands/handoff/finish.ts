@@ -2,6 +2,7 @@ import { isProjectWide, type BearingFact } from "../../briefing/finish/facts.js"
 import { finish, type Finish } from "../../briefing/finish/finish.js";
 import type { TouchedModule } from "../../briefing/finish/report.js";
 import { markOf } from "../../briefing/marks.js";
+import { isHostFile } from "../../hosts/install/written-paths.js";
 import { commandKey } from "../../platform/commands.js";
 import { gitPrefix } from "../../platform/git.js";
 import { atMost, someOf } from "../../platform/lists.js";
@@ -31,7 +32,8 @@ function doubtLine({ grade, path, line, message, fix }: Finish["doubts"][number]
 }
 
 function finishText(result: Finish, layout: Layout): string {
-  const { changedFiles, modules, unowned, verifyCommands, requiredCommands, results, request } = result;
+  const { changedFiles, modules, verifyCommands, requiredCommands, results, request } = result;
+  const unowned = result.unowned.filter((file) => !isHostFile(file));
   const unrun = (commands: string[]): string[] =>
     commands.filter((one) => !results?.some(({ command }) => commandKey(command) === commandKey(one)));
   return [
@@ -59,9 +61,13 @@ function finishText(result: Finish, layout: Layout): string {
   ].join("\n");
 }
 
-function hintsFor({ results, modules, pendingCandidates, request }: Finish): string[] {
+function hintsFor({ results, modules, requiredCommands, pendingCandidates, request }: Finish): string[] {
+  const others =
+    requiredCommands.length > 0
+      ? ". Add --required to run the checks of the whole project."
+      : ", and VERIFY.md has no required one.";
   return [
-    results?.length === 0 && "Nothing ran: no touched module has a verify command. --required adds the project's.",
+    results?.length === 0 && `Nothing ran: no changed module has a verify command${others}`,
     modules.length > 0 &&
       !request &&
       'Learned something the code does not say? cmap remember "…" --kind trap --file PATH',

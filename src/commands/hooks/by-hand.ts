@@ -4,6 +4,7 @@ import { doubts as findDoubts } from "../../drift/doubts.js";
 import { logEvent } from "../../hosts/hooks/log.js";
 import { openingText } from "../../hosts/hooks/opening.js";
 import { changesByModule, doubtText, recordChanges } from "../../hosts/hooks/stop.js";
+import { isHostFile } from "../../hosts/install/written-paths.js";
 import { HOOK_MODES, isOneOf } from "../../hosts/names.js";
 import { changedFiles } from "../../platform/git.js";
 import { projectPath } from "../../platform/project.js";
@@ -31,7 +32,10 @@ export const stopCommand: Handler<"hooks stop"> = async (project, { profile, cha
   const modules = changes.map((change) => `${change.module}: ${change.files.join(", ")}`);
   const lines = [
     ...listed(recorded ? "Recorded evidence for" : "Changed modules", modules),
-    ...listed("No module owns", unowned),
+    ...listed(
+      "No module owns",
+      unowned.filter((file) => !isHostFile(file)),
+    ),
     doubtText(doubts),
     "Before leaving: `cmap finish`; `cmap remember` for what was learned; `cmap checkpoint write` if work is left.",
   ];

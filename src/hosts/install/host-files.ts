@@ -83,6 +83,11 @@ export class HostFile {
   }
 }
 
+export function notOurs(path: string): CmapError {
+  const message = "cmap did not write this file, so it will not replace it.";
+  return new CmapError({ code: "not-ours", message, path, fix: "Move it away and run the command again." });
+}
+
 /** Undefined where a symlink leads out of the project: cmap never wrote there. */
 export function ifInside<T>(look: () => T): T | undefined {
   try {

@@ -34,7 +34,8 @@ import { serverIn, withServer } from "./mcp-settings.js";
 import { addMergeDriver, requireClone } from "./merge-driver.js";
 import { addOuterWorkflow, subfolderOf } from "./outer-workflow.js";
 import { withRules } from "./rules-block.js";
-import { draftSkill, SKILL_PACK } from "./skill.js";
+import { draftSkill } from "./skill.js";
+import { SKILL_PACK } from "./written-paths.js";
 
 export interface InstallOptions extends WriteOptions {
   /** Names of hosts; `both` is Claude Code and Codex. */

@@ -1,7 +1,6 @@
 import { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
 import { packageFile } from "../../platform/build-info.js";
-import { CmapError } from "../../platform/errors.js";
 import { listFolder } from "../../platform/files.js";
 import { unique } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
@@ -9,10 +8,9 @@ import { projectPath, type Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { ADAPTERS } from "../adapters/index.js";
 import { fileOwnedByCmap, hostsNamed } from "./files-by-host.js";
-import { changeHostFiles, ifInside } from "./host-files.js";
+import { changeHostFiles, ifInside, notOurs } from "./host-files.js";
+import { SKILL_PACK } from "./written-paths.js";
 
-/** No host finds this folder by itself; it is for any agent that is pointed at it. */
-export const SKILL_PACK = ".cmap/skills/cmap";
 const SKILL_FOLDERS = unique([SKILL_PACK, ...Object.values(ADAPTERS).map(({ skill }) => skill)]);
 
 export interface SkillOptions extends WriteOptions {
@@ -34,10 +32,7 @@ export function draftSkill(draft: Draft, folders: string[]): void {
   for (const [path, text] of unique(folders).flatMap(skillFiles)) {
     const file = fileOwnedByCmap(draft, path);
     // What stands in the pack's own folder is an export of cmap 0.2.
-    if (draft.exists(path) && !file.hasEntries && !isWithin(path, SKILL_PACK)) {
-      const fix = "Move it away and run the command again.";
-      throw new CmapError({ code: "not-ours", message: "cmap did not write this file, so it stays.", path, fix });
-    }
+    if (draft.exists(path) && !file.hasEntries && !isWithin(path, SKILL_PACK)) throw notOurs(path);
     file.put(() => text);
   }
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import type { Draft } from "../../context/writer/draft.js";
 import type { Receipt, WriteOptions } from "../../context/writer/transact.js";
 import { realPath, statOf } from "../../platform/files.js";
-import { nameOf, parentOf } from "../../platform/paths.js";
+import { foldersAbove, nameOf, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { draftWorkflowRemoval } from "../../verify/workflow.js";
 import { ADAPTERS, HOSTS, type Host } from "../adapters/index.js";
@@ -20,7 +20,8 @@ import {
 import { changeHostFiles, ifInside, type HostFile } from "./host-files.js";
 import { removeMergeDriver } from "./merge-driver.js";
 import { removeOuterWorkflow } from "./outer-workflow.js";
-import { SKILL_PACK, skillFiles } from "./skill.js";
+import { skillFiles } from "./skill.js";
+import { SKILL_PACK } from "./written-paths.js";
 
 export interface UninstallOptions extends WriteOptions {
   /** By default, every host, the CI workflow and the merge driver. */
@@ -61,9 +62,9 @@ function draftUninstall(draft: Draft, hosts: readonly Host[]): void {
   for (const file of packIn(draft, SKILL_PACK)) file.takeOut();
 }
 
-function foldersAbove(root: string, file: string): string[] {
-  const folder = parentOf(file);
-  return folder === "." ? [] : [path.join(root, folder), ...foldersAbove(root, folder)];
+/** The absolute folders between a file and the root, the nearest first. */
+function foldersHolding(root: string, file: string): string[] {
+  return foldersAbove(parentOf(file)).flatMap((folder) => (folder === "." ? [] : path.join(root, folder)));
 }
 
 /** Where a host's folder is a symlink, the folder that it leads to. Without that the link would dangle. */
@@ -75,7 +76,7 @@ function linkedFolders(root: string): string[] {
       ...[mcp ?? []].flat().map(({ path }) => path),
       extension?.path,
     ])
-    .flatMap((file) => (file ? foldersAbove(root, file) : []))
+    .flatMap((file) => (file ? foldersHolding(root, file) : []))
     .filter((folder) => statOf(folder) && fs.lstatSync(folder).isSymbolicLink())
     .map((folder) => realPath(folder));
 }
@@ -83,7 +84,7 @@ function linkedFolders(root: string): string[] {
 function removeEmptyFolders(root: string, file: string): void {
   const linked = linkedFolders(root);
   try {
-    for (const folder of foldersAbove(root, file)) {
+    for (const folder of foldersHolding(root, file)) {
       if (linked.includes(realPath(folder))) return;
       fs.rmdirSync(folder);
     }

@@ -19,7 +19,7 @@ import { nameOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import type { ScopedRules } from "../adapter.js";
 import { type Host, HOSTS, ADAPTERS } from "../adapters/index.js";
-import { changeHostFiles } from "../install/host-files.js";
+import { changeHostFiles, notOurs } from "../install/host-files.js";
 import { moduleGlobs, globsFor } from "./globs.js";
 import { exportedItem, pathOf, PREFIX, targetsOf, type Target } from "./layout.js";
 
@@ -108,9 +108,7 @@ function draftSheets(draft: Draft, rules: ScopedRules, sheets: Sheet[]): string[
   const texts = new Map(sheets.map((sheet) => [pathOf(rules, sheet.target), sheetText(rules, sheet)]));
   for (const path of earlier) if (!texts.has(path)) draft.remove(path);
   for (const [path, text] of texts) {
-    const fix = "Move it away and run the command again.";
-    if (draft.exists(path) && !earlier.has(path))
-      throw new CmapError({ code: "not-ours", message: "cmap did not write this file, so it stays.", path, fix });
+    if (draft.exists(path) && !earlier.has(path)) throw notOurs(path);
     draft.write(path, text);
   }
   return [...texts.keys()];
