@@ -3,6 +3,7 @@ import type { Context, ModuleDoc } from "../context/model.js";
 import { codeSpan, escapeBlock } from "../context/syntax/escape.js";
 import type { Doubt } from "../drift/model.js";
 import { dependenciesOf, dependentsOf } from "../graph/edges.js";
+import { withoutTemplate } from "../graph/issue-template.js";
 import { requiredFor, type Route } from "../graph/route.js";
 import { commandKey, uniqueCommands } from "../platform/commands.js";
 import { someOf } from "../platform/lists.js";
@@ -12,7 +13,7 @@ import type { Recalled } from "./facts/recall.js";
 import { markForAll, markOf, unreadableDocsLine } from "./marks.js";
 
 export function titleOf(kind: string, task: string): string {
-  return `# ${kind}: ${escapeBlock(excerpt(task, 120))}`;
+  return `# ${kind}: ${escapeBlock(excerpt(withoutTemplate(task), 120))}`;
 }
 
 export function neighbourLines(context: Context, id: string, doubts: Doubt[] = []): string[] {

@@ -69,6 +69,11 @@ export function clip(text: string, max: number): string {
   return line.length <= max ? line : `${line.slice(0, max - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** A long text without its middle: the first and last `kept` characters, on lines of their own. */
+export function bothEnds(text: string, kept: number): string {
+  return text.length > 2 * kept ? `${text.slice(0, kept)}\n${text.slice(-kept)}` : text;
+}
+
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;
 }

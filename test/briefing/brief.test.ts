@@ -23,6 +23,11 @@ function remembered() {
 }
 
 describe("brief", () => {
+  it("has a heading without the comments of an issue template", () => {
+    const report = "<!-- Please search first. -->\nThe login fails on `<!-- a -->`";
+    expect(shop().cmap("brief", report).split("\n")[0]).toBe("# Brief: The login fails on `<!-- a -->`");
+  });
+
   it("leads with the checkpoint, then the task's module and the project's facts, and no other module's", () => {
     const box = remembered();
     box.cmap("checkpoint", "write", "--task", "Fix expiry", "--next", "Add a test");

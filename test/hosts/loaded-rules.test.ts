@@ -27,6 +27,7 @@ test("the opening leaves out a rule for as long as the host loads a file that sa
   expect(opening(box)).not.toContain(RULE);
   expect(opening(box, "gemini")).toContain(RULE);
   expect(opening(box, "generic")).toContain(RULE);
+  expect(box.cmap("hooks", "test", "--event", "SessionStart", "--host", "generic")).toContain(RULE);
   expect(box.cmap("brief", "anything")).toContain(RULE);
 
   box.write({ "CLAUDE.md": "Be brief. `@AGENTS.md`\n" });
@@ -42,6 +43,16 @@ test("the opening leaves out a rule for as long as the host loads a file that sa
   expect(opening(box, "codex")).toContain(RULE);
   box.write({ "AGENTS.md": RULES.replace("Log", "Print") });
   expect(opening(box)).toContain(RULE);
+});
+
+test("an opening that comes after a compaction leaves it out too", () => {
+  const box = imported({ "AGENTS.md": RULES });
+  box.cmap("checkpoint", "write", "--task", "Rename the socks", "--next", "Ask");
+  const { told } = fresh(box, "cursor");
+  told("preCompact");
+  const late = told("beforeSubmitPrompt", { prompt: "go on" });
+  expect(late).toContain("Rename the socks");
+  expect(late).not.toContain(RULE);
 });
 
 test.each([true, false])("a folder's rule is told only where the host would miss it (accepted: %s)", (accept) => {

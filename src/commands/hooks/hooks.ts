@@ -4,22 +4,18 @@ import { simulateHook } from "../../hosts/hooks/simulate.js";
 import { describe } from "../../platform/errors.js";
 import type { Handler } from "../handler.js";
 
-function hostOf({ host }: { host: HookHost | "generic" }): HookHost {
-  return host === "generic" ? GENERIC : host;
+function hostOf({ host }: { host: HookHost | "generic" }): { host: HookHost; isGeneric: boolean } {
+  return host === "generic" ? { host: GENERIC, isGeneric: true } : { host, isGeneric: false };
 }
 
 export const ingestCommand: Handler<"hooks ingest"> = async (project, flags) => {
-  const { output, failures, exitCode } = await ingest(project, {
-    ...flags,
-    host: hostOf(flags),
-    isGeneric: flags.host === "generic",
-  });
+  const { output, failures, exitCode } = await ingest(project, { ...flags, ...hostOf(flags) });
   const data = exitCode === 0 ? (JSON.parse(output || "{}") as object) : { error: failures[0] };
   return { data, text: output, warnings: failures.map(describe), isHostReply: true, exitCode };
 };
 
 export const testCommand: Handler<"hooks test"> = async (project, flags) => {
-  const { reply, output, failures } = await simulateHook(project, { ...flags, host: hostOf(flags) });
+  const { reply, output, failures } = await simulateHook(project, { ...flags, ...hostOf(flags) });
   const { verdict, context, message } = reply;
   const decision = verdict && `Decision: ${verdict.decision === "deny" ? "block" : "ask the user"}\n${verdict.reason}`;
   const text =

@@ -1,6 +1,5 @@
-import type { IsLoaded } from "../../briefing/facts/select.js";
-import { OPENED } from "./told.js";
 // What each event adds in the modes assist and strict. Each loads only its own code.
+import type { IsLoaded } from "../../briefing/facts/select.js";
 import { trustOf } from "../../context/layout.js";
 import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
@@ -8,6 +7,7 @@ import type { Effects } from "../shell/effects.js";
 import { type Payload, kindOfTool } from "./payload.js";
 import type { Events, Reply, Subscription } from "./protocol.js";
 import type { Session } from "./session.js";
+import { OPENED } from "./told.js";
 
 /** One run of a hook, as its handlers see it. */
 export interface HookRun {
@@ -80,7 +80,7 @@ export async function lateOpening(run: HookRun): Promise<string | undefined> {
   // Of hooks that run side by side, one gives it.
   if (!isDue || session.claim([OPENED]).size === 0) return undefined;
   const saved = told.has(OWED.compaction) ? session.note("compacted") : undefined;
-  return (await import("./opening.js")).openingText(project, session, saved);
+  return (await import("./opening.js")).openingText(project, session, saved, run.isLoaded);
 }
 
 async function onPrompt(run: HookRun): Promise<Reply> {

@@ -1,4 +1,5 @@
 // Tells a prompt that lays down a rule, or asks for something to be remembered, from one that only asks for work.
+import { bothEnds } from "../../platform/text.js";
 
 /** A rule is typed, and stands before or after whatever was pasted. */
 const READ_AT_EACH_END = 1500;
@@ -60,10 +61,7 @@ const SPEAKS_OF_ALL =
   /\b(everywhere|anywhere|(this|the|our) (whole )?(project|repo|repository|codebase))\b|整个项目|所有/i;
 
 function sentencesOf(prompt: string): string[] {
-  const ends =
-    prompt.length > 2 * READ_AT_EACH_END
-      ? `${prompt.slice(0, READ_AT_EACH_END)}\n${prompt.slice(-READ_AT_EACH_END)}`
-      : prompt;
+  const ends = bothEnds(prompt, READ_AT_EACH_END);
   const typed = ends.replace(/```[^]*?(```|$)|<(\w[\w-]*)(?: [^<>]*)?>[^]*?<\/\2>|^(>| {4}|\t).*/gm, "\n");
   return typed
     .split(/(?<=[.!?])\s+|(?<=[。！？])|\n/)

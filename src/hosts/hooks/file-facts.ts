@@ -11,11 +11,10 @@ import { precedentKey, precedentLine, PRECEDENTS_HEADING } from "../../briefing/
 import { requireModule } from "../../context/lookup.js";
 import type { Context } from "../../context/model.js";
 import { codeSpan } from "../../context/syntax/escape.js";
-import { precedentThrough, warningPrecedents, type Precedent } from "../../evidence/precedents/rank.js";
+import { precedentsAcross } from "../../evidence/checkouts/precedents.js";
+import { warningPrecedents, type Precedent } from "../../evidence/precedents/rank.js";
 import { peekPrecedents } from "../../evidence/precedents/load.js";
-import { pathsInside } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
-import { treesOf } from "../../platform/checkouts.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
 import { shellQuote } from "../../platform/text.js";
@@ -64,18 +63,14 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
 
 /** The reverts and repeated fixes of the files that this agent has not been told. They wait where history is unread. */
 async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<string>): Promise<Precedent[]> {
-  const found: Precedent[] = [];
-  for (const tree of treesOf(run.project.root)) {
-    const paths = pathsInside(
-      tree.folder,
-      files.map(({ path }) => path),
-    );
-    if (paths.length === 0) continue;
-    const { index, isBehind } = await peekPrecedents(tree.root);
+  const question = { files: files.map(({ path }) => ({ path, score: 1 })) };
+  const { precedents } = await precedentsAcross(run.project.root, question, async (root, inTree) => {
+    const { index, isBehind } = await peekPrecedents(root);
     if (isBehind) await run.refreshIndex();
-    found.push(...(index ? warningPrecedents(index, paths) : []).map((one) => precedentThrough(tree, one)));
-  }
-  return found.filter((precedent) => !told.has(precedentKey(precedent)));
+    const paths = inTree.files.map(({ path }) => path);
+    return { precedents: index ? warningPrecedents(index, paths) : [] };
+  });
+  return precedents.filter((precedent) => !told.has(precedentKey(precedent)));
 }
 
 /** The facts and precedents that bear on the files, leaving out each one that this agent has been told. */

@@ -1,6 +1,6 @@
 import { CmapError } from "../../platform/errors.js";
 import { isRecord, tryJson } from "../../platform/record.js";
-import { shellQuote } from "../../platform/text.js";
+import { bothEnds, shellQuote } from "../../platform/text.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost } from "../adapters/index.js";
 import type { PayloadField, ToolKind } from "./protocol.js";
 
@@ -38,7 +38,7 @@ export interface ToolCall {
 
 export interface ToolResult {
   failed: boolean;
-  /** The end of what it printed. */
+  /** The start and the end of what it printed. */
   output: string;
 }
 
@@ -100,11 +100,7 @@ function toolResultOf(fields: Fields): ToolResult | undefined {
   const given = parsed(valueOf(fields, "tool_response") ?? valueOf(fields, "tool_result") ?? fields.tool_output);
   const response = { ...fields, ...(isRecord(given) ? given : { output: given }) };
   if (response.is_interrupt === true || response.interrupted === true) return undefined;
-  const printed = textsOf(response, OUTPUT_KEYS).join("\n");
-  const output =
-    printed.length > 2 * READ_OF_OUTPUT
-      ? `${printed.slice(0, READ_OF_OUTPUT)}\n${printed.slice(-READ_OF_OUTPUT)}`
-      : printed;
+  const output = bothEnds(textsOf(response, OUTPUT_KEYS).join("\n"), READ_OF_OUTPUT);
   const code = valueOf(response, "exit_code") ?? EXIT_CODE.exec(output)?.[1] ?? 0;
   return { failed: Number(code) !== 0 || /failure$/i.test(textsOf(fields, ["hook_event_name"]).join()), output };
 }

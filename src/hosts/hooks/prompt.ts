@@ -10,9 +10,11 @@ import { precedentsAcross } from "../../evidence/checkouts/precedents.js";
 import { openLocatorIfQuick } from "../../evidence/locate.js";
 import { loadPrecedentsIfQuick } from "../../evidence/precedents/load.js";
 import { rankPrecedents } from "../../evidence/precedents/rank.js";
+import { withoutTemplate } from "../../graph/issue-template.js";
 import type { Route } from "../../graph/route.js";
 import { treesOf } from "../../platform/checkouts.js";
 import { readText } from "../../platform/files.js";
+import { bothEnds } from "../../platform/text.js";
 import type { HookRun } from "./assist.js";
 import { speaksOfCode, speaksOfMemory, topicOf } from "./gate.js";
 import { replaceGenerated, generatedPath } from "./generated-files.js";
@@ -28,11 +30,6 @@ const KEPT_AT_EACH_END = 8000;
 const SHORTEST_TOPIC = 10;
 const NO_FILES_YET = "No likely files yet: cmap is building its index.";
 
-function taskOf(prompt: string): string {
-  if (prompt.length <= 2 * KEPT_AT_EACH_END) return prompt;
-  return `${prompt.slice(0, KEPT_AT_EACH_END)}\n${prompt.slice(-KEPT_AT_EACH_END)}`;
-}
-
 /** With no lock, which would cost more than the brief: two prompts at one instant may count as one. */
 async function countRoute(root: string, route: Route): Promise<void> {
   if (!(await countsUsage(root))) return;
@@ -42,7 +39,7 @@ async function countRoute(root: string, route: Route): Promise<void> {
 /** The brief for a prompt that states a task, without what this agent has been told. */
 export async function promptBrief(run: HookRun, { isCorrection = false } = {}): Promise<string | undefined> {
   const { project, payload, session, afterwards } = run;
-  const task = taskOf(payload.prompt?.trim() ?? "");
+  const task = bothEnds(payload.prompt?.trim() ?? "", KEPT_AT_EACH_END);
   if (!task) return undefined;
   const told = session.told();
   const mayLag = runsInBackground() && !session.isReadOnly;
@@ -74,7 +71,7 @@ export async function promptBrief(run: HookRun, { isCorrection = false } = {}): 
   afterwards(() => replaceGenerated(project.root, SESSION_BRIEF, whole ?? fit(title, blocks, BUDGET).text));
   // The task goes into evidence, which can be exported, and a lead's words must not.
   if (!isCorrection && (isTask || topicOf(task).length >= SHORTEST_TOPIC || !session.note("task"))) {
-    afterwards(() => session.setNote("task", loggable(task)));
+    afterwards(() => session.setNote("task", loggable(withoutTemplate(task))));
   }
   if (!isTask) return undefined;
   afterwards(() => countRoute(project.root, route));

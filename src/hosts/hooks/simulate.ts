@@ -6,9 +6,9 @@ import { projectPath, type Project } from "../../platform/project.js";
 import { ADAPTERS, type HookHost } from "../adapters/index.js";
 import type { HookMode } from "../names.js";
 import { subscriptionOf } from "./protocol.js";
-import { respond, type HookResult } from "./respond.js";
+import { respond, type HookCall, type HookResult } from "./respond.js";
 
-export interface Simulation {
+export interface Simulation extends Pick<HookCall, "isGeneric"> {
   event: string;
   host: HookHost;
   mode: HookMode;
@@ -23,7 +23,7 @@ export interface Simulation {
 
 /** Runs a hook on an event made from these fields, as the host would. It logs and records as the real one does. */
 export async function simulateHook(project: Project, simulation: Simulation): Promise<HookResult> {
-  const { host, mode, file, command, pattern, prompt, session = `test-${Date.now()}` } = simulation;
+  const { host, mode, isGeneric, file, command, pattern, prompt, session = `test-${Date.now()}` } = simulation;
   if (!reachesMemory(project.root)) requireContext(project.root);
   const subscription = subscriptionOf(ADAPTERS[host].hooks, simulation.event);
   if (!subscription) {
@@ -33,5 +33,5 @@ export async function simulateHook(project: Project, simulation: Simulation): Pr
   const name = simulation.tool ?? (command ? "Bash" : pattern ? "Grep" : file && "Edit");
   const paths = file === undefined ? [] : [path.join(project.root, projectPath(project, file))];
   const tool = name ? { name, paths, command, pattern } : undefined;
-  return respond(project, { host, mode, subscription, payload: { session, prompt, tool } });
+  return respond(project, { host, mode, isGeneric, subscription, payload: { session, prompt, tool } });
 }

@@ -9,6 +9,7 @@ import { importersOf, originsOf } from "../../languages/import-graph.js";
 import { qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
 import { productionFirst, rolesUnder } from "../../languages/roles.js";
 import { cmapIn } from "../../memories/command.js";
+import { pathThrough } from "../../memories/names.js";
 import { readJoined } from "../../memories/read.js";
 import { treesOf, type Checkout } from "../../platform/checkouts.js";
 import { statOf } from "../../platform/files.js";
@@ -56,7 +57,7 @@ async function noteIn(
 ): Promise<string | undefined> {
   const index = readIndex(root, rolesUnder((await readStore(root)).policy.roles));
   if (!index) return void (await run.refreshIndex());
-  const fromHere = (file: string): string => (folder === "." ? file : `${folder}/${file}`);
+  const fromHere = (file: string): string => pathThrough(folder, file);
   const found = declarationsNamed(index, [name], 0).filter(
     ({ path: file, declaration }) =>
       !declaration.local && declaration.kind !== "property" && statOf(path.join(root, file)),
@@ -85,7 +86,7 @@ async function noteIn(
   return [title, ...lines, footer].filter(Boolean).join("\n");
 }
 
-/** Where a name is declared, who owns it and which files use it, from the stored index alone.  */
+/** Where a name is declared, who owns it and which files use it, from the stored index alone. */
 export async function symbolNote(run: HookRun, name: string): Promise<string | undefined> {
   const { context } = await readJoined(run.project.root, { survey: "stored" });
   const notes: string[] = [];
