@@ -1,4 +1,4 @@
-import { codeSpan, escapeBlock, tableCell } from "../context/syntax/escape.js";
+import { codeSpan, escapeBlock, listItem, tableCell } from "../context/syntax/escape.js";
 import { describeExports } from "../drift/export-changes.js";
 import { describe } from "../platform/errors.js";
 import { someOf } from "../platform/lists.js";
@@ -6,6 +6,7 @@ import { plural } from "../platform/text.js";
 import type { Issue, VerifyReport } from "./verify.js";
 
 export function summary({ passed, issues, ok, coverage }: VerifyReport): string {
+  if (ok.length + issues.length === 0) return "Nothing was checked.";
   const errors = issues.filter(({ level }) => level === "error").length;
   const counts = `${plural(errors, "error")}, ${plural(issues.length - errors, "warning")}, ${plural(ok.length, "check")} clean`;
   const owned = coverage
@@ -52,13 +53,13 @@ export function textReport(report: VerifyReport, everything = false): string {
   ].join("\n");
 }
 
-export function markdownReport(report: VerifyReport): string {
+export function markdownReport(report: VerifyReport, command: string): string {
   const rows = report.issues.map((issue) => {
-    const { code, path, line, message, fix } = issue;
+    const { code, path = "", line, message, fix } = issue;
     const cells = [
       label(issue),
       codeSpan(code),
-      codeSpan(`${path}:${line}`),
+      codeSpan(line === undefined ? path : `${path}:${line}`),
       escapeBlock(message),
       escapeBlock(fix ?? ""),
     ];
@@ -66,8 +67,8 @@ export function markdownReport(report: VerifyReport): string {
   });
   const table =
     rows.length > 0 ? ["", "| Level | Code | Where | Finding | Fix |", "| --- | --- | --- | --- | --- |", ...rows] : [];
-  const clean = report.ok.length > 0 ? ["", "## Clean", "", ...report.ok.map((line) => `- ${line}`)] : [];
-  const notes = listings(report, codeSpan).map((line) => `- ${line}`);
-  const listed = notes.length > 0 ? ["", "## Listed only", "", ...notes] : [];
-  return ["# cmap verify", "", summary(report), ...table, ...listed, ...clean].join("\n");
+  const clean = report.ok.length > 0 ? ["", "## Clean", "", ...report.ok.map((line) => listItem(line))] : [];
+  const notes = listings(report, codeSpan).map((line) => listItem(line));
+  const listed = notes.length > 0 ? ["", "## Notes", "", ...notes] : [];
+  return [`# ${command}`, "", summary(report), ...table, ...listed, ...clean].join("\n");
 }

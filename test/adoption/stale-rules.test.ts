@@ -87,6 +87,7 @@ describe("what is gone", () => {
     const box = without(project(RULES), "docs/deploy.md");
     const output = (format) => box.run(["drift", "--rules", "--format", format]).stdout;
     expect(output("github")).toContain("::error file=AGENTS.md,line=3,");
+    expect(output("markdown")).toMatch(/^# cmap drift --rules\n/);
     expect(output("markdown")).toContain("| error (broken) | `link-gone` | `AGENTS.md:3` |");
     expect(JSON.parse(output("sarif")).runs[0].results).toMatchObject([{ ruleId: "link-gone", level: "error" }]);
   });
@@ -196,6 +197,22 @@ describe("a loss is still seen", () => {
     expect(found(without(box, "src/auth"))).toEqual(["refreshToken"]);
   });
 
+  it.each([
+    ["`refreshToken` deletes old tokens.", true],
+    ["If the session was idle, call `refreshToken`.", true],
+    ["Legacy clients must go through `refreshToken`.", true],
+    ["Call `refreshToken` when the keys were rotated.", true],
+    ["The old `refreshToken` did this.", false],
+    ["`refreshToken` and `oldCache` were part of it.", false],
+    ["The `refreshToken` helper was slow.", false],
+    ["It was called `refreshToken`.", false],
+    ["`refreshToken` is the legacy way.", false],
+  ])("unless a word of the past stands beside the name: %s", (rule, isFinding) => {
+    const { issues, skipped } = without(project(`${rule}\n`), "src/auth").json("drift", "--rules");
+    expect((isFinding ? issues : skipped)[0].word).toBe("refreshToken");
+    expect(isFinding ? skipped : issues).toEqual([]);
+  });
+
   it("in a path with backslashes, a dotfile, and the last file of its kind", () => {
     const files = { ".env.example": "A=1\n", "db/schema.prisma": "model A {}\n" };
     const box = project("See `src\\db\\pool.ts`.\nCopy `.env.example`.\nEdit `schema.prisma`.\n", files);
@@ -227,6 +244,8 @@ describe("no alarm", () => {
       ].join("\n"),
     );
     expect(issuesOf(without(box, "src", "docs"))).toMatchObject([{ word: "oldCache", lines: [14] }]);
+    expect(box.json("drift", "--rules").skipped.map(({ line }) => line)).toEqual([1, 2, 3, 4, 5, 11]);
+    expect(box.run(["drift", "--rules"]).stdout).toMatch(/but skipped .*: `oldCache` \(AGENTS.md:1\), `src/);
   });
 
   it("is raised by a make target that a variable or an included file now gives", () => {
@@ -297,10 +316,19 @@ describe("what cannot be checked", () => {
     expect(issuesOf(cloned(project(RULES), "--sparse"))).toMatchObject([{ level: "warning", code: "sparse-checkout" }]);
   });
 
-  it("is said of a rule file that is no text, and of a project without one", () => {
+  it("is said of a rule file that is no text, or that is a link to outside the project", () => {
     expect(issuesOf(project(Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "latin1")))).toMatchObject([
       { level: "warning", path: "AGENTS.md" },
     ]);
-    expect(new Sandbox({ "a.ts": "" }).cmap("drift", "--rules")).toContain("Found no AGENTS.md");
+    const box = project("");
+    fs.symlinkSync(project(RULES).path("AGENTS.md"), box.path("CLAUDE.md"));
+    expect(issuesOf(box)).toMatchObject([{ level: "warning", code: "outside-project", path: "CLAUDE.md" }]);
+  });
+
+  it.each(["text", "markdown", "github"])("is no pass in a project without a rule file, as %s", (format) => {
+    const output = new Sandbox({ "a.ts": "" }).cmap("drift", "--rules", "--format", format);
+    expect(output).toContain("Found no AGENTS.md");
+    expect(output).toContain("Nothing was checked.");
+    expect(output).not.toContain("Passed");
   });
 });

@@ -1,4 +1,4 @@
-// What keeps a clone from showing whether a missing thing was ever there.
+// What keeps a rule file from being checked, or a clone from showing whether a missing thing was ever there.
 import type { Diagnostic } from "../../platform/errors.js";
 import { git, isPartialClone, throwIfRefused } from "../../platform/git.js";
 
@@ -27,4 +27,10 @@ export const SPARSE: Diagnostic = {
   code: "sparse-checkout",
   message: "This checkout is sparse, so symbols, scripts and the rule files outside it were not checked.",
   fix: "Run this in a whole checkout.",
+};
+
+export const OUTSIDE: Diagnostic = {
+  code: "outside-project",
+  message: "This rule file is a link to a file outside the project, so it was not checked.",
+  fix: "To have it checked, replace the link with a copy.",
 };

@@ -1,4 +1,5 @@
 // `drift --rules`: what the hosts' rule files name that is gone. It needs no `.context/`, and writes nothing.
+import { codeSpan } from "../../context/syntax/escape.js";
 import { isFixture } from "../../context/usual-roles.js";
 import { type Diagnostic, unlessUnreadable } from "../../platform/errors.js";
 import { pathFrom, readText, realPath } from "../../platform/files.js";
@@ -13,13 +14,20 @@ import { importsIn } from "../../platform/rule-imports.js";
 import { plural, requireText } from "../../platform/text.js";
 import type { VerifyOptions, VerifyReport } from "../../verify/verify.js";
 import { RULE_FILE, RULE_FORMATS, USUAL_RULE_FILES } from "../reconcile/rules/files.js";
-import { historyBlindSpot, SPARSE } from "./blind-spots.js";
+import { historyBlindSpot, OUTSIDE, SPARSE } from "./blind-spots.js";
 import { claimsIn } from "./claims.js";
 import { issuesFor, type Loss, type RuleIssue } from "./issues.js";
 import { judgeAll } from "./judge.js";
 import type { Claim } from "./model.js";
 import { Past } from "./past.js";
 import { projectFiles, type ProjectFiles } from "./project-files.js";
+
+interface RuleMention {
+  kind: string;
+  word: string;
+  path: string;
+  line: number;
+}
 
 export interface RulesReport extends VerifyReport {
   issues: RuleIssue[];
@@ -28,8 +36,12 @@ export interface RulesReport extends VerifyReport {
   /** How many mentions were found to hold, or to be gone. */
   checked: number;
   /** Not here, and not known to have been when the line was written: examples, generated files or mistakes. */
-  unknown: { kind: string; word: string; path: string; line: number }[];
+  unknown: RuleMention[];
+  /** Gone, but no finding, since the text around it reads as a ban, an example or history. */
+  skipped: RuleMention[];
 }
+
+const NO_FILES = "Found no AGENTS.md, CLAUDE.md or other rule file.";
 
 /** Such a rule file describes the project that it will be copied into. */
 const FOR_OTHERS = /(^|\/)(templates?|vendor|third[-_]party)\//;
@@ -43,6 +55,7 @@ function readRuleFiles({ root, today, exists }: ProjectFiles, problems: Diagnost
   const claims = new Map<string, Claim[]>();
   for (const name of queue) {
     const path = pathFrom(root, realPath(`${root}/${name}`));
+    if (leavesRoot(path) && !leavesRoot(name)) problems.push({ ...OUTSIDE, path: name });
     if (leavesRoot(path) || claims.has(path)) continue;
     unlessUnreadable(path, problems, () => {
       const text = readText(`${root}/${path}`, LIMITS.document, path, requireText);
@@ -54,14 +67,19 @@ function readRuleFiles({ root, today, exists }: ProjectFiles, problems: Diagnost
   return claims;
 }
 
-function notesOn(files: number, checked: number, unknown: number): string[] {
-  if (files === 0) return ["Found no AGENTS.md, CLAUDE.md or other rule file to check."];
-  const rest = ` Left out ${unknown} more that may be examples or generated; --json lists them.`;
-  return [`Checked ${plural(checked, "mention")} in ${plural(files, "rule file")}.${unknown > 0 ? rest : ""}`];
+function notesOn({ files, checked, unknown, skipped }: Omit<RulesReport, keyof VerifyReport>): string[] {
+  const places = skipped.map(({ word, path, line }) => `${codeSpan(word)} (${path}:${line})`);
+  const rest = ` ${unknown.length} more may be examples or generated files, and could not be checked; --json lists them.`;
+  return [
+    ...(places.length > 0
+      ? [`Also gone, but skipped because the text reads as a ban, an example or history: ${someOf(places, 6)}.`]
+      : []),
+    `Checked ${plural(checked, "mention")} in ${plural(files.length, "rule file")}.${unknown.length > 0 ? rest : ""}`,
+  ];
 }
 
 /** A warning on each rule file that names missing things, where the clone cannot show whether they were ever there. */
-function unchecked(spot: Diagnostic, unknown: RulesReport["unknown"]): Diagnostic[] {
+function unchecked(spot: Diagnostic, unknown: RuleMention[]): Diagnostic[] {
   return unique(unknown.map(({ path }) => path)).map((path) => {
     const own = unknown.filter((one) => one.path === path);
     const words = unique(own.map(({ word }) => `\`${word}\``));
@@ -83,16 +101,20 @@ export async function checkRuleFiles(
   const files = [...read.keys()].sort();
   const claims = files.flatMap((path) => read.get(path) ?? []);
   const losses: Loss[] = [];
-  const unknown: RulesReport["unknown"] = [];
+  const unknown: RuleMention[] = [];
+  const skipped: RuleMention[] = [];
   let checked = 0;
   for (const [claim, verdict] of await judgeAll(project, new Past(root, files, !spot?.hidesPast), claims)) {
-    const { kind, word, path, line } = claim;
-    if (verdict === "unknown") unknown.push({ kind, word: redact(word), path, line });
-    else if (verdict !== "foreign") checked++;
+    const { kind, word, path, line, isExcused } = claim;
+    const mention = (): RuleMention => ({ kind, word: redact(word), path, line });
+    if (verdict === "unknown" && !isExcused) unknown.push(mention());
+    if (verdict !== "unknown" && verdict !== "foreign" && !isExcused) checked++;
     if (typeof verdict === "string") continue;
     const commit = verdict.point?.commit;
     const isOnBranch = commit ? branch?.has(commit) : verdict.point !== undefined;
-    if (!branch || isOnBranch) losses.push({ ...claim, ...verdict });
+    if (branch && !isOnBranch) continue;
+    if (isExcused) skipped.push(mention());
+    else losses.push({ ...claim, ...verdict });
   }
   const sparse = project.isSparse ? [{ ...SPARSE, path: files[0] ?? ".", line: 1 }] : [];
   const warnings = [...problems, ...sparse, ...(spot ? unchecked(spot, unknown) : [])].map(
@@ -105,9 +127,13 @@ export async function checkRuleFiles(
     ok: clean.map((file) => `${file} names nothing that ${branch ? "this branch removed" : "is known to be gone"}`),
     issues,
     unwatched: [],
-    notes: notesOn(files.length + problems.length, checked, spot ? 0 : unknown.length),
+    notes:
+      files.length + problems.length > 0
+        ? notesOn({ files, checked, skipped, unknown: spot ? [] : unknown })
+        : [NO_FILES],
     files,
     checked,
     unknown,
+    skipped,
   };
 }

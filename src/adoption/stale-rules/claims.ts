@@ -13,7 +13,7 @@ import type { Listing } from "./listing.js";
 import type { Claim } from "./model.js";
 import { asPath, linked, namedIn, type Named } from "./words.js";
 
-type Placed = Named & { line: number };
+type Placed = Named & Pick<Claim, "line" | "isExcused">;
 
 const SHELL = /^(|bash|sh|shell|zsh|console|fish|powershell|text|txt|plaintext)$/i;
 const BARE_PATH = /(?<![\w/:.@~<>{}$*-])(?:[\w.-]+\/)+[\w.-]*\w\.[a-z]\w{0,5}(?![\w/<{*])/g;
@@ -28,17 +28,21 @@ function namedInBlock(block: Code, today: Listing): Placed[] {
   const drawn = drawnIn(lines, today);
   if (drawn)
     return drawn.flatMap(({ path, at, remark }) =>
-      isExcused("path", "", remark) ? [] : asPath(path).map((one) => ({ ...one, isDrawn: true, line: first + at })),
+      asPath(path).map((one) => ({
+        ...one,
+        isDrawn: true,
+        line: first + at,
+        isExcused: isExcused("path", "", remark),
+      })),
     );
   let remark = "";
   return lines.flatMap((line, at) => {
     const [, command = "", comment = ""] = /^\s*(?:\$ )?(.*?)(?:(?:^|\s)#(.*))?$/.exec(line) ?? [];
     if (!command.trim()) remark = comment;
-    if (excusesAllBelow(`${remark} ${comment}`)) return [];
     const named = namedIn(command.trim()).filter(
       ({ kind, word }) => kind !== "symbol" && (kind !== "path" || word.includes("/")),
     );
-    return named.map((one) => ({ ...one, line: first + at }));
+    return named.map((one) => ({ ...one, line: first + at, isExcused: excusesAllBelow(`${remark} ${comment}`) }));
   });
 }
 
@@ -47,20 +51,20 @@ function namedInProse({ body }: ForeignDoc, block: Nodes): Placed[] {
   const inLinks = new Set([...walk(block)].flatMap((node) => ("url" in node ? [...walk(node)].slice(1) : [])));
   return [...walk(block)].flatMap((node) => {
     const [from, to] = [offsetOf(node, "start"), offsetOf(node, "end")];
-    const unlessExcused = (named: Named[], start: number, end: number): Placed[] => {
+    const placed = (named: Named[], start: number, end: number): Placed[] => {
       const [before, after] = [body.slice(offsetOf(block, "start"), start), body.slice(end, offsetOf(block, "end"))];
       const line = startLine(node) + lineAt(body.slice(from, to), start - from) - 1;
-      return named.flatMap((one) => (isExcused(one.kind, before, after) ? [] : { ...one, line }));
+      return named.map((one) => ({ ...one, line, isExcused: isExcused(one.kind, before, after) }));
     };
     // A link is meant to be followed, whatever its sentence says.
     if ("url" in node) return linked(node.url).map((one) => ({ ...one, line: startLine(node) }));
     if (node.type === "inlineCode") {
       const named = namedIn(oneLine(node.value)).filter(({ kind }) => kind !== "path" || !inLinks.has(node));
-      return unlessExcused(named, from, to);
+      return placed(named, from, to);
     }
     if (node.type !== "text" || inLinks.has(node)) return [];
     return [...body.slice(from, to).matchAll(BARE_PATH)].flatMap(({ 0: word, index }) =>
-      unlessExcused(asPath(word), from + index, from + index + word.length),
+      placed(asPath(word), from + index, from + index + word.length),
     );
   });
 }
@@ -70,9 +74,11 @@ function namedInBody(doc: ForeignDoc, today: Listing): Placed[] {
   const visit = (node: Nodes, lead: string): Placed[] => {
     if (node.type === "heading") heading = sourceOf(doc.body, node);
     const isExcusedBlock = excusesAllBelow(heading) || excusesAllBelow(lead);
-    if (node.type === "code") return isExcusedBlock ? [] : namedInBlock(node, today);
+    const inBlock = (one: Placed): Placed =>
+      isExcusedBlock && one.kind !== "link" ? { ...one, isExcused: true } : one;
+    if (node.type === "code") return namedInBlock(node, today).map(inBlock);
     if (["paragraph", "heading", "tableRow", "definition"].includes(node.type))
-      return namedInProse(doc, node).filter(({ kind }) => kind === "link" || !isExcusedBlock);
+      return namedInProse(doc, node).map(inBlock);
     const children: Nodes[] = "children" in node ? node.children : [];
     return children.flatMap((child, at) => {
       const above = children[at - 1];
@@ -92,10 +98,11 @@ export function claimsIn(text: string, path: string, today: Listing): Claim[] {
     .filter((word) => word && doc.header.includes(word))
     .map((word) => ({ kind: "scope" as const, word, line: lineOf(word) }));
   const imports = importsIn(doc.body, "").map((word) => ({ kind: "path" as const, word, line: lineOf(`@${word}`) }));
-  const named = [...scopes, ...imports, ...namedInBody(doc, today)].filter(({ word }) => !PLACEHOLDER.test(word));
+  const named: Placed[] = [...scopes, ...imports, ...namedInBody(doc, today)];
   const lines = text.split("\n");
   const claims = named
+    .map((one) => ({ ...one, isExcused: one.isExcused || PLACEHOLDER.test(one.word) }))
     .map((one): Claim => ({ ...one, path, folder, text: lines[one.line - 1] ?? "" }))
-    .sort((a, b) => a.line - b.line);
+    .sort((a, b) => a.line - b.line || Number(a.isExcused) - Number(b.isExcused));
   return uniqueBy(claims, ({ kind, word, line }) => `${kind} ${line} ${word}`);
 }

@@ -3,7 +3,10 @@ import { plainWords } from "../reconcile/rules/wording.js";
 import type { Claim } from "./model.js";
 
 const PAST =
-  /\b(removed|deleted|dropped|retired|deprecated|obsolete|legacy|former(ly)?|previous(ly)?|no longer|used to be|renamed|replace[ds]|supersede[ds]|(migrated|moved|extracted|ported) from|was|were|gone|old)\b|已(删除|移除|废弃)|旧|不再/i;
+  /\b(removed|deleted|dropped|retired|deprecated|obsolete|former(ly)?|previous(ly)?|no longer|used to be|renamed|replace[ds]|supersede[ds]|(migrated|moved|extracted|ported) from|gone)\b|已(删除|移除|废弃)|旧|不再/i;
+/** These say that a name is history only beside it: "the old `x`" and "`x` was", but not "`x` deletes old rows". */
+const PAST_BEFORE = /\b((old|legacy)\W+(\w+\W+)?|(was|were) (\w+ ){0,2}[^\w,;]*)$/i;
+const PAST_AFTER = /^(\W|\b(and|or|which|that|is|are|the|an?)\b)*(old|legacy|(\w+ )?(was|were))\b/i;
 const BAN =
   /\b(never|not|don['’]t|avoid|no)\b[^,;:]{0,24}\b(use|using|add|create|re-?\w+|bring|import|call|introduce|run|commit|write|put|restore)\b|\b(instead of|rather than|not|no|never|avoid|without)\W*$|❌|禁止|不要|不得/i;
 /** The two sides of "Never call `flush` outside a transaction", which takes the thing to be there. */
@@ -27,11 +30,14 @@ export function excusesAllBelow(lead: string): boolean {
 export function isExcused(kind: Claim["kind"], before: string, after: string): boolean {
   const prose = (text: string): string => text.replace(/`[^`]*`|\]\([^)]*\)|\S*\/\S*/g, "§");
   const lead = prose(before).split(SENTENCE_END).at(-1) ?? "";
-  const sentence = `${lead} § ${prose(after).split(SENTENCE_END)[0]}`;
+  const [rest = ""] = prose(after).split(SENTENCE_END);
+  const sentence = `${lead} § ${rest}`;
   // An example in brackets ends with them.
   const open = lead.replace(/\([^()]*\)/g, "");
   return (
     PAST.test(sentence) ||
+    PAST_BEFORE.test(lead) ||
+    PAST_AFTER.test(rest) ||
     OPTIONAL.test(sentence) ||
     (BAN.test(open) && !(USING.test(before) && CONDITION.test(after))) ||
     EXAMPLE.test(open) ||

@@ -19,6 +19,8 @@ export interface Claim {
   call?: ScriptCall;
   /** A path in a drawing of folders. */
   isDrawn?: boolean;
+  /** It reads as a ban, an example or history, so its loss is listed and fails nothing. */
+  isExcused?: boolean;
 }
 
 /** A program that runs named tasks from a file of its own. */
