@@ -7,9 +7,10 @@ import { splitId } from "../memories/names.js";
 import { dotText, draw, type Drawing } from "../platform/drawing.js";
 import { CmapError, docWarnings } from "../platform/errors.js";
 import { unique, uniqueBy } from "../platform/order.js";
-import { projectPath, type Project } from "../platform/project.js";
+import type { Project } from "../platform/project.js";
 import { unknownName } from "../platform/suggest.js";
 import { endsOf } from "./arrows.js";
+import { typedPath } from "./destination.js";
 import { groupsOf, type Member } from "./layout/groups.js";
 import { redactedContext } from "./redacted-context.js";
 
@@ -61,7 +62,7 @@ function checkRelations(wanted: string[], edges: Edge[]): void {
 
 /** Refuses a file that holds anything but a diagram: `--out README.md` is an easy mistake. */
 export function requireDiagramFile(project: Project, out: string): void {
-  const path = projectPath(project, out);
+  const path = typedPath(project, out, "Give --out a file.");
   const existing = new Draft(project.root).read(path, Infinity)?.trim();
   if (!existing || /^(flowchart|digraph) /.test(existing)) return;
   const [message, fix] = ["This file is not a diagram.", "Name another file with --out, or paste the diagram into it."];

@@ -57,6 +57,25 @@ describe("obsidian export", () => {
     ]);
   });
 
+  test("a fact or decision that holds for some files says so", async () => {
+    const box = exported().write({
+      ".context/BRIEF.md":
+        "---\nproject: shop\n---\n## Constraints\n\n- Pin every version.\n  - Applies to: `package.json`\n",
+      ".context/decisions/2026-03-01-sql.md": "---\napplies_to: [src/db/query.ts]\n---\n# Plain SQL\n",
+    });
+    await exportVault(box.project);
+    expect(box.read(`${VAULT}/Index.md`)).toContain("- Pin every version. (for package.json)");
+    expect(box.read(`${VAULT}/decisions/2026-03-01-sql.md`)).toContain("applies_to:\n  - src/db/query.ts");
+  });
+
+  test.each([
+    ["", "The path is empty"],
+    ["package.json", "package.json is a file"],
+  ])("--out %j is refused with its cause", (out, cause) => {
+    const { status, stderr } = original.run(["obsidian", "export", "--out", out]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  });
+
   test("a second export changes nothing, and --check tells a stale one without writing", () => {
     const box = exported();
     expect(box.json("obsidian", "export").changed).toEqual([]);

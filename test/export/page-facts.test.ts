@@ -10,7 +10,16 @@ const AUTH = `## Constraints
 - Never log a password.
   - Applies to: \`src/auth/form.ts\`
   - When: adding a field
-  - Source: commit 1101d355`;
+  - Source: commit 1101d355
+
+## Tests / Verification
+
+- \`npm run login\``;
+const WEB = `## Traps
+
+- The build reads \`src/db/query.ts\` as text.
+- It is slow.
+  - Symbols: \`app\``;
 const PROJECT = `# Brief
 
 ## Constraints
@@ -23,10 +32,10 @@ const PROJECT = `# Brief
 `;
 
 inBrowser("facts on the page", (open) => {
-  let plain, checked;
+  let box, plain, checked;
   beforeAll(() => {
-    const box = new Sandbox({
-      "package.json": "{}",
+    box = new Sandbox({
+      "package.json": '{"scripts": {"login": "true"}}',
       "src/auth/login.ts": "export function checkLogin() {}\nexport function readToken() {}\n",
       "src/auth/form.ts": "export const form = 1;\n",
       "src/db/query.ts": "export function runQuery() {}\n",
@@ -35,7 +44,7 @@ inBrowser("facts on the page", (open) => {
       ".context/BRIEF.md": PROJECT,
       ".context/modules/auth.md": moduleDoc("auth", "paths: [src/auth]\nrelations:\n  depends_on: [db]", AUTH),
       ".context/modules/db.md": moduleDoc("db", "paths: [src/db]\nrelations:\n  must_not_depend_on: [auth]"),
-      ".context/modules/web.md": moduleDoc("web", "paths: [src/web, src/old]\nrelations:\n  depends_on: [auth]"),
+      ".context/modules/web.md": moduleDoc("web", "paths: [src/web, src/old]\nrelations:\n  depends_on: [auth]", WEB),
       ".context/decisions/2026-01-05-one-door.md":
         "---\nmodules: [db]\n---\n# One door\n\nAll SQL goes through `runQuery`.\n",
     });
@@ -44,6 +53,7 @@ inBrowser("facts on the page", (open) => {
     box.commit().remove("src/old/gone.ts");
     box.remove("src/old");
     box.write({
+      "package.json": "{}",
       "src/auth/login.ts": "export const guard = 1;\n",
       "src/db/query.ts": 'export const rows = [];\nimport { form } from "../auth/form.js";\n',
     });
@@ -84,6 +94,17 @@ inBrowser("facts on the page", (open) => {
     expect(await factsOn("package.json")).toEqual(["Pin every version.", "Write in English."]);
   });
 
+  test("a file's facts are those of `why`, and a fact on a symbol says that it may not apply", async () => {
+    const page = await open(plain, "#/search/src%2Fdb%2Fquery.ts");
+    const shown = () => page.locator(".file-facts .fact .prose").allInnerTexts();
+    const { facts } = box.json("why", "src/db/query.ts");
+    const texts = facts.flatMap(({ kind, text }) => (kind === "decision" ? [] : text.replaceAll("`", "")));
+    expect(texts).toEqual(expect.arrayContaining(["Must not depend on auth.", expect.stringContaining("The build")]));
+    expect((await shown()).sort()).toEqual(texts.sort());
+    await visit(page, "#/search/src%2Fweb%2Fapp.ts");
+    expect(await page.locator(".file-facts").innerText()).toMatch(/only if the file declares[^]*It is slow/);
+  });
+
   test("a plain export says that drift was not checked", async () => {
     for (const [file, count] of [
       [plain, 1],
@@ -95,11 +116,12 @@ inBrowser("facts on the page", (open) => {
   test("each finding is shown once, with its fact and its place in the code", async () => {
     const page = await open(checked, "#/module/auth");
     const errors = () => page.locator(".concerns .error").allInnerTexts();
-    expect(await errors()).toEqual(
-      ["checkLogin", "readToken"].map((name) =>
+    expect(await errors()).toEqual([
+      ...["checkLogin", "readToken"].map((name) =>
         expect.stringMatching(`^${name}[^]*Call checkLogin before[^]*src/auth/login.ts`),
       ),
-    );
+      expect.stringContaining("npm run login"),
+    ]);
     await visit(page, "#/module/db");
     expect(await errors()).toContainEqual(expect.stringContaining("in the code: src/db/query.ts:2"));
     await visit(page, "#/module/web");
@@ -110,9 +132,37 @@ inBrowser("facts on the page", (open) => {
     const page = await open(checked, "#/module/auth");
     expect(await page.locator(".fact.broken .prose").allInnerTexts()).toEqual(["Call checkLogin before readToken."]);
     expect(await seriousFindings(page)).toEqual([]);
-    for (const place of ["#/decisions", "#/module/db", "#/overview", "#/search/src%2Fdb%2Fquery.ts"]) {
+    expect(await page.locator(".doc-section", { hasText: "Verification" }).innerText()).toMatch(/Broken.*login/);
+    const marks = (selector) => page.locator(selector).allInnerTexts();
+    for (const place of ["#/decisions", "#/module/db", "#/overview", "#/search/all%20sql"]) {
       await visit(page, place);
-      await poll(() => page.locator(".doubt").allInnerTexts()).toEqual([expect.stringMatching(/^Broken runQuery/)]);
+      await poll(() => marks(".doubt")).toEqual([expect.stringMatching(/^Broken runQuery/)]);
     }
+    await visit(page, "#/search/src%2Fdb%2Fquery.ts");
+    expect(await marks(".file-facts .doubt")).toContainEqual(expect.stringMatching(/^Broken runQuery/));
+    expect(await marks(".file-facts .fact.broken .prose")).toEqual(["Must not depend on auth."]);
+  });
+
+  test("what could not be checked says so", async () => {
+    const blind = new Sandbox({
+      "a/one.ts": "export function start() {}\n",
+      "a/two.rb": "require 'b'\n",
+      "b/b.ts": "export const b = 1;\n",
+      ".context/modules/a.md": moduleDoc(
+        "a",
+        "paths: [a]\nrelations:\n  must_not_depend_on: [b]",
+        "## Traps\n\n- `start` blocks.",
+      ),
+      ".context/modules/b.md": moduleDoc("b", "paths: [b]"),
+    });
+    blind.cmap("init", "--auto");
+    blind.cmap("freshness", "mark-reviewed", "--all", "--reviewer", "tester");
+    blind.write({ ".context/reviews/a.json": "{" });
+    blind.cmap("view", "export", "--include-freshness");
+    const page = await open(blind.path("_cmap-view/index.html"), "#/module/a");
+    expect(await page.locator(".fact").innerText()).toMatch(
+      /^Unchecked its review record cannot be read[^]*start blocks/,
+    );
+    expect(await page.locator(".concerns").innerText()).toContain("Whether a imports b is not checked");
   });
 });

@@ -110,6 +110,47 @@ inBrowser("the page's inbox", (open) => {
     expect(box.json(...(await command(page)).slice(1), "--dry-run").dropped).toEqual([alias]);
   });
 
+  test("says what a change is, whatever its proposer calls it, and all else that accepting does", async () => {
+    const own = shop();
+    const change = { kind: "verify", module: "db", command: "./drop-tables" };
+    await transact(own.root, {}, (draft) =>
+      fileCandidates(draft, [{ change, source: "mappatch", summary: "Fix a typo" }] as never),
+    );
+    await propose(own, {
+      kind: "decision",
+      title: "Use decimals",
+      text: "Yen have no cents.",
+      supersedes: ["2026-02-01-cents"],
+    });
+    own.cmap("view", "export", "--include-inbox");
+    const page = await open(own.path("_cmap-view/index.html"), "#/inbox");
+    expect(await page.locator("main").innerText()).toMatch(/Use decimals[^]*Yen have[^]*The proposer says: Fix a typo/);
+    await page.getByRole("button", { name: "Tick all shown" }).click();
+    await page.getByRole("button", { name: /^verify/ }).click();
+    expect(await effects(page)).toEqual([
+      [/also supersedes/, /^Money is an integer$/].map(matching),
+      [/finish --run/, /^verify · db: .\/drop-tables$/].map(matching),
+      [/the filter hides/, /Use decimals/].map(matching),
+    ]);
+  });
+
+  test("of two proposals for one module, the command takes only the one that is ticked", async () => {
+    const own = shop();
+    const change = { kind: "module", module: "stray", paths: ["src/stray"] };
+    await transact(own.root, {}, (draft) => fileCandidates(draft, [{ change, source: "propose" }] as never));
+    await propose(
+      own,
+      { kind: "module", module: "stray", paths: ["src/stray/lost.ts"] },
+      { kind: "alias", module: "stray", aliases: ["lost property"] },
+    );
+    own.cmap("view", "export", "--include-inbox");
+    const page = await open(own.path("_cmap-view/index.html"), "#/inbox");
+    await tick(page, /lost property/);
+    expect(await effects(page)).toEqual([[/only one can be accepted/, /src\/stray/, /src\/stray/].map(matching)]);
+    await tick(page, /lost\.ts/);
+    expect(own.json(...(await command(page)).slice(1), "--reviewer", "tester").accepted).toHaveLength(2);
+  });
+
   test("just after adopting, the proposed modules are listed, and opposite arrows lie apart", async () => {
     const fresh = new Sandbox({ "a/a.ts": "", "b/b.ts": "" });
     fresh.cmap("init", "--auto");

@@ -10,15 +10,17 @@ inBrowser("other memories on the page", (open) => {
   test("a link is only named, whether or not it is on this machine, until its text is asked for", async () => {
     const box = linked();
     box.cmap("-C", "app", "view", "export", "--links", "--out", "all.html");
-    box.cmap("-C", "app", "view", "export");
+    const cart = "app/.context/modules/cart.md";
+    box.write({ [cart]: box.read(cart).replace("relations:", "relations:\n  must_not_depend_on: [org:auth]") });
+    box.cmap("-C", "app", "view", "export", "--include-freshness");
     expect(box.read(`app/${PAGE}`)).not.toMatch(/vault|five minutes|UTC/);
     box.remove("org");
-    expect(box.json("-C", "app", "view", "export", "--check").upToDate).toBe(true);
+    expect(box.json("-C", "app", "view", "export", "--include-freshness", "--check").upToDate).toBe(true);
 
     const plain = await open(box.path(`app/${PAGE}`));
     expect(await plain.locator(".memories").innerText()).toMatch(/org linked \.\.\/org\s+Its text is not on this page/);
     await visit(plain, "#/module/cart");
-    await plain.getByRole("link", { name: "org:auth" }).click();
+    await plain.getByRole("link", { name: "org:auth" }).first().click();
     await plain.getByText("Its text is not on this page").waitFor();
 
     const all = await open(box.path("app/all.html"), "#/module/cart");
@@ -30,7 +32,10 @@ inBrowser("other memories on the page", (open) => {
   test("nested memories route as on the command line, hold in their folders, and are checked", async () => {
     const box = monorepo();
     box.cmap("-C", "svc/pay", "freshness", "mark-reviewed", "--module", "card");
-    box.write({ "svc/pay/src/card.ts": "export const bill = 1;\n" });
+    box.write({
+      "svc/pay/src/card.ts": 'import { send } from "../../mail/src/send.js";\n',
+      "svc/pay/.context/decisions/2026-01-05-retry.md": "---\nmodules: [card]\n---\n# Retry twice\n",
+    });
     box.cmap("view", "export", "--include-freshness");
     const page = await open(box.path(PAGE));
     expect(await shownRoute(page, "a payment fails")).toEqual(routeAsShown(box.json("route", "a payment fails")));
@@ -38,5 +43,9 @@ inBrowser("other memories on the page", (open) => {
     expect(await page.locator(".fact.broken .prose").innerText()).toBe("charge is idempotent.");
     expect(await page.locator("main").innerText()).toContain("Money is counted in cents.");
     expect(await page.locator("main").innerText()).not.toContain("plain part");
+    expect(await page.locator(".hero .grade-broken").count()).toBe(1);
+    expect(await page.locator(".concerns").innerText()).toContain("svc/pay/src/card.ts:1 imports it");
+    await visit(page, "#/decisions");
+    expect(await page.locator(".decision").innerText()).not.toContain("Applies to");
   });
 });

@@ -29,6 +29,12 @@ describe("view export", () => {
     expect(twin.read(PAGE) === box.read(PAGE)).toBe(true);
   });
 
+  test("the page is the same whether or not the docs come from the cache, which CI never has", () => {
+    for (const _ of ["fills the cache", "reads it"]) box.cmap("view", "export", "--include-support");
+    box.remove(".context/cache");
+    expect(box.spawn(["view", "export", "--include-support", "--check"]).status).toBe(0);
+  });
+
   test("no secret reaches the page, its routing index or a diff", () => {
     box.cmap("view", "export", "--include-support");
     const html = box.read(PAGE).toLowerCase();
@@ -86,7 +92,7 @@ describe("view export", () => {
   });
 
   test.each([
-    ["", "--out is empty"],
+    ["", "The path is empty"],
     ["package.json", "package.json is a file"],
     ["package.json/map/a.html", "package.json is a file"],
   ])("--out %j is refused with its cause", (out, cause) => {

@@ -22,9 +22,11 @@ export const viewExportCommand: Handler<"view export"> = async (project, flags) 
     return { data: result, text: `${result.path} is ${state}.\n  fix: Run this command without --check.`, exitCode: 1 };
   }
   const result = await exportView(project, options);
-  const text = `${result.changed.length > 0 ? "Wrote" : "Unchanged:"} ${result.path}, with ${plural(result.modules, "module")}.`;
+  const { path, changed, modules, candidates } = result;
+  const holds = plural(modules, "module") + (candidates ? ` and ${plural(candidates, "candidate")}` : "");
+  const text = `${changed.length > 0 ? "Wrote" : "Unchanged:"} ${path}, with ${holds}.`;
   const hint = `Open it with: cmap view open${flags.out === undefined ? "" : ` --out ${shellQuote(flags.out)}`}`;
-  const empty = result.modules === 0 && !options.inbox ? ["Add --include-inbox to see proposed modules too."] : [];
+  const empty = modules === 0 && !options.inbox ? ["Add --include-inbox to see proposed modules too."] : [];
   return { data: result, text, hints: [...empty, hint] };
 };
 
@@ -38,7 +40,7 @@ export const viewOpenCommand: Handler<"view open"> = async (project, { out, brow
   const warnings = await launch(url, browser);
   const docs = listTree(project.root, CONTEXT).filter((doc) => trustOf(doc) === "canonical");
   if (!missing && docs.some((doc) => (statOf(`${project.root}/${doc}`)?.mtimeMs ?? 0) > written)) {
-    warnings.push("The page may be behind the docs. `cmap view export` writes it again.");
+    warnings.push("A doc has changed since the page was written. Run `cmap view export` again.");
   }
   return { data: { path, url }, text: url, warnings, hints: missing ? [`Wrote ${path}.`] : [] };
 };

@@ -3,7 +3,8 @@ import { stringify } from "yaml";
 import { moduleNote, noteName } from "../../briefing/obsidian-link.js";
 import { slugOf } from "../../context/layout.js";
 import { decisionsOn } from "../../context/lookup.js";
-import type { Context, Decision, ModuleDoc } from "../../context/model.js";
+import type { Context, Decision, Fact, ModuleDoc } from "../../context/model.js";
+import { scopeWords } from "../../context/scope.js";
 import { escapeBlock, listItem } from "../../context/syntax/escape.js";
 import type { Edge } from "../../graph/edges.js";
 import { groupBy } from "../../platform/order.js";
@@ -32,6 +33,10 @@ export function decisionNote({ id }: Decision): string {
 
 function decisionItem(decision: Decision): string {
   return `- ${link(decisionNote(decision), decision.title)}`;
+}
+
+function factItem(fact: Fact): string {
+  return listItem(fact.text + scopeWords(fact));
 }
 
 function section<T>(heading: string, items: T[], show: (item: T) => string = String): string {
@@ -72,7 +77,7 @@ export function moduleNoteText(context: Context, module: ModuleDoc, body: string
 }
 
 export function decisionNoteText(context: Context, decision: Decision): string {
-  const { title, text, date, status, modules, path, supersededBy } = decision;
+  const { title, text, date, status, modules, appliesTo, symbols, when, path, supersededBy } = decision;
   const successor = context.decisions.find(({ id }) => id === supersededBy);
   const properties = {
     tags: ["cmap/decision"],
@@ -80,6 +85,9 @@ export function decisionNoteText(context: Context, decision: Decision): string {
     status: successor ? "superseded" : status,
     superseded_by: successor && link(decisionNote(successor), successor.title),
     modules: modules.map(moduleLink),
+    applies_to: appliesTo,
+    symbols,
+    when,
     source: path,
   };
   // Escaping would spoil fences and subheadings, so it is kept for text that could be read as HTML.
@@ -94,8 +102,8 @@ export function indexNoteText(context: Context): string {
     `# ${inline(name)}`,
     escapeBlock(oneLiner),
     link(CANVAS, "The map of modules"),
-    section("Constraints", constraints, ({ text }) => listItem(text)),
-    section("Traps", traps, ({ text }) => listItem(text)),
+    section("Constraints", constraints, factItem),
+    section("Traps", traps, factItem),
     section(
       "Modules",
       modules,

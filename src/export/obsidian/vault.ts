@@ -10,9 +10,10 @@ import { attempt, CmapError } from "../../platform/errors.js";
 import { jsonText, parseJson } from "../../platform/json.js";
 import { groupBy, sortedBy } from "../../platform/order.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
-import { projectPath, type Project } from "../../platform/project.js";
+import type { Project } from "../../platform/project.js";
 import { redact } from "../../platform/redact.js";
 import { validate } from "../../platform/validate.js";
+import { requireFolder, typedPath } from "../destination.js";
 import { redactedContext } from "../redacted-context.js";
 import { canvasText } from "./canvas.js";
 import { CANVAS, decisionNote, decisionNoteText, INDEX_NOTE, indexNoteText, moduleNoteText } from "./notes.js";
@@ -27,9 +28,11 @@ const NOTE_PATH = /^(modules|decisions)\/[^\\/]+\.md$/;
 
 export async function openVault(project: Project, typed?: string): Promise<{ context: Context; folder: string }> {
   const context = await redactedContext(project.root);
-  const folder = typed === undefined ? vaultFolder(context) : projectPath(project, typed);
+  const fix = "Name another folder.";
+  const folder = typed === undefined ? vaultFolder(context) : typedPath(project, typed, fix);
+  requireFolder(project, folder, fix);
   if (trustOf(`${folder}/modules`) !== "canonical") return { context, folder };
-  const [message, fix] = ["Notes cannot stand among the docs that they are made from.", "Name another folder."];
+  const message = "The notes cannot be written among the docs that they are made from.";
   throw new CmapError({ code: "protected-file", message, path: folder, fix });
 }
 

@@ -1,9 +1,10 @@
 // The page's data, which never changes, and look-ups made from it once.
-import type { Relation } from "../../context/model.js";
+import type { FactScope, Foreign, Relation } from "../../context/model.js";
+import type { Doubt } from "../../drift/model.js";
 import type { Edge } from "../../graph/edges.js";
 import { groupBy } from "../../platform/order.js";
 import { endsOf, type Ends } from "../arrows.js";
-import type { PageFinding, ViewData } from "../view/model.js";
+import type { ViewData } from "../view/model.js";
 import { proposedModules, proposedRelations } from "../view/proposed.js";
 import { ENGLISH } from "./labels/en.js";
 import { CHINESE } from "./labels/zh-cn.js";
@@ -23,34 +24,26 @@ export const candidatesByModule = groupBy(candidates, ({ module }) => module ?? 
 
 export const proposed = new Map(proposedModules(data.inbox).map((module) => [module.id, module]));
 
+/** What another memory says of its whole project holds here only in its folder. */
+function bounded<T extends FactScope & Foreign>(one: T, isProjectWide: boolean): T {
+  return isProjectWide && one.within && one.appliesTo.length === 0 ? { ...one, appliesTo: [one.within] } : one;
+}
+
+export const facts = data.facts.map((fact) => bounded(fact, fact.module === undefined));
+
 /** Under "" are those of the whole project. */
-export const factsByModule = groupBy(data.facts, ({ module }) => module ?? "");
-
-const doubts = data.doubts ?? [];
-const doubtsByFact = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
-
-export function doubtsOn({ path, id }: { path: string; id: string }): PageFinding[] {
-  return doubtsByFact.get(`${path} ${id}`) ?? [];
-}
-
-/** A module's lost path is found both with and without drift. */
-function isRepeated({ path, line, message }: PageFinding): boolean {
-  return doubts.some(
-    (doubt) =>
-      doubt.path === path &&
-      doubt.line === line &&
-      doubt.fact?.startsWith("path:") &&
-      message.includes(doubt.factText ?? ""),
-  );
-}
-
-/** What `verify` finds, and the facts in doubt. */
-export const findings: PageFinding[] = [...data.findings.filter((finding) => !isRepeated(finding)), ...doubts];
+export const factsByModule = groupBy(facts, ({ module }) => module ?? "");
 
 /** Newest first. */
 export const decisions = data.context.decisions
-  .map((decision, at) => ({ ...decision, body: data.decisionBodies[at] ?? [] }))
+  .map((decision, at) => ({ ...bounded(decision, decision.wholeProject), body: data.decisionBodies[at] ?? [] }))
   .reverse();
+
+const doubtsByFact = groupBy(data.doubts, ({ path, fact }) => `${path} ${fact}`);
+
+export function doubtsOn({ path, id }: { path: string; id: string }): Doubt[] {
+  return doubtsByFact.get(`${path} ${id}`) ?? [];
+}
 
 /** A relation as it is drawn: from the user to the used. */
 export interface Arrow extends Ends {

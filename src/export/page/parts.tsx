@@ -2,7 +2,7 @@
 import { h, type ComponentChildren, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { addressOf } from "../address.js";
-import type { DocSection, Rich } from "../view/model.js";
+import type { Rich } from "../view/model.js";
 import { docs, freshness, t } from "./data.js";
 
 const ICONS = {
@@ -38,15 +38,6 @@ export function WithCodeSpans({ text }: { text: string }): JSX.Element {
   return <>{text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-export function Section({ section: { heading, body } }: { section: DocSection }): JSX.Element {
-  return (
-    <section class="doc-section">
-      {heading && <h2>{heading}</h2>}
-      <Prose body={body} />
-    </section>
-  );
-}
-
 /** A relation's type. One that a project made up has no translation. */
 export function relationName(type: string): string {
   return t.relationTypes[type] ?? type;
@@ -78,6 +69,14 @@ export function Unreviewed({ title, children }: BlockProps): JSX.Element {
     <Block class="card unreviewed" title={title} aside={<span class="badge proposed">{t.unreviewed}</span>}>
       {children}
     </Block>
+  );
+}
+
+export function ProposedLegend(): JSX.Element {
+  return (
+    <p class="legend small">
+      <span class="line proposed" /> {t.proposed}
+    </p>
   );
 }
 

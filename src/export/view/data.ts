@@ -1,4 +1,6 @@
 // Gathers what the page shows. Nothing here may depend on the time, the machine or the project's place on disk.
+import { indexFacts } from "../../briefing/facts/build-index.js";
+import { listFacts } from "../../briefing/facts/listed.js";
 import { PATHS } from "../../context/layout.js";
 import type { Context } from "../../context/model.js";
 import { loadPolicy } from "../../context/store.js";
@@ -9,20 +11,18 @@ import { readHandoff } from "../../handoff/read.js";
 import { rolesUnder } from "../../languages/roles.js";
 import { listProjectFiles } from "../../platform/list-files.js";
 import { groupBy, sortedBy, uniqueBy } from "../../platform/order.js";
-import { parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import { redactData } from "../../platform/redact.js";
-import { verify } from "../../verify/verify.js";
 import type { Member } from "../layout/groups.js";
 import type { Picture } from "../layout/model.js";
 import { drawPicture, type Style } from "../layout/picture.js";
 import { modulePage, openCheckpoint, pageFacts, rendererFor } from "./docs.js";
+import { readHealth } from "./health.js";
 import { readMemories } from "./memories.js";
-import type { Inbox, UiLanguage, ViewData } from "./model.js";
+import type { Inbox, Layers, UiLanguage, ViewData } from "./model.js";
 import { proposedModules, proposedRelations } from "./proposed.js";
-import { readUnreviewed, type Layers } from "./unreviewed.js";
+import { readUnreviewed } from "./unreviewed.js";
 
-const MOST_GAPS = 6;
 const NO_FACTS = { constraints: [], traps: [] };
 
 /** Text is not measured, since fonts differ between machines; these widths suit the widest of the usual ones. */
@@ -59,11 +59,8 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
   const render = rendererFor(context);
   const { current, others } = await readHandoff(project);
   const checkpoints = redactData(sortedBy([...(current ? [current] : []), ...others], ({ path }) => path));
-  const { issues, coverage } = redactData(await verify(project, { coverage: true }));
-  const { unowned = [], files = 0, owned = 0, percent = 100 } = coverage ?? {};
-  const gaps = [...groupBy(unowned, parentOf)].map(([folder, { length }]) => ({ folder, files: length }));
   const byOwner = await ownedFiles(project.root, context);
-  const support = await readUnreviewed(project, context, layers);
+  const support = await readUnreviewed(project, layers);
   return {
     lang,
     context: {
@@ -73,13 +70,13 @@ export async function readViewData(project: Project, lang: UiLanguage, layers: L
     },
     memories,
     index: buildRankIndex(context),
+    factIndex: indexFacts(listFacts(context)),
     purpose: render(context.oneLiner, PATHS.brief),
     facts: pageFacts(context, render),
     pages: context.modules.map((module) => modulePage(module, byOwner.get(module.id)?.length ?? 0, render)),
     decisionBodies: context.decisions.map(({ text, path }) => render(text, path)),
     checkpoints: checkpoints.map((checkpoint) => openCheckpoint(checkpoint, render)),
-    coverage: { files, owned, percent, gaps: gaps.sort((a, b) => b.files - a.files).slice(0, MOST_GAPS) },
-    findings: issues.filter(({ code }) => code !== "unowned-source" && (layers.links || !code.startsWith("link-"))),
+    ...(await readHealth(project, context, layers)),
     picture: pictureOf(context, support.inbox),
     ...support,
   };

@@ -37,7 +37,12 @@ export function modulePage(module: ModuleDoc, files: number, render: Renderer): 
   const purpose = render(stated?.text ?? module.purpose, docPath);
   const sections = written
     .filter((section) => section !== stated)
-    .map(({ heading, depth, text }) => ({ heading: depth === 1 ? "" : heading, body: render(text, docPath) }));
+    .map(({ heading, depth, line, endLine, text }) => ({
+      heading: depth === 1 ? "" : heading,
+      line,
+      endLine,
+      body: render(text, docPath),
+    }));
   return { id, files, summary: clip(plainText(purpose), 240), purpose, sections };
 }
 

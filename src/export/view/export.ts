@@ -2,21 +2,27 @@ import { readFileSync } from "node:fs";
 import { Draft } from "../../context/writer/draft.js";
 import { transact, type Receipt } from "../../context/writer/transact.js";
 import { packageFile } from "../../platform/build-info.js";
-import { badUsage, CmapError, docWarnings } from "../../platform/errors.js";
-import { statOf } from "../../platform/files.js";
+import { CmapError, docWarnings } from "../../platform/errors.js";
 import { sha256 } from "../../platform/hash.js";
-import { foldersAbove, normalisePath, parentOf } from "../../platform/paths.js";
-import { projectPath, type Project } from "../../platform/project.js";
+import { sortedBy } from "../../platform/order.js";
+import { normalisePath, parentOf } from "../../platform/paths.js";
+import type { Project } from "../../platform/project.js";
 import { fillTemplate } from "../../platform/templates.js";
+import { requireFolder, typedPath } from "../destination.js";
 import { ENGLISH } from "../page/labels/en.js";
 import { CHINESE } from "../page/labels/zh-cn.js";
 import { readViewData } from "./data.js";
-import type { UiLanguage, ViewData } from "./model.js";
-import type { Layers } from "./unreviewed.js";
+import type { Layers, UiLanguage, ViewData } from "./model.js";
 
 function bundled(name: string): { text: string; hash: string } {
   const text = readFileSync(packageFile(`dist/${name}`), "utf8");
   return { text, hash: Buffer.from(sha256(text), "hex").toString("base64") };
+}
+
+/** A doc that comes from the cache has its keys in another order than one that was just parsed. */
+function withSortedKeys(_: string, value: unknown): unknown {
+  const isRecord = typeof value === "object" && value !== null && !Array.isArray(value);
+  return isRecord ? Object.fromEntries(sortedBy(Object.entries(value), ([key]) => key)) : value;
 }
 
 /** The whole page. The project's text enters only as JSON, and the page's policy lets only its own script run. */
@@ -26,7 +32,7 @@ function pageHtml(data: ViewData): string {
     lang: data.lang,
     noScript: (data.lang === "zh-CN" ? CHINESE : ENGLISH).noScript,
     // With no `<`, nothing in the data can end its element.
-    data: JSON.stringify(data).replaceAll("<", "\\u003c"),
+    data: JSON.stringify(data, withSortedKeys).replaceAll("<", "\\u003c"),
     script: script.text,
     scriptHash: script.hash,
     style: style.text,
@@ -44,6 +50,8 @@ export interface ViewOptions extends Layers {
 export interface ViewExport extends Receipt {
   path: string;
   modules: number;
+  /** Absent unless the inbox is on the page. */
+  candidates?: number;
   /** Docs that could not be read, and so are not on the page. */
   warnings: string[];
 }
@@ -62,11 +70,9 @@ const SIGNATURE = /^<meta name="generator" content="cmap view">|"schemaVersion":
 export function pagePath(project: Project, out?: string): string {
   if (out === undefined) return DEFAULT_PAGE;
   const fix = "Give --out a folder, or a file that ends in .html.";
-  if (out.trim() === "") throw badUsage("--out is empty.", fix);
-  const named = projectPath(project, out);
+  const named = typedPath(project, out, fix);
   const path = /\.html?$/i.test(named) ? named : normalisePath(`${named}/index.html`);
-  const file = foldersAbove(parentOf(path)).find((folder) => statOf(`${project.root}/${folder}`)?.isFile());
-  if (file) throw badUsage(`${file} is a file, so it cannot hold the page.`, fix);
+  requireFolder(project, parentOf(path), fix);
   return path;
 }
 
@@ -82,7 +88,7 @@ export async function exportView(project: Project, options: ViewOptions = {}): P
     }
     draft.writeBytes(path, Buffer.from(pageHtml(data)));
     const warnings = docWarnings(data.context);
-    return { path, modules: data.pages.length, warnings };
+    return { path, modules: data.pages.length, candidates: data.inbox?.candidates.length, warnings };
   });
 }
 

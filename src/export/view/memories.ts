@@ -1,6 +1,6 @@
 // The page's model: this memory with those in the same repository, and with its links only when asked.
 import { findModule } from "../../context/lookup.js";
-import type { Context, FactScope, Foreign, ModuleDoc } from "../../context/model.js";
+import type { Context, ModuleDoc } from "../../context/model.js";
 import { requireContext } from "../../context/read.js";
 import { join } from "../../memories/join.js";
 import { splitId } from "../../memories/names.js";
@@ -14,11 +14,6 @@ function nameOnly(id: string, origin: string): ModuleDoc {
   const lists = { paths: [], pathLines: [], exclude: [], aliases: [], tags: [], keywords: [], relations: [] };
   const text = { purpose: "", constraints: [], traps: [], verifyCommands: [], sections: [] };
   return { id, name: id, docPath: "", origin, contextOnly: true, ...lists, ...text };
-}
-
-/** What another memory says of its whole project holds here only in its folder. */
-function bounded<T extends FactScope & Foreign>(one: T): T {
-  return one.within && one.appliesTo.length === 0 ? { ...one, appliesTo: [one.within] } : one;
 }
 
 /** Without `withLinks`, the answer is the same whether or not the links are on this machine. */
@@ -38,13 +33,7 @@ export async function readMemories(
   const shown = context.others ?? [];
   const leftOut = Object.entries(joined.policy.links).filter(([name]) => !shown.some((one) => one.name === name));
   return redactData({
-    context: {
-      ...context,
-      modules: [...context.modules, ...unread],
-      constraints: context.constraints.map(bounded),
-      traps: context.traps.map(bounded),
-      decisions: context.decisions.map(bounded),
-    },
+    context: { ...context, modules: [...context.modules, ...unread] },
     memories: [
       ...shown.map(({ name, kind, folder }) => ({ name, kind, folder, isShown: true })),
       ...leftOut.map(([name, folder]) => ({ name, kind: "link" as const, folder, isShown: false })),

@@ -1,12 +1,24 @@
 // What the page is given. Plain data, already redacted; the page's own code imports only types from here.
-import type { Context, Fact, Finding, OtherMemory } from "../../context/model.js";
-import type { DriftFinding } from "../../drift/model.js";
+import type { IndexedFacts } from "../../briefing/facts/fact-index.js";
+import type { Context, Fact, Finding, OtherMemory, Section } from "../../context/model.js";
+import type { Doubt, DriftFinding } from "../../drift/model.js";
 import type { RankIndex } from "../../graph/rank.js";
 import type { Checkpoint, CHECKPOINT_HEADINGS } from "../../handoff/model.js";
 import type { Picture } from "../layout/model.js";
 import type { Candidate } from "../../inbox/change.js";
 
 export type UiLanguage = "en" | "zh-CN";
+
+export interface Layers {
+  /** Compare the docs with the code, and grade each module. */
+  freshness?: boolean;
+  /** Add the generated evidence. */
+  evidence?: boolean;
+  /** Add the candidates, with their diffs. */
+  inbox?: boolean;
+  /** Add what linked memories say. They may be private where this project is not. */
+  links?: boolean;
+}
 
 export type Tag =
   | "p"
@@ -30,16 +42,15 @@ export type Tag =
 /** Markdown, parsed. A string is always text: there is no way to say "raw HTML". */
 export type Rich = string | { tag: Tag; children: Rich[]; href?: string; start?: number };
 
-export interface DocSection {
-  heading: string;
+export interface DocSection extends Pick<Section, "heading" | "line" | "endLine"> {
   body: Rich[];
 }
 
 /** A constraint or trap, with its text parsed. */
-export type PageFact = Omit<Fact, "text"> & { body: Rich[] };
+export type PageFact = Omit<Fact, "text" | "endLine"> & { body: Rich[] };
 
 /** What `verify` finds. One that the code has caused also names the fact and the place in the code. */
-export type PageFinding = Finding & Partial<Pick<DriftFinding, "fact" | "factText" | "grade" | "source">>;
+export type PageFinding = Finding & Partial<Pick<DriftFinding, "factText" | "source">>;
 
 export interface ModulePage {
   id: string;
@@ -77,8 +88,12 @@ export interface EvidenceEntry {
 
 export interface InboxEntry extends Pick<
   Candidate,
-  "id" | "kind" | "module" | "change" | "risk" | "source" | "summary" | "evidence" | "quotes" | "needsReading"
+  "id" | "kind" | "module" | "change" | "risk" | "source" | "evidence" | "quotes" | "needsReading"
 > {
+  /** The change, in cmap's words. */
+  says: string;
+  /** The proposer's own summary, which nothing holds to the change. */
+  why?: string;
   /** The same for candidates of which only one can hold, such as two corrections of one fact. */
   subject?: string;
   /** Proposed modules that must be accepted with it. */
@@ -94,11 +109,16 @@ export interface Inbox {
   candidates: InboxEntry[];
 }
 
+export interface Health {
+  coverage: { files: number; owned: number; percent: number; gaps: { folder: string; files: number }[] };
+  findings: PageFinding[];
+  /** Absent unless the docs were compared with the code. */
+  freshness?: Freshness[];
+  doubts: Doubt[];
+}
+
 /** What nobody has reviewed. Each part is present only if it was asked for. */
 export interface UnreviewedData {
-  freshness?: Freshness[];
-  /** The facts that the code has put in doubt. */
-  doubts?: PageFinding[];
   evidence?: EvidenceEntry[];
   inbox?: Inbox;
 }
@@ -106,19 +126,18 @@ export interface UnreviewedData {
 /** A link is not shown unless it was asked for and is on this machine. */
 export type PageMemory = Pick<OtherMemory, "name" | "kind" | "folder"> & { isShown: boolean };
 
-export interface ViewData extends UnreviewedData {
+export interface ViewData extends Health, UnreviewedData {
   lang: UiLanguage;
   /** Without the docs' sections and facts, which `pages` and `facts` hold. */
   context: Context;
   memories: PageMemory[];
   index: RankIndex;
+  factIndex: IndexedFacts;
   purpose: Rich[];
   facts: PageFact[];
   pages: ModulePage[];
   /** In the order of `context.decisions`. */
   decisionBodies: Rich[][];
   checkpoints: OpenCheckpoint[];
-  coverage: { files: number; owned: number; percent: number; gaps: { folder: string; files: number }[] };
-  findings: Finding[];
   picture: Picture;
 }

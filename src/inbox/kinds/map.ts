@@ -22,6 +22,7 @@ export const MODULE_KIND: KindSpec<ChangeOf<"module">> = {
   fields: { module, paths: z.array(path), aliases: lines, purpose: maybeText, purposeSource: z.optional(line) },
   describe: describePaths,
   identity: ({ paths }) => [paths.toSorted().join("\n")],
+  subject: () => "module",
   apply({ draft, store: { context } }, { module: id, paths, aliases, purpose, purposeSource }) {
     const twin = findModule(context, id);
     if (twin) throw noLongerFits(`The module exists by now, with ${twin.paths.join(", ")}.`, { path: twin.docPath });

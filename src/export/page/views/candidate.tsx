@@ -35,15 +35,15 @@ interface CandidateProps {
 }
 
 export function Candidate({ entry, ticked, open, onTick, onToggle }: CandidateProps): JSX.Element {
-  const { id, kind, change, risk, source, summary, evidence, quotes, needsReading, overlaps, diff, refusal } = entry;
-  const notices = [refusal, ...overlaps, ...rivalsOf(entry).map((rival) => t.rivalOf(rival.summary))];
+  const { id, kind, change, risk, source, says, why, evidence, quotes, needsReading, overlaps, diff, refusal } = entry;
+  const notices = [refusal, ...overlaps, ...rivalsOf(entry).map((rival) => t.rivalOf(rival.says))];
   return (
     <li class={`candidate stack ${ticked ? "ticked" : ""}`}>
       <label>
         <input type="checkbox" value={id} checked={ticked} onChange={onTick} />
         <span class="badge">{t.candidateKinds?.[kind] ?? kind}</span>
         <span class="summary">
-          <WithCodeSpans text={summary} />
+          <WithCodeSpans text={says} />
         </span>
         {needsReading ? (
           <span class="badge warning">{t.needsReading}</span>
@@ -51,6 +51,12 @@ export function Candidate({ entry, ticked, open, onTick, onToggle }: CandidatePr
           risk === "high" && <span class="badge warning">{t.highRisk}</span>
         )}
       </label>
+      {change.kind === "decision" && change.text !== says && (
+        <p class="small">
+          <WithCodeSpans text={change.text} />
+        </p>
+      )}
+      {why && <p class="soft small">{t.proposerSays(why)}</p>}
       <Scope of={{ ...(change as Partial<FactScope>), ...(quotes?.length && { source: undefined }) }} />
       {quotes?.map((quote, at) => (
         <blockquote key={at} class="small">

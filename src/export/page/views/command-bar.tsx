@@ -4,14 +4,14 @@ import { quote } from "shell-quote";
 import { modulesNeededBy, onKnownModules } from "../../../inbox/change.js";
 import { groupBy, unique } from "../../../platform/order.js";
 import type { InboxEntry } from "../../view/model.js";
-import { candidates, docs, t } from "../data.js";
+import { candidates, decisions, docs, t } from "../data.js";
 import { useKept } from "../kept.js";
 import { Command, textItems, Toggle } from "../parts.js";
 
-/** A sentence and the candidates that it speaks of. With `blocks`, the command would fail. */
+/** A sentence and what it speaks of. With `blocks`, the command would fail. */
 interface Effect {
   says: string;
-  entries: InboxEntry[];
+  items: string[];
   blocks?: boolean;
 }
 
@@ -22,19 +22,25 @@ export function rivalsOf(entry: InboxEntry): InboxEntry[] {
   return bySubject.get(entry.subject ?? entry.id)?.filter((other) => other !== entry) ?? [];
 }
 
-/** The proposed modules that the chosen rest on, and that were not ticked. */
+/** The proposed modules that the chosen rest on, unless a candidate for that module is ticked. */
 function basesOf(chosen: InboxEntry[]): InboxEntry[] {
   const needed = new Set(chosen.flatMap(({ restsOn }) => restsOn));
-  return candidates.filter((entry) => needed.has(entry.id) && !chosen.includes(entry));
+  return candidates.filter(
+    (entry) => needed.has(entry.id) && ![entry, ...rivalsOf(entry)].some((one) => chosen.includes(one)),
+  );
 }
 
 function ofAccepting(chosen: InboxEntry[]): Effect[] {
-  const clashing = chosen.filter((entry) => rivalsOf(entry).some((rival) => chosen.includes(rival)));
+  const bases = basesOf(chosen);
+  const all = [...bases, ...chosen];
+  const clashing = all.filter((entry) => rivalsOf(entry).some((rival) => all.includes(rival)));
+  const superseded = chosen.flatMap(({ change }) => (change.kind === "decision" ? (change.supersedes ?? []) : []));
   return [
-    { says: t.effects.clash, entries: clashing, blocks: true },
-    { says: t.effects.refused, entries: chosen.filter(({ refusal }) => refusal), blocks: true },
-    { says: t.effects.bases, entries: basesOf(chosen) },
-    { says: t.effects.commands, entries: chosen.filter(({ kind }) => kind === "verify") },
+    { says: t.effects.clash, items: clashing.map(titleOf), blocks: true },
+    { says: t.effects.refused, items: chosen.filter(({ refusal }) => refusal).map(titleOf), blocks: true },
+    { says: t.effects.bases, items: bases.filter((base) => !clashing.includes(base)).map(titleOf) },
+    { says: t.effects.superseded, items: decisions.flatMap(({ id, title }) => (superseded.includes(id) ? title : [])) },
+    { says: t.effects.commands, items: chosen.filter(({ kind }) => kind === "verify").map(titleOf) },
   ];
 }
 
@@ -48,20 +54,28 @@ function ofRejecting(chosen: InboxEntry[]): Effect[] {
   const affected = left.filter(({ change }) => !modulesNeededBy(change).every(isLeft));
   const isKept = ({ change }: InboxEntry): boolean => !!onKnownModules(change, isLeft);
   return [
-    { says: t.effects.dropped, entries: affected.filter((entry) => !isKept(entry)) },
-    { says: t.effects.trimmed, entries: affected.filter(isKept) },
+    { says: t.effects.dropped, items: affected.filter((entry) => !isKept(entry)).map(titleOf) },
+    { says: t.effects.trimmed, items: affected.filter(isKept).map(titleOf) },
   ];
 }
 
-function titleOf({ kind, module, summary }: InboxEntry): string {
-  return `${[t.candidateKinds?.[kind] ?? kind, module].filter(Boolean).join(" · ")}: ${summary}`;
+function titleOf({ kind, module, says }: InboxEntry): string {
+  return `${[t.candidateKinds?.[kind] ?? kind, module].filter(Boolean).join(" · ")}: ${says}`;
 }
 
-export function CommandBar({ chosen, onClear }: { chosen: InboxEntry[]; onClear: () => void }): JSX.Element {
+interface CommandBarProps {
+  chosen: InboxEntry[];
+  /** Those that pass the filter. */
+  shown: InboxEntry[];
+  onClear: () => void;
+}
+
+export function CommandBar({ chosen, shown, onClear }: CommandBarProps): JSX.Element {
   const [verdict, setVerdict] = useKept<"accept" | "reject">("verdict", "accept");
   const [typed, setTyped] = useKept("typed", { accept: "", reject: "" });
   const accepts = verdict === "accept";
-  const effects = (accepts ? ofAccepting : ofRejecting)(chosen).filter(({ entries }) => entries.length > 0);
+  const hidden: Effect = { says: t.effects.hidden, items: chosen.filter((one) => !shown.includes(one)).map(titleOf) };
+  const effects = [...(accepts ? ofAccepting : ofRejecting)(chosen), hidden].filter(({ items }) => items.length > 0);
   const ids = unique([...(accepts ? basesOf(chosen) : []), ...chosen].map(({ id }) => id));
   const value = typed[verdict].trim();
   const flags = value ? [accepts ? "--reviewer" : "--reason", value] : [];
@@ -93,10 +107,10 @@ export function CommandBar({ chosen, onClear }: { chosen: InboxEntry[]; onClear:
       </div>
       {effects.length > 0 && (
         <div class="effects small" role="group" aria-label={t.effects.title} tabIndex={0}>
-          {effects.map(({ says, entries, blocks }) => (
+          {effects.map(({ says, items, blocks }) => (
             <div key={says} class={blocks ? "notice" : ""}>
               <p>{says}</p>
-              <ul>{textItems(entries.map(titleOf))}</ul>
+              <ul>{textItems(items)}</ul>
             </div>
           ))}
         </div>

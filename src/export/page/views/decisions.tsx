@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import type { Decision } from "../../../context/model.js";
 import { addressOf } from "../../address.js";
 import { plainText } from "../../view/plain-text.js";
 import { decisions as all, doubtsOn, t } from "../data.js";
@@ -20,6 +21,24 @@ export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Ele
   return <ShortList items={items} most={5} />;
 }
 
+/** Says what superseded a decision, or why else it does not hold. */
+export function OutOfForce({
+  decision,
+}: {
+  decision: Pick<Decision, "active" | "status" | "supersededBy">;
+}): JSX.Element | null {
+  const { active, status, supersededBy } = decision;
+  if (active) return null;
+  return (
+    <p class="notice">
+      {supersededBy ? `${t.supersededBy} ` : (t.statuses[status] ?? status)}
+      {supersededBy && (
+        <a href={addressOf("decisions", supersededBy)}>{all.find((next) => next.id === supersededBy)?.title}</a>
+      )}
+    </p>
+  );
+}
+
 export function Decisions({ chosen }: { chosen: string }): JSX.Element {
   return (
     <div class="sheet narrow stack">
@@ -33,14 +52,7 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
             </h2>
             <time class="soft small">{date}</time>
           </div>
-          {!active && (
-            <p class="notice">
-              {supersededBy ? `${t.supersededBy} ` : (t.statuses[status] ?? status)}
-              {supersededBy && (
-                <a href={addressOf("decisions", supersededBy)}>{all.find((next) => next.id === supersededBy)?.title}</a>
-              )}
-            </p>
-          )}
+          <OutOfForce decision={{ active, status, supersededBy }} />
           <DoubtMarks doubts={doubtsOn({ path, id })} />
           <Prose body={body} />
           <Scope of={scope} />

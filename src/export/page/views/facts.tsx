@@ -1,10 +1,11 @@
 // Constraints and traps, each with where it applies, where it came from, and what the code has done to it.
 import type { JSX } from "preact";
 import type { FactScope } from "../../../context/model.js";
+import type { Doubt } from "../../../drift/model.js";
 import { isGlob } from "../../../graph/ownership.js";
 import { groupBy } from "../../../platform/order.js";
 import { addressOf } from "../../address.js";
-import type { PageFact, PageFinding } from "../../view/model.js";
+import type { PageFact } from "../../view/model.js";
 import { doubtsOn, t } from "../data.js";
 import { definition, Prose, ShortList, WithCodeSpans } from "../parts.js";
 import { Origin } from "./memories.js";
@@ -33,11 +34,11 @@ export function placeText({ path, line }: { path?: string; line?: number }): str
 }
 
 /** Why a fact or decision may no longer hold. */
-export function DoubtMarks({ doubts }: { doubts: PageFinding[] }): JSX.Element {
-  const marks = doubts.map(({ grade = "changed", message, source }, at) => (
+export function DoubtMarks({ doubts }: { doubts: Doubt[] }): JSX.Element {
+  const marks = doubts.map(({ grade, unchecked, reason, source }, at) => (
     <p key={at} class={`doubt small grade-${grade}`}>
-      <span class={`badge grade-${grade}`}>{t.grades[grade]}</span> <WithCodeSpans text={message} />{" "}
-      {source && <span class="paths">{placeText(source)}</span>}
+      <span class={`badge grade-${grade}`}>{unchecked ? t.unchecked : t.grades[grade]}</span>{" "}
+      <WithCodeSpans text={reason} /> <span class="paths">{placeText(source)}</span>
     </p>
   ));
   return <>{marks}</>;
@@ -46,7 +47,7 @@ export function DoubtMarks({ doubts }: { doubts: PageFinding[] }): JSX.Element {
 function factItem(fact: PageFact): JSX.Element {
   const doubts = doubtsOn(fact);
   return (
-    <li key={placeText(fact)} class={`fact ${doubts[0]?.grade ?? ""}`}>
+    <li key={[fact.path, fact.line, fact.id, fact.within].join()} class={`fact ${doubts[0]?.grade ?? ""}`}>
       <DoubtMarks doubts={doubts} />
       <Prose body={fact.body} />
       <Scope of={fact} />

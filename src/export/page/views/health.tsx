@@ -2,7 +2,7 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import type { EvidenceEntry, Freshness, PageFinding } from "../../view/model.js";
-import { candidates, data, docs, findings, reviewedArrows, t } from "../data.js";
+import { candidates, data, docs, reviewedArrows, t } from "../data.js";
 import { neighboursOf } from "../graph/reach.js";
 import { Block, Meter, moduleItems, ModuleLink, ShortList, Unreviewed, WithCodeSpans } from "../parts.js";
 import { placeText } from "./facts.js";
@@ -52,7 +52,7 @@ function concerns(): JSX.Element[] {
   const drifted = data.freshness?.filter(({ grade }) => grade === "touched") ?? [];
   const purposeless = data.pages.filter(({ id, summary }) => !summary && !docs.get(id)?.contextOnly).length;
   const at = (wanted: PageFinding["level"]): JSX.Element[] =>
-    findingItems(findings.filter(({ level }) => level === wanted));
+    findingItems(data.findings.filter(({ level }) => level === wanted));
   const summaries = [
     drifted.length > 0 && (
       <li key="drifted" class="grade-touched">
@@ -98,7 +98,7 @@ export function Attention({ items = concerns(), most = 5 }): JSX.Element {
 
 /** What is wrong with one module's doc, to be seen before the doc is believed. */
 export function Doubts({ id }: { id: string }): JSX.Element | null {
-  const own = findings.filter(({ module, path }) => module === id || path === docs.get(id)?.docPath);
+  const own = data.findings.filter(({ module, path }) => module === id || path === docs.get(id)?.docPath);
   const items = findingItems(own.map((finding) => ({ ...finding, module: undefined })));
   return items.length > 0 ? <Attention items={items} most={3} /> : null;
 }

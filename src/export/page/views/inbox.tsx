@@ -64,7 +64,7 @@ export function Inbox({ module }: { module: string }): JSX.Element {
           </ul>
         </Unreviewed>
       ))}
-      {ticked.size > 0 && <CommandBar chosen={chosen} onClear={() => tick([])} />}
+      {ticked.size > 0 && <CommandBar chosen={chosen} shown={shown} onClear={() => tick([])} />}
     </div>
   );
 }

@@ -19,7 +19,7 @@ import {
 import { Graph } from "../graph/graph.js";
 import { isOutlined, rolesAround } from "../graph/scene.js";
 import { useKept } from "../kept.js";
-import { Block, Grade, Icon, Prose, relationName, Toggle } from "../parts.js";
+import { Block, Grade, Icon, ProposedLegend, Prose, relationName, Toggle } from "../parts.js";
 import { Facts } from "./facts.js";
 import { Doubts, FreshnessSummary, Ranking } from "./health.js";
 import { Relations } from "./relations.js";
@@ -92,11 +92,7 @@ function MapGuide({ missing }: { missing: boolean }): JSX.Element {
       {missing && <p class="notice">{t.noSuchModule}</p>}
       <p class="soft">{t.mapHelp}</p>
       {isOutlined && <p class="soft">{t.outlineHelp}</p>}
-      {allArrows.some(({ candidate }) => candidate) && (
-        <p class="legend small">
-          <span class="line proposed" /> {t.proposed}
-        </p>
-      )}
+      {allArrows.some(({ candidate }) => candidate) && <ProposedLegend />}
       {data.freshness && (
         <Block title={t.freshness}>
           <FreshnessSummary />

@@ -3,10 +3,11 @@ import type { FactScope, ModuleDoc } from "../../../context/model.js";
 import { covers, fixedPart } from "../../../graph/ownership.js";
 import { isWithin } from "../../../platform/paths.js";
 import { addressOf } from "../../address.js";
+import type { DocSection } from "../../view/model.js";
 import { arrows, candidatesByModule, data, decisions, docs, factsByModule, freshness, pages, t } from "../data.js";
-import { Block, CopyButton, definition, Grade, Prose, Section, ShortList, textItems, Unreviewed } from "../parts.js";
+import { Block, CopyButton, definition, Grade, Prose, ShortList, textItems, Unreviewed } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
-import { Facts } from "./facts.js";
+import { DoubtMarks, Facts } from "./facts.js";
 import { Doubts, DriftUnchecked, Evidence } from "./health.js";
 import { LinkLeftOut, Origin } from "./memories.js";
 import { Relations } from "./relations.js";
@@ -19,6 +20,20 @@ function reaches({ appliesTo }: FactScope, { paths, contextOnly }: ModuleDoc): b
   const meet = (a: string, b: string): boolean =>
     covers(a, fixedPart(b)) || covers(b, fixedPart(a)) || (a.includes("**") && isWithin(fixedPart(b), fixedPart(a)));
   return appliesTo.length === 0 || appliesTo.some((scope) => paths.some((path) => meet(scope, path)));
+}
+
+/** With the doubts on its text and on the commands that it lists. */
+function Section({ section, docPath }: { section: DocSection; docPath: string }): JSX.Element {
+  const doubts = data.doubts.filter(
+    ({ path, line }) => path === docPath && section.line <= line && line <= section.endLine,
+  );
+  return (
+    <section class="doc-section">
+      {section.heading && <h2>{section.heading}</h2>}
+      <DoubtMarks doubts={doubts} />
+      <Prose body={section.body} />
+    </section>
+  );
 }
 
 function Properties({ doc, files }: { doc: ModuleDoc; files: number }): JSX.Element {
@@ -116,7 +131,7 @@ export function ModulePage({ id }: { id: string }): JSX.Element {
           <Facts facts={factsByModule.get(id)} />
           <Facts facts={factsByModule.get("")?.filter((fact) => reaches(fact, doc))} owner={t.wholeProject} />
           {sections.map((section, at) => (
-            <Section key={at} section={section} />
+            <Section key={at} section={section} docPath={doc.docPath} />
           ))}
           {bearing.length > 0 && (
             <Block class="card" title={t.decisions}>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { addressOf } from "../../address.js";
 import type { OpenCheckpoint } from "../../view/model.js";
-import { data, decisions, factsByModule, projectName, reviewedArrows, t } from "../data.js";
+import { data, decisions, factsByModule, projectName, proposed, reviewedArrows, t } from "../data.js";
 import { Thumbnail } from "../graph/graph.js";
-import { Block, definition, Prose } from "../parts.js";
+import { Block, definition, ProposedLegend, Prose } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Facts } from "./facts.js";
 import { Attention, Coverage, DriftUnchecked, Evidence, FreshnessSummary, Ranking } from "./health.js";
@@ -57,6 +57,7 @@ export function Overview(): JSX.Element {
         <div class="stack">
           <Block class="card" title={t.map} aside={<a href={addressOf("map")}>{t.openMap} →</a>}>
             {data.picture.nodes.length > 0 ? <Thumbnail /> : <NoModules />}
+            {proposed.size > 0 && <ProposedLegend />}
             {data.freshness && <FreshnessSummary />}
           </Block>
           <Facts facts={factsByModule.get("")} />

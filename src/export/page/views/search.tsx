@@ -1,59 +1,10 @@
 import type { JSX } from "preact";
 import { quote } from "shell-quote";
 import type { Route } from "../../../graph/route.js";
-import { addressOf } from "../../address.js";
-import { plainText } from "../../view/plain-text.js";
-import { data, decisions, docs, factsByModule, pages, t } from "../data.js";
+import { pages, t } from "../data.js";
 import { Block, Command, Meter, ModuleLink, relationName, ShortList, textItems } from "../parts.js";
 import { FileFacts } from "./file-facts.js";
-
-const AROUND = 50;
-
-const PASSAGES = [
-  ...data.pages.map(({ id, purpose, sections }) => {
-    const { name, paths = [], aliases = [] } = docs.get(id) ?? {};
-    const texts = [
-      plainText(purpose),
-      ...[...(factsByModule.get(id) ?? []), ...sections].map(({ body }) => plainText(body)),
-      name,
-      ...paths,
-      ...aliases,
-    ];
-    return { title: id, href: addressOf("module", id), text: texts.filter(Boolean).join(" · ") };
-  }),
-  ...decisions.map(({ id, title, body }) => ({
-    title,
-    href: addressOf("decisions", id),
-    text: `${plainText(body)} · ${title}`,
-  })),
-  ...(factsByModule.get("") ?? []).map(({ body }) => ({
-    title: t.wholeProject,
-    href: addressOf("overview"),
-    text: plainText(body),
-  })),
-];
-
-/** Places that hold the text as typed, which finds what routing does not: half a word, or a decision. */
-function mentionsOf(query: string): JSX.Element[] {
-  const wanted = query.trim().toLowerCase();
-  return PASSAGES.flatMap(({ title, href, text }, key) => {
-    const start = text.toLowerCase().indexOf(wanted);
-    if (start < 0) return [];
-    const end = start + wanted.length;
-    return (
-      <li key={key}>
-        <a href={href}>{title}</a>
-        <p class="soft small">
-          {start > AROUND && "…"}
-          {text.slice(Math.max(0, start - AROUND), start)}
-          <mark>{text.slice(start, end)}</mark>
-          {text.slice(end, end + AROUND)}
-          {text.length > end + AROUND && "…"}
-        </p>
-      </li>
-    );
-  });
-}
+import { mentionsOf } from "./mentions.js";
 
 /** A reason of `route`, such as `path: cookie`, with its first words in the page's language. */
 function inOwnWords(reason: string): string {
