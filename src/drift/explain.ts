@@ -19,7 +19,7 @@ export function identityOf({ code, scope, statement, loss, reason, state }: Susp
 }
 
 /** For a file or folder that is gone, the last commit to touch it is the one that took it away. */
-function removal(root: string, path: string): ChangePoint | undefined {
+export function removal(root: string, path: string): ChangePoint | undefined {
   if (git(root, ["cat-file", "-e", `HEAD:./${path}`]) !== undefined) return { before: "HEAD" };
   const [commit] = commitsOf(root, path, 1);
   return commit ? { commit, before: `${commit}^` } : undefined;

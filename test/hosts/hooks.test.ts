@@ -54,6 +54,14 @@ test("a prompt gets one brief of at most 600 tokens, and none for a weak match",
   expect(encode(facts).length).toBeLessThan(2500);
 });
 
+test("a fact that is longer than a hook's budget is pointed to once, by its own file", () => {
+  const long = `## Traps\n\n- ${"Mind the gap. ".repeat(400)}\n  - Applies to: src/author/profile.ts\n`;
+  const { told } = agent(wiredShop({ ".context/modules/chat.md": moduleDoc("chat", "paths: [src/author]", long) }));
+  const read = tool("Bash", { command: "cat package.json src/author/profile.ts" });
+  expect(told("PreToolUse", read)).toContain("1 more in its docs: `cmap why src/author/profile.ts`");
+  expect(told("PreToolUse", read)).toBeUndefined();
+});
+
 test("a file's facts come once for each agent, by tool, shell or patch", () => {
   const box = wiredShop();
   const { told } = agent(box);

@@ -175,6 +175,19 @@ test("strict hooks in a child refuse an edit of the root's reviewed files", () =
   expect(reply.hookSpecificOutput.permissionDecision).toBe("deny");
 });
 
+test("hooks in a child give the facts on the files outside it, but not the root's general ones again", () => {
+  const box = reviewed();
+  const { told } = agent(box, "claude", "assist", { cwd: box.path("svc/pay") });
+  expect(told("SessionStart")).toContain("card number");
+  const onLog = told("PreToolUse", tool("Read", { file_path: box.path("lib/log.ts") }));
+  expect(onLog).toMatch(/no dependencies[^]*Lines are JSON/);
+  expect(onLog).not.toContain("card number");
+  expect(told("PreToolUse", tool("Bash", { command: "cat src/card.ts ../mail/src/send.ts > /dev/null" }))).toMatch(
+    /idempotent[^]*plain part/,
+  );
+  expect(told("PreToolUse", tool("Read", { file_path: "../../lib/log.ts" }))).toBeUndefined();
+});
+
 test("renaming a module warns of the relations that it leaves in a child", () => {
   expect(fresh().json("module", "rename", "log", "logger").warnings).toEqual([
     expect.stringMatching(/^svc\/pay\/.context\/modules\/card.md:\d+ still names root:log/),

@@ -17,6 +17,12 @@ export interface FileAtHand {
   text?: string;
 }
 
+/** A file or folder that facts are scoped to, and where it is now. */
+export interface Move {
+  from: string;
+  to: string;
+}
+
 /** A fact that is tied to a file or symbol. */
 export interface PlaceMatch {
   at: number;
@@ -49,13 +55,24 @@ function matchesOf(facts: number[], relevance: PlaceMatch["relevance"], closenes
   return facts.map((at) => ({ at, relevance, closeness }));
 }
 
-/** The facts whose scope holds a file, and those that name it or what it declares. */
-export function matchFile(index: FactIndex, file: FileAtHand): PlaceMatch[] {
-  const { path, owners } = file;
+/** The paths and globs that a scope could hold a file by, each with its {@link PlaceMatch.closeness}. */
+function patternsHolding(index: FactIndex, path: string): [pattern: string, closeness: number][] {
   const folders = foldersAbove(parentOf(path));
   const closenessOf = (pattern: string): number =>
     pattern === path ? 1 : (0.5 * pattern.split("/").filter((part) => !/^\.$|\*\*/.test(part)).length) / folders.length;
   const patterns = unique([path, ...folders, ...index.header.globs.filter((glob) => covers(glob, path))]);
+  return patterns.map((pattern) => [pattern, closenessOf(pattern)]);
+}
+
+/** The facts whose scope holds a file, or held it before it moved, and those that name it or what it declares. */
+export function matchFile(index: FactIndex, file: FileAtHand, moves: Move[] = []): PlaceMatch[] {
+  const { path, owners } = file;
+  const former = moves
+    .filter(({ to }) => isWithin(path, to))
+    .flatMap(({ from, to }) =>
+      patternsHolding(index, from + path.slice(to.length)).filter(([pattern]) => isWithin(pattern, from)),
+    );
+  const patterns = [...patternsHolding(index, path), ...former];
   const isOwn = (at: number): boolean => {
     const { modules } = index.fact(at);
     return modules.length === 0 || modules.some((id) => owners.includes(id));
@@ -73,7 +90,7 @@ export function matchFile(index: FactIndex, file: FileAtHand): PlaceMatch[] {
   const byMention = naming(declaredKeys(index, "mentions", file), (key) => !isCompound(key));
   // Quicker than spreading, on the thousands of facts that a busy file may have.
   const matches = matchesOf(bySymbol, "scoped", 1).concat(
-    ...patterns.map((pattern) => matchesOf(index.find("paths", pattern), "scoped", closenessOf(pattern))),
+    ...patterns.map(([pattern, closeness]) => matchesOf(index.find("paths", pattern), "scoped", closeness)),
     matchesOf(byName, "named", 1),
     matchesOf(byMention, "named", 0.9),
   );

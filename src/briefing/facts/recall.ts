@@ -7,6 +7,8 @@ import { isWithin } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
 import type { FactIndex } from "./fact-index.js";
 import { loadFactIndex } from "./load-index.js";
+import type { Move } from "./match-places.js";
+import { knownMoves, withNewPlace } from "./moves.js";
 import { Selected, selectFacts, withoutLoaded, type Focus } from "./select.js";
 
 /** The facts for a reader, with what the code has done to them. */
@@ -24,13 +26,16 @@ export function factIndexOf(
   return loadFactIndex(root, "facts", revision, async () => (await import("./listed.js")).listFacts(context));
 }
 
-/** A fact whose file has gone may now be about any file of its module, so it is not left out for its scope. */
-function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>): Selected[] {
+/** A fact whose file has gone, to no known place, may now be about any file of its module. */
+function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>, moves: Move[]): Selected[] {
   return [...doubted].flatMap(([at, own]) => {
     const { appliesTo, modules } = index.fact(at);
     const module = focus.modules?.find((id) => modules.includes(id));
     const isGone = own.some(
-      ({ grade, source }) => grade === "broken" && appliesTo.some((path) => isWithin(path, source.path)),
+      ({ grade, source }) =>
+        grade === "broken" &&
+        appliesTo.some((path) => isWithin(path, source.path)) &&
+        !moves.some(({ from }) => from === source.path),
     );
     return module !== undefined && isGone ? [new Selected(index, at, "module", 0, module)] : [];
   });
@@ -47,6 +52,11 @@ function modulesOf(index: FactIndex, facts: Selected[]): string[] {
 /** Which names are held against the code. A hook cannot wait for git's history, nor at first for the code to be read. */
 export type NamesChecked = "all" | "watched" | "none";
 
+async function movesFor(root: string, index: FactIndex, { files = [] }: Focus, check: NamesChecked): Promise<Move[]> {
+  if (files.length === 0 || index.table("paths").size === 0) return [];
+  return check === "all" ? (await import("./find-moves.js")).findMoves(root, index) : knownMoves(root);
+}
+
 /** Selects the facts and marks those in doubt. */
 export async function recall(
   project: Project,
@@ -55,14 +65,16 @@ export async function recall(
   focus: Focus,
   { check = "all" }: { check?: NamesChecked } = {},
 ): Promise<Recalled> {
-  const selected = selectFacts(index, focus);
+  const moves = await movesFor(project.root, index, focus, check);
+  const selected = selectFacts(index, { ...focus, moves });
   const others = modulesOf(
     index,
     selected.filter(({ isSpecific }) => isSpecific),
   );
   const modules = unique([...(focus.modules ?? []), ...(focus.across ?? []), ...others]);
   const asked = { modules, places: focus.places, history: check === "all" };
-  const doubts = check === "none" ? [] : await joinedDoubts(project, context, asked);
+  const found = check === "none" ? [] : await joinedDoubts(project, context, asked);
+  const doubts = found.map((doubt) => withNewPlace(doubt, moves));
   if (doubts.length === 0) return { facts: withoutLoaded(index, selected, focus), doubts };
   const byPlace = groupBy(doubts, ({ path, fact }) => `${path} ${fact}`);
   const doubted = new Map<number, Doubt[]>();
@@ -70,7 +82,7 @@ export async function recall(
     const own = byPlace.get(place);
     if (own) doubted.set(at, own);
   });
-  const facts = uniqueBy([...selected, ...strayed(index, focus, doubted)], ({ at }) => String(at));
+  const facts = uniqueBy([...selected, ...strayed(index, focus, doubted, moves)], ({ at }) => String(at));
   for (const one of facts) one.doubts = doubted.get(one.at) ?? [];
   return { facts: withoutLoaded(index, facts, focus), doubts };
 }

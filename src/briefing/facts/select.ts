@@ -4,7 +4,7 @@ import { uniqueBy } from "../../platform/order.js";
 import { isWithin } from "../../platform/paths.js";
 import { homeIn, PROJECT, PROJECT_DECISIONS, type FactIndex } from "./fact-index.js";
 import type { ListedFact } from "./model.js";
-import { matchFile, matchSymbols, type FileAtHand } from "./match-places.js";
+import { matchFile, matchSymbols, type FileAtHand, type Move } from "./match-places.js";
 import { matchWords, type WordMatch } from "./match-words.js";
 
 /** Why a fact is shown, the strongest reason first. `nearby`: it is scoped to some file of a module at hand. */
@@ -22,6 +22,7 @@ export interface IsLoaded {
 /** What the reader is working on. */
 export interface Focus {
   files?: FileAtHand[];
+  moves?: Move[];
   task?: string;
   /** Those whose general facts apply, the likeliest first. */
   modules?: string[];
@@ -147,7 +148,7 @@ export function selectFacts(index: FactIndex, focus: Focus): Selected[] {
   for (const { at, relevance } of matchSymbols(index, task)) offer(at, relevance, 1 + fitOf(at));
   for (const file of files) {
     const { path, likelihood } = file;
-    const matches = matchFile(index, file);
+    const matches = matchFile(index, file, focus.moves);
     if (likelihood === undefined) {
       // A busy file has thousands of facts, so they are sorted only once, below.
       for (const { at, relevance, closeness } of matches) {

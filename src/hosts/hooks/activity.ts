@@ -9,6 +9,7 @@ import { kindOfTool, type ToolCall } from "./payload.js";
 
 export interface Activity extends Effects {
   /** Beyond the root, where a link or an outer memory may be. */
+  readsOutside: string[];
   writesOutside: string[];
 }
 
@@ -43,10 +44,11 @@ export function activityOf({ root, cwd }: Project, tool: ToolCall | undefined): 
   const effects = tool ? effectsOf(tool, cwd) : noEffects();
   const named = (files: string[]): string[] => unique(unique(files).flatMap((file) => namesOf(root, file)));
   const isInside = (name: string): boolean => !leavesRoot(name);
-  const writes = named(effects.writes);
+  const [reads, writes] = [named(effects.reads), named(effects.writes)];
   return {
     ...effects,
-    reads: named(effects.reads).filter(isInside),
+    reads: reads.filter(isInside),
+    readsOutside: reads.filter(leavesRoot),
     writes: writes.filter(isInside),
     writesOutside: writes.filter(leavesRoot),
   };

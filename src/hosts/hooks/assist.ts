@@ -1,9 +1,10 @@
 // What each event adds in the modes assist and strict. Each loads only its own code.
 import type { IsLoaded } from "../../briefing/facts/select.js";
 import { trustOf } from "../../context/layout.js";
+import { isWorkTreeTop } from "../../platform/git-folder.js";
 import type { Project } from "../../platform/project.js";
 import type { HookEvent } from "../names.js";
-import type { Effects } from "../shell/effects.js";
+import type { Activity } from "./activity.js";
 import { type Payload, kindOfTool } from "./payload.js";
 import type { Events, Reply, Subscription } from "./protocol.js";
 import type { Session } from "./session.js";
@@ -15,12 +16,12 @@ export interface HookRun {
   protocol: Events;
   subscription: Subscription;
   payload: Payload;
-  activity: Effects;
+  activity: Activity;
   session: Session;
   /** Which facts the host shows by itself. */
   isLoaded?: IsLoaded;
-  /** Starts the background index, if it is not about to run already. */
-  refreshIndex: () => Promise<void>;
+  /** Starts the background index of this project or another, if it is not about to run already. */
+  refreshIndex: (root?: string) => Promise<void>;
   /** Queues a write that the reply does not depend on: if it fails or must wait, the reply still goes out. */
   afterwards: (write: () => unknown) => void;
 }
@@ -99,6 +100,14 @@ async function afterToolUse(run: HookRun): Promise<Reply> {
   return { context: [context, ask].filter(Boolean).join("\n") };
 }
 
+async function factsOn(run: HookRun, files: string[]): Promise<string> {
+  const outside = [...run.activity.writesOutside, ...run.activity.readsOutside];
+  const own = files.length > 0 && (await (await import("./file-facts.js")).fileFacts(run, files));
+  const mayBeNested = outside.length > 0 && !isWorkTreeTop(run.project.root);
+  const outer = mayBeNested && (await (await import("./outer-facts.js")).outerFacts(run, outside));
+  return [own, outer].filter(Boolean).join("\n");
+}
+
 async function onToolUse(run: HookRun): Promise<Reply> {
   const { session, protocol, subscription, activity } = run;
   const inCode = (files: string[]): string[] => files.filter((file) => file !== "." && !trustOf(file));
@@ -108,8 +117,7 @@ async function onToolUse(run: HookRun): Promise<Reply> {
     if (writes.length > 0 || activity.movesTree) await run.refreshIndex();
   }
   if (!subscription.informs) return {};
-  const files = [...writes, ...reads];
-  const facts = files.length > 0 ? await (await import("./file-facts.js")).fileFacts(run, files) : undefined;
+  const facts = await factsOn(run, [...writes, ...reads]);
   // Where a host reports a call twice, only the first report that can be answered counts.
   const first = protocol.subscriptions.find(({ event, informs }) => informs && event.endsWith("ToolUse"));
   if (subscription !== first) return { context: facts };

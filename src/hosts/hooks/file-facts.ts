@@ -14,6 +14,7 @@ import { codeSpan } from "../../context/syntax/escape.js";
 import { precedentsAcross } from "../../evidence/checkouts/precedents.js";
 import { warningPrecedents, type Precedent } from "../../evidence/precedents/rank.js";
 import { peekPrecedents } from "../../evidence/precedents/load.js";
+import { cmapIn } from "../../memories/command.js";
 import { readJoined } from "../../memories/read.js";
 import { unique } from "../../platform/order.js";
 import { redact } from "../../platform/redact.js";
@@ -61,6 +62,15 @@ function withinBudget(facts: Selected[], tell: (selected: Selected) => Told): To
   return facts.filter((selected) => kept.has(selected)).flatMap((selected) => kept.get(selected) ?? []);
 }
 
+/** Says how many facts did not fit, and the command that shows them. */
+function moreLine(cut: Selected[], files: FileAtHand[], from: string): string {
+  const tied = new Set(cut.flatMap((selected) => selected.files));
+  const modules = new Set(cut.map(({ module }) => module));
+  const theirs = files.filter(({ path, owners }) => tied.has(path) || owners.some((id) => modules.has(id)));
+  const paths = (theirs.length > 0 ? theirs : files.slice(0, 1)).map(({ path }) => shellQuote(path));
+  return `${cut.length} more in its docs: ${codeSpan(`${cmapIn(from)} why ${paths.join(" ")}`)}`;
+}
+
 /** The reverts and repeated fixes of the files that this agent has not been told. They wait where history is unread. */
 async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<string>): Promise<Precedent[]> {
   const question = { files: files.map(({ path }) => ({ path, score: 1 })) };
@@ -73,8 +83,11 @@ async function untoldPrecedents(run: HookRun, files: FileAtHand[], told: Set<str
   return precedents.filter((precedent) => !told.has(precedentKey(precedent)));
 }
 
-/** The facts and precedents that bear on the files, leaving out each one that this agent has been told. */
-export async function fileFacts(run: HookRun, paths: string[]): Promise<string | undefined> {
+/**
+ * The facts and precedents that bear on the files, leaving out each one that this agent has been told. `from` is the
+ * way from the agent's own memory to `run.project`, where that is the one around it.
+ */
+export async function fileFacts(run: HookRun, paths: string[], from = "."): Promise<string | undefined> {
   const { project, session, isLoaded } = run;
   const { root } = project;
   const store = await readJoined(root, { files: paths.slice(0, MOST_FILES), survey: "stored" });
@@ -92,7 +105,8 @@ export async function fileFacts(run: HookRun, paths: string[]): Promise<string |
     files,
     modules,
     ...beyond(context, files, modules),
-    projectFacts: told.has(OPENED),
+    // The agent's own memory has brought the general facts of the one around it.
+    projectFacts: from === "." && told.has(OPENED),
     isLoaded,
   };
   const unchecked = await isFirstIndexPending(root);
@@ -119,9 +133,10 @@ export async function fileFacts(run: HookRun, paths: string[]): Promise<string |
   const passed = cut.flatMap(({ key, isSpecific }) => (isSpecific ? [] : passedOver("file", key)));
   const mine = session.claim([...[...shown].map(({ key }) => key), ...passed, ...precedents.map(precedentKey)]);
   const sections = layOut(all.filter(({ selected }) => mine.has(selected.key)));
-  const why = codeSpan(`cmap why ${shellQuote(files[0]?.path ?? "")}`);
-  if (sections.length > 0 && cut.length > 0) sections.push(`${cut.length} more in its docs: ${why}`);
+  const more = cut.length > 0 && moreLine(cut, files, from);
   if (sections.length > 0 && unchecked) sections.push(UNCHECKED);
+  // A fact that is longer than the whole budget would otherwise never be heard of.
+  if (more && (sections.length > 0 || (all.length === 0 && session.isFirst(more)))) sections.push(more);
   const lines = precedents.filter((precedent) => mine.has(precedentKey(precedent))).map(precedentLine);
   if (lines.length > 0) sections.push([PRECEDENTS_HEADING, ...lines].join("\n"));
   sections.push(...unreadableDocsLine(context).filter((line) => session.isFirst(line)));

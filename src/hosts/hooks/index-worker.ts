@@ -1,13 +1,15 @@
 import fs from "node:fs";
 import os from "node:os";
 import { setTimeout } from "node:timers/promises";
+import { findMoves } from "../../briefing/facts/find-moves.js";
+import { factIndexOf } from "../../briefing/facts/recall.js";
 import { doubts } from "../../drift/doubts.js";
 import { openLocators } from "../../evidence/checkouts/locate.js";
 import { loadIndex } from "../../evidence/index/load.js";
 import { openLocator } from "../../evidence/locate.js";
 import { loadPrecedents } from "../../evidence/precedents/load.js";
 import { projectAt } from "../../memories/names.js";
-import { nestedMemories } from "../../memories/read.js";
+import { nestedMemories, readJoined } from "../../memories/read.js";
 import { reachesMemory, treesOf } from "../../platform/checkouts.js";
 import { asCmapError } from "../../platform/errors.js";
 import { withLock } from "../../platform/lock.js";
@@ -36,6 +38,7 @@ export async function refreshIndexNow(project: Project): Promise<number> {
       let files = 0;
       // First, since it takes a fraction of the time and the next prompt needs it.
       await openLocators(project, openLocator);
+      await findMoves(root, await factIndexOf(root, await readJoined(root)));
       for (const tree of treesOf(root)) {
         await loadPrecedents(tree.root);
         files += hasContext(tree.root) ? (await loadIndex(tree.root)).files.size : 0;

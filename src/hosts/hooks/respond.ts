@@ -55,8 +55,8 @@ export async function respond(started: Project, call: HookCall): Promise<HookRes
     }
   };
 
-  const refreshIndex = (): Promise<void> =>
-    attempt(() => probe || session.isReadOnly || refreshInBackground(started.root));
+  const refreshIndex = (root = started.root): Promise<void> =>
+    attempt(() => probe || session.isReadOnly || refreshInBackground(root));
   const afterwards = (write: () => unknown): void => void laterWrites.push(write);
 
   await attempt(async () => {
