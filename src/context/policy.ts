@@ -18,6 +18,8 @@ export interface Policy {
   checkpoints: { per_branch: boolean };
   /** Paths and globs whose role is not what their names suggest. */
   roles: Record<Role, string[]>;
+  /** `allow` has the values that only look like secrets, and that `verify` does not warn of. */
+  secrets: { allow: string[] };
   /** By name, the way from the root to each linked memory's folder. */
   links: Record<string, string>;
 }
@@ -58,5 +60,6 @@ export const DEFAULT_POLICY: Policy = {
   drift: { enabled: true, threshold: 0.3, write_signals: false, test_weight: 0.05, exclude_globs: [] },
   checkpoints: { per_branch: false },
   roles: { source: [], support: [], example: [], test: [] },
+  secrets: { allow: [] },
   links: {},
 };

@@ -47,6 +47,16 @@ it.each([
     "docker login -u bob -p tiger && redis-cli -a tiger",
     "docker login -u bob -p [REDACTED] && redis-cli -a [REDACTED]",
   ],
+  ["| db | password: hunter | eu |", "| db | password: [REDACTED] | eu |"],
+  ["| `DB_PASSWORD` | `Tiger99x` |", "| `DB_PASSWORD` | `[REDACTED]` |"],
+  ["| User | Password |\n| --- | --- |\n| bob | hunter |", "| User | Password |\n| --- | --- |\n| bob | [REDACTED] |"],
+  ["API key | Stage\r\n--|--\r\nTiger99x | prod", "API key | Stage\r\n--|--\r\n[REDACTED] | prod"],
+  [
+    "| User | Note | Password |\n|-|-|-|\n| bob || hunter |",
+    "| User | Note | Password |\n|-|-|-|\n| bob || [REDACTED] |",
+  ],
+  ["client_secret: horse-battery-staple", "client_secret: [REDACTED]"],
+  ["secret: horse-b4tt3ry9", "secret: [REDACTED]"],
 ])("masks the secret in %j", (text, masked) => {
   expect(redact(text)).toBe(masked);
   expect(redact(masked)).toBe(masked);
@@ -90,6 +100,11 @@ it.each([
   "STORAGE_KEY = 'shopping_cart_items_version_2', or ?key=theNameOfTheSortColumn",
   "Run it as `tool <password>` or docker login --password-stdin",
   `https://${made("", 32)}@o1.ingest.sentry.io/2`,
+  "secret: my-app-tls",
+  "Set `existingSecret: postgres-admin-2` in the chart",
+  "| Option | Type |\n| --- | --- |\n| password | string |\n| apiKey | Buffer |\n| token | sha256 |",
+  "| Route | Password |\n| --- | --- |\n| login | required |\n\n| Route | Owner |\n| login | accounts |",
+  "grep password | sha256sum2x",
 ])("leaves %j alone", (text) => expect(redact(text)).toBe(text));
 
 it("masks the value of a secret's key in data, and no setting under a like name", () => {

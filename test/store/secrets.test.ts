@@ -120,6 +120,18 @@ describe("a secret that is already in a doc", () => {
     expect(box.cmap("verify")).not.toContain(TOKEN);
   });
 
+  it("is not named once the policy allows its value, in a doc or in JSON", () => {
+    const box = shop({
+      [DOC]: `${LEAKY}- The fixture has password: hunter\n`,
+      ".context/logs/old.json": JSON.stringify(["password: hunter"]),
+    });
+    expect(secrets(box)).toHaveLength(3);
+    box.write({ ".context/policy.yml": "secrets:\n  allow: [hunter]\n" });
+    expect(secrets(box)).toMatchObject([{ path: DOC, line: 20 }]);
+    box.write({ ".context/policy.yml": `secrets:\n  allow: [hunter, ${TOKEN}]\n` });
+    expect(secrets(box)).toEqual([]);
+  });
+
   it("stays through an edit beside it, which is audited without it and undone by a teammate", () => {
     const box = shop({ [DOC]: LEAKY });
     box.cmap("forget", box.json("search", "strict").results[0].facts[0].id, "--reason", "No longer");

@@ -12,7 +12,7 @@ const SHARE = "a number from 0 to 1";
 const share = z.number(SHARE).check(z.gte(0, SHARE), z.lte(1, SHARE));
 const COUNT = "a whole number of 0 or more";
 const count = z.int(COUNT).check(z.gte(0, COUNT));
-const globs = z.union([z.string(), z.array(z.string())], "a list of globs");
+const list = z.union([z.string(), z.array(z.string())], "a list");
 
 function flags(defaults: Record<string, boolean>): Record<string, typeof flag> {
   return Object.fromEntries(Object.keys(defaults).map((key) => [key, flag]));
@@ -32,9 +32,10 @@ export const POLICY_SETTINGS: Record<string, Record<string, z.ZodMiniType>> = {
   },
   inbox: { max_pending: count, max_high_risk: count },
   generated_evidence: { max_entries: count },
-  drift: { enabled: flag, threshold: share, write_signals: flag, test_weight: share, exclude_globs: globs },
+  drift: { enabled: flag, threshold: share, write_signals: flag, test_weight: share, exclude_globs: list },
   checkpoints: { per_branch: flag },
-  roles: { source: globs, support: globs, example: globs, test: globs },
+  roles: { source: list, support: list, example: list, test: list },
+  secrets: { allow: list },
 };
 
 const SYNONYMS: Record<string, [section: string, key: string]> = {
@@ -96,7 +97,7 @@ export function parsePolicy(text: string): { policy: Policy; findings: Finding[]
       const schema = Object.hasOwn(settings, key) ? settings[key] : undefined;
       if (!schema) unknown(key, field.line, Object.keys(settings));
       if (!schema || isEmpty(field)) continue;
-      const value = schema === globs ? top.map(section).list(key) : typed(field);
+      const value = schema === list ? top.map(section).list(key) : typed(field);
       const expected = schema.safeParse(value).error?.issues[0]?.message;
       const [home, name] = SYNONYMS[`${section} ${key}`] ?? [section, key];
       if (expected)

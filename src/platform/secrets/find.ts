@@ -1,4 +1,5 @@
 // Where a text holds a secret. Every pattern is bounded, so that the time stays linear in the text's length.
+import { oneWordCells } from "./tables.js";
 import { isPassword, isValueOf, looksGenerated, looksMadeUp, standsInForOne } from "./values.js";
 
 export interface Secret {
@@ -66,12 +67,20 @@ const KEY_PLACE = new RegExp(
   "g",
 );
 
+/** A table's label or heading, such as "DB_PASSWORD" or "Admin password". */
+const SECRET_LABEL = new RegExp(`(?:${SECRET_NAME}|密[码钥])[:：]?$`, "i");
+
+/** In Kubernetes and Compose, these keys give the name of the object that holds a secret. */
+const NAMES_AN_OBJECT = /(?:^|[^\w.-]|existing|tls|pull)$/i;
+const OBJECT_NAME = /^[a-z]+(?:-[a-z]+\d{0,2}|-\d{1,4})+$/;
+
 /** Most texts hold none of these, and are spared compiling and running the patterns that need one. */
 const INTRODUCER =
   /pass|pwd|secret|token|credential|key|bearer|basic|:\/\/|mysql|mariadb|curl|login|redis-cli|cookie|sig|密[码钥]/i;
 
 /** How much of a value is judged. */
 const LONGEST_JUDGED = 300;
+const LONGEST_LABEL = 60;
 
 /** The secrets that end each match of `pattern`. `secretIn` gives the text of one, and how much of the match follows it. */
 function ending(
@@ -117,12 +126,26 @@ function assignedValue(text: string, match: RegExpExecArray): [string, number] |
   const rest = text.slice(end, end + 2);
   // In "`--password=` or `-p`", the backtick ends a span and opens no value.
   if (quote && /^\s|\s$/.test(value)) return false;
+  const isObjectKey =
+    /^secret$/i.test(named ?? "") && NAMES_AN_OBJECT.test(text.slice(Math.max(0, match.index - 8), match.index));
+  if (isObjectKey && sign === ":" && OBJECT_NAME.test(value) && !looksMadeUp(value)) return false;
   // After a colon, a plain word may open or be a sentence, as in "Reset password: the link expires".
-  const standsAlone = sign !== "" && value === written && !/^(?: \S|[,;)，。；（])/.test(rest);
+  const standsAlone = sign !== "" && value === written && !/^(?: [^\s|]|[,;)，。；（])/.test(rest);
   const isAssigned = sign.includes("=") && !/^[,;)]/.test(rest);
   const isLiteral = /["']/.test(quote) || (!quote && closer !== "**" && (isAssigned || standsAlone));
   return (
     isValueOf(named ?? flag ?? "", judged(value), isLiteral) && [value, written.length - quote.length - value.length]
+  );
+}
+
+/** A table of settings describes them too, so a plain word counts only in a column of passwords. */
+function inTables(text: string): Secret[] {
+  const holdsOne = (name: string, value: string, isLiteral: boolean): boolean =>
+    name.length <= LONGEST_LABEL && SECRET_LABEL.test(name) && isValueOf(name.replace(/[:：]$/, ""), value, isLiteral);
+  return oneWordCells(text).flatMap(({ value, start, label, heading }) =>
+    holdsOne(label, value, false) || holdsOne(heading, value, /^(password|密码)$/i.test(heading))
+      ? { kind: "a password or key", start, end: start + value.length }
+      : [],
   );
 }
 
@@ -147,6 +170,7 @@ function introduced(text: string): Secret[] {
     ),
     ...ending(text, "a password or key", KEY_PLACE, ([, value = ""]) => looksGenerated(judged(value)) && [value]),
     ...ending(text, "a password or key", ASSIGNMENT, (match) => assignedValue(text, match)),
+    ...(text.includes("|") ? inTables(text) : []),
   ];
 }
 

@@ -20,20 +20,22 @@ interface Scanned extends Stamped {
 const LARGEST_SCANNED = 64 * 1024 * 1024;
 const MOST_PER_FILE = 100;
 
-function scan(file: Stamped, read: (path: string) => string | undefined): Scanned {
+function scan(file: Stamped, read: (path: string) => string | undefined, allowed: string[]): Scanned {
   const text = unlessRefused(() => read(file.path)) ?? "";
-  const secrets = secretsInFile(text, file.path).slice(0, MOST_PER_FILE);
+  const secrets = secretsInFile(text, file.path, allowed).slice(0, MOST_PER_FILE);
   const found = secrets.map(({ kind, start }) => ({ kind, line: lineAt(text, start) }));
   return { ...file, found: uniqueBy(found, ({ line }) => String(line)) };
 }
 
-async function scanMemory(root: string): Promise<Scanned[]> {
+async function scanMemory(root: string, allowed: string[]): Promise<Scanned[]> {
   const paths = listTree(root, CONTEXT, PATHS.backups).filter(sharesText);
-  const [known, now] = [readCache<Scanned[]>(root, "secrets") ?? [], stampFiles(root, paths)];
+  const stored = readCache<{ allowed: string[]; files: Scanned[] }>(root, "secrets");
+  const known = stored?.allowed.join("\n") === allowed.join("\n") ? stored.files : [];
+  const now = stampFiles(root, paths);
   if (isUnchanged(known, now)) return known;
   const read = treeReader(root, CONTEXT, LARGEST_SCANNED);
-  const files = await refreshEntries(known, now, (file) => scan(file, read));
-  writeCache(root, "secrets", files);
+  const files = await refreshEntries(known, now, (file) => scan(file, read, allowed));
+  writeCache(root, "secrets", { allowed, files });
   return files;
 }
 
@@ -45,8 +47,8 @@ function remedy(path: string, fact?: Statement): string {
 }
 
 /** Only a warning, since a secret is known by its look alone. No finding quotes it. */
-export async function noSecrets({ draft, context }: Subject): Promise<Check> {
-  const files = (await scanMemory(draft.root)).filter(({ found }) => found.length > 0);
+export async function noSecrets({ draft, store, context }: Subject): Promise<Check> {
+  const files = (await scanMemory(draft.root, store.policy.secrets.allow)).filter(({ found }) => found.length > 0);
   const statements = files.length > 0 ? statementsOf(context) : [];
   const findings = files.flatMap(({ path, found }) =>
     found.map(({ kind, line }): Finding => {
@@ -56,7 +58,7 @@ export async function noSecrets({ draft, context }: Subject): Promise<Check> {
         line,
         module: fact?.modules[0],
         message: `${fact ? `The ${fact.kind === "verify" ? "command" : fact.kind} ${fact.id}` : "This line"} seems to hold ${kind}.`,
-        fix: `If it was ever committed, revoke it: git keeps it. Then ${remedy(path, fact)}`,
+        fix: `If it is not a secret, list the value under secrets.allow in policy.yml. Otherwise revoke it, since git keeps what was committed, and then ${remedy(path, fact)}`,
       });
     }),
   );
