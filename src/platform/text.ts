@@ -115,11 +115,15 @@ export function hasConflictMarkers(text: string): boolean {
   return /^<{7,}( |$)/m.test(text) && /^>{7,}( |$)/m.test(text);
 }
 
+/** The error for the conflict marker at `offset`. */
+export function openConflict(text: string, offset: number, path: string): CmapError {
+  const message = "A merge conflict is still open here.";
+  return new CmapError({ code: "merge-conflict", message, path, line: lineAt(text, offset), fix: RESOLVE_FIX });
+}
+
 /** For a file of the memory, whose parser would only call it broken, and so invite the choice of one side. */
 export function refuseOpenConflict(text: string, path: string): void {
-  if (!hasConflictMarkers(text)) return;
-  const [message, line] = ["A merge conflict is still open here.", lineAt(text, text.search(/^<{7}/m))];
-  throw new CmapError({ code: "merge-conflict", message, path, line, fix: RESOLVE_FIX });
+  if (hasConflictMarkers(text)) throw openConflict(text, text.search(/^<{7}/m), path);
 }
 
 export function escapeRegExp(text: string): string {

@@ -101,6 +101,7 @@ describe("a module doc", () => {
     ["bad-yaml", moduleDoc("auth", "paths:\n  - *.ts"), 5],
     ["bad-yaml", moduleDoc("auth", bomb.join("\n")), expect.any(Number)],
     ["bad-field", moduleDoc("auth", "aliases:\n  - a: b"), 5],
+    ["merge-conflict", moduleDoc("auth", "", "<<<<<<<<< HEAD\na\n=========\nb\n>>>>>>>>> other\n"), 7],
     ["merge-conflict", moduleDoc("auth", "", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n"), 7],
     ["bad-front-matter", "---js\n{ module: process.exit(9) }\n---\n", 1],
     ["bad-front-matter", "\n--- JavaScript\n{ module: process.exit(9) }\n---\n", 2],
@@ -174,6 +175,32 @@ describe("a module doc", () => {
       }),
       { seed: 2, numRuns: 1500 },
     );
+  });
+});
+
+describe("a decision's status", () => {
+  it.each([
+    ["### Status\n\nSuperseded by [2](2.md)", "superseded", false],
+    ["- **Status:** under review", "under review", false],
+    ["Status: ❌ Rejected", "rejected", false],
+    ["**状态**：已废弃", "已废弃", false],
+    ["Status: Accepted on Monday", "accepted", true],
+    ["Jobs start as:\n\n```yaml\nstatus: pending\n```", "accepted", true],
+    ["Status pending is the default of a job.", "accepted", true],
+  ])("is read from its text: %j", async (text, status, active) => {
+    const box = new Sandbox({
+      ".context/decisions/1.md": `# Use a queue\n\n${text}\n`,
+      ".context/DECISIONS.md": `# Decisions\n\n## Use a queue\n\n${text}\n`,
+    });
+    expect((await readContext(box.root)).decisions).toMatchObject([
+      { status, active },
+      { status, active },
+    ]);
+  });
+
+  it("is the front matter's, where that gives one", async () => {
+    const box = new Sandbox({ ".context/decisions/1.md": "---\nstatus: accepted\n---\n# Jobs\n\nStatus: pending\n" });
+    expect((await readContext(box.root)).decisions).toMatchObject([{ active: true }]);
   });
 });
 

@@ -15,6 +15,16 @@ function standing(written: string | undefined): Pick<Decision, "status" | "activ
   return { status, active: !NOT_IN_FORCE.test(status) };
 }
 
+const FENCED = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm;
+/** `Status: X`, `**Status** X`, or X below a heading "Status". */
+const STATUS = /^[-*_#> ]{0,7}(?:status|状态)(?:[*_ ]{0,3}[:：]|\*\* |[*_ ]{0,3}\n)[\s*_]*(.+)/im;
+
+/** The status that a decision's text gives, without the words after it. */
+function statusIn(text: string): string | undefined {
+  const stated = STATUS.exec(text.replace(FENCED, ""))?.[1] ?? "";
+  return NOT_IN_FORCE.exec(stated)?.[1] ?? /\w+/.exec(stated)?.[0];
+}
+
 function decisionId(path: string): string {
   return nameOf(path).replace(/\.md$/i, "");
 }
@@ -36,18 +46,19 @@ export function parseDecision(doc: Document): Decision {
   const id = decisionId(path).normalize("NFC");
   const heading = tree.children.filter((node) => node.type === "heading").find((node) => node.depth === 1);
   const modules = [...front.list("modules"), ...front.list("module")];
+  const text = textOf(
+    doc,
+    tree.children.filter((node) => node !== heading),
+  );
   return {
     id,
     title: heading ? headingText(heading) : (front.label("title") ?? id),
-    text: textOf(
-      doc,
-      tree.children.filter((node) => node !== heading),
-    ),
+    text,
     path,
     line: heading ? startLine(heading) : 1,
     endLine: endLine(tree),
     date: DATE.exec(front.label("date") ?? id)?.[0],
-    ...standing(front.text("status")),
+    ...standing(front.text("status") ?? statusIn(text)),
     modules,
     wholeProject: modules.length === 0,
     supersedes: front.list("supersedes").map(decisionId),
@@ -66,7 +77,7 @@ export function parseDecisionLog(doc: Document): Decision[] {
     line,
     endLine,
     date: DATE.exec(heading)?.[0],
-    ...standing(/^[-* ]{0,4}status[*: ]{2,6}(\w+)/im.exec(text)?.[1]),
+    ...standing(statusIn(text)),
     modules: [],
     wholeProject: false,
     supersedes: [],

@@ -1,7 +1,6 @@
 import type { Heading, Root, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
-import { CmapError } from "../../platform/errors.js";
-import { lineAt } from "../../platform/text.js";
+import { openConflict } from "../../platform/text.js";
 import { headingKey } from "../headings.js";
 import type { Section } from "../model.js";
 import { unescapeBlock } from "./escape.js";
@@ -35,18 +34,13 @@ function blank(text: string): string {
 }
 
 function refuseConflictMarkers(text: string, path: string, tree: Root): void {
-  const markers = [...text.matchAll(/^(<{7}|>{7})( |$)/gm)];
+  const markers = [...text.matchAll(/^(<{7,}|>{7})( |$)/gm)];
   if (markers.length === 0) return;
   const fenced = new Uint8Array(text.length);
   for (const { type, position } of walk(tree))
     if (type === "code") fenced.fill(1, position?.start.offset, position?.end.offset);
   const marker = markers.find(({ index }) => !fenced[index]);
-  if (!marker) return;
-  const [message, fix] = [
-    "A merge conflict is still open here.",
-    "Run `cmap resolve`, which keeps what both sides added. Where it leaves two wordings, keep one and delete the marker lines.",
-  ];
-  throw new CmapError({ code: "merge-conflict", message, path, line: lineAt(text, marker.index), fix });
+  if (marker) throw openConflict(text, marker.index, path);
 }
 
 function findLegacyEvidence(tree: Root): [RootContent, RootContent][] {
@@ -62,7 +56,7 @@ function findLegacyEvidence(tree: Root): [RootContent, RootContent][] {
   return blocks;
 }
 
-/** Parses a doc with `\n` line ends. Throws a {@link CmapError} with the line where it cannot be trusted. */
+/** Parses a doc with `\n` line ends. Throws a `CmapError` with the line where it cannot be trusted. */
 export function parseDocument(text: string, path: string, options: { inline?: boolean } = {}): Document {
   const front = splitFrontMatter(text, path);
   const bodyStart = front?.bodyStart ?? 0;
