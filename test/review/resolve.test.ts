@@ -167,6 +167,43 @@ describe("two branches that change one module", () => {
   });
 });
 
+describe("a revert", () => {
+  it("takes out the fact that one commit added, and keeps a later one", async () => {
+    const box = trunk();
+    add(box, OURS);
+    box.commit();
+    add(box, THEIRS);
+    box.commit();
+    expect(isClean(box, "revert", "--no-edit", "HEAD~")).toBe(false);
+    expect(expectSettled(box).resolved).toEqual([AUTH]);
+    expect(watched(box)).toEqual([FIRST, SECOND, THEIRS]);
+  });
+
+  it("brings back a fact that one commit forgot", async () => {
+    const box = trunk();
+    forget(box, factId(SECOND));
+    box.commit();
+    add(box, THEIRS);
+    box.commit();
+    expect(isClean(box, "revert", "--no-edit", "HEAD~")).toBe(false);
+    expectSettled(box);
+    expect(watched(box)).toEqual([FIRST, SECOND, THEIRS]);
+  });
+
+  it("of a renaming takes along the later records and candidates", () => {
+    const box = trunk();
+    box.cmap("module", "rename", "auth", "session");
+    box.commit();
+    add(box, OURS, "--kind", "trap", "--module", "session");
+    propose(box, THEIRS, "--kind", "trap", "--module", "session");
+    box.commit();
+    box.git("revert", "--no-edit", "HEAD~");
+    box.cmap("resolve");
+    expect(box.json("inbox", "list").candidates).toMatchObject([{ module: "auth" }]);
+    expect(watched(box)).toEqual([FIRST, SECOND, OURS]);
+  });
+});
+
 describe("review records", () => {
   it("let no branch's review vouch for a fact that only the other has", async () => {
     const box = trunk();

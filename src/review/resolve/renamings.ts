@@ -1,10 +1,13 @@
 // A module that one branch renamed or merged away, while the other went on using its id.
 import { PATHS } from "../../context/layout.js";
 import { findModule } from "../../context/lookup.js";
+import type { Context } from "../../context/model.js";
 import type { Draft } from "../../context/writer/draft.js";
 import { recordOfFile } from "../../drift/record-files.js";
 import { modulesNeededBy } from "../../inbox/change.js";
 import { readInbox } from "../../inbox/read.js";
+import { splitId } from "../../memories/names.js";
+import { git } from "../../platform/git.js";
 import { sortedBy, unique } from "../../platform/order.js";
 import { nameOf, parentOf } from "../../platform/paths.js";
 import { repointRecords } from "../modules/records.js";
@@ -36,11 +39,21 @@ export function successorOf(id: string, renamings: Renamings, exists: (id: strin
   return next;
 }
 
+/** For each renaming that `git revert` has undone, audit record and all, the id that the module has again. */
+function revertedRenamings(root: string, context: Context, recorded: Renamings): Renamings {
+  const plain = ["--no-color", "--no-ext-diff", "--no-textconv", "--no-show-signature", "--no-renames"];
+  const log = git(root, ["log", "-p", "--format=", ...plain, "--", `${PATHS.audit}/module-rename-*`]) ?? "";
+  const oldestFirst = [...log.matchAll(/^\+- Renamed (\S+) to (\S+)\.\r?$/gm)].reverse();
+  return new Map(
+    oldestFirst.flatMap(([, old = "", to = ""]) =>
+      recorded.get(old) !== to && findModule(context, old) ? [[to, old]] : [],
+    ),
+  );
+}
+
 /** Points relations, decisions, review records and candidates that name a module by an old id at its new one. */
 export async function followRenamings(merge: Merge, chosen: Renamings): Promise<void> {
   const { draft } = merge;
-  const renamings = new Map([...renamingsIn(draft, draft.list(PATHS.audit)), ...chosen]);
-  if (renamings.size === 0) return;
   const { context } = await draft.store();
   if (context.problems.length > 0) return;
   const records = draft.list(PATHS.reviews).filter((file) => parentOf(file) === PATHS.reviews);
@@ -54,7 +67,11 @@ export async function followRenamings(merge: Merge, chosen: Renamings): Promise<
     ...records.map((file) => nameOf(recordOfFile(file)).slice(0, -".json".length)),
     ...candidates.flatMap(({ change }) => modulesNeededBy(change)),
   ]);
-  for (const id of used.filter((one) => renamings.has(one) && !findModule(context, one) && !isProposed(one))) {
+  const lost = used.filter((id) => !findModule(context, id) && !isProposed(id) && !splitId(id));
+  if (lost.length === 0) return;
+  const recorded = renamingsIn(draft, draft.list(PATHS.audit));
+  const renamings = new Map([...revertedRenamings(draft.root, context, recorded), ...recorded, ...chosen]);
+  for (const id of lost.filter((one) => renamings.has(one))) {
     const next = successorOf(id, renamings, (one) => !!findModule(context, one));
     const doc = next === undefined ? undefined : findModule(context, next);
     const to = doc && { id: doc.id, docPath: doc.docPath, existed: true };
