@@ -14,6 +14,10 @@ export interface Language {
   matches(path: string): boolean;
   /** Files in languages that cmap cannot read, and that may use this one's code. */
   usedFrom?: RegExp;
+  /** The word that exports a declaration, where the language has one. */
+  exportMark?: string;
+  /** Whether a file may have used one that is now deleted, in a way that leaves no unresolved import of its name. */
+  mayHaveUsed?(file: IndexedFile, deleted: string): boolean;
   loadParser(): Promise<Parser>;
   /** Without one, its imports are not read, and every answer about them says so. */
   loadResolver?(tree: ProjectTree): Promise<Resolver>;

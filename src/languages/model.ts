@@ -16,10 +16,17 @@ export const DECLARATION_KINDS = [
 
 export type DeclarationKind = (typeof DECLARATION_KINDS)[number];
 
+/** What some languages call a declaration of one of those kinds. */
+export const KIND_NAMES = ["struct", "union", "record", "trait", "module", "macro", "field", "variant"] as const;
+
+export type KindName = (typeof KIND_NAMES)[number];
+
 /** Overloads, and a getter with its setter, are one declaration. A variable that holds a function is a function. */
 export interface Declaration {
   name: string;
   kind: DeclarationKind;
+  /** Its own language's word for it, where that is not `kind`: a Go `class` is a `struct`. */
+  kindName?: KindName;
   /** For a member: its container is exported and it is not private. */
   exported: boolean;
   /** The dotted name of what holds it: a class, interface, object, namespace or function. */
@@ -72,7 +79,7 @@ export interface Endpoint {
   mounts?: string;
 }
 
-/** A bundler alias. `replacement` is root-relative where `local`, else another specifier. */
+/** A bundler's alias, or Rust's `#[path]`. `replacement` is root-relative where `local`, else another specifier. */
 export interface Alias {
   find: string;
   pattern: boolean;
@@ -155,6 +162,11 @@ export interface CodeIndex {
 /** `Class.method`, or the bare name at the top of a file. */
 export function qualifiedName({ name, container }: Pick<Declaration, "name" | "container">): string {
   return container ? `${container}.${name}` : name;
+}
+
+/** The aliases of the files that declare any. */
+export function aliasesOf(files: Iterable<Pick<IndexedFile, "path" | "traits">>): Map<string, Alias[]> {
+  return new Map([...files].flatMap(({ path, traits }) => (traits.aliases ? [[path, traits.aliases]] : [])));
 }
 
 export function skipped(reason: FileProblem["reason"]): FileFacts {

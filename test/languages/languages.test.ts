@@ -226,3 +226,50 @@ it("does not say that nothing uses a file whose users it cannot see", () => {
   const box = new Sandbox({ "Cart.cs": "class Cart {}" }).commit();
   expect(box.run(["code", "impact", "Cart.cs"]).stdout).toMatch(/^The code that cmap could follow has no use of/);
 });
+
+it("calls a declaration what its language does, and outlines a method under no stranger", () => {
+  const box = new Sandbox({
+    "a.go": "package a\ntype File struct {\n\tName string\n}\nfunc Open() {}\nfunc (f *File) Read() {}\n",
+    "b.rs": "pub trait Shape {\n    fn area(&self);\n}\nmacro_rules! square { () => {} }\n",
+  });
+  expect(box.cmap("code", "outline", "a.go")).toBe(
+    "a.go\n  2-4  struct File\n    3  Name\n  5  function Open()\n  6  method File.Read()\n",
+  );
+  expect(box.cmap("code", "outline", "b.rs")).toContain("1-3  pub trait Shape\n    2  area(&self)\n");
+  expect(box.cmap("code", "find", "square")).toBe("b.rs:4  macro square\n");
+  expect(box.cmap("code", "search", "shape", "--kind", "trait")).toBe("b.rs:1  trait Shape\n");
+  for (const kind of ["struct", "class"])
+    expect(box.json("code", "find", "File", "--kind", kind).matches).toMatchObject([
+      { kind: "class", kindName: "struct" },
+    ]);
+});
+
+it.each([
+  [PYTHON, "src/shop/text.py", "tests/test_text.py"],
+  [GO, "api/client.go", "api/client_test.go"],
+  [JAVA, "core/src/main/java/com/shop/Json.java", "core/src/test/java/com/shop/JsonTest.java"],
+  [
+    {
+      "Cargo.toml": "",
+      "src/lib.rs": "mod a;\nmod b;",
+      "src/a.rs": "",
+      "src/b.rs": "use crate::a::f;\n#[test]\nfn t() {}",
+    },
+    "src/a.rs",
+    "src/b.rs",
+  ],
+])("finds the tests of a deleted file (%#)", (files, deleted, test) => {
+  const box = new Sandbox(files).commit();
+  box.git("rm", "-q", deleted);
+  expect(box.json("code", "affected", "--changed").tests.map(({ path }) => path)).toContain(test);
+});
+
+it("says that a change reaches a conftest.py, whose fixtures any test may use", () => {
+  const box = new Sandbox({
+    "shop.py": "def cart(): pass\n",
+    "tests/conftest.py": "from shop import cart\ndef full(): return cart()\n",
+    "tests/test_pay.py": "def test_pay(full): pass\n",
+  });
+  for (const query of ["affected shop.py", "affected cart", "impact cart"])
+    expect(box.run(["code", ...query.split(" ")]).stderr).toContain("Any test may depend on tests/conftest.py");
+});

@@ -1,5 +1,5 @@
 import type { Language, Resolver, ProjectTree } from "../../languages/language.js";
-import { skipped, type FileTraits, type ModuleFacts, type Declaration } from "../../languages/model.js";
+import { aliasesOf, skipped, type FileTraits, type ModuleFacts, type Declaration } from "../../languages/model.js";
 import { extractFile, languageOf } from "../../languages/registry.js";
 import { refreshEntries, stampAt, type Stamped } from "../../platform/file-cache.js";
 import { readSource, statOf } from "../../platform/files.js";
@@ -95,7 +95,7 @@ export async function updateIndex(
     !!before &&
     hasSameContext(before, paths) &&
     entries.every(({ kept, path, traits }) => kept ?? !(traits.aliases ?? before.files.get(path)?.traits.aliases));
-  const aliases = new Map(entries.flatMap(({ path, traits }) => (traits.aliases ? [[path, traits.aliases]] : [])));
+  const aliases = aliasesOf(entries);
   const configs = sameMeaning ? { ...before.configs } : {};
   const readConfig = (path: string): string | undefined => {
     configs[path] = stampAt(root, path);

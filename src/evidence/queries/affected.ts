@@ -1,19 +1,20 @@
 import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
 import type { CodeIndex } from "../../languages/model.js";
-import { isIndexable } from "../../languages/registry.js";
+import { isIndexable, languageOf } from "../../languages/registry.js";
 import { CmapError } from "../../platform/errors.js";
 import { changedFiles, throwIfRefused } from "../../platform/git.js";
 import { someOf } from "../../platform/lists.js";
 import { unique, uniqueBy } from "../../platform/order.js";
 import { isWithin, nameOf } from "../../platform/paths.js";
 import { projectPath, type Project } from "../../platform/project.js";
-import { nearestFirst, testsReaching, type Reached, holdsTests } from "../index/reach.js";
+import { filesReaching, nearestFirst, testsReaching, type Reached, holdsTests } from "../index/reach.js";
 import { cut, filesNamed, importWarnings, modulesOf, openQuery, requireFile, nonEmpty, totals } from "./answer.js";
 import type { Answer, Bounded, Located, Query } from "./answer.js";
 import { declarationsNamed } from "./find.js";
 import { requireSymbol } from "./symbol.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
 import { testCommand } from "./test-command.js";
+import { testWarnings } from "./test-warnings.js";
 
 export interface AffectedOptions extends Bounded {
   /** Adds the files that git sees as changed. */
@@ -39,9 +40,6 @@ export interface AffectedResult extends Answer {
   command?: string;
 }
 
-const SHARED_SETUP =
-  /^(package\.json|conftest\.py|pyproject\.toml|go\.(mod|work)|Cargo\.toml|pom\.xml|.*\.gradle(\.kts)?|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.(config|setup)\.\w+|setup-?tests?\.\w+)$/i;
-
 export function importReason({ hops, via, names, typeOnly }: Reached): string {
   if (hops === 0) return "is itself changed";
   if (hops > 1) return `through ${via}`;
@@ -61,12 +59,15 @@ function changedPaths({ root }: Project): string[] {
   throw new CmapError({ code: "no-git", message: "--changed needs a git repository.", fix: "Name the files instead." });
 }
 
-/** A deleted file is in no edge any more, so its importers are found by their unresolved imports. */
-function importersOfDeleted(index: CodeIndex, deleted: string[]): string[] {
+/** A deleted file is in no edge any more, so its users are found by their unresolved imports, or as its language says. */
+function usersOfDeleted(index: CodeIndex, deleted: string[]): string[] {
   const names = new Set(deleted.map(importNameOf));
-  return unique(
-    unresolvedImports(index).flatMap(({ from, specifier }) => (names.has(importNameOf(specifier)) ? from : [])),
-  );
+  const importers = unresolvedImports(index).filter(({ specifier }) => names.has(importNameOf(specifier)));
+  const others = [...index.files.values()].filter((file) => {
+    const language = languageOf(file.path);
+    return deleted.some((path) => language.matches(path) && language.mayHaveUsed?.(file, path));
+  });
+  return unique([...importers.map(({ from }) => from), ...others.map(({ path }) => path)]);
 }
 
 /** Whether a target names a file, as opposed to a symbol such as `Context.json` or `src/a.ts:run`. */
@@ -109,21 +110,23 @@ export async function affectedTests(
   const deleted = dirty.filter((path) => !present.has(path));
   const found: ReachedFile[] = [
     ...testsReaching(index, files).map((test) => ({ ...test, reason: importReason(test) })),
-    ...testsReaching(index, importersOfDeleted(index, deleted)).map((test) => ({
+    ...testsReaching(index, usersOfDeleted(index, deleted)).map((test) => ({
       ...test,
       hops: test.hops + 1,
-      reason: test.via ? `through ${test.via}` : "imports a deleted file",
+      reason: test.via ? `through ${test.via}` : "may use a deleted file",
     })),
   ];
   const symbols = named.flatMap(({ target, files }) => (files ? [] : requireSymbol(query, target, options.in)));
+  const reached = filesReaching(index, files).map(({ path }) => path);
   for (const symbol of symbols) {
-    found.push(...(await symbolReach(index, symbol)).files.filter(({ path }) => holdsTests(index, path)));
+    const { files: users } = await symbolReach(index, symbol);
+    reached.push(...users.map(({ path }) => path));
+    found.push(...users.filter(({ path }) => holdsTests(index, path)));
   }
   const homes = [...files, ...symbols.map((symbol) => symbol.path)];
   const tests = uniqueBy(nearestFirst(found, homes), (test) => test.path);
   const warnings = [...symbols.flatMap((symbol) => symbol.notes), ...importWarnings(index, homes, tests.length === 0)];
-  const shared = [...files, ...deleted].filter((path) => SHARED_SETUP.test(nameOf(path)));
-  if (shared.length > 0) warnings.push(`Any test may depend on ${someOf(shared, 3)} without importing it.`);
+  warnings.push(...testWarnings(index, [...files, ...deleted], reached, cut(tests, limit)));
   return {
     targets: unique([...named.map(({ target, files }) => (files?.length === 1 && files[0]) || target), ...dirty]),
     modules: modulesOf(query, [...homes, ...deleted]),

@@ -1,7 +1,7 @@
 // What every query shares: a fresh index, the owning modules, a bound on the answer, and reasons to doubt it.
 import { importNameOf, unresolvedImports } from "../../languages/import-graph.js";
 import { qualifiedName } from "../../languages/model.js";
-import type { CodeIndex, Declaration, DeclarationKind, FileProblem } from "../../languages/model.js";
+import type { CodeIndex, Declaration, DeclarationKind, FileProblem, KindName } from "../../languages/model.js";
 import { checkoutsIn } from "../../platform/checkouts.js";
 import { badUsage, CmapError } from "../../platform/errors.js";
 import { isWorkTreeTop } from "../../platform/git-folder.js";
@@ -36,6 +36,8 @@ export interface Located {
 export interface SymbolRow extends Located {
   name: string;
   kind: DeclarationKind;
+  /** Its own language's word for it, where that is not `kind`: a Go `class` is a `struct`. */
+  kindName?: KindName;
   container?: string;
   exported: boolean;
   line: number;
@@ -65,8 +67,8 @@ export async function openQuery(project: Project): Promise<Query> {
 }
 
 export function symbolRow({ locate }: Query, path: string, declaration: Declaration): SymbolRow {
-  const { name, kind, container, exported, line, endLine, parameters } = declaration;
-  return { name, kind, container, exported, ...locate(path), line, endLine, parameters };
+  const { name, kind, kindName, container, exported, line, endLine, parameters } = declaration;
+  return { name, kind, kindName, container, exported, ...locate(path), line, endLine, parameters };
 }
 
 export function modulesOf({ locate }: Query, paths: Iterable<string>): string[] {
@@ -164,6 +166,8 @@ export function importWarnings(index: CodeIndex, paths: readonly string[], empty
   ];
 }
 
-export function labelOf(row: Pick<SymbolRow, "kind" | "name" | "container" | "parameters">): string {
-  return `${row.kind} ${qualifiedName(row)}${row.parameters ? `(${row.parameters.join(", ")})` : ""}`;
+export function labelOf(
+  row: { kind: string } & Pick<SymbolRow, "kindName" | "name" | "container" | "parameters">,
+): string {
+  return `${row.kindName ?? row.kind} ${qualifiedName(row)}${row.parameters ? `(${row.parameters.join(", ")})` : ""}`;
 }

@@ -1,6 +1,12 @@
 import type { Declared } from "../../languages/calls.js";
 import { importersOf, importNameOf, originOf } from "../../languages/import-graph.js";
-import { DECLARATION_KINDS, qualifiedName, type CodeIndex, type Declaration } from "../../languages/model.js";
+import {
+  DECLARATION_KINDS,
+  KIND_NAMES,
+  qualifiedName,
+  type CodeIndex,
+  type Declaration,
+} from "../../languages/model.js";
 import { readSymbol } from "../../languages/spelling.js";
 import { CmapError } from "../../platform/errors.js";
 import { compareText } from "../../platform/order.js";
@@ -25,16 +31,19 @@ export interface FindResult extends Answer {
   suggestion?: string;
 }
 
-export function kindFilter(typed: string | undefined, more: string[] = []): (kind: string) => boolean {
+export function kindFilter(
+  typed: string | undefined,
+  more: string[] = [],
+): (row: { kind: string; kindName?: string }) => boolean {
   if (typed === undefined) return () => true;
-  const known = [...DECLARATION_KINDS, ...more];
+  const known = [...DECLARATION_KINDS, ...more, ...KIND_NAMES];
   const spelled = (word: string): string =>
     word
       .trim()
       .toLowerCase()
       .replace(/^(const|let)$/, "variable");
   const kinds = typed.split(/[|,]/).map((word) => known.find((kind) => word && kind.startsWith(spelled(word))));
-  if (kinds.every(Boolean)) return (kind) => kinds.some((wanted) => wanted === kind);
+  if (kinds.every(Boolean)) return ({ kind, kindName = kind }) => kinds.includes(kind) || kinds.includes(kindName);
   const fix = `Use one of: ${known.join(", ")}.`;
   throw new CmapError({ code: "bad-usage", message: `"${typed}" is not a kind of declaration.`, fix });
 }
@@ -136,7 +145,7 @@ export function find(query: Query, name: string, { kind, exact, limit = 15 }: Fi
   nonEmpty(names.join(""), "name");
   const wanted = kindFilter(kind);
   const found = declarationsNamed(query.index, names, exact ? 0 : 3).filter(
-    ({ declaration }) => wanted(declaration.kind) && isOverload(declaration, readSymbol(name).overload || undefined),
+    ({ declaration }) => wanted(declaration) && isOverload(declaration, readSymbol(name).overload || undefined),
   );
   const hit = found[0]?.fit === 0;
   const suggestion = found.length === 0 ? nearestDeclared(query.index, name) : undefined;

@@ -10,6 +10,7 @@ import { nearestUsesFirst, siteMaker, symbolWarnings } from "./callers.js";
 import type { FoundUse, Site, SymbolOptions } from "./callers.js";
 import { requireSymbol } from "./symbol.js";
 import { symbolReach, type ReachedFile } from "./symbol-reach.js";
+import { testWarnings } from "./test-warnings.js";
 
 export interface ImpactResult extends Answer, Located {
   /** Absent where a file was asked about. */
@@ -83,6 +84,7 @@ export async function impactOf(project: Project, target: string, options: Symbol
   const callers = nearestUsesFirst(index.roles, uses).sort(
     (a, b) => index.roles.distance(a.path) - index.roles.distance(b.path),
   );
+  const paths = reached.map((file) => file.path);
   const shown = cutLists({ callers, files, tests }, limit);
   return {
     ...locate(path),
@@ -91,7 +93,7 @@ export async function impactOf(project: Project, target: string, options: Symbol
     callers: shown.callers.map(siteMaker(query)),
     files: shown.files.map((file) => ({ ...locate(file.path), hops: file.hops })),
     ...testRows(query, shown.tests),
-    modules: modulesOf(query, [path, ...reached.map((file) => file.path)]),
-    warnings,
+    modules: modulesOf(query, [path, ...paths]),
+    warnings: [...warnings, ...testWarnings(index, symbol ? [] : [path], paths, shown.tests)],
   };
 }

@@ -12,6 +12,7 @@ import { headingsOf, isMarkdown } from "./headings.js";
 export interface OutlineItem {
   name: string;
   kind: Declaration["kind"] | "heading";
+  kindName?: Declaration["kindName"];
   /** 1 at the top of the file. */
   depth: number;
   line: number;
@@ -52,10 +53,20 @@ export async function outlineOf(project: Project, file: string, { limit = 60 }: 
     const text = indexed.declarations.length > 0 ? (readText(`${project.root}/${path}`) ?? "") : "";
     const depths = new Map<string | undefined, number>();
     items = indexed.declarations.map((declaration) => {
-      const { name, kind, container, exported, line, endLine } = declaration;
+      const { name, kind, kindName, container, exported, line, endLine } = declaration;
       const depth = (depths.get(container) ?? 0) + 1;
       depths.set(qualifiedName(declaration), depth);
-      return { name, kind, depth, container, exported, line, endLine, signature: signatureOf(text, declaration) };
+      return {
+        name,
+        kind,
+        kindName,
+        depth,
+        container,
+        exported,
+        line,
+        endLine,
+        signature: signatureOf(text, declaration),
+      };
     });
   } else if (isMarkdown(path)) {
     items = (await headingsOf(project.root, path)).map((heading) => ({ kind: "heading", ...heading }));

@@ -28,7 +28,7 @@ export interface MapResult extends Answer {
   focus: string[];
   budget: number;
   tokens: number;
-  files: (Located & { symbols: Pick<SymbolRow, "name" | "kind" | "line">[] })[];
+  files: (Located & { symbols: Pick<SymbolRow, "name" | "kind" | "kindName" | "line">[] })[];
   text: string;
 }
 
@@ -124,11 +124,11 @@ export async function codeMap(project: Project, options: MapOptions = {}): Promi
   const draw = (count: number): Pick<MapResult, "files" | "text" | "truncated"> => {
     const files = cut([...groupBy(ranked.slice(0, count), (each) => each.path)], limit).map(([path, own]) => ({
       ...query.locate(path),
-      symbols: own.map(({ declaration: { name, kind, line } }) => ({ name, kind, line })),
+      symbols: own.map(({ declaration: { name, kind, kindName, line } }) => ({ name, kind, kindName, line })),
     }));
     const lines = files.map(({ path, module, symbols }) => {
-      const names = symbols.map(({ name, kind }) =>
-        kind === "function" ? `${name}()` : kind === "variable" ? name : `${kind} ${name}`,
+      const names = symbols.map(({ name, kind, kindName = kind }) =>
+        kindName === "function" ? `${name}()` : kindName === "variable" ? name : `${kindName} ${name}`,
       );
       return `${path}${module ? ` [${module}]` : ""}: ${names.join(", ")}\n`;
     });

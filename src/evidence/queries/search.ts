@@ -1,5 +1,5 @@
 import { dependentsOf } from "../../languages/import-graph.js";
-import type { DeclarationKind } from "../../languages/model.js";
+import type { DeclarationKind, KindName } from "../../languages/model.js";
 import { memoize } from "../../platform/memo.js";
 import { compareText, unique } from "../../platform/order.js";
 import type { Project } from "../../platform/project.js";
@@ -17,6 +17,7 @@ export interface SearchOptions extends Bounded {
 export interface SearchHit extends Located {
   name: string;
   kind: DeclarationKind | "heading" | "endpoint";
+  kindName?: KindName;
   container?: string;
   line: number;
   score: number;
@@ -28,22 +29,22 @@ export interface SearchResult extends Answer {
 }
 
 /** `weight` is how likely anyone is to look for it, whatever the words. */
-type Entry = Pick<SearchHit, "name" | "kind" | "container" | "path" | "line"> & { weight: number };
+type Entry = Pick<SearchHit, "name" | "kind" | "kindName" | "container" | "path" | "line"> & { weight: number };
 
 /** A word counts in full in the name, and less around it. */
 const [IN_CONTAINER, IN_PATH] = [0.5, 0.4];
 const WEIGHT_BY_DISTANCE = [1, 0.6, 0.4];
 
-async function entriesOf({ index }: Query, terms: string[], wanted: (kind: string) => boolean): Promise<Entry[]> {
+async function entriesOf({ index }: Query, terms: string[], wanted: ReturnType<typeof kindFilter>): Promise<Entry[]> {
   const symbols = [...index.files.values()].flatMap(({ path, declarations }) => {
     const popularity = 1 + Math.log1p(dependentsOf(index, path).length) / 40;
-    return declarations.map(({ name, kind, container, line, exported, local }) => {
+    return declarations.map(({ name, kind, kindName, container, line, exported, local }) => {
       const weight = popularity * (kind === "property" ? 0.6 : local ? 0.75 : exported ? 1 : 0.9);
-      return { name, kind, container, path, line, weight };
+      return { name, kind, kindName, container, path, line, weight };
     });
   });
-  const routes = wanted("endpoint") ? routeTable(index) : [];
-  const headings = wanted("heading") ? [...(await headingsNear(index, terms))] : [];
+  const routes = wanted({ kind: "endpoint" }) ? routeTable(index) : [];
+  const headings = wanted({ kind: "heading" }) ? [...(await headingsNear(index, terms))] : [];
   const entries: Entry[] = [
     ...symbols,
     ...routes.map(({ method, url, path, line }) => ({
@@ -57,7 +58,7 @@ async function entriesOf({ index }: Query, terms: string[], wanted: (kind: strin
       own.map(({ name, line }) => ({ name, kind: "heading" as const, path, line, weight: 0.8 })),
     ),
   ];
-  return entries.filter((entry) => wanted(entry.kind));
+  return entries.filter(wanted);
 }
 
 export async function search(query: Query, words: string, { kind, limit = 15 }: SearchOptions): Promise<SearchResult> {

@@ -1,8 +1,9 @@
 import { qualifiedName } from "../../languages/model.js";
-import { indexedLanguages } from "../../languages/registry.js";
+import { indexedLanguages, languageOf } from "../../languages/registry.js";
 import { plural } from "../../platform/text.js";
+import { labelOf } from "../queries/answer.js";
 import type { AnyResult } from "../queries/any.js";
-import type { OutlineItem, OutlineResult } from "../queries/outline.js";
+import type { OutlineResult } from "../queries/outline.js";
 import type { HubsResult, SymbolsResult } from "../queries/ranking.js";
 import type { Feature, FeaturesResult, RouteRow, RoutesResult } from "../queries/routes.js";
 import type { SearchResult } from "../queries/search.js";
@@ -14,27 +15,30 @@ const NO_ROUTES = "No Next.js pages or handlers, and no Express or Hono registra
 const NO_CODE = `No ${indexedLanguages("or")} code to rank.`;
 
 export function renderSearch(result: SearchResult): string {
-  const lines = result.matches.map((hit) => `${hit.path}:${hit.line}  ${hit.kind} ${qualifiedName(hit)}${owner(hit)}`);
+  const lines = result.matches.map((hit) => `${hit.path}:${hit.line}  ${labelOf(hit)}${owner(hit)}`);
   return listPage(result, lines, `Nothing matches "${result.query}".`);
 }
 
-function outlineLine(item: OutlineItem, path: string): string {
-  const { name, depth, line, endLine, container, exported, signature = "" } = item;
-  const kind = item.kind === "class" && /\.(go|rs)$/.test(path) ? "struct" : item.kind;
-  const range = endLine > line ? `${line}-${endLine}` : `${line}`;
-  const label = kind === "heading" ? "#".repeat(depth) : container ? "" : `${exported ? "export " : ""}${kind}`;
-  return `${"  ".repeat(kind === "heading" ? 1 : depth)}${range}  ${label && `${label} `}${name}${signature}`;
+/** A member is indented under its container. One that is declared apart from it, as a Go method may be, is named in full. */
+function outlineLines({ items, path }: OutlineResult): string[] {
+  const { exportMark } = languageOf(path);
+  const open: string[] = [];
+  return items.map((item) => {
+    const { name, kind, depth, line, endLine, container, exported, signature = "" } = item;
+    const range = endLine > line ? `${line}-${endLine}` : `${line}`;
+    if (kind === "heading") return `  ${range}  ${"#".repeat(depth)} ${name}`;
+    const level = container === undefined ? 0 : open.indexOf(container) + 1;
+    open.splice(level, Infinity, qualifiedName(item));
+    const mark = exported && exportMark && !container ? `${exportMark} ` : "";
+    return `${"  ".repeat(level + 1)}${range}  ${level > 0 ? name : mark + labelOf(item)}${signature}`;
+  });
 }
 
 export function renderOutline(result: OutlineResult): string {
   const title = `${result.path}${result.directive ? `  "${result.directive}"` : ""}${owner(result)}`;
   return page(
     result,
-    [
-      title,
-      ...result.items.map((item) => outlineLine(item, result.path)),
-      result.total === 0 && "  (nothing to outline)",
-    ],
+    [title, ...outlineLines(result), result.total === 0 && "  (nothing to outline)"],
     result.items.length,
   );
 }

@@ -19,7 +19,7 @@ function containerIn(parent: Entity | undefined): string | undefined {
   return parent?.isAnonymous ? parent.declaration.container : parent && qualifiedName(parent.declaration);
 }
 
-function entityOf(found: Declaring, node: Node, parent: Entity | undefined): Entity {
+function entityOf({ kindNames }: Grammar, found: Declaring, node: Node, parent: Entity | undefined): Entity {
   const { name, owner, isPrivate, parameters, isOfInstance } = found;
   const isMember = owner !== undefined || (!!parent && isType(parent));
   const kind =
@@ -29,6 +29,7 @@ function entityOf(found: Declaring, node: Node, parent: Entity | undefined): Ent
   const declaration: Declaration = {
     name: name.text,
     kind,
+    kindName: kindNames?.[node.type] ?? kindNames?.[kind],
     exported: !isPrivate && !local && (parent?.declaration.exported ?? true),
     container: [containerIn(parent), ownerName].filter(Boolean).join(".") || undefined,
     local: local || undefined,
@@ -56,7 +57,7 @@ export function entitiesOf(grammar: Grammar, root: Node): Entity[] {
       const isValue = found.kind === "variable";
       if (found.isOfInstance ? !parent || !isType(parent) : isValue && parent && (runs(parent) || parent.isGetter))
         continue;
-      const entity = entityOf(found, found.node ?? node, parent);
+      const entity = entityOf(grammar, found, found.node ?? node, parent);
       parent?.children.push(entity);
       all.push(entity);
       if (!isValue) open.push(entity);

@@ -1,7 +1,7 @@
 // All that the engine knows of a language: which nodes declare, import, bind and call, and where its imports lead.
 import type { Node, Tree } from "web-tree-sitter";
-import type { ProjectTree } from "../language.js";
-import type { DeclarationKind, Import } from "../model.js";
+import type { ProjectTree, Resolution } from "../language.js";
+import type { Alias, DeclarationKind, Import, KindName } from "../model.js";
 
 type Maybe<T> = T | null | undefined | false;
 
@@ -70,9 +70,11 @@ export interface ImportRules {
   /** Between the parts of a specifier. */
   separator: string;
   read(root: Node): Import[];
+  /** The specifiers that a file points elsewhere than the usual layout would. */
+  aliases?(root: Node, path: string): Alias[];
   locator(tree: ProjectTree): (from: string, specifier: string) => Place;
   /** Of the files that a whole package's import leads to, those that the importing file uses. By default, all. */
-  narrow?(tree: ProjectTree, from: string, item: Import, paths: string[]): string[];
+  narrow?(tree: ProjectTree, from: string, item: Import, paths: string[]): Resolution;
   /** The specifier of a module's child, as seen from that module's own file. */
   child?: (path: string, name: string) => string | undefined;
 }
@@ -103,6 +105,8 @@ export interface Grammar {
   wasm: string;
   /** By node type. */
   declarations: Record<string, (node: Node) => Maybe<Declaring> | Maybe<Declaring>[]>;
+  /** What its users call a declaration, by node type or else by kind, where that is not the kind itself. */
+  kindNames?: Record<string, KindName>;
   /** Matches its comments and strings, where no name in them is code. */
   prose?: RegExp;
   /** A fingerprint's text for a node, where that is not its tokens; "" leaves it out. A list stands for its children. */

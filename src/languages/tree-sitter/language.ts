@@ -1,9 +1,10 @@
 // The languages that tree-sitter reads. Nothing of one is loaded until a file of it has changed, or a call is asked for.
 import { memoize } from "../../platform/memo.js";
 import type { Language } from "../language.js";
+import { namesClass, namesModule, usesPackage } from "./deleted.js";
 import type { Grammar } from "./grammar.js";
 
-interface Entry extends Pick<Language, "id" | "names" | "usedFrom"> {
+interface Entry extends Pick<Language, "id" | "names" | "usedFrom" | "exportMark" | "mayHaveUsed"> {
   files: RegExp;
   load: () => Promise<Grammar>;
   /** Its imports are not read, and its calls are found by name alone. */
@@ -35,15 +36,30 @@ const ENTRIES: Entry[] = [
     names: ["Python"],
     files: /\.pyi?$/,
     usedFrom: /\.(pyx|ipynb)$/,
+    mayHaveUsed: namesModule,
     load: async () => (await import("./grammars/python.js")).python,
   },
-  { id: "go", names: ["Go"], files: /\.go$/, load: async () => (await import("./grammars/go.js")).go },
-  { id: "rs", names: ["Rust"], files: /\.rs$/, load: async () => (await import("./grammars/rust.js")).rust },
+  {
+    id: "go",
+    names: ["Go"],
+    files: /\.go$/,
+    mayHaveUsed: usesPackage,
+    load: async () => (await import("./grammars/go.js")).go,
+  },
+  {
+    id: "rs",
+    names: ["Rust"],
+    files: /\.rs$/,
+    exportMark: "pub",
+    mayHaveUsed: namesModule,
+    load: async () => (await import("./grammars/rust.js")).rust,
+  },
   {
     id: "java",
     names: ["Java"],
     files: /\.java$/,
     usedFrom: /\.(kts?|scala|groovy|clj)$/,
+    mayHaveUsed: namesClass,
     load: async () => (await import("./grammars/java.js")).java,
   },
   { id: "cs", names: ["C#"], files: /\.cs$/, byNameOnly: true, load: async () => (await others()).cSharp },

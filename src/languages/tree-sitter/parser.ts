@@ -22,10 +22,12 @@ function factsOf(grammar: Grammar, path: string, text: string, root: Node): File
     ? imports.flatMap(({ names }) => names.map(({ name, as }) => as ?? name))
     : [];
   const code = grammar.prose ? text.replace(grammar.prose, " ") : text;
+  const aliases = grammar.imports?.aliases?.(root, path) ?? [];
   return {
     traits: {
       problem: root.hasError ? { reason: "syntax-error", line: lineOf(firstError(root)) } : undefined,
       holdsTests: grammar.inlineTests?.test(text) || undefined,
+      aliases: aliases.length > 0 ? aliases : undefined,
     },
     declarations,
     identifiers: unique(code.match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? []),

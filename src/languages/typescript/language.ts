@@ -8,6 +8,7 @@ export const typescript: Language = {
   fingerprintVersion: 1,
   matches: (path) => SCRIPT.test(path),
   usedFrom: /\.(mdx|marko)$/,
+  exportMark: "export",
   loadParser: async () => (await import("./parser.js")).scriptParser,
   loadResolver: async (tree) => (await import("./resolve/resolver.js")).createResolver(tree),
   loadCalls: async (index) => new (await import("./calls/finder.js")).Finder(index),

@@ -1,5 +1,6 @@
 // Finds each place where a name is written, and asks what it means there. What cannot be settled is unconfirmed.
 import type { Node } from "web-tree-sitter";
+import { memoize } from "../../../platform/memo.js";
 import { unique } from "../../../platform/order.js";
 import type { Call, CallFinder, Declared, Use } from "../../calls.js";
 import { type CodeIndex, qualifiedName } from "../../model.js";
@@ -13,6 +14,7 @@ import { Evaluator, type CallShape } from "./evaluator.js";
 import { isBeforeArguments, isDeclaring, occurrences, placeOf } from "./occurrences.js";
 import { sameParameters, Scopes } from "./scopes.js";
 import { Sources, type Member, type Source } from "./sources.js";
+import { twinsOf } from "./twins.js";
 import { spotOf } from "./value.js";
 
 const IMPORT = /^(import_\w+|use_declaration|package_\w+|using_directive|namespace_use_declaration)$/;
@@ -29,6 +31,7 @@ interface Site {
 class Finder implements CallFinder {
   private readonly scopes: Scopes;
   private readonly evaluator: Evaluator;
+  private readonly twinsOf = memoize((member: Member) => twinsOf(this.sources, member));
 
   constructor(
     grammar: Grammar,
@@ -122,6 +125,9 @@ class Finder implements CallFinder {
     // Twins of one type and trait are one function under `cfg`, build tags or `@overload`.
     const isOpen = meant.some((one) => one.trait !== meant[0]?.trait || (!!one.parameters && one !== meant[0]));
     if (meant.includes(target)) return { unconfirmed: isOpen || undefined };
+    // What a twin calls in its own file is its own.
+    const twin = meant.find((one) => one.source !== source && this.twinsOf(target).has(one));
+    if (twin) return { unconfirmed: isOpen || !this.twinsOf(target).get(twin) || undefined };
     const related =
       isMember &&
       meant.find(
@@ -218,16 +224,15 @@ class Finder implements CallFinder {
         const meant = site.call || site.reference?.of ? this.meant(source, site) : undefined;
         const [first, second] = Array.isArray(meant) ? meant : [];
         if (!first || !(site.call ? runs(first) || isType(first) : first.isGetter)) return [];
-        const unconfirmed = (!!second && (!!second.parameters || second.trait !== first.trait)) || undefined;
-        return [
-          {
-            ...placeOf(source, node),
-            kind: isType(first) ? "new" : "call",
-            to: first.source.path,
-            toOffset: first.declaration.offset,
-            unconfirmed,
-          },
-        ];
+        const isOpen = !!second && (!!second.parameters || second.trait !== first.trait);
+        const twins = first.source === source ? [] : this.twinsOf(first);
+        return [[first, true] as const, ...twins].map(([callee, isCertain]) => ({
+          ...placeOf(source, node),
+          kind: isType(first) ? "new" : "call",
+          to: callee.source.path,
+          toOffset: callee.declaration.offset,
+          unconfirmed: isOpen || !isCertain || undefined,
+        }));
       });
   }
 

@@ -1,7 +1,7 @@
 // What a name means: in a file, in a module, or on a type.
 import { readSource } from "../../../platform/files.js";
 import { parentOf } from "../../../platform/paths.js";
-import type { Import } from "../../model.js";
+import { aliasesOf, type Import } from "../../model.js";
 import { isType, runs } from "../entities.js";
 import type { CallRules, Grammar, Place } from "../grammar.js";
 import { FUNCTION, parseType, TUPLE, UNION } from "../written-type.js";
@@ -26,7 +26,7 @@ export class Scopes {
     const tree = {
       root,
       paths,
-      aliases: new Map(),
+      aliases: aliasesOf(files.values()),
       readConfig: (path: string) => readSource(root, path),
       fileAt: (path: string) => files.get(path),
     };

@@ -155,6 +155,7 @@ export const go: Grammar = {
     ...each("type_spec type_alias", named("type", typeSpec)),
     ...each("const_spec var_spec field_declaration", values),
   },
+  kindNames: { class: "struct", property: "field" },
   prose: C_LIKE_PROSE,
   imports: {
     separator: "/",

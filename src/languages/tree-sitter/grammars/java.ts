@@ -145,6 +145,7 @@ export const java: Grammar = {
       node.parent?.parent?.type === "record_declaration" &&
       named("method", () => ({ type: typeOfParameter(node), parameters: [] }))(node),
   },
+  kindNames: { record_declaration: "record", property: "field" },
   prose: C_LIKE_PROSE,
   imports: {
     separator: ".",

@@ -11,6 +11,7 @@ const member = (kind: DeclarationKind): ((node: Node) => Declaring | undefined) 
 
 export const cSharp: Grammar = {
   wasm: "c-sharp",
+  kindNames: { struct_declaration: "struct", record_declaration: "record" },
   declarations: {
     ...each("class_declaration struct_declaration record_declaration", member("class")),
     interface_declaration: member("interface"),
@@ -62,6 +63,13 @@ const withBody =
 /** C is read as the C++ that it nearly is. */
 export const cpp: Grammar = {
   wasm: "cpp",
+  kindNames: {
+    struct_specifier: "struct",
+    union_specifier: "union",
+    preproc_def: "macro",
+    preproc_function_def: "macro",
+    property: "field",
+  },
   declarations: {
     ...each("class_specifier struct_specifier union_specifier", withBody("class")),
     enum_specifier: withBody("enum"),
@@ -84,6 +92,7 @@ function rubyType(kind: DeclarationKind): (node: Node) => Declaring | undefined 
 
 export const ruby: Grammar = {
   wasm: "ruby",
+  kindNames: { module: "module" },
   declarations: {
     ...each("class module", rubyType("class")),
     ...each("method singleton_method", named("function")),
@@ -97,6 +106,7 @@ export const ruby: Grammar = {
 
 export const php: Grammar = {
   wasm: "php",
+  kindNames: { trait_declaration: "trait" },
   declarations: {
     ...each("class_declaration trait_declaration", named("class")),
     interface_declaration: named("interface"),

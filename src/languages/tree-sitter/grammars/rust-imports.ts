@@ -1,10 +1,10 @@
-// Rust's `use`, `mod` and paths, by Cargo's usual layout.
+// What a Rust file imports: by `use`, by `mod`, and by a path that is spelled out.
 import type { Node } from "web-tree-sitter";
-import { nameOf, parentOf, normalisePath } from "../../../platform/paths.js";
-import type { ProjectTree } from "../../language.js";
-import type { Import } from "../../model.js";
-import type { ImportRules, Place } from "../grammar.js";
+import { normalisePath, parentOf } from "../../../platform/paths.js";
+import type { Alias, Import } from "../../model.js";
+import type { ImportRules } from "../grammar.js";
 import { above, childOf, field, importOf, partsOf } from "../nodes.js";
+import { rustLocator } from "./rust-modules.js";
 
 type Leaf = { path: string[]; as?: string };
 
@@ -37,11 +37,22 @@ function fromFile(node: Node, path: string[]): string[] {
   return rest[0] === "super" ? rest : ["self", ...inline, ...rest];
 }
 
+/** The attributes and comments before an item, other than `#[doc]`. */
+export function attributesOf(node: Node): Node[] {
+  const found: Node[] = [];
+  for (
+    let mark = node.previousNamedSibling;
+    mark && /^attribute_item$|comment$/.test(mark.type);
+    mark = mark.previousNamedSibling
+  )
+    if (!/^#\[doc\b/.test(mark.text)) found.unshift(mark);
+  return found;
+}
+
 /** Code under `#[cfg(test)]` is a test, though it stands in a source file. */
 function isUnderTest(node: Node): boolean {
   for (let item: Node | undefined = node; item; item = above(item, /^(mod|function)_item$/))
-    for (let mark = item.previousNamedSibling; mark?.type === "attribute_item"; mark = mark.previousNamedSibling)
-      if (/^#\[(cfg\((all\()?test\b|(\w+::)?test\b)/.test(mark.text)) return true;
+    if (attributesOf(item).some(({ text }) => /^#\[(cfg\((all\()?test\b|(\w+::)?test\b)/.test(text))) return true;
   return false;
 }
 
@@ -89,58 +100,28 @@ function read(root: Node): Import[] {
     });
 }
 
-const CRATE_ROOT = /(^|\/)(src\/(lib|main)|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?|build)\.rs$/;
-
-function locator(tree: ProjectTree): (from: string, specifier: string) => Place {
-  const files = new Set(tree.paths.filter((path) => path.endsWith(".rs")));
-  const manifests = new Set(tree.paths.filter((path) => nameOf(path) === "Cargo.toml").map(parentOf));
-  const first = (...paths: string[]): string | undefined => paths.map(normalisePath).find((path) => files.has(path));
-  const crates = new Map(
-    [...manifests].flatMap((folder) => {
-      const text = tree.readConfig(normalisePath(`${folder}/Cargo.toml`)) ?? "";
-      const [name] = ["lib", "package"].flatMap(
-        (table) =>
-          new RegExp(`^\\[${table}\\]\\s*(?:^(?!\\[).*\\n)*?name\\s*=\\s*["']([^"']+)`, "m").exec(text)?.[1] ?? [],
-      );
-      const root = first(`${folder}/src/lib.rs`, `${folder}/lib.rs`);
-      return name && root ? [[name.replaceAll("-", "_"), root] as const] : [];
+/** What each `#[path = "a.rs"] mod b;` at the top of a file stands for, under any `cfg_attr`. */
+function aliases(root: Node, path: string): Alias[] {
+  return root.children.flatMap((node) =>
+    (node.type === "mod_item" && !field(node, "body") ? attributesOf(node) : []).flatMap(({ type, text }) => {
+      const target = type === "attribute_item" && /(?:^#\[|,)\s*path\s*=\s*"([^"]+)"/.exec(text)?.[1];
+      const find = `self::${field(node, "name")?.text}`;
+      return target
+        ? { find, pattern: false, replacement: normalisePath(`${parentOf(path)}/${target}`), local: true }
+        : [];
     }),
   );
-  const isRoot = (file: string): boolean => {
-    const at = CRATE_ROOT.exec(file)?.index;
-    return /(^|\/)(lib|main)\.rs$/.test(file) || (at !== undefined && manifests.has(file.slice(0, at) || "."));
-  };
-  const folderOf = (file: string): string =>
-    isRoot(file) || nameOf(file) === "mod.rs" ? parentOf(file) : file.slice(0, -".rs".length);
-  const childOfFile = (file: string, name: string): string | undefined =>
-    first(`${folderOf(file)}/${name}.rs`, `${folderOf(file)}/${name}/mod.rs`);
-  function parentFile(file: string): string | undefined {
-    const folder = parentOf(folderOf(file));
-    return isRoot(file)
-      ? undefined
-      : first(`${folder}/mod.rs`, `${folder}.rs`, `${folder}/lib.rs`, `${folder}/main.rs`);
-  }
-  function rootOf(file: string): string {
-    const parent = parentFile(file);
-    return parent && parent !== file ? rootOf(parent) : file;
-  }
-
-  return (from, specifier) => {
-    const [head = "", ...rest] = specifier.split("::").map((part) => part.replace(/^r#/, ""));
-    const starts: Record<string, () => string | undefined> = {
-      crate: () => rootOf(from),
-      self: () => from,
-      super: () => parentFile(from),
-    };
-    let file = Object.hasOwn(starts, head) ? starts[head]?.() : (childOfFile(from, head) ?? crates.get(head));
-    if (!file) return head === "super" ? "unresolved" : "external";
-    for (let [name] = rest; name !== undefined; [name] = rest) {
-      const next: string | undefined = name === "super" ? parentFile(file) : childOfFile(file, name);
-      if (!next) break;
-      [file] = [next, rest.shift()];
-    }
-    return { paths: [file], rest };
-  };
 }
 
-export const rustImports: ImportRules = { separator: "::", read, locator, child: (_, name) => `self::${name}` };
+/** A path may lead to something in the file itself, but `mod a;` needs another. */
+const narrow: ImportRules["narrow"] = (_tree, _from, { specifier, names: [first] }, paths) =>
+  paths.length === 0 && specifier.startsWith("self::") && first?.name === "*" && first.as ? "unresolved" : paths;
+
+export const rustImports: ImportRules = {
+  separator: "::",
+  read,
+  aliases,
+  locator: rustLocator,
+  narrow,
+  child: (_, name) => `self::${name}`,
+};

@@ -16,18 +16,7 @@ import {
   through,
   typedBy,
 } from "../nodes.js";
-import { rustImports } from "./rust-imports.js";
-
-function attributesOf(node: Node): Node[] {
-  const found: Node[] = [];
-  for (
-    let mark = node.previousNamedSibling;
-    mark && /^attribute_item$|comment$/.test(mark.type);
-    mark = mark.previousNamedSibling
-  )
-    if (!/^#\[doc\b/.test(mark.text)) found.unshift(mark);
-  return found;
-}
+import { attributesOf, rustImports } from "./rust-imports.js";
 
 function item(kind: DeclarationKind, more?: (node: Node) => Partial<Declaring>): (node: Node) => Declaring | undefined {
   return named(kind, (node) => {
@@ -111,6 +100,15 @@ export const rust: Grammar = {
     ...each("const_item static_item enum_variant", item("variable")),
     field_declaration: (node) => node.parent?.parent?.type !== "enum_variant" && item("variable")(node),
     mod_item: (node) => !!field(node, "body") && item("namespace")(node),
+  },
+  kindNames: {
+    struct_item: "struct",
+    union_item: "union",
+    trait_item: "trait",
+    mod_item: "module",
+    macro_definition: "macro",
+    field_declaration: "field",
+    enum_variant: "variant",
   },
   canonical,
   inlineTests: /^\s*#\[(\w+::)?test\b/m,
