@@ -4,11 +4,13 @@ import { parseMarkdown, startLine } from "../../context/syntax/markdown.js";
 import { unlessRefused } from "../../platform/errors.js";
 import { readSource } from "../../platform/files.js";
 import { readManifest } from "../../platform/manifest.js";
+import { unique } from "../../platform/order.js";
 import { isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
-import { lineAt, oneLine } from "../../platform/text.js";
+import { oneLine } from "../../platform/text.js";
 import type { Area } from "./areas.js";
 import type { Codebase } from "./codebase.js";
 import { isEntry, isSourceRoot, stemOf } from "./conventions.js";
+import { fileComment } from "./file-comment.js";
 
 export interface Quotation {
   purpose: string;
@@ -17,20 +19,11 @@ export interface Quotation {
 }
 
 const LONGEST = 240;
-const README_HEAD = 4000;
+/** How much of a file is read, in characters. */
+const HEAD = 4000;
 /** Notices, directives and set-up steps, which say nothing of what the code is for. */
 const NO_PURPOSE =
   /copyright|licen[sc]e|spdx|eslint|@ts-|prettier-|biome-|do not edit|generated|bootstrapped|is built (using|with)|\btodo\b|https?:|\bsee\b|^(to|please|run|first|note|install|how to|you|based on)\b|[:?]$|\p{Cc}|\p{Cf}/iu;
-
-/** The ways in which a comment at the top of a file speaks for the whole file. */
-const FILE_COMMENTS = [
-  /^(?:#!.*\n)?\s*\/\*\*((?:(?!\*\/)[^])*@(?:module|file|fileoverview|packageDocumentation)\b[^]*?)\*\//d,
-  /^(?:#!.*\n)?\s*\/\*\*((?:(?!\*\/)[^])*)\*\/\n(?:\s*\n|import\b)/d,
-  /^(?:#.*\n|\n)*r?"""([^]*?)"""/d,
-  /^((?:\/\/!.*\n)+)/d,
-  /\/\*\*((?:(?!\*\/)[^])*)\*\/\s*(?:@.*\s*)*package [\w.]+;\s*(?:import .*\s*)*$/d,
-  /^(\/\/ Package .*\n(?:\/\/.*\n)*)package /dm,
-];
 
 /** Whole sentences from the start of a text, if they say something. */
 function quote(text: string, purposeSource: string): Quotation | undefined {
@@ -49,10 +42,9 @@ function fromManifest({ root }: Codebase, folder: string): Quotation | undefined
 }
 
 /** The first paragraph of prose, if it comes before the second heading. */
-function fromReadme(codebase: Codebase, folder: string): Quotation | undefined {
-  const path = codebase.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === folder);
+function fromMarkdown(codebase: Codebase, path: string | undefined): Quotation | undefined {
   if (!path) return undefined;
-  const text = (readSource(codebase.root, path) ?? "").slice(0, README_HEAD);
+  const text = (readSource(codebase.root, path) ?? "").slice(0, HEAD);
   const body = text.replace(/^---\n[^]*?\n---\n/, (matter) => matter.replace(/.+/g, ""));
   const blocks = unlessRefused(() => parseMarkdown(body, path, { inline: true }).children) ?? [];
   const end = blocks.filter(({ type }) => type === "heading")[1];
@@ -69,41 +61,47 @@ function fromReadme(codebase: Codebase, folder: string): Quotation | undefined {
 }
 
 function fromComment(codebase: Codebase, path: string): Quotation | undefined {
-  const text = (readSource(codebase.root, path) ?? "").slice(0, README_HEAD);
-  const match = FILE_COMMENTS.map((pattern) => pattern.exec(text)).find(Boolean);
-  if (!match?.[1]) return undefined;
-  const prose = match[1]
-    .replace(/^[ \t]*(\*|\/\/!?) ?/gm, "")
-    .replace(/\{@\w+ ([^}]*)\}/g, "$1")
-    .replace(/@(module\b.*|packageDocumentation|file(overview)?\b|description\b)/g, "")
-    .trim()
-    .split(/\n\s*\n|(?:^|\n)\s*@/)[0];
-  return quote(prose ?? "", `${path}:${lineAt(text, match.indices?.[1]?.[0] ?? 0)}`);
+  const text = (readSource(codebase.root, path) ?? "").slice(0, HEAD);
+  const comment = fileComment(text);
+  if (comment) return quote(comment.prose, `${path}:${comment.line}`);
+  // A Rust module may keep its doc comment in a Markdown file.
+  const included = /^#!\[doc = include_str!\("([^"]+\.md)"\)\]/m.exec(text)?.[1];
+  const doc = included && normalisePath(`${parentOf(path)}/${included}`);
+  return doc && codebase.index.paths.includes(doc) ? fromMarkdown(codebase, doc) : undefined;
+}
+
+/** The files whose leading comment speaks for a folder, the likeliest first. */
+function leadingFiles({ home, files }: Area): string[] {
+  const entries = files.filter((file) => {
+    const isAtTop = parentOf(file) === home || (isSourceRoot(parentOf(file)) && parentOf(parentOf(file)) === home);
+    return file === `${home}.rs` || (isAtTop && (isEntry(file) || stemOf(file) === nameOf(home)));
+  });
+  const classes = files.filter((file) => file.endsWith(".java") && nameOf(file) !== "module-info.java");
+  const packageInfos = classes.filter(
+    (file) =>
+      nameOf(file) === "package-info.java" &&
+      (parentOf(file) === home || classes.every((one) => isWithin(one, parentOf(file)))),
+  );
+  // Any file of a Go package may carry its comment.
+  const go = files.filter((file) => file.endsWith(".go") && parentOf(file) === home);
+  return unique([...packageInfos, ...go.filter((file) => nameOf(file) === "doc.go"), ...entries, ...go]);
 }
 
 /** What the area's manifest, README or leading doc comment says of it. */
-export function purposeOf(codebase: Codebase, { home, kind, name, files }: Area): Quotation | undefined {
+export function purposeOf(codebase: Codebase, area: Area): Quotation | undefined {
+  const { home, kind, name, files } = area;
   if (name !== undefined && (kind === "aside" || files[0] !== home || files.length > 1)) return undefined;
   if (files.includes(home)) return fromComment(codebase, home);
+  // What the project says of itself is not true of a few small folders that no other module took.
+  const isLeftover = home === "." && !files.some((file) => parentOf(file) === ".");
+  if (isLeftover && 2 * files.length < codebase.product.length) return undefined;
   const isMain = kind === "folder" && parentOf(home) === "." && isSourceRoot(home);
-  const leading = files.filter((file) => {
-    const isAtTop = parentOf(file) === home || (isSourceRoot(parentOf(file)) && parentOf(parentOf(file)) === home);
-    return isAtTop && isWithin(file, home) && (isEntry(file) || stemOf(file) === nameOf(home));
-  });
-  const packageDocs = codebase.sources.filter(
-    (file) => /\/(doc\.go|package-info\.java)$/.test(file) && files.includes(file),
-  );
-  const topmost = packageDocs.filter(
-    (file) =>
-      parentOf(file) === home ||
-      (file.endsWith(".java") &&
-        files.every(
-          (one) => !one.endsWith(".java") || one.endsWith("module-info.java") || isWithin(one, parentOf(file)),
-        )),
-  );
+  const readme = codebase.index.paths.find((file) => /(^|\/)readme\.md$/i.test(file) && parentOf(file) === home);
   return (
     fromManifest(codebase, isMain ? "." : home) ??
-    fromReadme(codebase, home) ??
-    [...topmost, ...leading].map((file) => fromComment(codebase, file)).find(Boolean)
+    fromMarkdown(codebase, readme) ??
+    leadingFiles(area)
+      .map((file) => fromComment(codebase, file))
+      .find(Boolean)
   );
 }
