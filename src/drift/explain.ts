@@ -38,9 +38,10 @@ function fixFor({ code, scope, statement, loss, repair: change }: Suspicion, rep
   if (code === "forbidden-import") return "Remove the import, or the relation if the rule no longer holds.";
   const where = scope.module ? ` --module ${scope.module.id}` : "";
   const confirm = `cmap freshness mark-reviewed${where} --fact ${shellQuote(statement.id)}`;
-  if (code === "name-gone") return `Correct or delete it. If it means to speak of the past, run: ${confirm}`;
+  if (code === "name-gone")
+    return `Correct or delete the fact. If it names a removed thing on purpose, run: ${confirm}`;
   if (loss?.kind === "symbol" || loss?.kind === "file")
-    return "Correct or delete the fact. If it speaks of the past, drop the backticks.";
+    return "Correct or delete the fact. If it names a removed thing on purpose, drop the backticks.";
   if (loss?.kind === "scope") return "Correct where the fact applies, or delete it.";
   if (loss) return "Correct it, or delete it from the doc.";
   return `Check the ${statement.text ? "fact" : "doc"} against the code, then run: ${confirm}`;

@@ -65,8 +65,9 @@ async function refuseBroken(repo: Repository, scopes: Scope[], facts?: string[])
   const [first, ...rest] = await explain(repo, records, broken.slice(0, 10));
   if (!first) return;
   const more = rest.map((finding) => `\n${describe({ ...finding, fix: undefined })}`).join("");
+  const fix = rest.length > 0 ? "Correct each one. `cmap drift` says how." : first.fix;
   const message = `Nothing was marked, because a fact is broken. ${first.message}${more}`;
-  throw new CmapError({ ...first, code: "broken-fact", message, exitCode: 1 });
+  throw new CmapError({ ...first, code: "broken-fact", message, fix, exitCode: 1 });
 }
 
 async function recordOf(repo: Repository, scope: Scope, names: ReviewRecord["names"]): Promise<ReviewRecord> {
@@ -118,14 +119,9 @@ async function markFacts(repo: Repository, options: MarkOptions, review: Review)
  */
 export async function markReviewed({ root }: Project, options: MarkOptions): Promise<Marking & Receipt> {
   if (options.facts?.length && options.all)
-    throw badUsage("--fact confirms single facts, and --all every one.", "Pass one of the two.");
-  if (!options.all && !options.project && !options.modules?.length && !options.facts?.length) {
-    throw new CmapError({
-      code: "bad-usage",
-      message: "Say what was reviewed.",
-      fix: "Pass --fact ID, --module ID, --project or --all.",
-    });
-  }
+    throw badUsage("--fact cannot be combined with --all.", "Pass one of the two.");
+  if (!options.all && !options.project && !options.modules?.length && !options.facts?.length)
+    throw badUsage("Say what was reviewed.", "Pass --fact ID, --module ID, --project or --all.");
   requireContext(root);
   const reviewer = options.reviewer?.trim() || (gitUser(root) ?? process.env.USER ?? process.env.USERNAME ?? "unknown");
   return transact(root, { dryRun: options.dryRun }, async (draft) => {

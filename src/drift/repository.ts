@@ -9,12 +9,13 @@ import type { CodeIndex } from "../languages/model.js";
 import { isCodePath } from "../languages/registry.js";
 import { rolesUnder, type Roles } from "../languages/roles.js";
 import { FileCache } from "../platform/file-cache.js";
-import { statOf, inCaseOnDisk, readSource } from "../platform/files.js";
+import { readSource } from "../platform/files.js";
 import { listProjectFiles } from "../platform/list-files.js";
 import { memoize } from "../platform/memo.js";
 import { groupBy } from "../platform/order.js";
 import { type LeftOut, leftOutOf } from "../platform/sparse.js";
 import { parentOf, isWithin } from "../platform/paths.js";
+import { existsAsSpelled } from "./exists.js";
 import { mentionsIn, type Mention, type Span } from "./mentions.js";
 import type { Scope } from "./scopes.js";
 
@@ -85,9 +86,7 @@ export class Repository {
 
   exists(path: string): boolean {
     this.consulted.add(path);
-    const isThere = [path, path.normalize("NFD")].some((form) => statOf(`${this.root}/${form}`));
-    // A name in the wrong case is gone for a teammate on Linux, and in CI.
-    return isThere && inCaseOnDisk(this.root, path).normalize("NFC") === path.normalize("NFC");
+    return existsAsSpelled(this.root, path);
   }
 
   /** Whether the path is a module's code, and the policy does not leave it out. */

@@ -33,7 +33,7 @@ export async function reviewSheet(
 ): Promise<{ modules: ModuleDrift[]; names: DocName[]; text: string }> {
   requireContext(root);
   const repo = await openRepository(new Draft(root));
-  const named = options.modules?.map((id) => requireModule(repo.context, id).id);
+  const named = options.modules?.length ? options.modules.map((id) => requireModule(repo.context, id).id) : undefined;
   const snapshot = readSnapshot(repo.draft);
   const diffs = snapshot ? await compareSnapshot(repo, snapshot) : [];
   const report = await reportOf(await inspect(repo));

@@ -1,4 +1,5 @@
 // Where a lost file, folder or symbol went. `before` is a revision that still had it, where git knows one.
+import { extname } from "node:path";
 import { textAt } from "../evidence/file-history.js";
 import { filesAt } from "../evidence/line-history.js";
 import { bareName } from "../languages/bare-name.js";
@@ -14,7 +15,6 @@ import { mostSimilar } from "./similarity.js";
 const MOST_COMPARED = 400;
 const FOLDER_SAMPLE = 7;
 
-const extensionOf = (path: string): string => /\.\w+$/.exec(path)?.[0] ?? "";
 const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
 
 /** All that it takes to look for a successor, which a project without `.context/` has too. */
@@ -34,7 +34,7 @@ function pathsThen(repo: Lookup, { before, recorded }: Earlier): string[] {
 
 async function movedFile(repo: Lookup, path: string, earlier: Earlier, added: string[]): Promise<string | undefined> {
   const namesakes = added.filter((one) => stemOf(one) === stemOf(path));
-  const others = added.filter((one) => !namesakes.includes(one) && extensionOf(one) === extensionOf(path));
+  const others = added.filter((one) => !namesakes.includes(one) && extname(one) === extname(path));
   const candidates = [...namesakes, ...others].slice(0, MOST_COMPARED);
   const text = earlier.before && textAt(repo.root, earlier.before, path);
   if (text) {

@@ -6,27 +6,34 @@ import { loadIndex } from "../evidence/index/load.js";
 import { buildOwnership } from "../graph/ownership.js";
 import { readJoined, type Joined } from "../memories/read.js";
 import { withBaseTree } from "./base-tree.js";
-import { error, inDoc, warning } from "./checks/check.js";
+import { blindSpot, uncheckedBan } from "./blind-spots.js";
+import { error, inDoc } from "./checks/check.js";
 import type { Issue } from "./verify.js";
+
+const ELSEWHERE = {
+  why: "its code is outside this project",
+  fix: "Run `verify --drift` from a root that holds both, or check it with a linter.",
+};
 
 async function checkBans(root: string, { context }: Joined): Promise<Issue[]> {
   const findings: Issue[] = [];
   const ownership = buildOwnership(context.modules);
   for (const module of context.modules) {
-    for (const { target, line } of module.relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
+    for (const relation of module.relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
+      const { target, line } = relation;
       const banned = findModule(context, target);
       if (!banned || banned.origin === module.origin) continue;
       const place = inDoc(module, line);
       if (banned.contextOnly) {
-        const message = `Whether ${module.id} imports ${target} is not checked: its code is outside this project.`;
-        const fix = "Run `verify --drift` from a root that holds both, or check it with a linter.";
-        findings.push(warning("unchecked-relation", { message, ...place, fix }));
+        findings.push(uncheckedBan(module, relation, ELSEWHERE));
         continue;
       }
       const index = await loadIndex(root);
       const isTarget = (path: string): boolean => ownership.ownersOf(path).includes(target);
       const isOwn = (path: string): boolean => ownership.ownersOf(path).includes(module.id) && !isTarget(path);
-      const files = [...index.files.keys()].filter((path) => isOwn(path) && !index.roles.isTest(path));
+      const files = index.paths.filter((path) => isOwn(path) && !index.roles.isTest(path));
+      const spot = blindSpot(index, files.filter(index.roles.isNonTestCode), banned);
+      if (spot) findings.push(uncheckedBan(module, relation, spot));
       for (const [path, item] of importsReaching(index, files, { isOwn, isTarget })) {
         const message = `${module.id} must not depend on ${target}, but ${path}:${item.line} imports it.`;
         findings.push({
@@ -41,8 +48,8 @@ async function checkBans(root: string, { context }: Joined): Promise<Issue[]> {
 }
 
 /**
- * An error for each import that crosses such a ban; with `base`, unless it did where the branch began. Where the banned
- * code is not below this root, a warning says that it was not checked.
+ * An error for each import that crosses such a ban; with `base`, unless it did where the branch began. A ban that
+ * cannot be checked gets a warning.
  */
 export async function bansAcross(root: string, joined: Joined, base?: string): Promise<Issue[]> {
   const found = await checkBans(root, joined);

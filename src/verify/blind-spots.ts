@@ -1,19 +1,22 @@
 // A ban that cannot be checked must not pass as one that holds.
-import { FORBIDDEN_RELATION, type Finding, type ModuleDoc } from "../context/model.js";
+import { FORBIDDEN_RELATION, type Finding, type ModuleDoc, type Relation } from "../context/model.js";
 import type { Repository } from "../drift/repository.js";
 import { readsImportsOf } from "../evidence/queries/unread.js";
 import { fixedPart } from "../graph/ownership.js";
 import { unresolvedImports } from "../languages/import-graph.js";
+import type { CodeIndex } from "../languages/model.js";
 import { someOf } from "../platform/lists.js";
 import { nameOf } from "../platform/paths.js";
-import { warning } from "./checks/check.js";
+import { inDoc, warning } from "./checks/check.js";
 
-async function blindSpot(
-  repo: Repository,
-  id: string,
-  target: ModuleDoc,
-): Promise<{ why: string; fix: string; files: string[] } | undefined> {
-  const sources = repo.codeOf(id).filter(repo.roles.isNonTestCode);
+interface BlindSpot {
+  why: string;
+  fix: string;
+  files: string[];
+}
+
+/** What may hide an import of `target` in `sources`: their language, or an import that does not resolve. */
+export function blindSpot(index: CodeIndex, sources: string[], target: ModuleDoc): BlindSpot | undefined {
   const unread = sources.filter((path) => !readsImportsOf(path));
   if (unread.length > 0)
     return {
@@ -22,7 +25,7 @@ async function blindSpot(
       files: unread,
     };
   const stems = target.paths.map((pattern) => nameOf(fixedPart(pattern)).replace(/\.\w+$/, ""));
-  const item = unresolvedImports(await repo.index()).find(
+  const item = unresolvedImports(index).find(
     ({ from, specifier }) =>
       specifier.split(/\/|\.(?=\w)|::/).some((part) => stems.includes(part)) && sources.includes(from),
   );
@@ -30,22 +33,29 @@ async function blindSpot(
   return item && { why: `"${item.specifier}" in ${item.from}:${item.line} cannot be resolved`, fix, files: [] };
 }
 
+export function uncheckedBan(
+  module: ModuleDoc,
+  { target, line }: Relation,
+  { why, fix }: Omit<BlindSpot, "files">,
+): Finding {
+  const message = `Whether ${module.id} imports ${target} is not checked: ${why}.`;
+  return warning("unchecked-relation", { message, ...inDoc(module, line), fix });
+}
+
 /** A warning for each `must_not_depend_on` that an import may cross unseen, by a key that changes with the unread code. */
 export async function uncheckedBans(repo: Repository): Promise<Map<string, Finding>> {
   const { modules } = repo.context;
   const findings = new Map<string, Finding>();
-  for (const { id, docPath, relations } of modules) {
-    for (const { target, line } of relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
-      const banned = modules.find((module) => module.id === target);
-      const spot = banned && (await blindSpot(repo, id, banned));
+  for (const module of modules) {
+    for (const relation of module.relations.filter(({ type }) => type === FORBIDDEN_RELATION)) {
+      const banned = modules.find(({ id }) => id === relation.target);
+      const spot =
+        banned && blindSpot(await repo.index(), repo.codeOf(module.id).filter(repo.roles.isNonTestCode), banned);
       if (!spot) continue;
-      const message = `Whether ${id} imports ${target} is not checked: ${spot.why}.`;
-      const key = [message.replace(/:\d+/, "")];
+      const finding = uncheckedBan(module, relation, spot);
+      const key = [finding.message.replace(/:\d+/, "")];
       for (const file of spot.files) key.push((await repo.fingerprints.surface(file))?.print ?? "");
-      findings.set(
-        key.join(),
-        warning("unchecked-relation", { message, path: docPath, line, module: id, fix: spot.fix }),
-      );
+      findings.set(key.join(), finding);
     }
   }
   return findings;

@@ -23,9 +23,9 @@ function listings(
 ): string[] {
   const touched = drift
     .filter((module) => module.touched.length > 0)
-    .map(({ id, touched: files }) => `touched ${name(id)}: ${someOf(files.map(name), 3)}`);
+    .map(({ id, touched: files }) => `Code of ${name(id)} touched since its review: ${someOf(files.map(name), 3)}`);
   const exported = drift.flatMap(({ id, exports }) =>
-    exports ? `exports of ${name(id)}: ${describeExports(exports).join("; ")}` : [],
+    exports ? `Exports of ${name(id)}: ${describeExports(exports).join("; ")}` : [],
   );
   const mark = (id = ""): string => name(`cmap freshness mark-reviewed --module ${id}`);
   const unrecorded = drift

@@ -177,7 +177,9 @@ export async function verify(project: Project, options: VerifyOptions = {}): Pro
     return { passed: false, ok: [], issues: [error("no-context", { ...details, message, fix })], unwatched: [] };
   }
   const { base, strict } = options;
-  const asked = { ...options, drift: options.drift || strict || base !== undefined };
+  // An empty list, as from an unset variable in CI, must not pass by checking nothing.
+  const modules = options.modules?.length ? options.modules : undefined;
+  const asked = { ...options, modules, drift: options.drift || strict || base !== undefined };
   const look = (one: Project, own: VerifyOptions): Promise<Findings> =>
     base === undefined ? examine(one, own) : examineBranch(one, own, base);
   const report = await withNested(project, asked, look);

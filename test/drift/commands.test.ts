@@ -91,6 +91,12 @@ describe("verify --base", () => {
   });
 });
 
+it("takes an empty --module for every module, and not for none", async () => {
+  const box = edit(await reviewed(), SESSION, "refresh", "renew");
+  expect(box.json("drift", "check", "--module", "").issues).toMatchObject([{ code: "symbol-gone" }]);
+  expect(box.cmap("freshness", "review", "--module", "")).toContain("## auth: broken");
+});
+
 it("writes SARIF that its schema accepts", async () => {
   const box = await reviewed();
   edit(box, SESSION, "key.length", "0").remove("docs");

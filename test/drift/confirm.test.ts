@@ -53,7 +53,7 @@ describe("a change of exports", () => {
       issues: [],
       drift: [{ grade: "touched", exports: { removed: ["other"], added: ["fresh"] } }, {}, {}],
     });
-    expect(box.cmap("drift")).toContain("exports of auth: removed `other`; added `fresh`");
+    expect(box.cmap("drift")).toContain("Exports of auth: removed `other`; added `fresh`");
   });
 
   it("puts in doubt a purpose that names the export, until that is confirmed", async () => {

@@ -81,6 +81,11 @@ test("a ban between two nested memories is checked from the root", () => {
   expect(box.json(...PAY, "verify", "--drift").issues).toMatchObject([{ code: "unchecked-relation" }]);
 });
 
+test("such a ban does not pass in silence where the imports cannot be read", () => {
+  const box = fresh().write({ "svc/pay/src/Receipt.kt": "import mail.send\n" });
+  expect(box.json("verify", "--drift").issues).toMatchObject([{ code: "unchecked-relation", module: "svc/pay:card" }]);
+});
+
 test("with --base, such a ban fails only the branch that crosses it", () => {
   const text = 'import { send } from "../../mail/src/send";\nsend();\n';
   const box = fresh().write({ "svc/pay/src/old.ts": text }).commit();

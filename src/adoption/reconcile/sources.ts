@@ -1,6 +1,6 @@
 // Which files an adapter reads.
 import path from "node:path";
-import { isFixture } from "../../context/usual-roles.js";
+import { isFixture, isVendored } from "../../context/usual-roles.js";
 import { listFolder, listTree, realPath, statOf } from "../../platform/files.js";
 import { gitPaths } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
@@ -10,8 +10,7 @@ import { projectPath, type Project } from "../../platform/project.js";
 import type { Adapter } from "./adapter.js";
 
 const NEVER = /(^|\/)(node_modules|\.context|\.git)\//;
-/** What stands here is another project's, or input for a test. */
-const NOT_OURS = /(^|\/)(vendor|third[-_]party|__snapshots__|test[-_]?(data|cases|projects?))\//i;
+const TEST_INPUT = /(^|\/)(__snapshots__|test[-_]?(data|cases|projects?))\//i;
 
 /** The project's files, and after them its symlinks, since AGENTS.md is often one. */
 export function filesAndLinks(root: string): string[] {
@@ -33,7 +32,7 @@ export function usualFiles(root: string, { usual, formats }: Adapter, files: str
   // One at the top is the project's even where git ignores it.
   const wanted = [...files, ...listFolder(root)]
     .filter((file) => usual.test(file) && formats.test(file) && statOf(path.join(root, file))?.isFile())
-    .filter((file) => !NEVER.test(file) && !NOT_OURS.test(file) && !isFixture(file));
+    .filter((file) => !NEVER.test(file) && !isVendored(file) && !TEST_INPUT.test(file) && !isFixture(file));
   // A link among a folder's own rules gives its target that folder's scope, so only twins in one place are one.
   const placeOf = (file: string): string => file.replace(/(^|\/)(\..*|[^/]*)$/, "");
   return uniqueBy(wanted, (file) => `${placeOf(file)}\n${realPath(path.join(root, file))}`);

@@ -1,6 +1,6 @@
 // `drift --rules`: what the hosts' rule files name that is gone. It needs no `.context/`, and writes nothing.
 import { codeSpan } from "../../context/syntax/escape.js";
-import { isFixture } from "../../context/usual-roles.js";
+import { isFixture, isVendored } from "../../context/usual-roles.js";
 import { type Diagnostic, unlessUnreadable } from "../../platform/errors.js";
 import { pathFrom, readText, realPath } from "../../platform/files.js";
 import { commitsAfter } from "../../platform/git.js";
@@ -44,11 +44,11 @@ export interface RulesReport extends VerifyReport {
 const NO_FILES = "Found no AGENTS.md, CLAUDE.md or other rule file.";
 
 /** Such a rule file describes the project that it will be copied into. */
-const FOR_OTHERS = /(^|\/)(templates?|vendor|third[-_]party)\//;
+const TEMPLATE = /(^|\/)templates?\//;
 
 /** Each rule file and what it brings in with `@path`, once, under its real name if it is a link. */
 function readRuleFiles({ root, today, exists }: ProjectFiles, problems: Diagnostic[]): Map<string, Claim[]> {
-  const isOwn = (path: string): boolean => !isFixture(path) && !FOR_OTHERS.test(path);
+  const isOwn = (path: string): boolean => !isFixture(path) && !isVendored(path) && !TEMPLATE.test(path);
   const listed = today.files.filter((path) => RULE_FILE.test(path) && RULE_FORMATS.test(path) && isOwn(path));
   // Hosts read a rule file that git ignores too.
   const queue = new Set([...listed, ...[...USUAL_RULE_FILES, "CLAUDE.local.md"].filter(exists)]);

@@ -1,7 +1,8 @@
 // The project as it is now, read with no `.context/` and no cache.
+import { existsAsSpelled } from "../../drift/exists.js";
 import type { Lookup } from "../../drift/successors.js";
 import { Fingerprints } from "../../evidence/fingerprints.js";
-import { statOf, inCaseOnDisk, readSource } from "../../platform/files.js";
+import { readSource } from "../../platform/files.js";
 import { indexEntries } from "../../platform/git-entries.js";
 import { git } from "../../platform/git.js";
 import { listProjectFiles } from "../../platform/list-files.js";
@@ -24,8 +25,7 @@ export interface ProjectFiles extends Lookup {
 
 export function projectFiles(root: string): ProjectFiles {
   const onDisk = listProjectFiles(root).map(({ path }) => path);
-  const exists = (path: string): boolean =>
-    !!statOf(`${root}/${path}`) && inCaseOnDisk(root, path).normalize("NFC") === path.normalize("NFC");
+  const exists = (path: string): boolean => existsAsSpelled(root, path);
   const leftOut = leftOutOf(root);
   const listed = new Set(onDisk);
   const tracked = indexEntries(root);

@@ -25,8 +25,8 @@ function tally({ filed, pending, moreFacts }: Proposed, verb = "Filed"): string 
 }
 
 export const proposeCommand: Handler<"propose"> = async (project, { topics, refresh, dryRun, agent, module }) => {
-  if (agent ? topics.length > 0 : module)
-    throw badUsage("--agent takes modules, and no topics; --module needs it.", "Run: cmap propose --agent --module ID");
+  if (agent && topics.length > 0) throw badUsage("--agent takes no topics.", "Run: cmap propose --agent");
+  if (module && !agent) throw badUsage("--module works only with --agent.", "Run: cmap propose --agent --module ID");
   if (agent) {
     const request = await (await import("../../adoption/agent-request.js")).agentRequest(project, { modules: module });
     // Without a terminal, the reader is the agent.
@@ -72,9 +72,14 @@ export const adoptCommand: Handler<"adopt"> = async (project, { here, dryRun }) 
 export const reconcileCommand: Handler<"reconcile"> = async (project, input) => {
   const { diff, ...result } = await reconcile(project, input);
   const { sources, filed, unfiled, leftOut, notProposed, problems, dryRun } = result;
+  if (sources.length === 0 && input.from !== undefined)
+    return { data: result, text: `Found no file to read at ${input.from}.`, hints: ["Check the path."] };
   if (sources.length === 0)
     return { data: result, text: "Found no file to read.", hints: ["Name a file or folder with --from."] };
-  const repeats = unfiled.length > 0 ? ` Left out ${unfiled.length} that the docs or the inbox have seen.` : "";
+  const repeats =
+    unfiled.length > 0
+      ? ` Left out ${unfiled.length} that are already in the docs or the inbox, or were rejected.`
+      : "";
   const head = `${dryRun ? "Would file" : "Filed"} ${plural(filed.length, "candidate")} from ${plural(sources.length, "file")}.${repeats}`;
   const unread = leftOut > 0 ? [`${leftOut} more were not read. Name fewer files with --from.`] : [];
   const warnings = [...skippedWarnings(problems), ...unread];
