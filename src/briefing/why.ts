@@ -23,7 +23,9 @@ import { redactData } from "../platform/redact.js";
 import { leftOutOf } from "../platform/sparse.js";
 import { fit } from "./budget.js";
 import { filesAtHand } from "./facts/at-hand.js";
+import type { FactIndex } from "./facts/fact-index.js";
 import { focusOnFiles } from "./facts/focus.js";
+import type { FileAtHand } from "./facts/match-places.js";
 import type { ListedFact } from "./facts/model.js";
 import { factIndexOf, recall } from "./facts/recall.js";
 import type { Relevance, Selected } from "./facts/select.js";
@@ -81,10 +83,23 @@ export interface Why {
 
 const chosen = ({ fact, relevance, files }: Selected): ChosenFact => ({ ...fact, relevance, files });
 
-/** The owner of each file, with what must not be forgotten about it. A file need not exist yet. */
+/** A path may be pasted from a stack trace or a search, with its line. */
+function pathAsked(project: Project, typed: string): string {
+  const path = projectPath(project, typed);
+  return statOf(`${project.root}/${path}`) ? path : projectPath(project, typed.replace(/(:\d+(-\d+)?){1,2}:?$/, ""));
+}
+
+/** The scopes below the folders among `paths`. */
+function scopesBelow(root: string, index: FactIndex, paths: string[]): FileAtHand[] {
+  const folders = paths.filter((path) => statOf(`${root}/${path}`)?.isDirectory());
+  const scopes = folders.length > 0 ? [...index.table("paths").keys()] : [];
+  return scopes.flatMap((path) => (folders.some((folder) => isWithin(path, folder)) ? { path, owners: [] } : []));
+}
+
+/** The owner of each file or folder, with what must not be forgotten about it. A file need not exist yet. */
 export async function why(project: Project, paths: string[], { budget }: { budget?: number } = {}): Promise<Why> {
   const { root } = project;
-  const asked = unique(paths.map((path) => projectPath(project, path)));
+  const asked = unique(paths.map((path) => pathAsked(project, path)));
   const store = await readJoined(root, { files: asked });
   const { context } = store;
   const atHand = await filesAtHand(
@@ -99,8 +114,8 @@ export async function why(project: Project, paths: string[], { budget }: { budge
     owners,
   }));
   const ids = unique(files.flatMap(({ owners }) => owners));
-  const focus = focusOnFiles(context, atHand);
   const index = await factIndexOf(root, store);
+  const focus = { ...focusOnFiles(context, atHand), files: [...atHand, ...scopesBelow(root, index, asked)] };
   const [recalled, waiting] = [await recall(project, context, index, focus), await selectWaiting(root, context, focus)];
 
   const selected = new Set(recalled.facts.map(({ fact }) => `${fact.path} ${fact.line}`));

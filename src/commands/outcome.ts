@@ -16,6 +16,11 @@ export function readOutcome(data: { problems: Diagnostic[] }, text: string, hint
   return { data, text, warnings: skippedWarnings(data.problems), hints };
 }
 
+/** The outcome of an answer that was cut to a budget, which may have left nothing. */
+export function fittedOutcome(data: { text: string }, budget?: number): Outcome {
+  return { data, text: data.text, warnings: data.text ? [] : [`Nothing fits in ${budget} tokens.`] };
+}
+
 /** Sends an outcome's text to the file that `--out` names, if it names one. */
 export async function sendToFile(project: Project, outcome: Outcome, out?: string): Promise<Outcome> {
   if (out === undefined) return outcome;

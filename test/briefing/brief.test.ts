@@ -131,6 +131,22 @@ describe("pack", () => {
 });
 
 describe("why", () => {
+  it("gives a file's facts for a path with its line, and for a folder that holds it", () => {
+    const box = shop({
+      ".context/modules/auth.md": `${AUTH}\n## Traps\n\n- It blocks.\n  - Applies to: src/auth/session.ts\n`,
+    });
+    for (const path of ["src/auth/session.ts:12", "src/auth/session.ts:12:5", "src/auth", "src"])
+      expect(box.cmap("why", path), path).toContain("It blocks.");
+    expect(box.cmap("why", "src/author", "src/auth/new.ts")).not.toContain("It blocks.");
+  });
+
+  it.each(["why", "brief", "pack"])("%s says so when nothing fits its budget", (command) => {
+    expect(shop().run([command, "src/auth/session.ts", "--budget", "2"])).toMatchObject({
+      stdout: "",
+      stderr: expect.stringContaining("Nothing fits in 2 tokens."),
+    });
+  });
+
   it("gives each file's owner with its facts and their ids", () => {
     const box = remembered();
     const result = JSON.parse(

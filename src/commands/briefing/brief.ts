@@ -1,7 +1,7 @@
 import { brief } from "../../briefing/brief.js";
 import { pack } from "../../briefing/pack.js";
 import type { Handler } from "../handler.js";
-import { sendToFile } from "../outcome.js";
+import { fittedOutcome, sendToFile } from "../outcome.js";
 import { withProgress } from "../progress.js";
 import { textFrom } from "../text-input.js";
 
@@ -11,11 +11,10 @@ export const briefCommand: Handler<"brief"> = async (project, flags) => {
   const result = await withProgress((onProgress) => brief(project, task, { ...flags, vault, onProgress }), {
     logged: true,
   });
-  return sendToFile(project, { data: result, text: result.text }, flags.out);
+  return sendToFile(project, fittedOutcome(result, flags.budget), flags.out);
 };
 
 export const packCommand: Handler<"pack"> = async (project, flags) => {
   const result = await pack(project, textFrom(flags.task), flags);
-  const warnings = result.text ? [] : [`Nothing fits in ${result.budget} tokens.`];
-  return sendToFile(project, { data: result, text: result.text, warnings }, flags.out);
+  return sendToFile(project, fittedOutcome(result, flags.budget), flags.out);
 };
