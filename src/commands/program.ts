@@ -26,9 +26,10 @@ function toOption({ flags, help, integer, list, choices, ...spec }: OptionSpec):
   if (list) {
     option.argParser((text, earlier: unknown) => {
       const items = list === "csv" ? text.split(/[,\n]/).map((item) => item.trim()) : [text];
-      const unknown = choices && items.find((item) => !choices.includes(item));
-      if (unknown) throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
-      return [...(Array.isArray(earlier) ? (earlier as string[]) : []), ...items.filter(Boolean)];
+      const given = items.filter(Boolean);
+      if (choices && (given.length === 0 || given.some((item) => !choices.includes(item))))
+        throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.`);
+      return [...(Array.isArray(earlier) ? (earlier as string[]) : []), ...given];
     });
   }
   if (spec.default !== undefined) option.default(spec.default);

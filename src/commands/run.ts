@@ -21,16 +21,32 @@ function refuseSwallowedFlag({ spec, input }: Call, argv: string[]): void {
   throw badUsage(`${option} needs a value, but ${flag} follows it.`, `Give the value, or write ${option}=${flag}`);
 }
 
-/** The call that `argv` makes, or undefined if it only asked for help or the version. */
-async function parse(argv: string[]): Promise<Call | undefined> {
+/** Where the command's name stands. */
+function startOf(argv: string[]): number {
+  return argv[0] === "-C" ? 2 : 0;
+}
+
+/** `help WORDS` as `WORDS --help`, since commander's own takes one word, and `--all` for a command's name. */
+function withHelpFlag(argv: string[]): string[] {
+  if (argv.length === 0) return ["--help"];
+  const [first, ...words] = argv.slice(startOf(argv));
+  if (first !== "help") return argv;
+  const [name] = words;
+  if (name === undefined || name === "help" || name.startsWith("-")) return ["--help", ...words];
+  const named = COMMANDS.map(wordsOf).findLast((path) => path.every((word, at) => words[at] === word));
+  // Without the flag, an unknown name gets an error and a suggestion.
+  return named ? [...named, "--help"] : [name];
+}
+
+/** The call that `typed` makes, or undefined if it only asked for help or the version. */
+async function parse(typed: string[]): Promise<Call | undefined> {
+  const argv = withHelpFlag(typed);
   // Setting up every command costs 5 ms; only help and mistakes need them all.
-  const named = COMMANDS.filter((spec) => wordsOf(spec)[0] === argv[argv[0] === "-C" ? 2 : 0]);
+  const named = COMMANDS.filter((spec) => wordsOf(spec)[0] === argv[startOf(argv)]);
   let call: Call | undefined;
   const program = buildProgram(named.length > 0 ? named : COMMANDS, (made) => (call = made));
   try {
-    // Commander's own help command would take `--all` for a command's name.
-    const asksForHelp = argv.length === 0 || (argv[0] === "help" && argv[1] === "--all");
-    program.parse(asksForHelp ? ["--help", ...argv.slice(1)] : argv, { from: "user" });
+    program.parse(argv, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
     if (error.exitCode === 0) return undefined;

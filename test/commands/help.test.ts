@@ -26,3 +26,16 @@ test.each(["--dry-run", "-h"])("a person's command does not take %s for an optio
   const { status, stderr } = box.run(["inbox", "accept", "--all", "--reviewer", flag]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(`--reviewer needs a value, but ${flag} follows it.`)]);
 });
+
+test("help takes a subcommand, runs nothing, and names a typo", () => {
+  expect(box.cmap("help", "inbox", "accept")).toMatch(/^Usage: cmap inbox accept/);
+  expect(box.cmap("-C", ".", "help", "checkpoint", "write", "--task")).toMatch(/^Usage: cmap checkpoint write/);
+  expect(box.run(["help", "breif"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Did you mean brief?"),
+  });
+});
+
+test("an empty list of choices is refused, as from a variable that is not set", () => {
+  expect(box.run(["install", "--host", ""])).toMatchObject({ status: 2, stderr: expect.stringContaining("claude") });
+});
