@@ -12,7 +12,7 @@ const FOLDER = "dist/cli";
 const WARM_PATHS = [
   { entries: ["src/cli.ts"] },
   { entries: ["src/hosts/hooks/main.ts", "src/hosts/hooks/file-facts.ts", "src/languages/text/parser.ts"], after: [0] },
-  { entries: ["src/hosts/hooks/prompt.ts"], after: [0, 1] },
+  { entries: ["prompt", "corrections", "reviewed-files"].map((name) => `src/hosts/hooks/${name}.ts`), after: [0, 1] },
   { entries: ["src/commands/run.ts", "src/commands/briefing/route.ts"], after: [0] },
 ];
 
