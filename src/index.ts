@@ -63,8 +63,14 @@ export { rollback, type Rollback } from "./review/undo/rollback.js";
 export { finishReport, type FinishOptions, type FinishReport } from "./briefing/finish/report.js";
 export { applyMapPatch, type PatchOptions, type PatchResult } from "./review/patch/map-patch.js";
 
-export { adopt, type Adopted, type AdoptOptions } from "./adoption/propose.js";
-export { propose, type Proposed, type ProposeOptions } from "./adoption/propose.js";
+export {
+  adopt,
+  propose,
+  type Adopted,
+  type AdoptOptions,
+  type Proposed,
+  type ProposeOptions,
+} from "./adoption/propose.js";
 
 export { doctor, type DoctorReport } from "./hosts/doctor/doctor.js";
 export { install, type Installation, type InstallOptions } from "./hosts/install/install.js";

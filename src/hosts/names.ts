@@ -9,6 +9,11 @@ export type HookProfile = (typeof HOOK_PROFILES)[number];
 export type HookEvent =
   "SessionStart" | "SubagentStart" | "UserPromptSubmit" | "PreToolUse" | "PostToolUse" | "PreCompact" | "Stop";
 
+/** For the user, where a host cannot take one of the two older profiles. */
+export function modesOnlyNote(title: string, profile: HookProfile): string {
+  return `${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`;
+}
+
 export function isOneOf<T extends string>(choices: readonly T[], word: string | undefined): word is T {
   return choices.some((choice) => choice === word);
 }

@@ -44,7 +44,7 @@ export function finishMarkdown({ changedFiles, facts, doubts, factChanges, resul
   const cut = sound.length - MOST_FACTS;
   const parts = [
     "# cmap: the facts on this change",
-    `${plural(changedFiles.length, "file")} changed, with ${plural(facts.length, "fact")} to hold them against.`,
+    `${plural(changedFiles.length, "file")} changed, with ${plural(facts.length, "fact")} to check them against.`,
     ...section("## In doubt", [
       ...doubted.map((fact) => item(fact, filesOf(fact))),
       ...others.map(

@@ -42,9 +42,9 @@ export const BRIEFING_COMMANDS = [
     example: 'cmap route "login fails after a password reset"',
     options: [
       MAX_CONTEXT,
-      { flags: "--graph", help: "also take in modules that point at a match, and show the relations" },
+      { flags: "--graph", help: "also include modules that point at a match, and show the relations" },
       { flags: "--write-alias-candidate", help: "if nothing matches well, ask in the inbox for an alias" },
-      { flags: "--record-usage", help: "count this route under generated/" },
+      { flags: "--record-usage", help: "count this route in the usage statistics under .context/generated/" },
     ],
     load: async () => (await import("./route.js")).routeCommand,
   },
@@ -55,7 +55,7 @@ export const BRIEFING_COMMANDS = [
     example: 'cmap pack "login fails after a password reset" --budget 1200',
     formats: ["markdown"],
     options: [
-      { flags: "--budget <tokens>", help: "the most o200k tokens", integer: [1], default: 4000 },
+      { flags: "--budget <tokens>", help: "cut the text to this many o200k tokens", integer: [1], default: 4000 },
       { ...MAX_CONTEXT, default: 8 },
       NAME,
       OUT,
@@ -67,7 +67,7 @@ export const BRIEFING_COMMANDS = [
     summary: "Search all of .context/, each result marked with its trust level",
     group: "ask",
     example: "cmap search session expiry",
-    options: [{ flags: "--limit <n>", help: "the most results; 0 for all", integer: [0], default: 10 }],
+    options: [{ flags: "--limit <n>", help: "show at most this many results; 0 shows all", integer: [0], default: 10 }],
     load: async () => (await import("./lookup.js")).searchCommand,
   },
 ] as const satisfies Specs;

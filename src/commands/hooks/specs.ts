@@ -2,14 +2,23 @@ import { HOOK_HOSTS } from "../../hosts/adapters/index.js";
 import { HOOK_MODES, HOOK_PROFILES } from "../../hosts/names.js";
 import { DRY_RUN, type Specs } from "../command.js";
 
-const MODE = { flags: "--mode <mode>", help: "how far hooks go", choices: HOOK_MODES, default: "assist" } as const;
+const MODE = {
+  flags: "--mode <mode>",
+  help: "observe only logs, assist gives facts, and strict also blocks changes to reviewed files",
+  choices: HOOK_MODES,
+  default: "assist",
+} as const;
 const PROFILE = {
   flags: "--profile <name>",
-  help: "how far it goes",
+  help: "what it does, as with install --hooks",
   choices: HOOK_PROFILES,
   default: "reminder",
 } as const;
-const DIALECT = { flags: "--host <host>", help: "whose protocol", choices: [...HOOK_HOSTS, "generic"] } as const;
+const DIALECT = {
+  flags: "--host <host>",
+  help: "the host whose protocol to use",
+  choices: [...HOOK_HOSTS, "generic"],
+} as const;
 
 export const HOOK_COMMANDS = [
   { usage: "hooks", summary: "Write, run and try the hooks that hosts call", group: "hosts" },
@@ -50,13 +59,13 @@ export const HOOK_COMMANDS = [
       { flags: "--command <text>", help: "the shell command or patch" },
       { flags: "--pattern <text>", help: "what Grep looks for" },
       { flags: "--prompt <text>", help: "the user's prompt" },
-      { flags: "--session <id>", help: "go on in this session (default: a new one)" },
+      { flags: "--session <id>", help: "continue this session (default: a new one)" },
     ],
     load: async () => (await import("./hooks.js")).testCommand,
   },
   {
     usage: "hooks session-start",
-    summary: "Print a session's opening as text, for a host that is wired by hand",
+    summary: "Print a session's opening as text, for a host that you set up by hand",
     example: "cmap hooks session-start --profile assist",
     options: [PROFILE],
     load: async () => (await import("./by-hand.js")).sessionStartCommand,
@@ -67,7 +76,7 @@ export const HOOK_COMMANDS = [
     example: 'cmap hooks stop --profile assist --changed src/cart/total.ts --summary "Rounding fixed"',
     options: [
       PROFILE,
-      { flags: "--changed <files>", help: "between commas (default: from git)", list: "csv" },
+      { flags: "--changed <files>", help: "the changed files, separated by commas (default: from git)", list: "csv" },
       { flags: "--summary <text>", help: "what was done" },
     ],
     load: async () => (await import("./by-hand.js")).stopCommand,

@@ -55,7 +55,7 @@ function installOutcome(
   const text = [...done, ...lines, ...(backup ? [`The files as they were: ${backup}/`] : [])].join("\n");
   const offer =
     files.length > 0 && lacksMergeDriver(root)
-      ? ["To have git merge .context/ by its meaning, add --merge-driver."]
+      ? ["Add --merge-driver so that git merges .context/ with fewer conflicts."]
       : [];
   const outcome = writeOutcome(result, text, [...notes, ...offer, next]);
   return result.addedMergeDriver ? withDriver(outcome, result, "add") : outcome;
@@ -77,7 +77,10 @@ export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => 
 export const uninstallCommand: Handler<"uninstall"> = async (project, flags) => {
   const result = await uninstall(project, { ...flags, hosts: flags.host });
   const places = [...result.changed, ...(result.removedMergeDriver ? ["this clone's git settings"] : [])];
-  const outcome = writeOutcome(result, listed("Took cmap out of", places).join("\n") || "Nothing to take out.");
+  const outcome = writeOutcome(
+    result,
+    listed("Removed cmap from", places).join("\n") || "cmap is not installed here, so nothing was removed.",
+  );
   return result.removedMergeDriver ? withDriver(outcome, result, "remove") : outcome;
 };
 

@@ -7,12 +7,12 @@ const ANY_HOST = ["both", ...HOSTS] as const;
 const HOST_LIST = { flags: "--host <hosts>", choices: ANY_HOST, list: "csv" } as const;
 
 const WIRING = [
-  { ...HOST_LIST, help: "between commas; by default both, which is claude and codex" },
-  { flags: "--hooks [mode]", help: "add the hooks (assist, unless named)", choices: HOOK_PROFILES },
+  { ...HOST_LIST, help: "the hosts, separated by commas (default: both, which is claude and codex)" },
+  { flags: "--hooks [mode]", help: "add the hooks, in assist mode unless you name another", choices: HOOK_PROFILES },
   { flags: "--mcp", help: "add the MCP server" },
   { flags: "--skill", help: "add the skill" },
   { flags: "--ci <service>", help: "add a workflow that verifies the memory", choices: ["github"] },
-  { flags: "--merge-driver", help: "have git merge .context/ by its meaning, in this clone" },
+  { flags: "--merge-driver", help: "have git merge .context/ with cmap, in this clone" },
   { flags: "--force", help: "replace each rules file by cmap's block alone, after a backup" },
   { flags: "--backup", help: "first copy the files that will change to .context/backups/" },
   DRY_RUN,
@@ -26,7 +26,11 @@ export const HOST_COMMANDS = [
     example: "cmap install --host claude --hooks --mcp",
     options: [
       ...WIRING,
-      { flags: "--mode <mode>", help: "print shows the rules block and writes nothing", choices: ["merge", "print"] },
+      {
+        flags: "--mode <mode>",
+        help: "with print, show the rules block and write nothing",
+        choices: ["merge", "print"],
+      },
     ],
     load: async () => (await import("./install.js")).installCommand,
   },
@@ -35,7 +39,13 @@ export const HOST_COMMANDS = [
     summary: "Remove what install added, and keep .context/",
     group: "hosts",
     example: "cmap uninstall --host claude",
-    options: [{ ...HOST_LIST, help: "between commas; by default all, the CI workflow and the merge driver" }, DRY_RUN],
+    options: [
+      {
+        ...HOST_LIST,
+        help: "the hosts, separated by commas (default: all, with the CI workflow and the merge driver)",
+      },
+      DRY_RUN,
+    ],
     load: async () => (await import("./install.js")).uninstallCommand,
   },
   {
@@ -58,7 +68,12 @@ export const HOST_COMMANDS = [
     summary: "Write the skill to .cmap/skills/cmap/, and to where the host finds it",
     example: "cmap skill export --host claude",
     options: [
-      { flags: "--host <host>", help: "who will read it", choices: ["generic", ...ANY_HOST], default: "generic" },
+      {
+        flags: "--host <host>",
+        help: "the host that will read it",
+        choices: ["generic", ...ANY_HOST],
+        default: "generic",
+      },
       { flags: "--out <dir>", help: "write to this folder alone" },
       { flags: "--check", help: "write nothing, and fail if it is missing or out of date" },
       DRY_RUN,
@@ -74,7 +89,7 @@ export const HOST_COMMANDS = [
       {
         ...HOST_LIST,
         choices: HOSTS.filter((host) => ADAPTERS[host].scopedRules),
-        help: "between commas; by default those exported before, or else all",
+        help: "the hosts, separated by commas (default: those exported before, or else all)",
       },
       { flags: "--links", help: "add the facts of linked memories that hold here" },
       { flags: "--check", help: "write nothing, and fail if they are missing or out of date" },
@@ -84,7 +99,7 @@ export const HOST_COMMANDS = [
   },
   {
     usage: "doctor",
-    summary: "Check the memory, the index and each host's wiring, and try each hook",
+    summary: "Check the memory, the index and each host's set-up, and try each hook",
     group: "check",
     options: [{ flags: "--release", help: "check package.json too, and fail on any error" }],
     load: async () => (await import("./doctor.js")).doctorCommand,

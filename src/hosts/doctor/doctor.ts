@@ -22,7 +22,7 @@ async function sampleOf(root: string): Promise<Sample> {
   return { file: module?.paths[0] ?? "README.md", prompt: `Change ${module?.id ?? "the project"}` };
 }
 
-const NO_HOST = "No agent host knows of cmap: AGENTS.md and CLAUDE.md have no cmap block.";
+const NO_HOST = "cmap is not set up in any agent host: AGENTS.md and CLAUDE.md have no cmap block.";
 
 /** Checks the memory, the code index and each host's wiring, and runs each installed hook once. Changes only the cache. */
 export async function doctor(project: Project, { release = false }: { release?: boolean } = {}): Promise<DoctorReport> {

@@ -92,7 +92,7 @@ export function checkExtension(draft: Draft, host: Host): CheckResult[] {
 function checkServer(draft: Draft, host: Host, file: McpFile): CheckResult[] {
   const kind = serverIn(textAbout(draft, file.path), file);
   if (!kind) return [];
-  if (kind === "custom") return [ok(`${file.path} starts the MCP server in its own way, which was not tried`)];
+  if (kind === "custom") return [ok(`${file.path} has a command of your own for the MCP server, which was not run`)];
   const renew = `cmap install --host ${host} --mcp`;
   const old = kind === "shOnly" ? [warning("stale-server", file.path, OLD_LINE, `Run: ${renew}`)] : [];
   if (startsServer(draft.root, host, kind)) return [ok(`${file.path} starts the MCP server`), ...old];

@@ -20,12 +20,12 @@ export async function checkContext(project: Project): Promise<CheckResult[]> {
   const rest = issues.length - Math.min(errors.length, MOST_SHOWN);
   const message = `\`cmap verify\` has ${plural(rest, errors.length > 0 ? "more finding" : "warning")}.`;
   const more = rest > 0 ? [warning("verify-findings", undefined, message, "Run: cmap verify")] : [];
-  return [...(errors.length > 0 ? errors.slice(0, MOST_SHOWN) : [ok(".context/ is whole")]), ...more];
+  return [...(errors.length > 0 ? errors.slice(0, MOST_SHOWN) : [ok(".context/ has no errors")]), ...more];
 }
 
 export async function checkIndex(project: Project): Promise<CheckResult[]> {
   const { files, imports, skipped, partial } = await codeStatus(project);
-  if (files === 0) return [ok("No TypeScript or JavaScript to index")];
+  if (files === 0) return [ok("The project has no code in a language that cmap indexes")];
   const unread = skipped + partial > 0 ? `, ${skipped + partial} of them skipped or read in part` : "";
   const summary = `${plural(files, "file")} indexed${unread}; ${Math.floor(imports.share * 100)}% of local imports resolve`;
   if (imports.share >= 0.95) return [ok(summary)];
@@ -77,5 +77,5 @@ export function checkRelease(draft: Draft): CheckResult[] {
     ),
     ...(listFolder(draft.root).some((name) => /^readme/i.test(name)) ? [] : lacks("warning", "README", "Write one.")),
   ];
-  return results.length > 0 ? results : [ok("package.json names what a release needs")];
+  return results.length > 0 ? results : [ok("package.json has all that a release needs")];
 }

@@ -13,7 +13,7 @@ import { draftSkeleton, projectToSetUp } from "../../review/init.js";
 import { draftWorkflow } from "../../verify/workflow.js";
 import type { McpFile } from "../adapter.js";
 import { ADAPTERS, HOOK_HOSTS, type HookHost, type Host } from "../adapters/index.js";
-import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
+import { HOOK_MODES, isOneOf, modesOnlyNote, type HookMode, type HookProfile } from "../names.js";
 import {
   hidesOwnRules,
   HOOK_TEMPLATES,
@@ -45,7 +45,7 @@ export interface InstallOptions extends WriteOptions {
   skill?: boolean;
   /** Add a workflow that verifies the memory on each pull request. */
   ci?: "github";
-  /** Have git merge `.context/` by its meaning, in this clone. */
+  /** Have git merge `.context/` with cmap, in this clone. */
   mergeDriver?: boolean;
   /** Replace each rules file by cmap's block alone. The old file is backed up. */
   force?: boolean;
@@ -90,7 +90,7 @@ function draftHooks(draft: Draft, host: Host, profile: HookProfile): string[] {
   const { settings, hasTemplates, approval, inSubfolder } = ADAPTERS[host].hooks;
   const isSetUp = draft.exists(PATHS.map);
   if (!isOneOf(HOOK_MODES, profile)) {
-    if (!hasTemplates) return [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`];
+    if (!hasTemplates) return [modesOnlyNote(title, profile)];
     if (!isSetUp) requireContext(draft.root);
     return [`${draftHookTemplate(draft, host, profile)} is a template: copy its hooks into ${settings} to use them.`];
   }

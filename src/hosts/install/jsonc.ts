@@ -14,7 +14,7 @@ import { CmapError } from "../../platform/errors.js";
 import { tooDeep } from "../../platform/limits.js";
 import { lineAt, splice } from "../../platform/text.js";
 
-const FIX = "Mend the file and run the command again; cmap has left it as it was.";
+const FIX = "Correct the file and run the command again; cmap has left it as it was.";
 
 const endOf = (node: Node): number => node.offset + node.length;
 

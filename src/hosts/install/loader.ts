@@ -2,7 +2,7 @@
 import type { Draft } from "../../context/writer/draft.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { ADAPTERS, type Host } from "../adapters/index.js";
-import { HOOK_MODES, isOneOf, type HookMode, type HookProfile } from "../names.js";
+import { HOOK_MODES, isOneOf, modesOnlyNote, type HookMode, type HookProfile } from "../names.js";
 import { fileOwnedByCmap } from "./files-by-host.js";
 
 export function loaderText(host: Host, mode?: HookMode): string {
@@ -19,7 +19,7 @@ export function draftLoader(draft: Draft, host: Host, profile?: HookProfile): st
   const { title, extension } = ADAPTERS[host];
   if (!extension) return [];
   const isMode = isOneOf(HOOK_MODES, profile);
-  const notes = profile && !isMode ? [`${title} takes the modes ${HOOK_MODES.join(", ")}, not ${profile}.`] : [];
+  const notes = profile && !isMode ? [modesOnlyNote(title, profile)] : [];
   const mode = isMode ? profile : loaderMode(draft.read(extension.path));
   if (!mode && !extension.hasTools) return notes;
   fileOwnedByCmap(draft, extension.path).put(() => loaderText(host, mode));

@@ -19,7 +19,7 @@ function readToml(text: string, { path }: McpFile): Record<string, unknown> {
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const message = `cmap cannot add its server here: ${error.message.split("\n")[0]}.`;
-    const fix = "Mend the file, or add the server by hand; cmap has left it as it was.";
+    const fix = "Correct the file, or add the server by hand; cmap has left it as it was.";
     throw new CmapError({ code: "bad-settings", message, path, line: error.line, fix });
   }
 }
