@@ -89,7 +89,7 @@ async function attempt(
       return part ? [draft.mask(part)] : [];
     });
     if (first) await kindOf(first).apply({ draft, store }, first, ...rest);
-    if (first && options.mayAddCommand && kindOf(first).freeText) {
+    if (first && options.mayAddCommand && [first, ...rest].some((one) => kindOf(one).mayReadAsCommand?.(one))) {
       const commands = saved.edits().flatMap(commandsAddedBy);
       for (const candidate of batch) refuseCommands(commands, candidate, options);
     }

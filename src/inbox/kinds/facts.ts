@@ -26,7 +26,8 @@ function factKind<K extends Fact["kind"]>(kind: K, risk: Risk): KindSpec<ChangeO
     describe: (change: ChangeOf<Fact["kind"]>) => change.text,
     identity: (change: ChangeOf<Fact["kind"]>) => scopedKeys(normaliseFact(change.text), change),
     batched: true,
-    freeText: true,
+    // Only a list item that opens with a code span is a command, and looking for one parses the doc again.
+    mayReadAsCommand: (change: ChangeOf<Fact["kind"]>) => change.text.startsWith("`"),
     apply: (at, ...all: ChangeOf<Fact["kind"]>[]) => addFacts(at, kind, all),
   };
 }
@@ -41,7 +42,7 @@ export const FACT_KINDS: KindSpecs<"description" | "constraint" | "trap" | "veri
     overwrites: (change, draft, context) =>
       change.purpose ? saidUnder(draft, findModule(context, change.module)?.docPath, "Purpose") : undefined,
     subject: ({ purpose }) => purpose && "section purpose",
-    freeText: true,
+    mayReadAsCommand: () => true,
     apply: addDescription,
   },
   constraint: factKind("constraint", "high"),

@@ -37,8 +37,8 @@ export interface KindSpec<C extends Change> {
   subject?(change: C): string | undefined;
   /** Those of one module are applied together, since each edit parses the doc. */
   batched?: true;
-  /** It writes below a heading of someone else's choosing, where a list item could be read as a verify command. */
-  freeText?: true;
+  /** Whether its text could be read as a verify command, should its section turn out to be one of those. */
+  mayReadAsCommand?(change: C): boolean;
   apply(target: Target, ...changes: [C, ...C[]]): unknown;
 }
 

@@ -40,7 +40,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     identity: (change) => [[change.doc, change.lineText ?? change.line, change.from, change.to].join("\n")],
     file: ({ doc }) => doc,
     subject: (change) => `text ${change.doc}:${change.line} ${change.from}`,
-    freeText: true,
+    mayReadAsCommand: () => true,
     apply: ({ draft }, change) => replaceText(draft, change),
   },
   "replace-fact": {
@@ -50,7 +50,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
     describe: (change) => `${quoted(change.was ?? change.fact)} → ${quoted(change.text)}`,
     identity: (change) => [`${change.fact} ${oneLine(change.text)}${scopeWords(change)}`],
     subject: ({ fact }) => `fact ${fact}`,
-    freeText: true,
+    mayReadAsCommand: () => true,
     apply: repairFact,
   },
   "remove-fact": {
@@ -103,7 +103,7 @@ export const REPAIR_KINDS: KindSpecs<Extract<Kind, `re${"place" | "move"}-${stri
         ? saidUnder(draft, findModule(context, change.module)?.docPath, change.heading)
         : undefined,
     subject: ({ heading }) => `section ${heading.toLowerCase()}`,
-    freeText: true,
+    mayReadAsCommand: () => true,
     apply: replaceSection,
   },
 };
