@@ -23,12 +23,12 @@ function fromJson(text: string): StatusFields {
     if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return String(value);
     throw new CmapError({ code: "bad-field", message: `"${key}" must be text, or a list of texts.`, fix });
   };
-  return Object.fromEntries(
-    known.map(([key, value]) => [
-      key,
-      Array.isArray(value) ? value.map((item) => textOf(key, item)) : textOf(key, value),
-    ]),
-  );
+  const fieldOf = (key: string, value: unknown): string | string[] => {
+    if (!Array.isArray(value)) return textOf(key, value);
+    const items = value.map((item) => textOf(key, item));
+    return key === "files" ? items : items.map((item) => `- ${item}`).join("\n");
+  };
+  return Object.fromEntries(known.map(([key, value]) => [key, fieldOf(key, value)]));
 }
 
 /** Reads a status given as JSON, or as Markdown with STATUS.md's headings. Other text says where work left off. */

@@ -99,6 +99,12 @@ describe("the status", () => {
     expect(box.cmap("status")).toContain("## Active Goal\n\nPiped\n");
   });
 
+  it("writes a list of steps as prose, and only a list of files as code", () => {
+    const box = shop();
+    box.run(["checkpoint", "--from-stdin"], { input: JSON.stringify({ next: ["Test", "Ship"], files: ["a.ts"] }) });
+    expect(box.cmap("status")).toMatch(/## Next Steps\n\n- Test\n- Ship\n[^]*- `a.ts`/);
+  });
+
   it("stands in for a missing checkpoint", () => {
     const box = shop();
     box.remove(".context/CHECKPOINT.md");
