@@ -47,7 +47,7 @@ export function dropOrphans(draft: Draft, gone: string[]): string[] {
   return readInbox(draft).candidates.flatMap((candidate) => {
     const change = onKnownModules(candidate.change, isLeft);
     if (!change) {
-      noteVerdict(draft, candidate.path, { reason: `Dropped with the module it rests on: ${gone.join(", ")}` });
+      noteVerdict(draft, candidate.path, { reason: `Dropped with the module that it needs: ${gone.join(", ")}` });
       archiveFile(draft, candidate.path);
       return [candidate.id];
     }

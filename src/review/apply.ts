@@ -56,7 +56,7 @@ function refuseUnlessReady(candidate: Candidate, { context }: Store, options: Pl
   const missing = modulesNeededBy(change).filter((module) => !findModule(context, module));
   const bases = options.pending.filter(({ kind, module = "" }) => kind === "module" && missing.includes(module));
   if (bases.length === 0) return;
-  const message = `It rests on a module that is only proposed: ${bases.map(({ module }) => module).join(", ")}.`;
+  const message = `It needs a module that is only proposed: ${bases.map(({ module }) => module).join(", ")}.`;
   const fix = `Accept them together: cmap inbox accept ${bases.map((base) => base.id).join(" ")} ${id}`;
   throw new CmapError({ code: "rests-on-candidate", message, fix, exitCode: 1 });
 }

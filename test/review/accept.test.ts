@@ -286,6 +286,16 @@ describe("verify commands under --all", () => {
     await accept(box, ids.slice(0, 1));
     expect(box.read(CART)).toContain("- `make check`");
   });
+
+  it("leaves a trap that its place in the doc would make a command", async () => {
+    const box = shop({ [CART]: `${CART_DOC}\n## Verify\n\n### Known Traps\n` });
+    const [prose, command] = await file(
+      box,
+      { kind: "trap", module, text: "Never run `make a`" },
+      { kind: "trap", module, text: "`make b` is slow" },
+    );
+    expect(await accept(box)).toMatchObject({ accepted: [prose], skipped: [{ id: command }] });
+  });
 });
 
 describe("update rollback", () => {

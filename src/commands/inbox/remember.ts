@@ -9,7 +9,7 @@ import { placeOf } from "./render.js";
 
 const UNFILED: Record<Unfiled["reason"], (id?: string) => string> = {
   known: () => "the docs say this already",
-  pending: (id) => `it waits already, as ${id}`,
+  pending: (id) => `it is already in the inbox, as ${id}`,
   rejected: (id) => `it was rejected; a person can run \`cmap inbox reopen ${id}\``,
   "unknown-module": () => "it names a module that does not exist",
 };

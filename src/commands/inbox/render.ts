@@ -4,6 +4,7 @@ import { scopeWords } from "../../context/scope.js";
 import { type Candidate, type Quote, isFactChange } from "../../inbox/change.js";
 import { isLead } from "../../inbox/files.js";
 import { describeChange } from "../../inbox/kinds/index.js";
+import type { Overlap } from "../../inbox/overlaps.js";
 import { describe } from "../../platform/errors.js";
 import { groupBy } from "../../platform/order.js";
 import { clip } from "../../platform/text.js";
@@ -32,6 +33,9 @@ export function candidateLines(candidates: Candidate[]): string[] {
 
 const quoteLine = ({ source, text }: Quote): string => `${source}: "${text}"`;
 
+const overlapLine = ({ verdict, ...overlap }: Overlap): string =>
+  `It ${verdict} ${describe({ code: verdict, ...overlap })}`;
+
 /** A drafted fact in a few lines. Its diff would only say its words again. */
 export function draftText({ change, quotes = [], evidence, overlaps, refusal, path }: CandidateView): string {
   const words = describeChange(change);
@@ -44,7 +48,7 @@ export function draftText({ change, quotes = [], evidence, overlaps, refusal, pa
     ...(isLead(path)
       ? [...evidence.map((line) => `  ${line}`), "  Accepting puts these words in git. Edit them first if need be."]
       : []),
-    ...overlaps.map(({ verdict, ...overlap }) => `It ${verdict} ${describe({ code: verdict, ...overlap })}`),
+    ...overlaps.map(overlapLine),
     ...(refusal ? [`Cannot be accepted: ${describe(refusal)}`] : []),
   ].join("\n");
 }
@@ -62,8 +66,8 @@ export function viewText(view: CandidateView, { mostEvidence = Infinity } = {}):
     ...(view.path.endsWith(".md") ? [`Read it in ${view.path}`] : []),
     ...listed("Quotes", view.quotes ?? [], quoteLine),
     ...listed("Evidence", shown),
-    ...listed("Rests on", restsOn),
-    ...overlaps.map(({ verdict, ...overlap }) => `It ${verdict} ${describe({ code: verdict, ...overlap })}`),
+    ...listed("Needs these proposed modules", restsOn),
+    ...overlaps.map(overlapLine),
     "",
     refusal ? `Cannot be accepted: ${describe(refusal)}` : diff.trimEnd() || "The docs say this already.",
   ].join("\n");

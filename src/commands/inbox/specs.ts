@@ -22,7 +22,7 @@ export const INBOX_COMMANDS = [
       { flags: "--file <path>", help: "a file, folder or glob that it applies to; repeatable", list: "repeat" },
       { flags: "--symbol <name>", help: "a symbol that it applies to, such as Cart.total; repeatable", list: "repeat" },
       { flags: "--when <work>", help: 'the work that it bears on, such as "adding a CLI option"' },
-      { flags: "--lead <id>", help: "the lead that it words, which is then put away" },
+      { flags: "--lead <id>", help: "the lead that this text restates, which is then archived" },
       { flags: "--replaces <fact>", help: "the id of the fact it corrects, from `why` or `search`" },
       ...PROVENANCE,
       DRY_RUN,
@@ -45,7 +45,7 @@ export const INBOX_COMMANDS = [
   { usage: "inbox", summary: "Review candidates: list, show, accept, reject", group: "propose" },
   {
     usage: "inbox list",
-    summary: "List the candidates that wait, by module",
+    summary: "List the pending candidates, by module",
     example: "cmap inbox list --module cart",
     options: [
       ...FILTERS,
@@ -65,7 +65,7 @@ export const INBOX_COMMANDS = [
     summary: "Accept candidates as facts, in one change that can be undone",
     example: "cmap inbox accept --all --type alias --reviewer NAME",
     options: [
-      { flags: "--all", help: "all that still fit, except verify commands that are not the project's own scripts" },
+      { flags: "--all", help: "all that still apply, except verify commands that are not the project's own scripts" },
       ...FILTERS,
       REVIEWER,
       DRY_RUN,

@@ -62,6 +62,8 @@ export async function renameModule(
   checkModuleName(newId);
   return reshape(project, id, { dryRun, action: "module-rename" }, (draft, context, old) => {
     const docPath = `${PATHS.modules}/${newId}.md`;
+    if (findModule(context, newId) === old)
+      throw nameTaken(old.id, undefined, "Pick a name that differs in more than letter case.");
     if (findModule(context, newId) || (docPath !== old.docPath && draft.exists(docPath))) {
       throw nameTaken(newId, undefined, `Pick another name, or run: cmap module merge ${old.id} ${newId}`);
     }

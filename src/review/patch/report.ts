@@ -16,7 +16,7 @@ export interface OperationReport {
 
 const REPEATS = {
   known: "the docs say this already",
-  pending: "it waits in the inbox already",
+  pending: "it is already in the inbox",
   rejected: "a person has rejected it before",
 };
 
