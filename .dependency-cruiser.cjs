@@ -25,7 +25,7 @@ const EVIDENCE = "^src/(evidence|languages)/";
 /** Below the writer, these alone use the disk or start a process. The readers write nothing, as ESLint checks. */
 const READERS = "build-info|files|git|list-files|manifest|programs|project|templates|tokens";
 /** The last writes only a nameless file in the temporary folder. */
-const CACHES = "cache|compile-cache|stand-in|run-with-input";
+const CACHES = "cache|cache-parts|compile-cache|stand-in|run-with-input";
 const WRITERS = "^src/(context/writer/|platform/(interrupted|journal|lock|replace-file|staging|stdio)\\.ts)";
 
 const layerRules = LAYERS.map((layer, at) => ({

@@ -1,19 +1,18 @@
 import { CmapError, type FailureCode } from "../platform/errors.js";
+import { memoizeWeakly } from "../platform/memo.js";
 import { didYouMean } from "../platform/suggest.js";
 import { PATHS } from "./layout.js";
 import type { Context, Decision, ModuleDoc } from "./model.js";
 
 /** Accepting looks a module up for each of thousands of candidates. */
-const indexes = new WeakMap<ModuleDoc[], Map<string, ModuleDoc>>();
+const indexOf = memoizeWeakly((modules: ModuleDoc[]) => {
+  const loosely = modules.toReversed().map((module) => [module.id.toLowerCase(), module] as const);
+  return new Map([...loosely, ...modules.map((module) => [module.id, module] as const)]);
+});
 
 /** The module with this id, in any letter case. */
 export function findModule({ modules }: Context, id: string): ModuleDoc | undefined {
-  let byId = indexes.get(modules);
-  if (!byId) {
-    const loosely = modules.toReversed().map((module) => [module.id.toLowerCase(), module] as const);
-    byId = new Map([...loosely, ...modules.map((module) => [module.id, module] as const)]);
-    indexes.set(modules, byId);
-  }
+  const byId = indexOf(modules);
   const wanted = id.normalize("NFC");
   return byId.get(wanted) ?? byId.get(wanted.toLowerCase());
 }

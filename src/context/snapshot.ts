@@ -1,6 +1,6 @@
 // The parsed store as it is cached. Most commands need every module's id and paths but the text of only a few,
 // so the bulk of each module, and of BRIEF.md, is a JSON text of its own, decoded on first use.
-import { partAt, readPartsOnDemand, writeParts } from "../platform/cache.js";
+import { partAt, readPartsOnDemand, writeParts } from "../platform/cache-parts.js";
 import type { ParsedFile } from "./assemble.js";
 
 export interface Snapshot {

@@ -1,5 +1,5 @@
 import { uniqueBy } from "../platform/order.js";
-import type { Context, Place, Fact, FactScope } from "./model.js";
+import type { Context, Place, Fact, FactScope, VerifyCommand } from "./model.js";
 
 /** Anything that has an id which `why` and `search` show. */
 export interface Statement
@@ -12,11 +12,20 @@ export interface Statement
   modules: string[];
 }
 
+/** The constraints and traps of the project and of every module. */
+export function allFacts(context: Context): Fact[] {
+  return [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
+}
+
+/** The project's required commands, and every module's verify commands. */
+export function allCommands(context: Context): VerifyCommand[] {
+  return [...context.requiredCommands, ...context.modules.flatMap((doc) => doc.verifyCommands)];
+}
+
 /** The constraints, traps and verify commands, and the decisions in force. */
 export function statementsOf(context: Context): Statement[] {
-  const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
-  const commands = [...context.requiredCommands, ...context.modules.flatMap((doc) => doc.verifyCommands)];
-  const listed = [...facts, ...commands.map((one) => ({ ...one, kind: "verify" as const, text: one.command }))];
+  const commands = allCommands(context).map((one) => ({ ...one, kind: "verify" as const, text: one.command }));
+  const listed = [...allFacts(context), ...commands];
   return [
     ...listed.map((one) => ({ ...one, modules: one.module === undefined ? [] : [one.module] })),
     ...context.decisions

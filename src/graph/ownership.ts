@@ -1,6 +1,7 @@
 import picomatch from "picomatch/posix.js";
 import type { ModuleDoc } from "../context/model.js";
-import { groupBy } from "../platform/order.js";
+import { memoize } from "../platform/memo.js";
+import { append, groupBy } from "../platform/order.js";
 import { isWithin, normalisePath, parentOf } from "../platform/paths.js";
 
 /** What ownership needs of a module doc. */
@@ -20,7 +21,6 @@ interface Claim {
 }
 
 const GLOB_SYNTAX = /[*?[{(]/;
-const compiled = new Map<string, (file: string) => boolean>();
 
 /** Whether a path can be read as a glob. It is still tried as a literal path first. */
 export function isGlob(pattern: string): boolean {
@@ -38,28 +38,26 @@ function compile(pattern: string): (file: string) => boolean {
   }
 }
 
+const matcherOf = memoize(compile);
+
 /** Whether a module path, as a literal prefix or else as a glob, covers a normalised file path. */
 export function covers(pattern: string, file: string): boolean {
-  if (isWithin(file, pattern)) return true;
-  if (!isGlob(pattern)) return false;
-  if (!compiled.has(pattern)) compiled.set(pattern, compile(pattern));
-  return compiled.get(pattern)?.(file) ?? false;
+  return isWithin(file, pattern) || (isGlob(pattern) && matcherOf(pattern)(file));
 }
 
 /** Indexes the modules' paths, so that finding an owner costs one look-up for each folder above the file. */
 export function buildOwnership(modules: readonly Territory[]): Ownership {
   const claims = new Map<string, Claim[]>();
-  const add = (folder: string, claim: Claim): void => void claims.set(folder, [...(claims.get(folder) ?? []), claim]);
   for (const module of modules) {
     for (const pattern of module.paths) {
       const parts = pattern === "." ? [] : pattern.split("/");
-      add(pattern, { module, rank: parts.length * 1000 });
+      append(claims, pattern, { module, rank: parts.length * 1000 });
       if (!isGlob(pattern)) continue;
       const fixed = parts.slice(0, parts.findIndex(isGlob));
       const named = parts.filter((part) => !/[*?{]/.test(part)).length;
       const detail = parts.filter((part) => /[*?{]/.test(part) && part !== "**").join("/");
       const rank = named * 1000 + Math.min(detail.length, 999);
-      add(fixed.join("/") || ".", { module, rank, fits: (file) => covers(pattern, file) });
+      append(claims, fixed.join("/") || ".", { module, rank, fits: (file) => covers(pattern, file) });
     }
   }
 

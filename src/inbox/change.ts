@@ -57,8 +57,7 @@ export type Change =
   | { kind: "move-scope"; module?: string; path: string; replacement: string }
   /** Goes to the generated evidence log, not to a doc. */
   | { kind: "evidence"; module?: string; text: string; files?: string[]; commands?: string[] }
-  /** For a person to read: it names no edit. */
-  /** `task`: in a request for an alias, the task that found no module. */
+  /** For a person to read: it names no edit. In a request for an alias, `task` is the task that found no module. */
   | { kind: "note"; module?: string; text: string; task?: string };
 
 export type Kind = Change["kind"];

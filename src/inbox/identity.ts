@@ -1,6 +1,8 @@
 // A candidate is its kind, module and normalised value. One that holds a list has a key for each item.
 import type { Context } from "../context/model.js";
+import { allCommands, allFacts } from "../context/statements.js";
 import { sha256 } from "../platform/hash.js";
+import { memoizeWeakly } from "../platform/memo.js";
 import { uniqueBy } from "../platform/order.js";
 import { moduleOf, type Change, isScopedChange } from "./change.js";
 import { kindOf } from "./kinds/index.js";
@@ -16,19 +18,10 @@ export function fingerprintOf(change: Change): string {
   return sha256(keysOf(change).sort().join("\0"));
 }
 
-/** Showing the inbox asks once for each candidate. */
-const keysByContext = new WeakMap<Context, ReadonlySet<string>>();
+/** The keys of what the docs already say. Showing the inbox asks once for each candidate. */
+export const knownKeys = memoizeWeakly(keysStatedIn);
 
-/** The keys of what the docs already say. */
-export function knownKeys(context: Context): ReadonlySet<string> {
-  const keys = keysByContext.get(context) ?? keysStatedIn(context);
-  keysByContext.set(context, keys);
-  return keys;
-}
-
-function keysStatedIn(context: Context): Set<string> {
-  const facts = [context, ...context.modules].flatMap(({ constraints, traps }) => [...constraints, ...traps]);
-  const commands = [...context.requiredCommands, ...context.modules.flatMap((doc) => doc.verifyCommands)];
+function keysStatedIn(context: Context): ReadonlySet<string> {
   const said: Change[] = [
     ...context.modules.flatMap(({ id: module, paths, aliases, keywords, activity, relations }): Change[] => [
       { kind: "module", module, paths },
@@ -37,8 +30,8 @@ function keysStatedIn(context: Context): Set<string> {
       { kind: "keyword", module, keywords, activity },
       { kind: "relation", module, relations },
     ]),
-    ...facts,
-    ...commands.map(({ module, command }): Change => ({ kind: "verify", module, command })),
+    ...allFacts(context),
+    ...allCommands(context).map(({ module, command }): Change => ({ kind: "verify", module, command })),
     ...context.decisions
       .filter(({ active }) => active)
       .flatMap(({ modules, title, text, supersedes, appliesTo, symbols, when }) =>

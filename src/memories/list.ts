@@ -1,7 +1,8 @@
 import type { OtherMemory } from "../context/model.js";
 import { strictPolicy } from "../context/read.js";
+import { allFacts } from "../context/statements.js";
 import { docWarnings } from "../platform/errors.js";
-import { sumOf, uniqueBy } from "../platform/order.js";
+import { uniqueBy } from "../platform/order.js";
 import type { Project } from "../platform/project.js";
 import { linkTarget, type Member } from "./members.js";
 import { readJoined } from "./read.js";
@@ -24,7 +25,7 @@ export interface Memories {
 function countsOf({ store: { context } }: Member): Counts {
   return {
     modules: context.modules.length,
-    facts: sumOf([context, ...context.modules], ({ constraints, traps }) => constraints.length + traps.length),
+    facts: allFacts(context).length,
     decisions: context.decisions.filter(({ active }) => active).length,
   };
 }

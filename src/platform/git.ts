@@ -69,9 +69,11 @@ export function commitsAfter(root: string, ref: string): Set<string> {
   return new Set(git(root, ["rev-list", `${resolveCommit(root, ref)}..HEAD`])?.match(/\w+/g));
 }
 
+const splitAtNul = (output?: string): string[] | undefined => output?.split("\0").filter(Boolean);
+
 /** The paths that a git command prints under `-z`. */
 export function gitPaths(root: string, args: string[]): string[] | undefined {
-  return git(root, args)?.split("\0").filter(Boolean);
+  return splitAtNul(git(root, args));
 }
 
 /** As {@link gitPaths}, while the caller goes on working. */
@@ -87,15 +89,7 @@ export function gitPathsLater(root: string, args: string[]): Promise<string[] | 
   child.stdout.on("data", (chunk: Buffer) => chunks.push(chunk));
   return new Promise((resolve) => {
     child.on("error", () => resolve(undefined));
-    child.on("close", (status) =>
-      resolve(
-        status === 0
-          ? (Buffer.concat(chunks)
-              .toString()
-              .match(/[^\0]+/g) ?? [])
-          : undefined,
-      ),
-    );
+    child.on("close", (status) => resolve(status === 0 ? splitAtNul(Buffer.concat(chunks).toString()) : undefined));
   });
 }
 

@@ -15,8 +15,11 @@ export interface Manifest {
 
 type Table = Record<string, unknown> | undefined;
 
-const SOURCES: [file: string, parse: (text: string) => Table][] = [
-  ["package.json", (text) => JSON.parse(text) as Table],
+type Source = [file: string, parse: (text: string) => Table];
+
+const PACKAGE_JSON: Source = ["package.json", (text) => JSON.parse(text) as Table];
+const SOURCES: Source[] = [
+  PACKAGE_JSON,
   ["pyproject.toml", (text) => parseToml(text).project as Table],
   ["Cargo.toml", (text) => parseToml(text).package as Table],
 ];
@@ -26,7 +29,7 @@ const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "
 /** The scripts that a change is expected to pass. */
 const CHECK_SCRIPTS = ["test", "typecheck", "lint", "build", "smoke"];
 
-function readTable(folder: string, [file, parse]: (typeof SOURCES)[number]): Table {
+function readTable(folder: string, [file, parse]: Source): Table {
   try {
     return parse(readText(path.join(folder, file)) ?? "");
   } catch {
@@ -44,7 +47,7 @@ export function readManifest(folder: string, only?: string): Manifest {
   for (const source of SOURCES.filter(([file]) => file === (only ?? file))) {
     const table = readTable(folder, source);
     if (!table) continue;
-    const entries = source[0] === "package.json" ? Object.entries((table.scripts as Table) ?? {}) : [];
+    const entries = source === PACKAGE_JSON ? Object.entries((table.scripts as Table) ?? {}) : [];
     const scripts = Object.fromEntries(
       entries.filter((entry): entry is [string, string] => typeof entry[1] === "string"),
     );
@@ -54,8 +57,7 @@ export function readManifest(folder: string, only?: string): Manifest {
 }
 
 export function packageManager(root: string): string {
-  const stated =
-    SOURCES[0] && /^(npm|pnpm|yarn|bun)@/.exec(textIn(readTable(root, SOURCES[0]), "packageManager") ?? "");
+  const stated = /^(npm|pnpm|yarn|bun)@/.exec(textIn(readTable(root, PACKAGE_JSON), "packageManager") ?? "");
   return stated?.[1] ?? Object.entries(LOCKFILES).find(([file]) => existsSync(path.join(root, file)))?.[1] ?? "npm";
 }
 

@@ -1,7 +1,7 @@
 import { isScoped, normaliseSymbol } from "../../context/scope.js";
 import { isGlob } from "../../graph/ownership.js";
 import { pathsIn } from "../../graph/rank-paths.js";
-import { joinParts, writeParts, type Parts } from "../../platform/cache.js";
+import { joinParts, writeParts, type Parts } from "../../platform/cache-parts.js";
 import { sha256 } from "../../platform/hash.js";
 import { append, unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";

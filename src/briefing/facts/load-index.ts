@@ -1,4 +1,4 @@
-import { readPartsOnDemand, textOfPart } from "../../platform/cache.js";
+import { readPartsOnDemand, textOfPart } from "../../platform/cache-parts.js";
 import { Slots } from "../../platform/memo.js";
 import { FactIndex, type FactHeader } from "./fact-index.js";
 import type { ListedFact } from "./model.js";

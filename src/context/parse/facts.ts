@@ -69,9 +69,14 @@ function factsUnder(doc: Document, { heading, nodes }: Part, module?: string): F
   });
 }
 
-/** Each list item or paragraph under a heading of constraints or traps. */
+/** Each list item or paragraph under a heading of constraints or traps, in the doc's order. */
+export function listFacts(doc: Document, module?: string): Fact[] {
+  return factParts(doc).flatMap((part) => factsUnder(doc, part, module));
+}
+
+/** As {@link listFacts}, by kind. */
 export function factsOf(doc: Document, module?: string): Pick<Context, "constraints" | "traps"> {
-  const facts = factParts(doc).flatMap((part) => factsUnder(doc, part, module));
+  const facts = listFacts(doc, module);
   return {
     constraints: facts.filter(({ kind }) => kind === "constraint"),
     traps: facts.filter(({ kind }) => kind === "trap"),

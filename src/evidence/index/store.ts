@@ -8,7 +8,7 @@ import type {
   IndexedFile,
   ModuleFacts,
 } from "../../languages/model.js";
-import { partAt, readParts, textOfPart, writeParts, type Parts } from "../../platform/cache.js";
+import { partAt, readParts, textOfPart, writeParts, type Parts } from "../../platform/cache-parts.js";
 import { stampAt } from "../../platform/file-cache.js";
 
 const CACHE_NAME = "code-index";

@@ -1,5 +1,5 @@
 // A cache that leads from a hashed term to the records that hold it. A search reads only the term's own bucket.
-import { joinParts, partAt, readPartsOnDemand, writeParts, type Parts } from "../../platform/cache.js";
+import { joinParts, partAt, readPartsOnDemand, writeParts, type Parts } from "../../platform/cache-parts.js";
 
 /** Its parts are the buckets, and then the owner's notes. */
 export type TermIndex<Header> = Parts<Header & { buckets: number }>;

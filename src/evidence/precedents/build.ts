@@ -1,4 +1,4 @@
-import { joinParts, writeParts, type Parts } from "../../platform/cache.js";
+import { joinParts, writeParts, type Parts } from "../../platform/cache-parts.js";
 import { append } from "../../platform/order.js";
 import { readHistory } from "../history.js";
 import { entriesOf, type Entry } from "./entries.js";

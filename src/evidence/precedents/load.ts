@@ -1,4 +1,4 @@
-import { readPartsOnDemand, type Parts } from "../../platform/cache.js";
+import { readPartsOnDemand, type Parts } from "../../platform/cache-parts.js";
 import { hasFewUnread, isCurrent } from "../history.js";
 import { CACHE, PrecedentIndex, type Header } from "./store.js";
 

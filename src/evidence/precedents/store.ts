@@ -1,5 +1,5 @@
 // Finds commits by file and by word. It is cached in parts, and a question decodes only the few that it needs.
-import { textOfPart, type Parts } from "../../platform/cache.js";
+import { textOfPart, type Parts } from "../../platform/cache-parts.js";
 import { memoize } from "../../platform/memo.js";
 import type { HistoryVersion } from "../history.js";
 import { hashTerm } from "../locate/term-index.js";

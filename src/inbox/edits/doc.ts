@@ -1,6 +1,7 @@
 import type { Source } from "../../context/edit/front-matter.js";
 import type { CanonicalDraft } from "../../context/writer/canonical.js";
 import { CmapError } from "../../platform/errors.js";
+import { escapeRegExp } from "../../platform/text.js";
 
 /** Passes a doc through each edit in turn. */
 export function editDoc(draft: CanonicalDraft, path: string, ...edits: ((source: Source) => string)[]): void {
@@ -20,7 +21,7 @@ export function replaceWhole(line: string, from: string, to: string, { within = 
   const edge = new RegExp(`[${within}]`);
   const before = edge.test(from.charAt(0)) ? `(?<![${within}])` : "";
   const after = edge.test(from.slice(-1)) ? `(?![${within}])` : "";
-  const pattern = new RegExp(before + from.replace(/[^\w\s]/g, "\\$&") + after, "g");
+  const pattern = new RegExp(before + escapeRegExp(from) + after, "g");
   const replace = (text: string): string => text.replace(pattern, () => to);
   const inCode = line.replace(/`[^`]+`/g, replace);
   return inCode === line ? replace(line) : inCode;

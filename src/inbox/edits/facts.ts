@@ -5,7 +5,7 @@ import { factId } from "../../context/fact-id.js";
 import { HEADINGS, factKindOf } from "../../context/headings.js";
 import { PATHS } from "../../context/layout.js";
 import type { Fact, FactScope, Context, Decision } from "../../context/model.js";
-import { factsOf } from "../../context/parse/facts.js";
+import { listFacts } from "../../context/parse/facts.js";
 import { isScoped, widened, scopeOf } from "../../context/scope.js";
 import type { Statement } from "../../context/statements.js";
 import { parseDocument } from "../../context/syntax/document.js";
@@ -30,7 +30,7 @@ function append(at: Target, kind: Fact["kind"], module: string | undefined, fact
 export function removeFact({ draft }: Pick<Target, "draft">, fact: Stated): void {
   editDoc(draft, fact.path, ({ text, path }) => {
     const { leadInParagraph: lead } = fact;
-    const led = Object.values(factsOf(parseDocument(text, path))).flat();
+    const led = listFacts(parseDocument(text, path));
     const isLast = lead && led.filter((one) => one.leadInParagraph?.line === lead.line).length === 1;
     const lines = text.split("\n");
     let line = isLast ? lead.line : fact.line;

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { memoize } from "../../platform/memo.js";
 import { validate } from "../../platform/validate.js";
 import type { Change, Kind } from "../change.js";
 import { FACT_KINDS } from "./facts.js";
@@ -26,11 +27,9 @@ export function describeChange(change: Change): string {
   return kindOf(change).describe(change);
 }
 
-const schemas = new Map<Kind, z.ZodMiniType<object>>();
+const schemaOf = memoize((kind: Kind): z.ZodMiniType<object> => z.object(KINDS[kind].fields));
 
 /** A change of `kind` from untrusted fields, normalised. The error names the field. */
 export function parseChange(kind: Kind, fields: object, where: { path?: string; within?: string } = {}): Change {
-  const schema = schemas.get(kind) ?? z.object(KINDS[kind].fields);
-  schemas.set(kind, schema);
-  return { kind, ...validate(schema, fields, { code: "bad-candidate", ...where }) } as Change;
+  return { kind, ...validate(schemaOf(kind), fields, { code: "bad-candidate", ...where }) } as Change;
 }

@@ -4,7 +4,7 @@ import { appendMarkdown, appendItems } from "../../context/edit/markdown.js";
 import { normaliseFact } from "../../context/fact-id.js";
 import { headingKey, HEADINGS, factKindOf } from "../../context/headings.js";
 import type { ModuleDoc, Fact } from "../../context/model.js";
-import { factsOf } from "../../context/parse/facts.js";
+import { listFacts } from "../../context/parse/facts.js";
 import { scopeWords } from "../../context/scope.js";
 import { headingText, isPlaceholder, parseDocument, partsNamed, type Document } from "../../context/syntax/document.js";
 import { sourceOf, startLine, endLine } from "../../context/syntax/markdown.js";
@@ -25,11 +25,7 @@ function blocksOf(doc: Document, nodes: RootContent[]): string[] {
 /** Facts go over with their lead-ins, and clear of the other doc's, so that none changes its meaning. */
 function mergeFacts(into: Source, facts: Fact[]): string {
   const keyOf = (fact: Fact): string => fact.id + scopeWords(fact);
-  const present = new Set(
-    Object.values(factsOf(parseDocument(into.text, into.path)))
-      .flat()
-      .map(keyOf),
-  );
+  const present = new Set(listFacts(parseDocument(into.text, into.path)).map(keyOf));
   const added = groupBy(
     facts.filter((fact) => !present.has(keyOf(fact))),
     ({ kind }) => kind,
@@ -40,7 +36,7 @@ function mergeFacts(into: Source, facts: Fact[]): string {
 /** Adds each block of `from` that `into` lacks under the same heading. Text under the title goes to "Notes". */
 function mergeBody(into: Source, from: Source): string {
   const doc = parseDocument(from.text, from.path);
-  const facts = Object.values(factsOf(doc)).flat();
+  const facts = listFacts(doc);
   let { text } = into;
   let headings: readonly string[] = ["Notes"];
   for (const node of doc.tree.children) {

@@ -1,7 +1,7 @@
 // One branch forgets a fact, and the other moves it to another doc, with a wider scope or with its whole module.
 import { trustOf } from "../../context/layout.js";
 import type { Fact } from "../../context/model.js";
-import { factsOf } from "../../context/parse/facts.js";
+import { listFacts } from "../../context/parse/facts.js";
 import { parseDocument } from "../../context/syntax/document.js";
 import { removeFact } from "../../inbox/edits/facts.js";
 import { unlessRefused } from "../../platform/errors.js";
@@ -12,7 +12,7 @@ import { placeFinder } from "./moved-docs.js";
 import { BRANCHES, each } from "./three-way.js";
 
 const factsIn = (text: string | undefined, path: string): Fact[] | undefined =>
-  unlessRefused(() => Object.values(factsOf(parseDocument(text ?? "", path))).flat());
+  unlessRefused(() => listFacts(parseDocument(text ?? "", path)));
 
 export function keepForgotten(merge: Merge): void {
   const { trees } = merge.sides;

@@ -3,7 +3,7 @@ import type { Nodes, RootContent } from "mdast";
 import { toString } from "mdast-util-to-string";
 import { normaliseFact } from "../../context/fact-id.js";
 import { factKindOf, headingKey } from "../../context/headings.js";
-import { factsOf } from "../../context/parse/facts.js";
+import { listFacts } from "../../context/parse/facts.js";
 import { headingText, type Document } from "../../context/syntax/document.js";
 import { leadsIntoList } from "../../context/syntax/lead-ins.js";
 import { endLine, startLine } from "../../context/syntax/markdown.js";
@@ -81,7 +81,7 @@ function spansOf(doc: Document, node: RootContent, at: number): Span[] {
 
 /** A fact's code block, or the scope below a paragraph, is part of that fact. */
 function wholeFacts(doc: Document, spans: Span[]): Span[] {
-  const facts = Object.values(factsOf(doc)).flat();
+  const facts = listFacts(doc);
   const ends = new Map(facts.map((fact) => [fact.line, fact.endLine]));
   const whole: Span[] = [];
   for (const span of spans) {
