@@ -108,7 +108,7 @@ export function gitUser(root: string): string | undefined {
 }
 
 /** The commit that `ref` names, or a clear error. */
-export function resolveCommit(root: string, ref: string): string {
+function resolveCommit(root: string, ref: string): string {
   const commit = git(root, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`])?.trim();
   if (commit) return commit;
   throwIfRefused(root);

@@ -77,10 +77,7 @@ export const bootstrapCommand: Handler<"bootstrap"> = async (project, flags) => 
 export const uninstallCommand: Handler<"uninstall"> = async (project, flags) => {
   const result = await uninstall(project, { ...flags, hosts: flags.host });
   const places = [...result.changed, ...(result.removedMergeDriver ? ["this clone's git settings"] : [])];
-  const outcome = writeOutcome(
-    result,
-    listed("Removed cmap from", places).join("\n") || "cmap is not installed here, so nothing was removed.",
-  );
+  const outcome = writeOutcome(result, listed("Removed cmap from", places).join("\n") || "There is nothing to remove.");
   return result.removedMergeDriver ? withDriver(outcome, result, "remove") : outcome;
 };
 
