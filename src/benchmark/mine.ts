@@ -72,7 +72,7 @@ function leakOf(root: string, modules: ModuleDoc[], fixtures: MinedFixture[]): {
   const remedy = change
     ? `For a fair one, pass --since ${change.slice(0, 10)}.`
     : "For a fair one, commit the keywords and mine later commits with --since.";
-  const warning = `${seen} of these ${fixtures.length} commits came before the keywords, which were likely drawn from them, so they flatter the score. ${remedy}`;
+  const warning = `${seen} of these ${fixtures.length} commits came before the keywords, which were likely drawn from them, so the score will be too high. ${remedy}`;
   return { seen, warnings: seen > 0 ? [warning] : [] };
 }
 
@@ -111,7 +111,12 @@ export async function mineFixtures(project: Project, { limit = 150, since, out }
     const fix =
       note ??
       `A commit needs a subject of ${LEAST_WORDS} words or more, and 1 to ${MOST_FILES} source files that a module owns.`;
-    throw new CmapError({ code: "nothing-to-mine", message: "No commit here can stand for a task.", fix, exitCode: 1 });
+    throw new CmapError({
+      code: "nothing-to-mine",
+      message: "No commit here can be turned into a task.",
+      fix,
+      exitCode: 1,
+    });
   }
   const { seen, warnings } = leakOf(root, modules, fixtures);
   const written = out === undefined ? {} : await appendFixtures(root, projectPath(project, out), fixtures);

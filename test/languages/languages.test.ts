@@ -235,7 +235,7 @@ it("calls a declaration what its language does, and outlines a method under no s
   expect(box.cmap("code", "outline", "a.go")).toBe(
     "a.go\n  2-4  struct File\n    3  Name\n  5  function Open()\n  6  method File.Read()\n",
   );
-  expect(box.cmap("code", "outline", "b.rs")).toContain("1-3  pub trait Shape\n    2  area(&self)\n");
+  expect(box.cmap("code", "outline", "b.rs")).toContain("1-3  pub trait Shape\n    2  area(&self)\n  4  macro square(");
   expect(box.cmap("code", "find", "square")).toBe("b.rs:4  macro square\n");
   expect(box.cmap("code", "search", "shape", "--kind", "trait")).toBe("b.rs:1  trait Shape\n");
   for (const kind of ["struct", "class"])

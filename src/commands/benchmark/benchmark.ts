@@ -7,10 +7,10 @@ function renderMiss(miss: Miss): string {
   const { expected, got, suggestion, missingContext, badModules } = miss;
   return [
     `line ${miss.line}${miss.isNew ? " (new)" : ""}: ${clip(miss.task, 100)}`,
-    `expected ${expected.join(" or ") || "the owner of an unowned file"}, got ${got.join(", ") || "nothing"}`,
+    `expected ${expected.join(" or ") || "a file that no module owns"}, got ${got.join(", ") || "nothing"}`,
     missingContext.length > 0 && `missing from the context: ${missingContext.join(", ")}`,
     badModules.length > 0 && `bad: ${badModules.join(", ")}`,
-    suggestion && `the alias "${suggestion.alias}" on ${suggestion.module} would mend it`,
+    suggestion && `the alias "${suggestion.alias}" on ${suggestion.module} would fix it`,
   ]
     .filter(Boolean)
     .join("\n");

@@ -3,7 +3,7 @@ import type { Specs } from "../command.js";
 const LIMIT = { flags: "--limit <n>", help: "the most rows in a list; 0 for all", integer: [0] } as const;
 const KIND = { flags: "--kind <kind>", help: "only this kind: function, class, method, type, variable, …" } as const;
 const IN = { flags: "--in <file>", help: "the file, or file:line, that declares the symbol" } as const;
-const DEPTH = { flags: "--depth <n>", help: "how many calls away; 0 for no end", integer: [0], default: 1 } as const;
+const DEPTH = { flags: "--depth <n>", help: "how many calls away; 0 for no limit", integer: [0], default: 1 } as const;
 const FOCUS = { flags: "--focus <file>", help: "centre on this file; can be repeated", list: "repeat" } as const;
 
 export const CODE_COMMANDS = [

@@ -8,6 +8,7 @@ import { foldersAbove, isWithin, nameOf, parentOf } from "../../platform/paths.j
 import { workByFile, weighCommits } from "../history-weights.js";
 import { readHistory, type Commit } from "../history.js";
 import { loadIndex } from "../index/load.js";
+import { isNameable } from "../nameable.js";
 
 export interface Codebase {
   root: string;
@@ -57,9 +58,8 @@ export async function readCodebase(root: string, except: string[] = []): Promise
   const index = await loadIndex(root);
   const { roles } = index;
   const { commits } = readHistory(root);
-  // A doc cannot name a path that holds a control character or a backslash.
   const code = index.paths.filter(
-    (path) => isCodePath(path) && !except.some((folder) => isWithin(path, folder)) && !/[\p{Cc}\p{Cf}\\]/u.test(path),
+    (path) => isCodePath(path) && !except.some((folder) => isWithin(path, folder)) && isNameable(path),
   );
   const sources = code.filter(roles.isNonTestCode);
   const product = sources.filter(roles.isProduct);

@@ -6,8 +6,8 @@ import { packageManager, readManifest, scriptCommand } from "../../platform/mani
 import { groupBy } from "../../platform/order.js";
 import { isWithin, parentOf } from "../../platform/paths.js";
 import { isTestFile } from "../index/reach.js";
-import { buildTools } from "../queries/build-tools.js";
-import { argumentsIn, runIn, shellWord, testRunners, type TestRunner } from "../queries/test-command.js";
+import { buildTools, shellWord } from "../queries/build-tools.js";
+import { argumentsIn, runIn, testRunners, type TestRunner } from "../queries/test-command.js";
 import type { Codebase } from "./codebase.js";
 import { isTestFolder } from "./conventions.js";
 

@@ -5,6 +5,7 @@ import { readSource } from "../../platform/files.js";
 import { memoize } from "../../platform/memo.js";
 import { append, groupBy } from "../../platform/order.js";
 import { foldersAbove, isWithin, nameOf, normalisePath, parentOf } from "../../platform/paths.js";
+import { isNameable } from "../nameable.js";
 import { commentBlocks, hasComments, type CommentBlock } from "./comment-blocks.js";
 
 export interface Sources {
@@ -51,8 +52,7 @@ function nearest(files: string[], from: string): string | undefined {
 
 export async function readSources(index: CodeIndex): Promise<Sources> {
   const anyLanguage = await languageOf("").loadParser();
-  // A doc cannot name a path that holds a control character or a backslash.
-  const paths = new Set(index.paths.filter((path) => !/[\p{Cc}\p{Cf}\\]/u.test(path)));
+  const paths = new Set(index.paths.filter(isNameable));
   const byName = groupBy(paths, nameOf);
   const textOf = memoize((path: string): string => {
     const text = (paths.has(path) && readSource(index.root, path)) || "";

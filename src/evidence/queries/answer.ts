@@ -160,7 +160,7 @@ export function importWarnings(index: CodeIndex, paths: readonly string[], empty
   const low = `Only ${Math.floor(share * 100)}% of local imports are resolved (${unresolved} not), so this answer may be incomplete. See: cmap code status`;
   return [
     ...unreadWarnings(index, (path) => empty || paths.includes(path)),
-    ...(suspects.length > 0 ? [`Unresolved imports may mean this code: ${someOf(suspects, 3)}.`] : []),
+    ...(suspects.length > 0 ? [`These unresolved imports may refer to this code: ${someOf(suspects, 3)}.`] : []),
     ...(share < LOW_SHARE ? [low] : []),
     ...unreadImportWarnings(index, paths),
   ];

@@ -26,10 +26,13 @@ const GRADLE = ["build.gradle", "build.gradle.kts"];
 
 const relativeTo = (folder: string, path: string): string =>
   path === folder ? "." : folder === "." ? path : path.slice(folder.length + 1);
-const wordsOf = (words: string[]): string =>
-  unique(words)
-    .map((word) => shellQuote(word.startsWith("-") ? `./${word}` : word))
-    .join(" ");
+
+/** A path as one argument, which no tool takes for a flag. */
+export function shellWord(path: string): string {
+  return shellQuote(path.startsWith("-") ? `./${path}` : path);
+}
+
+const wordsOf = (words: string[]): string => unique(words).map(shellWord).join(" ");
 
 export function buildTools(root: string, paths: readonly string[]): BuildTools {
   const files = new Set(paths);

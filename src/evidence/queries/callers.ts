@@ -18,7 +18,7 @@ export interface SymbolOptions extends Bounded {
 }
 
 export interface CallOptions extends SymbolOptions {
-  /** How many calls away to look: 1 by default, 0 for no end. */
+  /** How many calls away to look: 1 by default, 0 for no limit. */
   depth?: number;
 }
 

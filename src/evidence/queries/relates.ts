@@ -72,7 +72,7 @@ export function relates(query: Query, path: string, { limit = 25 }: Bounded): Re
   const located = query.locate(path);
   const others = (paths: string[]): string[] => modulesOf(query, paths).filter((id) => id !== located.module);
   const used = imports.flatMap((item) => originsOf(index, item).map((origin) => origin.path));
-  const foreign = file || isCodePath(path) ? [] : [`${path} is no program text, so its own imports are not read.`];
+  const foreign = file || isCodePath(path) ? [] : [`${path} is not code, so its own imports are not read.`];
   return {
     ...located,
     directive: file?.traits.directive,

@@ -31,7 +31,13 @@ function unknown({ index }: Query, name: string, file: string | undefined, elsew
   const problem = file && index.files.get(file)?.traits.problem;
   if (problem) {
     const message = `"${name}" was not found, but the file did not parse: ${describeProblem(file, problem)}.`;
-    return new CmapError({ code: "unparsed-file", message, path: file, line: problem.line, fix: "Mend the file." });
+    return new CmapError({
+      code: "unparsed-file",
+      message,
+      path: file,
+      line: problem.line,
+      fix: "Fix the file, and ask again.",
+    });
   }
   const meant = elsewhere.length === 0 ? nearestDeclared(index, name) : undefined;
   const message = [
@@ -41,7 +47,7 @@ function unknown({ index }: Query, name: string, file: string | undefined, elsew
     ...(file ? [] : unreadWarnings(index, () => true)),
     ...unindexedWarnings(index, [name]),
   ];
-  const fix = `Look it up with: cmap code find ${shellQuote(name.replace(/^.*\./, ""))}`;
+  const fix = `Look it up with: cmap code find ${shellQuote(name.replace(/^.*\.(?=.)/, ""))}`;
   return new CmapError({ code: "unknown-symbol", message: message.filter(Boolean).join(" "), fix });
 }
 

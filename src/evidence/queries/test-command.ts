@@ -5,8 +5,7 @@ import { packageManager } from "../../platform/manifest.js";
 import { memoize } from "../../platform/memo.js";
 import { groupBy } from "../../platform/order.js";
 import { foldersAbove, parentOf } from "../../platform/paths.js";
-import { shellQuote } from "../../platform/text.js";
-import { buildTools } from "./build-tools.js";
+import { buildTools, shellWord } from "./build-tools.js";
 
 /** By the module that a test imports, or the name that its package mentions. */
 const RUNNERS = new Map([
@@ -50,10 +49,6 @@ export function testRunners(index: CodeIndex): (test: string) => TestRunner | un
     if (own) return through(".", RUNNERS.get(own));
     return /"test"\s*:/.test(manifestIn(".")) ? { folder: ".", command: "npm test --" } : undefined;
   };
-}
-
-export function shellWord(path: string): string {
-  return shellQuote(path.startsWith("-") ? `./${path}` : path);
 }
 
 /** Paths from the root as the arguments of a command that runs in `folder`. */

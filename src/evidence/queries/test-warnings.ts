@@ -5,8 +5,9 @@ import { someOf } from "../../platform/lists.js";
 import { unique } from "../../platform/order.js";
 import { nameOf } from "../../platform/paths.js";
 
+/** A change to one of these can affect a test that does not import it. */
 const SETTINGS =
-  /^(package\.json|pyproject\.toml|go\.(mod|work)|Cargo\.toml|pom\.xml|.*\.gradle(\.kts)?|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.config\.\w+)$/i;
+  /^(package\.json|pyproject\.toml|__init__\.py|go\.(mod|work)|Cargo\.toml|pom\.xml|.*\.gradle(\.kts)?|[tj]sconfig.*\.json|.*[.-]lock(\.\w+)?|.*\.config\.\w+)$/i;
 /** A runner loads these before the tests, so what they import matters too. */
 const SETUP = /^(conftest\.py|.*\.setup\.\w+|setup-?tests?\.\w+)$/i;
 

@@ -39,7 +39,7 @@ function leftOutWarnings({ root }: CodeIndex): string[] {
 export function unindexedWarnings(index: CodeIndex, names: string[]): string[] {
   const files = mentioning(index, unindexedCode(index), names.map(bareName));
   return [
-    ...(files.length > 0 ? [`The name also stands in code that cmap cannot read: ${someOf(files, 3)}.`] : []),
+    ...(files.length > 0 ? [`The name also appears in code that cmap cannot read: ${someOf(files, 3)}.`] : []),
     ...leftOutWarnings(index),
   ];
 }

@@ -39,7 +39,7 @@ export function renderCallers(result: CallersResult): string {
   return page(result, [
     ...section(`callers of ${subject(symbol)}`, callers, counts.callers, siteLines),
     counts.callers === 0 && `No call of ${subject(symbol)}${used}`,
-    ...section("unconfirmed, as the receiver's type is unknown", unconfirmed, counts.unconfirmed, siteLines),
+    ...section("unconfirmed, as they may call another of this name", unconfirmed, counts.unconfirmed, siteLines),
     ...section("other references", references, counts.references, siteLines),
     listLine("imported by", result.importedBy, counts.importedBy),
     counts.callers === 0 && symbol.exported && EXPORTED,

@@ -29,7 +29,8 @@ function outlineLines({ items, path }: OutlineResult): string[] {
     if (kind === "heading") return `  ${range}  ${"#".repeat(depth)} ${name}`;
     const level = container === undefined ? 0 : open.indexOf(container) + 1;
     open.splice(level, Infinity, qualifiedName(item));
-    const mark = exported && exportMark && !container ? `${exportMark} ` : "";
+    // A Rust macro is visible without any mark.
+    const mark = exported && exportMark && !container && item.kindName !== "macro" ? `${exportMark} ` : "";
     return `${"  ".repeat(level + 1)}${range}  ${level > 0 ? name : mark + labelOf(item)}${signature}`;
   });
 }

@@ -62,7 +62,8 @@ export function renderStatus(status: CodeStatus): string {
   return page(status, [
     `${plural(status.files, "file")}, ${plural(status.declarations, "declaration")}`,
     ...languages,
-    `${Math.floor(share * 1000) / 10}% of local imports resolved (${resolved} of ${resolved + unresolved})`,
+    resolved + unresolved > 0 &&
+      `${Math.floor(share * 1000) / 10}% of local imports resolved (${resolved} of ${resolved + unresolved})`,
     ...indent(status.unresolved.map((row) => `${row.path}:${row.line}  ${row.specifier}${owner(row)}`)),
     status.problems.length > 0 && `${status.skipped} skipped, ${status.partial} with syntax errors`,
     ...indent(status.problems.map((row) => describeProblem(row.path, row) + owner(row))),

@@ -1,5 +1,6 @@
 // An import that a linter's settings forbid.
 import { normalisePath, parentOf } from "../../../platform/paths.js";
+import { isRecord } from "../../../platform/record.js";
 
 export interface Ban {
   /** The settings file. */
@@ -22,7 +23,7 @@ export type Table = Record<string, unknown>;
 
 /** Settings are other people's data, so each value is taken only if it has the shape that is asked for. */
 export function tableOf(value: unknown): Table {
-  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Table) : {};
+  return isRecord(value) ? value : {};
 }
 
 /** A list, flattened; or one value as a list. */
