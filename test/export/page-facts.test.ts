@@ -18,6 +18,7 @@ const AUTH = `## Constraints
 const WEB = `## Traps
 
 - The build reads \`src/db/query.ts\` as text.
+- See [the old entry](../../src/old/gone.ts).
 - It is slow.
   - Symbols: \`app\``;
 const PROJECT = `# Brief
@@ -109,8 +110,13 @@ inBrowser("facts on the page", (open) => {
     for (const [file, count] of [
       [plain, 1],
       [checked, 0],
-    ])
-      expect(await (await open(file)).getByText("not checked against the code").count()).toBe(count);
+    ]) {
+      const page = await open(file);
+      for (const place of ["#/module/db", "#/decisions", "#/search/package.json", "#/overview"]) {
+        await visit(page, place);
+        expect([place, await page.getByText("not checked against the code").count()]).toEqual([place, count]);
+      }
+    }
   });
 
   test("each finding is shown once, with its fact and its place in the code", async () => {
@@ -125,7 +131,7 @@ inBrowser("facts on the page", (open) => {
     await visit(page, "#/module/db");
     expect(await errors()).toContainEqual(expect.stringContaining("in the code: src/db/query.ts:2"));
     await visit(page, "#/module/web");
-    expect(await errors()).toEqual([expect.stringContaining("src/old")]);
+    expect(await errors()).toEqual(["src/old", "the old entry"].map((text) => expect.stringContaining(text)));
   });
 
   test("a broken fact or decision is marked wherever it is read", async () => {
@@ -134,10 +140,14 @@ inBrowser("facts on the page", (open) => {
     expect(await seriousFindings(page)).toEqual([]);
     expect(await page.locator(".doc-section", { hasText: "Verification" }).innerText()).toMatch(/Broken.*login/);
     const marks = (selector) => page.locator(selector).allInnerTexts();
-    for (const place of ["#/decisions", "#/module/db", "#/overview", "#/search/all%20sql"]) {
+    for (const place of ["#/decisions", "#/overview", "#/search/all%20sql"]) {
       await visit(page, place);
       await poll(() => marks(".doubt")).toEqual([expect.stringMatching(/^Broken runQuery/)]);
     }
+    await visit(page, "#/module/db");
+    expect(await marks(".doubt")).toEqual(
+      [/^Broken runQuery/, /^Broken the code imports auth/].map((mark) => expect.stringMatching(mark)),
+    );
     await visit(page, "#/search/src%2Fdb%2Fquery.ts");
     expect(await marks(".file-facts .doubt")).toContainEqual(expect.stringMatching(/^Broken runQuery/));
     expect(await marks(".file-facts .fact.broken .prose")).toEqual(["Must not depend on auth."]);

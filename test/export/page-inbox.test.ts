@@ -83,7 +83,10 @@ inBrowser("the page's inbox", (open) => {
 
   test("two corrections of one fact give no command to accept, and may both be rejected", async () => {
     const page = await open(file, "#/inbox");
-    await tick(page, /in pence/);
+    await page.getByRole("checkbox", { name: /in pence/ }).press("Space");
+    await page.locator(".command-bar").waitFor();
+    await page.keyboard.press("Enter");
+    expect(await page.locator(":focus").getAttribute("aria-label")).toBe("Your name");
     expect(await page.locator(".command-bar").innerText()).toMatch(/inbox accept[^]*only in a terminal/);
     await tick(page, /in yen/);
     expect(await effects(page)).toEqual([[/only one can be accepted/, /pence|yen/, /pence|yen/].map(matching)]);

@@ -44,7 +44,7 @@ inBrowser("other memories on the page", (open) => {
     expect(await page.locator("main").innerText()).toContain("Money is counted in cents.");
     expect(await page.locator("main").innerText()).not.toContain("plain part");
     expect(await page.locator(".hero .grade-broken").count()).toBe(1);
-    expect(await page.locator(".concerns").innerText()).toContain("svc/pay/src/card.ts:1 imports it");
+    expect(await page.locator(".concerns").innerText()).toMatch(/imports svc\/mail:send\s+.*svc\/pay\/src\/card.ts:1/);
     await visit(page, "#/decisions");
     expect(await page.locator(".decision").innerText()).not.toContain("Applies to");
   });

@@ -29,7 +29,7 @@ function freshnessOf({ id, grade, reviewer, reviewedAt, touched }: ModuleDrift):
 /** Whether a finding depends on which links are on this machine. */
 function isAboutLink({ code, message }: Issue, { modules }: Context): boolean {
   const namesUnread = (): boolean => modules.some(({ id, docPath }) => !docPath && message.includes(id));
-  return code.startsWith("link-") || (code === "unchecked-relation" && namesUnread());
+  return code === "link-missing" || code === "link-unreadable" || (code === "unchecked-relation" && namesUnread());
 }
 
 const isDoubt = (issue: Issue): issue is Issue & Doubt => issue.grade !== undefined;

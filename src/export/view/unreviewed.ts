@@ -1,11 +1,14 @@
 // The layers that nobody has reviewed. They are read only when asked for, and never reach the routing index.
 import { listEvidence } from "../../handoff/evidence-log.js";
+import type { Change } from "../../inbox/change.js";
 import { describeChange, kindOf } from "../../inbox/kinds/index.js";
 import type { Project } from "../../platform/project.js";
-import { redact, redactData } from "../../platform/redact.js";
+import { excerpt, redact, redactData } from "../../platform/redact.js";
 import { clip } from "../../platform/text.js";
 import { showCandidates, type CandidateView } from "../../review/show.js";
 import type { EvidenceEntry, InboxEntry, Layers, UnreviewedData } from "./model.js";
+
+const LONGEST_DECISION = 500;
 
 /** A hunk can start or end inside a PEM block, where the block's own marks are out of sight. */
 function redactDiff(diff: string): string {
@@ -19,13 +22,21 @@ function redactDiff(diff: string): string {
     .join("\n");
 }
 
+/** A decision's title alone is too little to judge it by. Its diff holds the whole text. */
+function wordsOf(change: Change): string {
+  const words = describeChange(change);
+  if (change.kind !== "decision") return words;
+  const repeatsTitle = change.text.startsWith(words.replace(/\s*…$/, ""));
+  return excerpt(repeatsTitle ? change.text : `${words}: ${change.text}`, LONGEST_DECISION);
+}
+
 function entryOf(view: CandidateView): InboxEntry {
   const { id, kind, module, change, risk, source, summary, evidence, quotes, needsReading, restsOn } = view;
   const subject = kindOf(change).subject?.(change);
-  const says = describeChange(change);
   const told = {
-    ...{ id, kind, module, change, risk, source, says, evidence, quotes, needsReading, restsOn },
-    why: clip(says, summary.length) === summary ? undefined : summary,
+    ...{ id, kind, module, change, risk, source, evidence, quotes, needsReading, restsOn },
+    says: wordsOf(change),
+    why: clip(describeChange(change), summary.length) === summary ? undefined : summary,
     subject: subject && `${module ?? ""} ${subject}`,
     overlaps: view.overlaps.map(({ message }) => message),
     refusal: view.refusal?.message,

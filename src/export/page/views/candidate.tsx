@@ -34,13 +34,18 @@ interface CandidateProps {
   onToggle: (open: boolean) => void;
 }
 
+/** The command comes after the last candidate, which may be hundreds of tab stops away. */
+function onKeyDown({ key }: KeyboardEvent): void {
+  if (key === "Enter") document.querySelector<HTMLElement>(".command-bar input")?.focus();
+}
+
 export function Candidate({ entry, ticked, open, onTick, onToggle }: CandidateProps): JSX.Element {
   const { id, kind, change, risk, source, says, why, evidence, quotes, needsReading, overlaps, diff, refusal } = entry;
   const notices = [refusal, ...overlaps, ...rivalsOf(entry).map((rival) => t.rivalOf(rival.says))];
   return (
     <li class={`candidate stack ${ticked ? "ticked" : ""}`}>
       <label>
-        <input type="checkbox" value={id} checked={ticked} onChange={onTick} />
+        <input type="checkbox" value={id} checked={ticked} onChange={onTick} onKeyDown={onKeyDown} />
         <span class="badge">{t.candidateKinds?.[kind] ?? kind}</span>
         <span class="summary">
           <WithCodeSpans text={says} />
@@ -51,11 +56,6 @@ export function Candidate({ entry, ticked, open, onTick, onToggle }: CandidatePr
           risk === "high" && <span class="badge warning">{t.highRisk}</span>
         )}
       </label>
-      {change.kind === "decision" && change.text !== says && (
-        <p class="small">
-          <WithCodeSpans text={change.text} />
-        </p>
-      )}
       {why && <p class="soft small">{t.proposerSays(why)}</p>}
       <Scope of={{ ...(change as Partial<FactScope>), ...(quotes?.length && { source: undefined }) }} />
       {quotes?.map((quote, at) => (

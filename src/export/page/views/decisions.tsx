@@ -5,6 +5,7 @@ import { plainText } from "../../view/plain-text.js";
 import { decisions as all, doubtsOn, t } from "../data.js";
 import { moduleItems, Prose, ShortList } from "../parts.js";
 import { DoubtMarks, Scope } from "./facts.js";
+import { DriftUnchecked } from "./health.js";
 import { Origin } from "./memories.js";
 
 export function DecisionLinks({ decisions }: { decisions: typeof all }): JSX.Element {
@@ -43,7 +44,7 @@ export function Decisions({ chosen }: { chosen: string }): JSX.Element {
   return (
     <div class="sheet narrow stack">
       <h1>{t.decisions}</h1>
-      {all.length === 0 && <p class="soft">{t.noDecisions}</p>}
+      {all.length === 0 ? <p class="soft">{t.noDecisions}</p> : <DriftUnchecked />}
       {all.map(({ id, title, date, status, active, supersededBy, modules, wholeProject, path, body, ...scope }) => (
         <article key={`${path} ${id}`} class={`card decision ${active ? "" : "past"} ${id === chosen ? "chosen" : ""}`}>
           <div class="spread">

@@ -13,6 +13,7 @@ import { data, decisions, facts, t } from "../data.js";
 import { Block, Command } from "../parts.js";
 import { DecisionLinks } from "./decisions.js";
 import { Facts } from "./facts.js";
+import { DriftUnchecked } from "./health.js";
 
 const MOST_FILES = 3;
 
@@ -56,6 +57,7 @@ function FactsOn({ file }: { file: string }): JSX.Element {
       <Listed listed={selected} />
       {onSymbols.length > 0 && <p class="soft small">{t.ifDeclared}</p>}
       <Listed listed={onSymbols} />
+      <DriftUnchecked />
       <p class="soft small">{t.whyHelp}</p>
       <Command text={quote(["cmap", "why", file.startsWith("-") ? `./${file}` : file])} />
     </Block>

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { groupBy, sortedBy, unique } from "../../../platform/order.js";
-import { docs, t, type Arrow } from "../data.js";
+import { docs, doubtsOn, t, type Arrow } from "../data.js";
 import { isForbidden, reachOf } from "../graph/reach.js";
 import { Block, ModuleLink, relationName, ShortList, Unreviewed } from "../parts.js";
+import { DoubtMarks } from "./facts.js";
 
 interface RelationsProps {
   id: string;
@@ -17,9 +18,13 @@ function Reasons({ arrows }: { arrows: Arrow[] }): JSX.Element {
     produces && `${t.produces}: ${produces}`,
     impact && `${t.impact}: ${impact}`,
   ]);
+  const doubts = arrows.flatMap(({ stated: { from, type, to } }) =>
+    doubtsOn({ path: docs.get(from)?.docPath ?? "", id: `${type}:${to}` }),
+  );
   return (
     <>
       <span class="type">{unique(arrows.map(({ stated }) => relationName(stated.type))).join(", ")}</span>
+      <DoubtMarks doubts={doubts} />
       {unique(lines).map(
         (line) =>
           line && (
