@@ -104,8 +104,13 @@ function isNeeded(lead: string, text: string, around: string): boolean {
   return CONDITION.test(lead) || subject.some((word) => !said.includes(word.replace(/(?<=...)(ing|e?s)$/, "")));
 }
 
+/** Below the name of a trouble, "Profile often" is its remedy, and "Assuming a cache" more of the trouble. */
+function isRemedy(text: string, isAmongOrders = false): boolean {
+  return isOrder(text) || ((binds(text) || isAmongOrders) && !/^\w+(ing|ed)\b/.test(plainWords(text)));
+}
+
 /** A rule with the headings and labels that it needs. `scope` is what else will be shown with it. */
-export function wholeText({ text, headings, labels, form }: Piece, scope: string): string {
+export function wholeText({ text, headings, labels, form, isAmongOrders }: Piece, scope: string): string {
   const own = text.replace(CHECKBOX, "").replace(/[:：]([*_]*)$/, "$1");
   const leads = [...headings, ...labels.map(pointerIn)].map((lead) =>
     leadInWords(lead.replace(/^\d+(\.\d+)*[.)]?\s+/, "")),
@@ -114,7 +119,8 @@ export function wholeText({ text, headings, labels, form }: Piece, scope: string
   const isOverturned = (lead: string, below: string[]): boolean =>
     negates(lead) &&
     !below.some(negates) &&
-    ([...below, own].some((words) => AFFIRMS.test(words)) || (TROUBLES.test(lead) && below.length > 0 && isOrder(own)));
+    ([...below, own].some((words) => AFFIRMS.test(words)) ||
+      (TROUBLES.test(lead) && below.length > 0 && isRemedy(own, isAmongOrders)));
   const kept = leads.reduceRight((inner: string[], lead, at) => {
     const isKept =
       lead &&

@@ -46,7 +46,7 @@ const VERBS = anyOf(`add|adhere|aim|annotate|apply|ask|assert|assume|await|batch
   declare|default|define|delegate|delete|derive|describe|design|disable|do|document|drop|edit|emit|employ|enable|end|patch|reply|respond|flag|gate|nest|
   enforce|escape|execute|explain|export|expose|extend|extract|fail|favou?r|fetch|find|fix|focus|follow|format|generate|
   give|group|guard|handle|hash|ignore|implement|import|include|inject|inspect|isolate|keep|leave|let|leverage|limit|
-  link|list|load|log|look|maintain|make|mark|match|mention|merge|minimi[sz]e|mirror|mock|modify|move|name|omit|open|
+  link|list|load|log|look|maintain|make|mark|match|mention|merge|minimi[sz]e|mirror|mock|modify|monitor|move|name|omit|open|override|
   optimi[sz]e|organi[sz]e|pass|pin|place|prefix|prepare|preserve|prioriti[sz]e|propagate|provide|publish|push|put|raise|
   reach|read|rebase|rebuild|record|refactor|reference|regenerate|register|reject|rely|remember|remove|rename|replace|
   report|require|re-?run|reserve|respect|restart|return|reuse|review|run|saniti[sz]e|save|search|send|separate|set|
