@@ -181,3 +181,22 @@ it("reads markers in diff3 style, past an underlined heading, and none that do n
   });
   expect(versionsIn(text.replace("c\n", "c\n=======\n"))).toBeUndefined();
 });
+
+it.each([
+  ["applies_to", "src/a", "src/b"],
+  ["modules", "auth", "cart"],
+])("a decision whose %s one branch removed is not narrowed to what the other added", (key, first, second) => {
+  const decision = (line: string) => front(`status: accepted${line}`);
+  const sides = [decision(""), decision(`\n${key}: [${first}, ${second}]`)];
+  for (const [ours, theirs] of [sides, sides.toReversed()])
+    expect(merged(decision(`\n${key}: [${first}]`), ours, theirs, ".context/decisions/a.md").text).toBe(decision(""));
+});
+
+it("a module's row joins two lists of aliases, and leaves two purposes to the person", () => {
+  const map = (purpose: string, aliases: string) =>
+    `## Module Map\n\n| Module | Purpose | Aliases |\n| --- | --- | --- |\n| auth | ${purpose} | ${aliases} |\n`;
+  const merge = (ours: string, theirs: string) => merged(map("Old", "a"), ours, theirs, ".context/MAP.md");
+  expect(merge(map("New", "a, b"), map("Old", "a, c")).text).toBe(map("New", "a, b, c"));
+  for (const end of ["", "."])
+    expect(merge(map(`Signs in${end}`, "a"), map(`Knows who${end}`, "a")).conflicts).toHaveLength(1);
+});

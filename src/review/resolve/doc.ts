@@ -9,7 +9,6 @@ import { withMarkers } from "./markers.js";
 import {
   flatten,
   isLeaf,
-  MODULE_ROW,
   outlineOf,
   pairKey,
   splitMarker,
@@ -45,7 +44,7 @@ function clashesIn(path: string, remarks: Remarks): OnClash {
     // A module's title follows its id, and any other heading here is the same words in another style.
     if (block.kind === "heading" && block.key === TITLE && isWithin(path, PATHS.modules)) return ours;
     if (!isLeaf(block) && block.key !== TITLE && texts.base === "") return ours;
-    const merged = block.kind === "row" ? mergeRow(texts, block.key.startsWith(MODULE_ROW)) : mergeFact(texts);
+    const merged = block.kind === "row" ? mergeRow(texts, block) : mergeFact(texts);
     if (merged !== undefined) return merged;
     if (!isReviewed) return isLeaf(block) ? [ours, theirs].join(block.kind === "prose" ? "\n\n" : "\n") : ours;
     remarks.conflicts.push(

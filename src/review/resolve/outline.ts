@@ -16,6 +16,8 @@ export interface Block {
   key: string;
   /** Its own lines, as typed. */
   text: string;
+  /** Of a row: its table's. */
+  columns?: string[];
   children: Block[];
 }
 
@@ -45,7 +47,7 @@ export function wordsOf(text: string): string {
   return normaliseFact(splitScope(splitMarker(text).wording).text);
 }
 
-interface Span extends Pick<Block, "kind"> {
+interface Span extends Pick<Block, "kind" | "columns"> {
   line: number;
   endLine: number;
   key?: string;
@@ -73,7 +75,7 @@ function spansOf(doc: Document, node: RootContent, at: number): Span[] {
   const columns = columnsOf(node);
   const rows = node.children.slice(1).map((row): Span => {
     const key = columns[0] === "module" ? MODULE_ROW + toString(row.children[0]) : undefined;
-    return { kind: "row", ...place(row), key, rank: IN_GROUP };
+    return { kind: "row", ...place(row), key, columns, rank: IN_GROUP };
   });
   const line = startLine(node);
   return [{ kind: "table", line, endLine: line + 1, key: columns.join("|"), rank: IN_SECTION }, ...rows];
@@ -111,7 +113,7 @@ export function outlineOf(doc: Document, text: string): Outline {
     let key = span.key ?? wordsOf(own);
     while (parent.seen.has(key)) key += "\0";
     parent.seen.add(key);
-    const block: Block = { kind: span.kind, key, text: own, children: [] };
+    const block: Block = { kind: span.kind, key, text: own, columns: span.columns, children: [] };
     parent.children.push(block);
     if (!isLeaf(block)) open.push({ rank: span.rank, children: block.children, seen: new Set() });
     if (above)

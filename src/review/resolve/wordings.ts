@@ -3,7 +3,7 @@ import type { FactScope } from "../../context/model.js";
 import { isScoped } from "../../context/scope.js";
 import { unescapeBlock } from "../../context/syntax/escape.js";
 import { factMarkdown, splitScope } from "../../context/syntax/scope-items.js";
-import { splitMarker, wordsOf } from "./outline.js";
+import { MODULE_ROW, splitMarker, wordsOf, type Block } from "./outline.js";
 import { each, mergeSets, pick, type Three } from "./three-way.js";
 
 /** The base is empty where both branches added it. */
@@ -33,15 +33,19 @@ export function mergeFact(texts: Texts): string | undefined {
   return factMarkdown(unescapeBlock(own.text), scope, marker);
 }
 
-/** Cell by cell; undefined if one has two new texts. The row of a module only repeats its doc, so there ours will do. */
-export function mergeRow(texts: Texts, isModule: boolean): string | undefined {
+/** Cell by cell; undefined if one has two new texts. A module's row holds lists, apart from its purpose. */
+export function mergeRow(texts: Texts, { key, columns = [] }: Block): string | undefined {
   const rows = each(texts, (text) => text.split(/(?<!\\)\|/).map((cell) => cell.trim()));
   if (rows.ours.length !== rows.theirs.length) return undefined;
+  const firstCell = Number(rows.ours[0] === "");
   const cells = rows.ours.map((_, at) => {
     const versions = each(rows, (row) => row[at] ?? "");
-    const isList = [versions.ours, versions.theirs].every((cell) => !/[.。]$/.test(cell));
-    const joined = (): string => mergeSets(each(versions, (cell) => cell.split(/, */).filter(Boolean))).join(", ");
-    return pick(versions, () => (isModule ? (isList ? joined() : versions.ours) : undefined));
+    return pick(versions, () => {
+      if (!key.startsWith(MODULE_ROW)) return undefined;
+      // A new module's row only repeats its doc, which keeps both purposes.
+      if (columns[at - firstCell] === "purpose") return texts.base === "" ? versions.ours : undefined;
+      return mergeSets(each(versions, (cell) => cell.split(/, */).filter(Boolean))).join(", ");
+    });
   });
   return cells.includes(undefined) ? undefined : cells.join(" | ").trim();
 }
