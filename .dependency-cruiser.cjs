@@ -19,7 +19,7 @@ const LAYERS = [
   "platform",
 ];
 
-const PURE_PLATFORM = "platform/(commands|errors|korean|order|paths|terms)\\.ts";
+const PURE_PLATFORM = "platform/(commands|errors|korean|memo|order|paths|terms)\\.ts";
 
 const EVIDENCE = "^src/(evidence|languages)/";
 /** Below the writer, these alone use the disk or start a process. The readers write nothing, as ESLint checks. */

@@ -30,7 +30,9 @@ describe("view export", () => {
   });
 
   test("the page is the same whether or not the docs come from the cache, which CI never has", () => {
-    for (const _ of ["fills the cache", "reads it"]) box.cmap("view", "export", "--include-support");
+    // The first export fills the cache, and the second reads it.
+    box.cmap("view", "export", "--include-support");
+    box.cmap("view", "export", "--include-support");
     box.remove(".context/cache");
     expect(box.spawn(["view", "export", "--include-support", "--check"]).status).toBe(0);
   });
