@@ -186,6 +186,16 @@ describe("a decision's status", () => {
     ["**状态**：已废弃", "已废弃", false],
     ["Status: Accepted on Monday", "accepted", true],
     ["Jobs start as:\n\n```yaml\nstatus: pending\n```", "accepted", true],
+    ["*Status* superseded", "superseded", false],
+    ["Status  superseded", "superseded", false],
+    ["### Status\n\nAccepted\n\nSuperseded by [7](7.md)", "superseded", false],
+    ["### Status\n\nProposed 2024-05-01\n\nAccepted 2024-06-01", "accepted", true],
+    ["### Status\n\nAccepted\n\nRejected options follow.", "accepted", true],
+    ["### Status\n\n### Rejected options\n\nA cron job.", "accepted", true],
+    ["Status: ~~Accepted~~ Superseded by 7", "superseded", false],
+    ["Status: ~~Proposed~~ Accepted", "accepted", true],
+    ["状态：已接受 (see 7)", "已接受", true],
+    ["Jobs start as:\n\n    status: pending", "accepted", true],
     ["Status pending is the default of a job.", "accepted", true],
   ])("is read from its text: %j", async (text, status, active) => {
     const box = new Sandbox({
@@ -196,6 +206,11 @@ describe("a decision's status", () => {
       { status, active },
       { status, active },
     ]);
+  });
+
+  it("is read below an underlined heading", async () => {
+    const box = new Sandbox({ ".context/decisions/1.md": "# Jobs\n\nStatus\n------\n\nRejected\n" });
+    expect((await readContext(box.root)).decisions).toMatchObject([{ status: "rejected", active: false }]);
   });
 
   it("is the front matter's, where that gives one", async () => {

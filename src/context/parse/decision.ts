@@ -7,22 +7,13 @@ import { normaliseSymbol } from "../scope.js";
 import { headingText, isPlaceholder, sectionsOf, textOf, type Document } from "../syntax/document.js";
 import { refuseOutside } from "../syntax/fields.js";
 import { endLine, startLine } from "../syntax/markdown.js";
+import { statusIn } from "./stated-status.js";
 
 const DATE = /\d{4}-\d{2}-\d{2}/;
 
 function standing(written: string | undefined): Pick<Decision, "status" | "active"> {
   const status = written?.toLowerCase() ?? "accepted";
   return { status, active: !NOT_IN_FORCE.test(status) };
-}
-
-const FENCED = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm;
-/** `Status: X`, `**Status** X`, or X below a heading "Status". */
-const STATUS = /^[-*_#> ]{0,7}(?:status|状态)(?:[*_ ]{0,3}[:：]|\*\* |[*_ ]{0,3}\n)[\s*_]*(.+)/im;
-
-/** The status that a decision's text gives, without the words after it. */
-function statusIn(text: string): string | undefined {
-  const stated = STATUS.exec(text.replace(FENCED, ""))?.[1] ?? "";
-  return NOT_IN_FORCE.exec(stated)?.[1] ?? /\w+/.exec(stated)?.[0];
 }
 
 function decisionId(path: string): string {

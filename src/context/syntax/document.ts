@@ -119,8 +119,8 @@ export function withoutComments(doc: Document, node: RootContent): string {
 }
 
 function blockText(doc: Document, node: RootContent): string {
+  if (node.type === "code") return sourceOf(doc.body, node).trimEnd();
   const source = withoutComments(doc, node);
-  if (node.type === "code") return source;
   if (node.type !== "table") return isPlaceholder(source) ? "" : unescapeBlock(source);
   const rows = source.split("\n").filter((row) => !isPlaceholder(row));
   // A header and its rule alone say nothing.

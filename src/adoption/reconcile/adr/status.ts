@@ -1,22 +1,15 @@
 // Whether a decision record is in force. A status that cannot be read counts against it.
-import { NOT_IN_FORCE } from "../../../context/decision-status.js";
-import { clip, oneLine } from "../../../platform/text.js";
+import { bare, IN_FORCE, NOT_IN_FORCE } from "../../../context/decision-status.js";
+import { clip } from "../../../platform/text.js";
 import type { ForeignDoc } from "../adapter.js";
 
 const LABEL =
   "(?:(?:adr|decision|current)[ _-])?(?:status|state|statut|estado|stato|état|zustand|stav|tila|durum|статус|состояние|状态|狀態|状態|ステータス|상태)";
-const IN_FORCE =
-  /^(accepted|approved|adopted|active|agreed|decided|implemented|final|done|completed?|ratified|in (force|effect)|amended|akzeptiert|angenommen|entschieden|accept[ée]e?|approuvée?|aceptad[oa]|aprobad[oa]|aceit[oa]|aprovad[oa]|accettat[oa]|geaccepteerd|принято?|принята)(?![\p{L}?])|^(已?(接受|采纳|採納|通过|批准)|承認(?!待)|採用|採択|승인(?! ?대기)|채택)/iu;
 /** Said anywhere in a status, these outweigh an "accepted" beside them. */
 const ENDED =
   /\b(super[sc]eded|replaced (by|with)|deprecated|obsoleted?|reverted|rejected|withdrawn|retired|no longer|ersetzt durch|abgelöst|veraltet|remplacée? par|reemplazad[oa]|sustituid[oa]|substituíd[oa])|废弃|被.*取代|廃止|заменен|устарел/i;
 /** What adr-tools and people add below a status without changing it. */
 const REMARK = /^(super[sc]edes|replaces|amend|clarifi|extend|relate|refine|see|depends|builds|date|deciders|author)/i;
-
-/** A line without its markup, what is struck out, and any date before its words. */
-function bare(line: string): string {
-  return oneLine(line.replace(/~~[^~]*~~|<(s|del)>.*?<\/\1>|<[^>]*>|[*_`"']/g, "")).replace(/^[^\p{L}]+/u, "");
-}
 
 const cellsOf = (row: string): string[] => row.replace(/^\s*\||\|\s*$/g, "").split("|");
 
