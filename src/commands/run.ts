@@ -9,14 +9,21 @@ import { openProject, type Project } from "../platform/project.js";
 import { redact } from "../platform/redact.js";
 import { print } from "../platform/stdio.js";
 import { visible } from "../platform/text.js";
-import { wordsOf, type Outcome } from "./command.js";
+import { DRY_RUN, wordsOf, type Outcome } from "./command.js";
 import { COMMANDS } from "./index.js";
 import { buildProgram, type Call } from "./program.js";
 
+/** Where `--dry-run` stands among the flags of a command that has it; otherwise -1. */
+function dryRunAt({ options = [] }: Call["spec"], argv: string[]): number {
+  const at = options.some(({ flags }) => flags === DRY_RUN.flags) ? argv.indexOf(DRY_RUN.flags) : -1;
+  return at > 0 && !argv.slice(0, at).includes("--") ? at : -1;
+}
+
 /** In `--reviewer --dry-run`, commander takes the second word for a name, and the command would run for real. */
 function refuseSwallowedFlag({ spec, input }: Call, argv: string[]): void {
-  const at = printingFlagAt(argv);
-  if (at < 0 || input.dryRun || !reviewCommandFor(wordsOf(spec))) return;
+  if (input.dryRun) return;
+  const at = reviewCommandFor(wordsOf(spec)) ? printingFlagAt(argv) : dryRunAt(spec, argv);
+  if (at < 0) return;
   const [option, flag] = [argv[at - 1], argv[at]];
   throw badUsage(`${option} needs a value, but ${flag} follows it.`, `Give the value, or write ${option}=${flag}`);
 }

@@ -27,6 +27,15 @@ test.each(["--dry-run", "-h"])("a person's command does not take %s for an optio
   expect([status, stderr]).toEqual([2, expect.stringContaining(`--reviewer needs a value, but ${flag} follows it.`)]);
 });
 
+test.each([
+  ["remember", "Totals are in cents.", "--when"],
+  ["inbox", "reject", "trap-3fa9c1d2e0", "--reason"],
+  ["checkpoint", "write", "--next", "Add a test", "--task"],
+])("%s does not take --dry-run for an option's value, and write", (...words) => {
+  const { status, stderr } = box.run([...words, "--dry-run"]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`${words.at(-1)} needs a value, but --dry-run`)]);
+});
+
 test("help takes a subcommand, runs nothing, and names a typo", () => {
   expect(box.cmap("help", "inbox", "accept")).toMatch(/^Usage: cmap inbox accept/);
   expect(box.cmap("-C", ".", "help", "checkpoint", "write", "--task")).toMatch(/^Usage: cmap checkpoint write/);
