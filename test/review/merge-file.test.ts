@@ -192,6 +192,11 @@ it.each([
     expect(merged(decision(`\n${key}: [${first}]`), ours, theirs, ".context/decisions/a.md").text).toBe(decision(""));
 });
 
+it("a column that a project added to MAP is no list, so two new texts in it are left to the person", () => {
+  const map = (owner: string) => `## Module Map\n\n| Module | Owner |\n| --- | --- |\n| auth | ${owner} |\n`;
+  expect(merged(map("Ask Al."), map("Ask Bo."), map("Ask Cy."), ".context/MAP.md").conflicts).toHaveLength(1);
+});
+
 it("a module's row joins two lists of aliases, and leaves two purposes to the person", () => {
   const map = (purpose: string, aliases: string) =>
     `## Module Map\n\n| Module | Purpose | Aliases |\n| --- | --- | --- |\n| auth | ${purpose} | ${aliases} |\n`;

@@ -33,7 +33,9 @@ export function mergeFact(texts: Texts): string | undefined {
   return factMarkdown(unescapeBlock(own.text), scope, marker);
 }
 
-/** Cell by cell; undefined if one has two new texts. A module's row holds lists, apart from its purpose. */
+const LIST_COLUMNS = ["paths", "aliases"];
+
+/** Cell by cell; undefined if one has two new texts, unless it is one of the lists in a module's row. */
 export function mergeRow(texts: Texts, { key, columns = [] }: Block): string | undefined {
   const rows = each(texts, (text) => text.split(/(?<!\\)\|/).map((cell) => cell.trim()));
   if (rows.ours.length !== rows.theirs.length) return undefined;
@@ -42,8 +44,10 @@ export function mergeRow(texts: Texts, { key, columns = [] }: Block): string | u
     const versions = each(rows, (row) => row[at] ?? "");
     return pick(versions, () => {
       if (!key.startsWith(MODULE_ROW)) return undefined;
+      const column = columns[at - firstCell] ?? "";
       // A new module's row only repeats its doc, which keeps both purposes.
-      if (columns[at - firstCell] === "purpose") return texts.base === "" ? versions.ours : undefined;
+      if (column === "purpose" && texts.base === "") return versions.ours;
+      if (!LIST_COLUMNS.includes(column)) return undefined;
       return mergeSets(each(versions, (cell) => cell.split(/, */).filter(Boolean))).join(", ");
     });
   });
