@@ -41,6 +41,14 @@ describe("remember", () => {
     expect(box.cmap("brief", "add a cookie to the invoice", "--no-evidence")).toContain(RULE);
   });
 
+  it("does not say that a waiting fact was quoted from the file that it applies to", () => {
+    const box = shop();
+    box.cmap("remember", RULE, "--kind", "trap", "--file", POOL);
+    box.cmap("remember", "Close it", "--kind", "trap", "--file", INVOICE, "--evidence", "issue 12");
+    expect(box.cmap("why", POOL)).toContain(`- Proposed trap: "${RULE}" (\`${POOL}\`; trap-`);
+    expect(box.cmap("why", INVOICE)).toContain(`- Proposed trap: "Close it" (\`${INVOICE}\`; from issue 12; trap-`);
+  });
+
   it("finds the module of a symbol, and files in BRIEF what no one module holds", () => {
     const box = shop();
     fact(box, "It is not idempotent", "--symbol", "invoice");
@@ -231,6 +239,21 @@ describe("drift", () => {
     expect(told(box, "src/auth/url.ts").slice(0, 2)).toEqual([RULE, "Parse with URL"]);
     box.remove("src/auth/url.ts");
     expect(findings(box)).toHaveLength(2);
+  });
+
+  it.each([
+    ["renamed", CODE.replace("connect", "dial")],
+    ["deleted", "export const port = 1;\n"],
+  ])("still gives a symbol's fact for its file once the symbol is %s", (_, after) => {
+    const box = shop({ "src/db/url.ts": CODE });
+    fact(box, RULE, "--symbol", "connect");
+    box.commit().write({ "src/db/url.ts": after });
+    const marked = `${RULE} [BROKEN: \`connect\` is gone, src/db/url.ts:1]`;
+    expect(box.json("why", "src/db/url.ts").facts).toMatchObject([
+      { text: RULE, relevance: "scoped", files: ["src/db/url.ts"] },
+    ]);
+    expect(box.cmap("brief", "tidy src/db/url.ts", "--no-evidence")).toContain(marked);
+    expect(told(box, POOL)).toEqual([]);
   });
 
   it("follows a renamed symbol and a moved glob", () => {

@@ -41,6 +41,19 @@ function strayed(index: FactIndex, focus: Focus, doubted: Map<number, Doubt[]>, 
   });
 }
 
+/** A fact on a symbol stays with the file that held it. Once the symbol is gone, only its doubt knows that file. */
+function leftBehind(index: FactIndex, { files = [] }: Focus, doubted: Map<number, Doubt[]>): Selected[] {
+  return [...doubted].flatMap(([at, own]) => {
+    const { appliesTo, symbols } = index.fact(at);
+    if (symbols.length === 0 || appliesTo.length > 0) return [];
+    const selected = new Selected(index, at, "scoped", 0);
+    selected.files.push(
+      ...unique(files.flatMap(({ path }) => (own.some(({ source }) => source.path === path) ? path : []))),
+    );
+    return selected.files.length > 0 ? [selected] : [];
+  });
+}
+
 /** The modules that the facts are filed under. A busy file has thousands, which would take long to decode. */
 function modulesOf(index: FactIndex, facts: Selected[]): string[] {
   const places = new Set(facts.map(({ at }) => at));
@@ -82,7 +95,11 @@ export async function recall(
     const own = byPlace.get(place);
     if (own) doubted.set(at, own);
   });
-  const facts = uniqueBy([...selected, ...strayed(index, focus, doubted, moves)], ({ at }) => String(at));
+  const scoped = selected.filter(({ relevance }) => relevance === "scoped");
+  const facts = uniqueBy(
+    [...scoped, ...leftBehind(index, focus, doubted), ...selected, ...strayed(index, focus, doubted, moves)],
+    ({ at }) => String(at),
+  );
   for (const one of facts) one.doubts = doubted.get(one.at) ?? [];
   return { facts: withoutLoaded(index, facts, focus), doubts };
 }

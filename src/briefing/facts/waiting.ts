@@ -23,7 +23,9 @@ async function listWaiting(root: string): Promise<ListedFact[]> {
       const { kind } = change;
       const modules = change.kind === "decision" ? (change.modules ?? []) : module === undefined ? [] : [module];
       const scope = scopeOf(change);
-      return [{ id, kind, text: change.text, path, line: 1, modules, ...scope, source: scope.source ?? evidence[0] }];
+      // `remember` lists the files of the scope as evidence, but the words were not quoted from them.
+      const source = scope.source ?? evidence.find((one) => !scope.appliesTo.includes(one));
+      return [{ id, kind, text: change.text, path, line: 1, modules, ...scope, source }];
     },
   );
 }
