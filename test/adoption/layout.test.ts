@@ -66,6 +66,17 @@ describe("the grain of modules", () => {
     expect(modules.length).toBeLessThan(60);
   });
 
+  it.each(["types", "zones"])("puts a test with the code that it runs, not with a namesake in %s/", async (types) => {
+    const { paths } = await drafted(...others, folder(`src/${types}`, 9), folder("src/utils", 9), {
+      [`src/${types}/session.ts`]: "export interface Config { name: string }\nexport type Id = string;\n",
+      "src/utils/session.ts": "export function useSession() {}\n",
+      "src/index.ts": `export * from "./${types}/session.js";\nexport * from "./utils/session.js";\n`,
+      "test/session.test.ts": 'import { useSession, type Config } from "../src/index.js";\n',
+      "test/other.test.ts": "",
+    });
+    expect([paths[types], paths.utils]).toEqual([[`src/${types}`], ["src/utils", "test/session.test.ts"]]);
+  });
+
   it("keeps end-to-end tests apart, and names the runner where no script takes paths", async () => {
     const { codebase, modules, paths } = await drafted(...others, {
       "package.json": JSON.stringify({ scripts: { test: "vitest -c other.ts" } }),

@@ -24,6 +24,13 @@ function keyOf(name: string): string {
   return name.toLowerCase().replace(/[-_]|s$/g, "");
 }
 
+/** In other languages, a type may have methods that run. */
+function holdsOnlyTypes({ index }: Codebase, file: string): boolean {
+  if (languageOf(file).id !== "ts") return false;
+  const outermost = index.files.get(file)?.declarations.filter(({ container }) => container === undefined) ?? [];
+  return outermost.length > 0 && outermost.every(({ kind }) => kind === "interface" || kind === "type");
+}
+
 /** For each test, the product file that it is named after: one that it imports, or else the nearest in its package. */
 export function namesakesOf(codebase: Codebase): Map<string, string> {
   const titleOf = (file: string): string => (isEntry(file) ? nameOf(parentOf(file)) : stemOf(file));
@@ -37,7 +44,9 @@ export function namesakesOf(codebase: Codebase): Map<string, string> {
         ...item.paths,
         ...originsOf(codebase.index, item).map(({ path }) => path),
       ]);
-      const found = namesakes.find((file) => imported.includes(file) || parentOf(file) === parentOf(test));
+      const near = namesakes.filter((file) => imported.includes(file) || parentOf(file) === parentOf(test));
+      // A test of `utils/session.ts` often imports `types/session.ts` too.
+      const found = near.find((file) => !holdsOnlyTypes(codebase, file)) ?? near[0];
       // In other languages, a test often reaches its subject through a fixture or a package.
       if (found ?? languageOf(test).id === "ts") return found;
     }
