@@ -9,7 +9,8 @@ export function nearest(typed: string, known: Iterable<string>): string | undefi
   for (const name of known) {
     const lower = name.toLowerCase();
     const edits = distance(wanted, lower);
-    const cost = wanted.length >= 3 && lower.includes(wanted) ? Math.min(edits, 2) : edits;
+    // A part of a name is likelier than two slips, and less likely than one.
+    const cost = wanted.length >= 3 && lower.includes(wanted) ? Math.min(edits, 1.5) : edits;
     if (cost < bestCost && cost < wanted.length) [best, bestCost] = [name, cost];
   }
   return best;

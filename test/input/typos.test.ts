@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { nearest } from "../../src/platform/suggest.js";
 import { shop } from "../support/shop.js";
 
 const box = shop().commit();
@@ -28,6 +29,14 @@ it.each([
 
 it.each(["graph explain", "obsidian open"])("cmap %s suggests it too, and exits 0 as cmap 0.2 did", (command) => {
   expect(box.cmap(...command.split(" "), "biling")).toContain('Did you mean "billing"?');
+});
+
+it.each([
+  ["zsh", ["bash", "zsh-completions"], "zsh-completions"],
+  ["zsh", ["zsh-completions", "bash"], "zsh-completions"],
+  ["auht", ["auht-legacy", "aught"], "aught"],
+])("%s among %j means %s: a part of a name beats two slips, but not one", (typed, known, meant) => {
+  expect(nearest(typed, known)).toBe(meant);
 });
 
 it("the inbox is filtered by a module that is only proposed, or has no candidates", () => {
