@@ -35,14 +35,15 @@ function namedInBlock(block: Code, today: Listing): Placed[] {
         isExcused: isExcused("path", "", remark),
       })),
     );
-  let remark = "";
+  let isExcusedByRemark = false;
   return lines.flatMap((line, at) => {
     const [, command = "", comment = ""] = /^\s*(?:\$ )?(.*?)(?:(?:^|\s)#(.*))?$/.exec(line) ?? [];
-    if (!command.trim()) remark = comment;
+    const isExcusedLine = excusesAllBelow(comment);
+    if (!command.trim()) isExcusedByRemark = isExcusedLine;
     const named = namedIn(command.trim()).filter(
       ({ kind, word }) => kind !== "symbol" && (kind !== "path" || word.includes("/")),
     );
-    return named.map((one) => ({ ...one, line: first + at, isExcused: excusesAllBelow(`${remark} ${comment}`) }));
+    return named.map((one) => ({ ...one, line: first + at, isExcused: isExcusedByRemark || isExcusedLine }));
   });
 }
 
@@ -70,10 +71,10 @@ function namedInProse({ body }: ForeignDoc, block: Nodes): Placed[] {
 }
 
 function namedInBody(doc: ForeignDoc, today: Listing): Placed[] {
-  let heading = "";
-  const visit = (node: Nodes, lead: string): Placed[] => {
-    if (node.type === "heading") heading = sourceOf(doc.body, node);
-    const isExcusedBlock = excusesAllBelow(heading) || excusesAllBelow(lead);
+  let isExcusedSection = false;
+  const visit = (node: Nodes, isExcusedByLead: boolean): Placed[] => {
+    if (node.type === "heading") isExcusedSection = excusesAllBelow(sourceOf(doc.body, node));
+    const isExcusedBlock = isExcusedSection || isExcusedByLead;
     const inBlock = (one: Placed): Placed =>
       isExcusedBlock && one.kind !== "link" ? { ...one, isExcused: true } : one;
     if (node.type === "code") return namedInBlock(node, today).map(inBlock);
@@ -83,10 +84,10 @@ function namedInBody(doc: ForeignDoc, today: Listing): Placed[] {
     return children.flatMap((child, at) => {
       const above = children[at - 1];
       const intro = above?.type === "paragraph" ? (sourceOf(doc.body, above).split("\n").at(-1) ?? "") : "";
-      return visit(child, /[:：]\**$/.test(intro) ? `${lead} ${intro}` : lead);
+      return visit(child, isExcusedByLead || (/[:：]\**$/.test(intro) && excusesAllBelow(intro)));
     });
   };
-  return visit(doc.tree, "");
+  return visit(doc.tree, false);
 }
 
 export function claimsIn(text: string, path: string, today: Listing): Claim[] {

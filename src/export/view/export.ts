@@ -7,6 +7,7 @@ import { sha256 } from "../../platform/hash.js";
 import { sortedBy } from "../../platform/order.js";
 import { normalisePath, parentOf } from "../../platform/paths.js";
 import type { Project } from "../../platform/project.js";
+import { isRecord } from "../../platform/record.js";
 import { fillTemplate } from "../../platform/templates.js";
 import { requireFolder, typedPath } from "../destination.js";
 import { ENGLISH } from "../page/labels/en.js";
@@ -21,8 +22,7 @@ function bundled(name: string): { text: string; hash: string } {
 
 /** A doc that comes from the cache has its keys in another order than one that was just parsed. */
 function withSortedKeys(_: string, value: unknown): unknown {
-  const isRecord = typeof value === "object" && value !== null && !Array.isArray(value);
-  return isRecord ? Object.fromEntries(sortedBy(Object.entries(value), ([key]) => key)) : value;
+  return isRecord(value) ? Object.fromEntries(sortedBy(Object.entries(value), ([key]) => key)) : value;
 }
 
 /** The whole page. The project's text enters only as JSON, and the page's policy lets only its own script run. */
