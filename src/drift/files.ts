@@ -4,19 +4,27 @@ import { covers, isGlob, fixedPart } from "../graph/ownership.js";
 import { listFolder } from "../platform/files.js";
 import { indexEntries } from "../platform/git-entries.js";
 import { commitsOf, git } from "../platform/git.js";
-import { unique } from "../platform/order.js";
-import { foldersAbove, isWithin, leavesRoot, normalisePath, parentOf } from "../platform/paths.js";
+import { memoizeWeakly } from "../platform/memo.js";
+import { append, unique } from "../platform/order.js";
+import { foldersAbove, isWithin, leavesRoot, nameOf, normalisePath, parentOf } from "../platform/paths.js";
 import type { Mention } from "./mentions.js";
 import type { Loss, Suspicion } from "./model.js";
 import type { ReviewRecord, Watch } from "./records.js";
 import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
 
+/** Every name in every fact is looked up, so no lookup may read all the paths. */
+const pathsBySegment = memoizeWeakly((paths: readonly string[]) => {
+  const found = new Map<string, string[]>();
+  for (const path of paths) for (const segment of path.normalize("NFC").split("/")) append(found, segment, path);
+  return found;
+});
+
 /** The project's files, or folders, whose path ends as the word does. An ignored file is none of them. */
 export function pathsEndingIn(repo: Pick<Repository, "paths">, word: string): string[] {
   const tail = `/${normalisePath(word)}`;
   const mayBeFolder = /[\\/]/.test(word);
-  const found = repo.paths().flatMap((onDisk) => {
+  const found = (pathsBySegment(repo.paths()).get(nameOf(tail)) ?? []).flatMap((onDisk) => {
     const path = `/${onDisk.normalize("NFC")}`;
     if (path.endsWith(tail)) return onDisk;
     const at = mayBeFolder ? path.indexOf(`${tail}/`) : -1;
