@@ -19,6 +19,7 @@ import { watchIn } from "./names.js";
 import type { ReviewRecord } from "./records.js";
 import type { Repository } from "./repository.js";
 import type { Scope } from "./scopes.js";
+import { scriptCalls } from "./script-calls.js";
 
 const CACHE = "drift-past-names";
 const MOST_FILES_READ = 12;
@@ -61,8 +62,9 @@ function suspicionOf(scope: Scope, { word, line, statement }: Mention, { declare
 export class VanishedNames {
   private readonly known: Map<string, Past>;
   private hasLearnt = false;
+  private isPartial?: boolean;
   private readonly originsOf = memoize((doc: string) =>
-    isPartialClone(this.repo.root) ? undefined : lineOrigins(this.repo.root, doc),
+    (this.isPartial ??= isPartialClone(this.repo.root)) ? undefined : lineOrigins(this.repo.root, doc),
   );
   private readonly pathsAt = memoize((commit: string) => filesAt(this.repo.root, commit) ?? []);
 
@@ -75,7 +77,8 @@ export class VanishedNames {
     for (const mention of await this.repo.mentions(scope)) {
       const { word, line, statement } = mention;
       if (mention.kind !== "name" || statement.kind === "verify" || watchIn(record, mention)) continue;
-      if (await this.isPlainlyThere(scope, word)) continue;
+      // A command is checked by its script.
+      if (scriptCalls(word).length > 0 || (await this.isPlainlyThere(scope, word))) continue;
       const origin = this.originsOf(scope.path)?.get(line);
       const place = origin && (await this.pastOf(scope, word, origin.commit));
       if (!place || (await this.remains(word, place))) continue;

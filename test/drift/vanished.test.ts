@@ -59,6 +59,12 @@ describe("a name that no record watches", () => {
     expect(await findings(box.commit())).toEqual([]);
   });
 
+  it("is not a command, which holds for as long as its script is there", async () => {
+    const box = unreviewed({ "src/auth/hint.ts": 'export const hint = "npm run e2e";\n' });
+    withTrap(box, "Run `npm run e2e` first.").commit().remove("src/auth/hint.ts");
+    expect(await codes(box)).toEqual([]);
+  });
+
   it("is judged from the review, in a record of cmap 0.3, which holds no strings", async () => {
     const box = withTrap(await reviewed(KEY), "`SESSION_KEY` replaces `OLD_KEY`.");
     box.write({ "src/auth/old.ts": "process.env.OLD_KEY;\n" }).commit().remove("src/auth/old.ts");
