@@ -23,6 +23,8 @@ const { command } = JSON.parse(fs.readFileSync(path.join(root, settings), "utf8"
 const [symbol] = cmap("code", "symbols").symbols;
 const file = path.join(root, symbol.path);
 const task = `Fix the error that ${symbol.name} throws in ${symbol.path}`;
+// Without its index, a prompt gets no likely files and starts a build in the background.
+cmap("code", "locate", task);
 const cwd = path.dirname(file);
 const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
 
