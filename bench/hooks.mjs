@@ -28,12 +28,20 @@ cmap("code", "locate", task);
 const cwd = path.dirname(file);
 const env = { ...process.env, PATH: `${bin}${path.delimiter}${process.env.PATH}` };
 
+/** A prompt or an edit starts the background index, whose load would fall on the next run. */
+function waitForIndex() {
+  const marks = ["requested", "lock"].map((name) => path.join(root, ".context/generated/warm", name));
+  do execFileSync("sleep", ["0.05"]);
+  while (marks.some((mark) => fs.existsSync(mark)));
+}
+
 let sessions = 0;
 /** Each run is a new session, and so has everything to say, unless `session_id` is given. */
 const hook = (event, fields) => ({
   command: ["sh", "-c", command],
   cwd,
   env,
+  after: waitForIndex,
   get input() {
     return JSON.stringify({ session_id: `bench-${process.pid}-${sessions++}`, cwd, hook_event_name: event, ...fields });
   },
@@ -45,6 +53,7 @@ const cases = {
   "file, by shell": hook("PreToolUse", { tool_name: "Bash", tool_input: { command: `sed -n 1,80p "${file}"` } }),
   "symbol search": hook("PreToolUse", { tool_name: "Grep", tool_input: { pattern: symbol.name } }),
   prompt: hook("UserPromptSubmit", { prompt: task }),
+  "file, after an edit": hook("PostToolUse", { ...read, tool_name: "Edit" }),
 };
 const replies = Object.values(cases).map(({ command: [shell, ...args], ...options }) => {
   execFileSync(shell, args, options);
@@ -52,9 +61,6 @@ const replies = Object.values(cases).map(({ command: [shell, ...args], ...option
 });
 const [baseline, ...rows] = Object.entries(ratiosToNode(cases, runs));
 const table = Object.fromEntries([baseline, ...rows.map(([name, row], at) => [name, { ...row, bytes: replies[at] }])]);
-// Apart, because it starts the background index, whose load would fall on the others.
-const edit = hook("PostToolUse", { ...read, tool_name: "Edit" });
-table["file, after an edit"] = ratiosToNode({ edit }, runs).edit;
 
 const client = new Client({ name: "bench", version: "0" });
 await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, "mcp"], cwd }));

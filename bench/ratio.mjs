@@ -8,12 +8,14 @@ export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** Runs `[program, ...args]` once and gives its wall time in ms. A command that fails is no measurement. */
-export function timeOnce({ command: [program, ...args], okStatus = [0], ...options }) {
+/** Runs `[program, ...args]` once and gives its wall time in ms, without that of `after`. A command that fails is no measurement. */
+export function timeOnce({ command: [program, ...args], okStatus = [0], after, ...options }) {
   const start = performance.now();
   const { status, stderr } = spawnSync(program, args, { maxBuffer: 1 << 28, ...options });
   if (!okStatus.includes(status)) throw new Error(`${program} ${args.join(" ")} exited ${status}: ${stderr}`);
-  return performance.now() - start;
+  const ms = performance.now() - start;
+  after?.();
+  return ms;
 }
 
 /** For each case, `{ command, cwd?, input?, env? }` by name, the median warm time and its ratio to `node -e 0`. */
