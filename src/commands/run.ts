@@ -13,17 +13,11 @@ import { DRY_RUN, wordsOf, type Outcome } from "./command.js";
 import { COMMANDS } from "./index.js";
 import { buildProgram, type Call } from "./program.js";
 
-/** Where `--dry-run` stands among the flags of a command that has it; otherwise -1. */
-function dryRunAt({ options = [] }: Call["spec"], argv: string[]): number {
-  const at = options.some(({ flags }) => flags === DRY_RUN.flags) ? argv.indexOf(DRY_RUN.flags) : -1;
-  return at > 0 && !argv.slice(0, at).includes("--") ? at : -1;
-}
-
 /** In `--reviewer --dry-run`, commander takes the second word for a name, and the command would run for real. */
 function refuseSwallowedFlag({ spec, input }: Call, argv: string[]): void {
-  if (input.dryRun) return;
-  const at = reviewCommandFor(wordsOf(spec)) ? printingFlagAt(argv) : dryRunAt(spec, argv);
-  if (at < 0) return;
+  const at = printingFlagAt(argv);
+  const writes = reviewCommandFor(wordsOf(spec)) ?? spec.options?.some(({ flags }) => flags === DRY_RUN.flags);
+  if (at < 0 || input.dryRun || !writes) return;
   const [option, flag] = [argv[at - 1], argv[at]];
   throw badUsage(`${option} needs a value, but ${flag} follows it.`, `Give the value, or write ${option}=${flag}`);
 }

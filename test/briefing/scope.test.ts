@@ -256,6 +256,14 @@ describe("drift", () => {
     expect(told(box, POOL)).toEqual([]);
   });
 
+  it("does not give a symbol's fact for the file of another name that it only mentions", () => {
+    const box = shop({ "src/db/url.ts": CODE, "src/db/retry.ts": "export const retryLater = () => 1;\n" });
+    fact(box, "It must not call `retryLater`", "--symbol", "connect");
+    box.commit().write({ "src/db/retry.ts": "export const retryLater = () => 2;\n" });
+    expect(box.cmap("why", "src/db/url.ts")).toContain("[CHANGED: `retryLater`");
+    expect(box.json("why", "src/db/retry.ts").facts).toEqual([]);
+  });
+
   it("follows a renamed symbol and a moved glob", () => {
     const box = shop({ "src/db/net/url.ts": CODE });
     fact(box, RULE, "--file", "src/db/net/*.ts", "--symbol", "connect");

@@ -31,9 +31,11 @@ test.each([
   ["remember", "Totals are in cents.", "--when"],
   ["inbox", "reject", "trap-3fa9c1d2e0", "--reason"],
   ["checkpoint", "write", "--next", "Add a test", "--task"],
-])("%s does not take --dry-run for an option's value, and write", (...words) => {
-  const { status, stderr } = box.run([...words, "--dry-run"]);
-  expect([status, stderr]).toEqual([2, expect.stringContaining(`${words.at(-1)} needs a value, but --dry-run`)]);
+])("%s does not take --dry-run or --help for an option's value, and write", (...words) => {
+  for (const flag of ["--dry-run", "--help"]) {
+    const { status, stderr } = box.run([...words, flag]);
+    expect([status, stderr]).toEqual([2, expect.stringContaining(`${words.at(-1)} needs a value, but ${flag}`)]);
+  }
 });
 
 test("help takes a subcommand, runs nothing, and names a typo", () => {

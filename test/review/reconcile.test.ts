@@ -38,6 +38,7 @@ it("leaves out a record that is not in force, however it says so", async () => {
   const statuses = [
     "## Status\n\nSuperceded by [2](0002.md)",
     "## Status\n\nAccepted\n\nSuperseded by 2",
+    "## Status\n\nSuperseded by 2\n\nAmended by 3",
     "Status: ~~Accepted~~ Deprecated",
     "| Field | Value |\n| - | - |\n| **Status** | Rejected |",
     "* Status: on hold",

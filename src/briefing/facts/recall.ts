@@ -47,8 +47,9 @@ function leftBehind(index: FactIndex, { files = [] }: Focus, doubted: Map<number
     const { appliesTo, symbols } = index.fact(at);
     if (symbols.length === 0 || appliesTo.length > 0) return [];
     const selected = new Selected(index, at, "scoped", 0);
+    const held = own.filter(({ reason }) => symbols.some((symbol) => reason.startsWith(`\`${symbol}\` `)));
     selected.files.push(
-      ...unique(files.flatMap(({ path }) => (own.some(({ source }) => source.path === path) ? path : []))),
+      ...unique(files.flatMap(({ path }) => (held.some(({ source }) => source.path === path) ? path : []))),
     );
     return selected.files.length > 0 ? [selected] : [];
   });

@@ -1,5 +1,5 @@
 // Whether a decision record is in force. A status that cannot be read counts against it.
-import { bare, IN_FORCE, NOT_IN_FORCE } from "../../../context/decision-status.js";
+import { bare, IN_FORCE, latestStatus, NOT_IN_FORCE, REMARK } from "../../../context/decision-status.js";
 import { clip } from "../../../platform/text.js";
 import type { ForeignDoc } from "../adapter.js";
 
@@ -8,8 +8,6 @@ const LABEL =
 /** Said anywhere in a status, these outweigh an "accepted" beside them. */
 const ENDED =
   /\b(super[sc]eded|replaced (by|with)|deprecated|obsoleted?|reverted|rejected|withdrawn|retired|no longer|ersetzt durch|abgelöst|veraltet|remplacée? par|reemplazad[oa]|sustituid[oa]|substituíd[oa])|废弃|被.*取代|廃止|заменен|устарел/i;
-/** What adr-tools and people add below a status without changing it. */
-const REMARK = /^(super[sc]edes|replaces|amend|clarifi|extend|relate|refine|see|depends|builds|date|deciders|author)/i;
 
 const cellsOf = (row: string): string[] => row.replace(/^\s*\||\|\s*$/g, "").split("|");
 
@@ -73,13 +71,14 @@ function noticeOf({ header, body, path }: ForeignDoc): string | undefined {
 /** The latest of the statuses, unless that says the record is in force. */
 function objectionIn(written: string[]): string | undefined {
   const statuses = written.filter((line) => !/^\W*\[ \]/.test(line)).map((line) => bare(line.replace(/\[x\]/i, "")));
-  // A later status is often added below the first. A short line with a link may be one, in any language.
-  const latest = statuses.findLast(
+  // A short line with a link may be a status, in any language.
+  const given = statuses.filter(
     (line) =>
       IN_FORCE.test(line) ||
       NOT_IN_FORCE.test(line) ||
       (!REMARK.test(line) && (ENDED.test(line) || /^(\S+ ){1,3}\[.*\)\.?$/.test(line))),
   );
+  const latest = latestStatus(given);
   const own = latest?.replace(/\b(super[sc]edes|replaces|amends)\b.*/i, "") ?? "";
   return IN_FORCE.test(own) && !ENDED.test(own) ? undefined : (latest ?? statuses.find(Boolean) ?? "");
 }
