@@ -48,7 +48,7 @@ it("leaves out a record that is not in force, however it says so", async () => {
     `adr/${at}.md`,
     `# Rule ${at}\n\n${status}\n\n## Decision\n\nDo ${at}.\n`,
   ]);
-  expect(await found("adr", Object.fromEntries(files))).toMatchObject([{ title: "Rule 5" }]);
+  expect(await found("adr", Object.fromEntries(files))).toMatchObject([{ title: "Rule 6" }]);
 });
 
 it("keeps two records that give the same answer, and files neither again once accepted", async () => {
