@@ -63,9 +63,10 @@ export class VanishedNames {
   private readonly known: Map<string, Past>;
   private hasLearnt = false;
   private isPartial?: boolean;
-  private readonly originsOf = memoize((doc: string) =>
-    (this.isPartial ??= isPartialClone(this.repo.root)) ? undefined : lineOrigins(this.repo.root, doc),
-  );
+  private readonly originsOf = memoize((doc: string) => {
+    this.isPartial ??= isPartialClone(this.repo.root);
+    return this.isPartial ? undefined : lineOrigins(this.repo.root, doc);
+  });
   private readonly pathsAt = memoize((commit: string) => filesAt(this.repo.root, commit) ?? []);
 
   constructor(private readonly repo: Repository) {
