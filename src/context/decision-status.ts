@@ -18,6 +18,11 @@ export const IN_FORCE =
 export const REMARK =
   /^(super[sc]edes|replaces|amend|clarifi|extend|relate|refine|see|depends|builds|date|deciders|author)/i;
 
+/** The status that a line opens with, in force or not. */
+export function knownStatus(line: string): string | undefined {
+  return NOT_IN_FORCE.exec(line)?.[1] ?? IN_FORCE.exec(line)?.[0];
+}
+
 /** Of the lines that give a status, the one that counts: the last, except that nothing brings back what has ended. */
 export function latestStatus(lines: string[]): string | undefined {
   return (

@@ -1,5 +1,5 @@
 // The status that a decision gives in its text, as records written by hand or by adr-tools do.
-import { bare, IN_FORCE, latestStatus, NO_LONGER_IN_FORCE, NOT_IN_FORCE, REMARK } from "../decision-status.js";
+import { bare, knownStatus, latestStatus, NO_LONGER_IN_FORCE, REMARK } from "../decision-status.js";
 
 const FENCED = /^[ \t]*(```|~~~)[^]*?^[ \t]*\1/gm;
 /** `Status: X`, `**Status** X`, or "Status" alone on a line. An indented line is code, or speaks of something else. */
@@ -8,7 +8,6 @@ const AFTER_A_STATUS = /^(?:$| ?[\d(.,]| (?:by|in|on|with)\b)/i;
 const LONGEST_READ = 300;
 
 const wordsOf = (line: string): string => bare(line.slice(0, LONGEST_READ));
-const knownStatus = (words: string): string | undefined => NOT_IN_FORCE.exec(words)?.[1] ?? IN_FORCE.exec(words)?.[0];
 
 /** "Superseded by 7" and "Deprecated: use 7", but not "Rejected options follow" or "Rejected: a cron job". */
 function isOnlyAStatus(words: string): boolean {

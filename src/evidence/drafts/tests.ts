@@ -5,6 +5,7 @@ import { languageOf } from "../../languages/registry.js";
 import { isNamedAsTest } from "../../context/usual-roles.js";
 import { groupBy } from "../../platform/order.js";
 import { isWithin, nameOf, parentOf } from "../../platform/paths.js";
+import { holdsOnlyTypes } from "../index/reach.js";
 import { byChild, territoryOf, type Area } from "./areas.js";
 import { packageOf, type Codebase } from "./codebase.js";
 import { isEntry, isTestFolder, stemOf } from "./conventions.js";
@@ -25,10 +26,8 @@ function keyOf(name: string): string {
 }
 
 /** In other languages, a type may have methods that run. */
-function holdsOnlyTypes({ index }: Codebase, file: string): boolean {
-  if (languageOf(file).id !== "ts") return false;
-  const outermost = index.files.get(file)?.declarations.filter(({ container }) => container === undefined) ?? [];
-  return outermost.length > 0 && outermost.every(({ kind }) => kind === "interface" || kind === "type");
+function runsNothing({ index }: Codebase, file: string): boolean {
+  return languageOf(file).id === "ts" && holdsOnlyTypes(index.files.get(file));
 }
 
 /** For each test, the product file that it is named after: one that it imports, or else the nearest in its package. */
@@ -46,7 +45,7 @@ export function namesakesOf(codebase: Codebase): Map<string, string> {
       ]);
       const near = namesakes.filter((file) => imported.includes(file) || parentOf(file) === parentOf(test));
       // A test of `utils/session.ts` often imports `types/session.ts` too.
-      const found = near.find((file) => !holdsOnlyTypes(codebase, file)) ?? near[0];
+      const found = near.find((file) => !runsNothing(codebase, file)) ?? near[0];
       // In other languages, a test often reaches its subject through a fixture or a package.
       if (found ?? languageOf(test).id === "ts") return found;
     }

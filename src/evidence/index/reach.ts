@@ -109,7 +109,7 @@ function passesOn({ imports, exports }: IndexedFile, path: string): boolean {
   );
 }
 
-function holdsOnlyTypes(file: IndexedFile | undefined): boolean {
+export function holdsOnlyTypes(file: IndexedFile | undefined): boolean {
   const top = file?.declarations.filter(({ container }) => !container) ?? [];
   return top.length > 0 && top.every(({ kind }) => kind === "type" || kind === "interface");
 }

@@ -1,5 +1,5 @@
 // Whether a decision record is in force. A status that cannot be read counts against it.
-import { bare, IN_FORCE, latestStatus, NOT_IN_FORCE, REMARK } from "../../../context/decision-status.js";
+import { bare, IN_FORCE, knownStatus, latestStatus, NOT_IN_FORCE, REMARK } from "../../../context/decision-status.js";
 import { clip } from "../../../platform/text.js";
 import type { ForeignDoc } from "../adapter.js";
 
@@ -25,7 +25,7 @@ function statusesIn(text: string): string[] {
         ? cellsOf(line).findIndex(isLabel)
         : -1;
     const beside = bare(cellsOf(line)[column + 1] ?? "");
-    if (column >= 0 && !IN_FORCE.test(beside) && !NOT_IN_FORCE.test(beside))
+    if (column >= 0 && !knownStatus(beside))
       return lines.slice(at + 2, endOf(lines, at + 2, /^[^|]*$/)).map((row) => cellsOf(row)[column] ?? "");
     if (isLabel(line)) {
       const start = at + (/^[=-]+\s*$/.test(lines[at + 1] ?? "") ? 2 : 1);
@@ -74,8 +74,7 @@ function objectionIn(written: string[]): string | undefined {
   // A short line with a link may be a status, in any language.
   const given = statuses.filter(
     (line) =>
-      IN_FORCE.test(line) ||
-      NOT_IN_FORCE.test(line) ||
+      knownStatus(line) !== undefined ||
       (!REMARK.test(line) && (ENDED.test(line) || /^(\S+ ){1,3}\[.*\)\.?$/.test(line))),
   );
   const latest = latestStatus(given);
